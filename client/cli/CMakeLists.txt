@@ -1,0 +1,16 @@
+add_executable(mechc
+  build_command.cc
+  command_line.cc
+  connection.cc
+  health_command.cc
+  json.cc
+  main.cc
+  output_files.cc
+  private_server.cc
+  profiles_command.cc
+  quantity.cc
+  report_tables.cc
+  table.cc)
+target_compile_definitions(mechc PRIVATE MECHC_RELEASE="${PROJECT_VERSION}")
+target_link_libraries(mechc PRIVATE
+  mechc_proto absl::random_random absl::strings CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,0 +1,96 @@
+// mechc section and mechc member.
+
+#include <set>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_split.h>
+#include <fmt/format.h>
+
+#include "client/cli/commands.h"
+#include "client/cli/connection.h"
+#include "client/cli/failure.h"
+#include "client/cli/json.h"
+#include "client/cli/names.h"
+#include "client/cli/output_files.h"
+#include "client/cli/quantity.h"
+#include "client/cli/report_tables.h"
+#include "mechc/v1/geometry_service.grpc.pb.h"
+
+namespace mechc::cli {
+namespace {
+
+using Stub = v1::GeometryService::Stub;
+
+void Assign(const std::vector<std::string>& assignments,
+            google::protobuf::Map<std::string, double>& params) {
+  std::set<std::string> assigned;
+  for (const std::string& assignment : assignments) {
+    std::pair<std::string, std::string> parts = absl::StrSplit(assignment, absl::MaxSplits('=', 1));
+    auto& [name, text] = parts;
+    absl::StripAsciiWhitespace(&name);
+    const std::string folded = FoldedName(name);
+    if (!assigned.insert(folded).second) throw WrongUsage(name + " is given twice");
+    // It replaces the file's value, however that is spelt.
+    for (auto entry = params.begin(); entry != params.end();) {
+      entry = FoldedName(entry->first) == folded ? params.erase(entry) : std::next(entry);
+    }
+    params[name] = ParseQuantity(name, text);
+  }
+}
+
+// The file, if there is one, with what was typed laid over it.
+template <typename Request>
+Request ReadRequest(const CommandLine& line) {
+  if (line.profile.empty() && line.request_file.empty()) {
+    throw WrongUsage("name a profile or a JSON request; mechc profiles lists the profiles");
+  }
+  Request request;
+  if (!line.request_file.empty()) ReadJson(line.request_file, request);
+  v1::Section& section = *request.mutable_section();
+  if (!line.profile.empty()) section.set_profile(line.profile);
+  if (line.family) section.set_family(*line.family);
+  if (line.strap) section.set_strap(*line.strap);
+  Assign(line.assignments, *section.mutable_params());
+  for (const std::string& path : line.outputs) request.add_formats(FormatOf(path));
+  return request;
+}
+
+template <typename Response>
+void Deliver(const Response& response, const CommandLine& line) {
+  WriteFiles(line.outputs, response.files());
+  if (line.json) return PrintJson(response);
+  PrintTables(response);
+  if (!response.files().empty()) fmt::print("\n");
+  for (const v1::File& file : response.files()) {
+    bool is_saved = false;
+    for (const std::string& path : line.outputs) {
+      if (FormatOf(path) != file.format()) continue;
+      fmt::print("Wrote {} ({} bytes)\n", path, file.data().size());
+      is_saved = true;
+    }
+    if (!is_saved) fmt::print("Not saved: add -o {}\n", file.name());
+  }
+}
+
+}  // namespace
+
+void RunSection(const CommandLine& line) {
+  const auto request = ReadRequest<v1::BuildSectionRequest>(line);
+  Deliver(Connection(line).Call(&Stub::BuildSection, request), line);
+}
+
+void RunMember(const CommandLine& line) {
+  auto request = ReadRequest<v1::BuildMemberRequest>(line);
+  if (line.length) request.set_length_mm(ParseQuantity("length_mm", *line.length));
+  if (line.material) {
+    request.set_material(*line.material);
+    request.clear_density_g_cm3();
+  }
+  if (line.density) {
+    request.set_density_g_cm3(ParseQuantity("density_g_cm3", *line.density));
+    request.clear_material();
+  }
+  Deliver(Connection(line).Call(&Stub::BuildMember, request), line);
+}
+
+}  // namespace mechc::cli

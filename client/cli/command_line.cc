@@ -1,0 +1,126 @@
+#include "client/cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <absl/strings/match.h>
+#include <fmt/format.h>
+
+#include "client/cli/failure.h"
+
+namespace mechc::cli {
+namespace {
+
+using Command = CommandLine::Command;
+
+constexpr const char* kDefaultEndpoint = "127.0.0.1:50051";
+
+constexpr const char* kFooter = R"(Examples:
+  mechc profiles three-fin
+  mechc section y spread_deg=100 strap_width_mm=3/4in -o y.svg
+  mechc member three-fin bundle_count=2 --length 250 -o beam.stl
+
+Exit codes: 0 done, 1 failed, 2 wrong usage, 3 rejected, 4 service not reachable.)";
+
+void AddGlobalOptions(CLI::App& app, CommandLine& line) {
+  app.add_option("--endpoint", line.endpoint,
+                 fmt::format("A running server. Without one, health goes to {} and the other "
+                             "commands start their own",
+                             kDefaultEndpoint))
+      ->type_name("HOST:PORT")
+      ->envname("MECHC_ENDPOINT");
+  app.add_option("--timeout", line.timeout_s, "How long to wait for the answer")
+      ->type_name("SECONDS")
+      ->capture_default_str();
+  app.add_flag("--json", line.json, "Print the response as JSON, not as a table");
+}
+
+void AddSectionOptions(CLI::App& command, CommandLine& line, std::vector<std::string>& words,
+                       const std::string& formats) {
+  command
+      .add_option("words", words,
+                  "A PROFILE (or FILE.json, or - for standard input), then NAME=VALUE parameters. "
+                  "Lengths may be typed 15.9, 16mm, 0.02in or 5/8in")
+      ->type_name("");
+  command.add_option("--request", line.request_file, "A JSON request, which the rest overrides")
+      ->type_name("FILE");
+  command.add_option("--family", line.family, "The family that the profile must be in")
+      ->type_name("NAME");
+  command.add_option("--strap", line.strap, "A stock strap")->type_name("NAME");
+  command.add_option("-o,--output", line.outputs, "A file to write, " + formats + "; may repeat")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+}
+
+void AddMemberOptions(CLI::App& command, CommandLine& line) {
+  command.add_option("--length", line.length, "length_mm, such as 250 or 10in")
+      ->type_name("LENGTH");
+  auto* material =
+      command.add_option("--material", line.material, "The shell's material")->type_name("NAME");
+  command.add_option("--density", line.density, "density_g_cm3, in place of a material")
+      ->type_name("G/CM3")
+      ->excludes(material);
+}
+
+void SortWords(const std::vector<std::string>& words, CommandLine& line) {
+  for (const std::string& word : words) {
+    const bool is_file = word == "-" || absl::EndsWithIgnoreCase(word, ".json");
+    if (!is_file && absl::StrContains(word, '=')) {
+      line.assignments.push_back(word);
+      continue;
+    }
+    std::string& place = is_file ? line.request_file : line.profile;
+    if (!place.empty()) {
+      throw WrongUsage(fmt::format("{:?} follows {:?}; give one {}, and parameters as NAME=VALUE",
+                                   word, place, is_file ? "request" : "profile"));
+    }
+    place = word;
+  }
+}
+
+}  // namespace
+
+std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
+  CommandLine line;
+  std::vector<std::string> words;
+  CLI::App app("Compiles a few numbers into a printable, strap-reinforced beam.", "mechc");
+  app.set_version_flag("--version", MECHC_RELEASE);
+  app.require_subcommand(0, 1);
+  AddGlobalOptions(app, line);
+
+  const auto add_command = [&](Command command, const char* name, const char* description) {
+    CLI::App* added = app.add_subcommand(name, description)->fallthrough();
+    added->footer("See mechc --help for --endpoint, --timeout and --json.");
+    added->preparse_callback([&line, command](size_t) { line.command = command; });
+    return added;
+  };
+  add_command(Command::kProfiles, "profiles", "List the catalogue, or one profile's parameters")
+      ->add_option("profile", line.profile, "The profile to describe");
+  CLI::App* section = add_command(Command::kSection, "section", "Build a cross-section");
+  AddSectionOptions(*section, line, words, ".svg");
+  CLI::App* member = add_command(Command::kMember, "member", "Build a beam");
+  AddSectionOptions(*member, line, words, ".stl or .svg");
+  AddMemberOptions(*member, line);
+  add_command(Command::kHealth, "health", "Ask whether a server is serving");
+  app.footer(kFooter);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& answer) {
+    const bool wants_help = dynamic_cast<const CLI::CallForHelp*>(&answer) != nullptr;
+    if (!wants_help || !(section->parsed() || member->parsed())) {
+      app.exit(answer);
+      return std::nullopt;
+    }
+    line.help = app.help();
+  } catch (const CLI::ParseError& error) {
+    throw WrongUsage(fmt::format("{}; see mechc --help", error.what()));
+  }
+  if (app.get_subcommands().empty()) throw WrongUsage("name a command\n\n" + app.help());
+  if (!(line.timeout_s > 0 && line.timeout_s <= 1e6)) {
+    throw WrongUsage("--timeout must be over 0 and at most 1000000 seconds");
+  }
+  SortWords(words, line);
+  if (line.command == Command::kHealth && line.endpoint.empty()) line.endpoint = kDefaultEndpoint;
+  return line;
+}
+
+}  // namespace mechc::cli

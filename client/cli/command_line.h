@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace mechc::cli {
+
+// What was typed. Numbers are still text, since they may carry units.
+struct CommandLine {
+  enum class Command { kProfiles, kSection, kMember, kHealth };
+
+  Command command = Command::kProfiles;
+  std::string endpoint;  // Empty for a private server.
+  double timeout_s = 60;
+  bool json = false;
+  std::string help;  // If asked for: the usage, which the catalogue's tables are to follow.
+
+  std::string profile;
+  std::string request_file;              // "-" for standard input.
+  std::vector<std::string> assignments;  // NAME=VALUE
+  std::optional<std::string> family;
+  std::optional<std::string> strap;
+  std::optional<std::string> length;
+  std::optional<std::string> material;
+  std::optional<std::string> density;
+  std::vector<std::string> outputs;
+};
+
+// Nothing if it asked for the version or for help that is already printed. Throws Failure.
+std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv);
+
+}  // namespace mechc::cli

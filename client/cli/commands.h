@@ -1,0 +1,13 @@
+#pragma once
+
+#include "client/cli/command_line.h"
+
+// Each prints its result on stdout, or throws Failure.
+namespace mechc::cli {
+
+void RunProfiles(const CommandLine& line);
+void RunSection(const CommandLine& line);
+void RunMember(const CommandLine& line);
+void RunHealth(const CommandLine& line);
+
+}  // namespace mechc::cli

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include <grpcpp/channel.h>
+#include <grpcpp/client_context.h>
+
+#include "client/cli/command_line.h"
+#include "client/cli/private_server.h"
+
+namespace mechc::cli {
+
+// A channel to the endpoint on the command line, or to a private server if there is none.
+class Connection {
+ public:
+  // Throws Failure if nothing answers.
+  explicit Connection(const CommandLine& line);
+
+  // Makes one unary call. Any status but OK is thrown as a Failure with its exit code.
+  template <typename Stub, typename Request, typename Response>
+  Response Call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
+                const Request& request) const {
+    grpc::ClientContext context;
+    context.set_deadline(deadline_);
+    Response response;
+    Stub stub(channel_);
+    Check((stub.*method)(&context, request, &response));
+    return response;
+  }
+
+ private:
+  void AwaitConnection() const;
+  void Check(const grpc::Status& status) const;
+
+  std::optional<PrivateServer> private_server_;
+  std::string endpoint_;
+  bool json_;
+  std::chrono::system_clock::time_point deadline_;
+  std::shared_ptr<grpc::Channel> channel_;
+};
+
+}  // namespace mechc::cli

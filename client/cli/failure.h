@@ -1,0 +1,23 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace mechc::cli {
+
+enum class ExitCode { kDone = 0, kFailed = 1, kWrongUsage = 2, kRejected = 3, kUnreachable = 4 };
+
+// Ends the program with one message on stderr.
+class Failure : public std::runtime_error {
+ public:
+  Failure(ExitCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+
+  ExitCode code() const { return code_; }
+
+ private:
+  ExitCode code_;
+};
+
+inline Failure WrongUsage(const std::string& message) { return {ExitCode::kWrongUsage, message}; }
+
+}  // namespace mechc::cli

@@ -1,0 +1,106 @@
+#include "client/cli/json.h"
+
+#include <cerrno>
+#include <fstream>
+#include <iostream>
+#include <set>
+#include <system_error>
+
+#include <fmt/format.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+#include <google/protobuf/util/json_util.h>
+#include <google/protobuf/util/type_resolver_util.h>
+#include <nlohmann/json.hpp>
+
+#include "client/cli/failure.h"
+
+namespace mechc::cli {
+namespace {
+
+namespace protobuf = google::protobuf;
+using Json = nlohmann::json;
+
+constexpr std::streamsize kMostBytes = 1 << 20;
+constexpr int kMostDepth = 32;
+
+std::string ReadText(const std::string& path, const std::string& source) {
+  std::ifstream file;
+  if (path != "-") file.open(path, std::ios::binary);
+  std::istream& input = path == "-" ? std::cin : file;
+  std::string text(kMostBytes + 1, '\0');
+  input.read(text.data(), kMostBytes + 1);
+  if (input.gcount() > kMostBytes) {
+    throw WrongUsage(fmt::format("{} is larger than the limit of {} bytes", source, kMostBytes));
+  }
+  if (!input.eof()) {
+    throw WrongUsage(
+        fmt::format("cannot read {}: {}", source, std::generic_category().message(errno)));
+  }
+  text.resize(input.gcount());
+  return text;
+}
+
+// Protobuf's own parser gives no line numbers and refuses a byte-order mark, so this one goes first.
+Json ParseStrictly(const std::string& text, const std::string& source) {
+  std::vector<std::set<std::string>> keys_of_open_objects;
+  const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    if (depth > kMostDepth) {
+      throw WrongUsage(fmt::format("{} is nested more than {} deep", source, kMostDepth));
+    }
+    if (event == Json::parse_event_t::object_start) keys_of_open_objects.emplace_back();
+    if (event == Json::parse_event_t::object_end) keys_of_open_objects.pop_back();
+    if (event == Json::parse_event_t::key &&
+        !keys_of_open_objects.back().insert(parsed.get<std::string>()).second) {
+      throw WrongUsage(fmt::format("{} sets {} twice", source, parsed.dump()));
+    }
+    return true;
+  };
+  try {
+    return Json::parse(text, watch);
+  } catch (const Json::exception& error) {
+    // Without the library's own tag, and its echo of bytes that may not be text.
+    std::string_view cause = error.what();
+    cause.remove_prefix(cause.find("] ") + 2);
+    throw WrongUsage(fmt::format("{} is not JSON in UTF-8: {}", source,
+                                 cause.substr(0, cause.find("; last read"))));
+  }
+}
+
+}  // namespace
+
+void ReadJson(const std::string& path, protobuf::Message& message) {
+  const std::string source = path == "-" ? "standard input" : path;
+  const Json json = ParseStrictly(ReadText(path, source), source);
+  protobuf::util::JsonParseOptions options;
+  options.case_insensitive_enum_parsing = true;
+  const auto status = protobuf::util::JsonStringToMessage(json.dump(), &message, options);
+  if (!status.ok()) {
+    throw WrongUsage(fmt::format("{} is not a {}: {}", source, message.GetDescriptor()->name(),
+                                 status.message().ToString()));
+  }
+}
+
+void PrintJson(const protobuf::Message& message) {
+  // By way of deterministic bytes, which is the only way to have maps sorted.
+  std::string bytes;
+  {
+    protobuf::io::StringOutputStream stream(&bytes);
+    protobuf::io::CodedOutputStream coded(&stream);
+    coded.SetSerializationDeterministic(true);
+    message.SerializeToCodedStream(&coded);
+  }
+  const std::unique_ptr<protobuf::util::TypeResolver> types(
+      protobuf::util::NewTypeResolverForDescriptorPool("type.googleapis.com",
+                                                       protobuf::DescriptorPool::generated_pool()));
+  protobuf::util::JsonPrintOptions options;
+  options.add_whitespace = true;
+  options.always_print_primitive_fields = true;
+  options.preserve_proto_field_names = true;
+  std::string json;
+  const auto status = protobuf::util::BinaryToJsonString(
+      types.get(), "type.googleapis.com/" + message.GetTypeName(), bytes, &json, options);
+  if (!status.ok()) throw Failure(ExitCode::kFailed, status.ToString());
+  fmt::print("{}", json);
+}
+
+}  // namespace mechc::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include <google/protobuf/message.h>
+
+// Protobuf's JSON form, with fields named as in the .proto files.
+namespace mechc::cli {
+
+// Reads a file, or standard input for "-". Throws Failure, with the cause and its place.
+void ReadJson(const std::string& path, google::protobuf::Message& message);
+
+// Zeros are printed and maps are sorted.
+void PrintJson(const google::protobuf::Message& message);
+
+}  // namespace mechc::cli

@@ -1,0 +1,78 @@
+#include "client/cli/private_server.h"
+
+#include <array>
+#include <csignal>
+#include <filesystem>
+#include <system_error>
+#include <vector>
+
+#include <absl/random/random.h>
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "client/cli/failure.h"
+
+namespace mechc::cli {
+namespace {
+
+// Ours, less the variables that are meant for a deployed server.
+std::vector<char*> Environment() {
+  std::vector<char*> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    if (!std::string_view(*variable).starts_with("MECHC_")) variables.push_back(*variable);
+  }
+  variables.push_back(nullptr);
+  return variables;
+}
+
+pid_t Spawn(const std::string& program, const std::string& endpoint, int log) {
+  const std::vector<char*> environment = Environment();
+  const pid_t parent = getpid();
+  const pid_t child = fork();
+  if (child < 0) throw std::system_error(errno, std::generic_category(), "fork");
+  if (child > 0) return child;
+
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() == parent && dup2(log, STDERR_FILENO) >= 0) {
+    execle(program.c_str(), program.c_str(), "--listen", endpoint.c_str(), "--metrics-listen=off",
+           "--rpc-threads=1", "--job-threads=1", nullptr, environment.data());
+  }
+  _exit(EXIT_FAILURE);
+}
+
+}  // namespace
+
+PrivateServer::PrivateServer()
+    : endpoint_(fmt::format("unix-abstract:mechc-{:x}", absl::Uniform<uint64_t>(absl::BitGen()))) {
+  const std::string program =
+      std::filesystem::read_symlink("/proc/self/exe").replace_filename("mechc-server");
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+    throw std::system_error(errno, std::generic_category(), "pipe");
+  }
+  pid_ = Spawn(program, endpoint_, ends[1]);
+  close(ends[1]);
+  log_ = fdopen(ends[0], "r");
+
+  std::string last_words = "it is missing, or cannot be run";
+  for (std::array<char, 1024> line{}; std::fgets(line.data(), line.size(), log_) != nullptr;) {
+    last_words = line.data();
+    if (last_words.find(R"("message":"serving")") != std::string::npos) return;
+  }
+  Stop();
+  throw Failure(ExitCode::kUnreachable, fmt::format("cannot start {}: {}", program, last_words));
+}
+
+PrivateServer::~PrivateServer() { Stop(); }
+
+// It holds no state and has no other callers, so there is nothing to drain.
+void PrivateServer::Stop() const {
+  kill(pid_, SIGKILL);
+  waitpid(pid_, nullptr, 0);
+  std::fclose(log_);
+}
+
+}  // namespace mechc::cli

@@ -1,0 +1,93 @@
+#include "client/cli/quantity.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <vector>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_split.h>
+#include <absl/strings/strip.h>
+#include <fmt/format.h>
+
+#include "client/cli/failure.h"
+
+namespace mechc::cli {
+namespace {
+
+enum class Kind { kLength, kAngle, kPlain, kUnknown };
+
+struct Unit {
+  const char* suffix;
+  Kind kind;
+  double factor;
+};
+
+// "m" comes after the units that end with it.
+constexpr auto kUnits = std::to_array<Unit>({{"mm", Kind::kLength, 1},
+                                             {"cm", Kind::kLength, 10},
+                                             {"m", Kind::kLength, 1000},
+                                             {"in", Kind::kLength, 25.4},
+                                             {"\"", Kind::kLength, 25.4},
+                                             {"ft", Kind::kLength, 304.8},
+                                             {"deg", Kind::kAngle, 1},
+                                             {"\u00b0", Kind::kAngle, 1}});
+
+// A misspelt name takes any unit, so that it reaches the server, which suggests the right one.
+Kind KindOf(const std::string& name) {
+  const auto ends_with = [&](const char* end) { return absl::EndsWithIgnoreCase(name, end); };
+  if (ends_with("mm")) return Kind::kLength;
+  if (ends_with("deg")) return Kind::kAngle;
+  return ends_with("count") || ends_with("cm3") ? Kind::kPlain : Kind::kUnknown;
+}
+
+const char* Examples(Kind kind) {
+  if (kind == Kind::kLength) return "a length such as 15.9, 16mm, 0.02in or 5/8in";
+  return kind == Kind::kAngle ? "an angle such as 60 or 22.5deg" : "a number such as 2 or 1.5";
+}
+
+// "15.9", "5/8", "1 1/4" or "1-1/4".
+std::optional<double> ParseNumber(absl::string_view text) {
+  if (double number = 0; absl::SimpleAtod(text, &number)) return number;
+
+  const std::vector<absl::string_view> halves = absl::StrSplit(text, '/');
+  const absl::string_view top = absl::StripAsciiWhitespace(halves.front());
+  const size_t gap = top.find_first_of(" -");
+  const bool is_mixed = gap != absl::string_view::npos;
+  uint32_t whole = 0;
+  uint32_t numerator = 0;
+  uint32_t denominator = 0;
+  if (halves.size() != 2 || (is_mixed && !absl::SimpleAtoi(top.substr(0, gap), &whole)) ||
+      !absl::SimpleAtoi(is_mixed ? top.substr(gap + 1) : top, &numerator) ||
+      !absl::SimpleAtoi(halves.back(), &denominator) || denominator == 0) {
+    return std::nullopt;
+  }
+  return whole + static_cast<double>(numerator) / denominator;
+}
+
+// Rounded to the digits that a double holds, so that 3/4in is 19.05 and not 19.049999999999997.
+double Converted(double number, double factor) {
+  return factor == 1 ? number : std::strtod(fmt::format("{:.15g}", number * factor).c_str(), nullptr);
+}
+
+}  // namespace
+
+double ParseQuantity(const std::string& name, const std::string& text) {
+  const Kind kind = KindOf(name);
+  const std::string lowered = absl::AsciiStrToLower(absl::StripAsciiWhitespace(text));
+  absl::string_view digits = lowered;
+  const auto* unit = std::ranges::find_if(
+      kUnits, [&digits](const Unit& u) { return absl::ConsumeSuffix(&digits, u.suffix); });
+  const bool has_unit = unit != kUnits.end();
+
+  const std::optional<double> number = ParseNumber(digits);
+  if (!number || (has_unit && kind != Kind::kUnknown && kind != unit->kind)) {
+    throw WrongUsage(fmt::format("{} is {:?} but must be {}", name, text, Examples(kind)));
+  }
+  return Converted(*number, has_unit ? unit->factor : 1);
+}
+
+}  // namespace mechc::cli

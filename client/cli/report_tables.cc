@@ -1,0 +1,86 @@
+#include "client/cli/report_tables.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "client/cli/table.h"
+
+namespace mechc::cli {
+namespace {
+
+// To four decimals at most.
+std::string Figure(double value) {
+  std::string text = fmt::format("{:.4f}", value);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.back() == '.') text.pop_back();
+  return text == "-0" ? "0" : text;
+}
+
+std::string Figures(std::initializer_list<double> values, std::string_view unit,
+                    std::string_view separator = ", ") {
+  std::vector<std::string> figures;
+  for (const double value : values) figures.push_back(Figure(value));
+  return fmt::format("{} {}", fmt::join(figures, separator), unit);
+}
+
+std::map<std::string, double> Sorted(const google::protobuf::Map<std::string, double>& map) {
+  return {map.begin(), map.end()};
+}
+
+void PrintParameters(const v1::Section& section,
+                     const google::protobuf::RepeatedPtrField<std::string>& defaulted) {
+  Table rows;
+  for (const auto& [name, value] : Sorted(section.params())) {
+    const bool is_default = std::ranges::count(defaulted, name) > 0;
+    rows.push_back({name, Figure(value), is_default ? "default" : ""});
+  }
+  PrintTable(fmt::format("{} ({}), strap {}", section.profile(), section.family(), section.strap()),
+             rows);
+}
+
+void PrintReport(const v1::SectionReport& r) {
+  Table rows{
+      {"area", Figures({r.section_area_mm2()}, "mm2")},
+      {"envelope", Figures({r.envelope_x_mm(), r.envelope_y_mm()}, "mm", " x ")},
+      {"perimeter", Figures({r.perimeter_mm()}, "mm")},
+      {"thinnest wall", Figures({r.min_wall_actual_mm()}, "mm")},
+      {"centroid", Figures({r.centroid_x_mm(), r.centroid_y_mm()}, "mm")},
+      {"Ixx, Iyy, Ixy", Figures({r.ixx_mm4(), r.iyy_mm4(), r.ixy_mm4()}, "mm4")},
+      {"I major, minor", Figures({r.i_major_mm4(), r.i_minor_mm4()}, "mm4")},
+      {"major axis", Figures({r.principal_angle_deg()}, "deg")},
+      {"elastic moduli x, y", Figures({r.section_modulus_x_mm3(), r.section_modulus_y_mm3()}, "mm3")},
+      {"straps", fmt::format("{} channels of {}, {}", r.strap_channels(), r.bundle_count(),
+                             Figures({r.strap_area_mm2()}, "mm2"))},
+      {"straps' Ixx, Iyy, Ixy",
+       Figures({r.strap_ixx_mm4(), r.strap_iyy_mm4(), r.strap_ixy_mm4()}, "mm4")},
+  };
+  for (const auto& [name, value] : Sorted(r.extras())) rows.push_back({name, Figure(value)});
+  PrintTable("\nSection", rows);
+}
+
+}  // namespace
+
+void PrintTables(const v1::BuildSectionResponse& response) {
+  PrintParameters(response.resolved(), response.defaulted());
+  PrintReport(response.report());
+}
+
+void PrintTables(const v1::BuildMemberResponse& response) {
+  PrintParameters(response.resolved(), response.defaulted());
+  PrintReport(response.report());
+  const v1::Member& member = response.member();
+  const std::string density = Figures({member.density_g_cm3()}, "g/cm3");
+  PrintTable(
+      "\nMember",
+      {{"length", Figures({member.length_mm()}, "mm")},
+       {"material", member.material().empty() ? density : member.material() + ", " + density},
+       {"shell volume", Figures({member.volume_mm3()}, "mm3")},
+       {"shell mass", Figures({member.mass_g()}, "g")},
+       {fmt::format("mass of {} straps", member.strap_count()),
+        Figures({member.strap_mass_g()}, "g")},
+       {"total mass", Figures({member.total_mass_g()}, "g")}});
+}
+
+}  // namespace mechc::cli

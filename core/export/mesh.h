@@ -1,0 +1,23 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/export/triangulation.h"
+#include "core/section/shape.h"
+
+namespace mechc {
+
+// A closed surface in mm, in single precision as mesh files hold it. No two vertices coincide, and
+// every edge is shared by two triangles that run along it in opposite directions.
+struct Mesh {
+  using Vertex = std::array<float, 3>;
+
+  std::vector<Vertex> vertices;
+  std::vector<Triangle> triangles;
+};
+
+// The shape from z = 0 to z = `length`. Its sides are within 0.002 mm of the true ones.
+Mesh Extrude(const Shape& shape, double length);
+
+}  // namespace mechc

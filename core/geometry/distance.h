@@ -1,0 +1,19 @@
+#pragma once
+
+#include <limits>
+
+#include "core/geometry/loop.h"
+
+namespace mechc {
+
+inline constexpr double kNoDistance = std::numeric_limits<double>::infinity();
+
+// The least distance between two edges, in closed form. It is always that between two real points
+// of theirs, so edges that cross give zero to within rounding, and no others do.
+double Distance(const Edge& a, const Edge& b);
+
+// The least distance between two loops, or `ceiling` if that is less. A low ceiling saves work, and
+// so does passing the smaller loop first.
+double Distance(const Loop& small, const Loop& large, double ceiling = kNoDistance);
+
+}  // namespace mechc

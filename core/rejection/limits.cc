@@ -1,0 +1,65 @@
+#include "core/rejection/limits.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "core/geometry/point.h"
+
+namespace mechc {
+namespace {
+
+double Printable(Limit limit) {
+  constexpr double kStepsPerUnit = 1e4;
+  // Half the allowance lets 36.350000000000001 print as 36.35, which builds.
+  constexpr double kSlack = kToleranceMm / 2;
+  const double steps = limit.bound == Bound::kMin
+                           ? std::ceil((limit.value - kSlack) * kStepsPerUnit)
+                           : std::floor((limit.value + kSlack) * kStepsPerUnit);
+  return steps == 0 ? 0 : steps / kStepsPerUnit;  // Never "-0".
+}
+
+Violation MustBe(const Quantity& quantity, Reason reason, std::string_view demand) {
+  return {.scope = quantity.scope,
+          .parameter = std::string(quantity.name),
+          .reason = reason,
+          .message = fmt::format("{} is {}{} but must be {}", quantity.subject, quantity.value,
+                                 quantity.is_default ? " by default" : "", demand),
+          .value = quantity.value,
+          .unit = quantity.unit};
+}
+
+}  // namespace
+
+Violation PastLimit(const Quantity& quantity, Reason reason, Limit limit,
+                    std::string_view purpose) {
+  std::string demand =
+      fmt::format("at {} {}", limit.bound == Bound::kMin ? "least" : "most", Printable(limit));
+  for (const std::string_view words : {quantity.unit, purpose}) {
+    if (!words.empty()) demand += fmt::format(" {}", words);
+  }
+  Violation violation = MustBe(quantity, reason, demand);
+  violation.limit = limit;
+  return violation;
+}
+
+std::optional<double> CheckRange(const Quantity& quantity, const Range& range,
+                                 Rejection& rejection) {
+  const double value = quantity.value;
+  if (!std::isfinite(value)) {
+    rejection.Add(MustBe(quantity, Reason::kNotFinite, "a finite number"));
+  } else if (value < range.min - kToleranceMm) {
+    rejection.Add(
+        PastLimit(quantity, Reason::kOutOfRange, {Bound::kMin, range.min}, range.min_purpose));
+  } else if (value > range.max + kToleranceMm) {
+    rejection.Add(PastLimit(quantity, Reason::kOutOfRange, {Bound::kMax, range.max}));
+  } else if (range.whole && value != std::round(value)) {
+    rejection.Add(MustBe(quantity, Reason::kNotWhole, "a whole number"));
+  } else {
+    return std::clamp(value, range.min, range.max);
+  }
+  return std::nullopt;
+}
+
+}  // namespace mechc

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/rejection/rejection.h"
+
+namespace mechc {
+
+// A number in a request, with what a sentence needs to speak of it.
+struct Quantity {
+  Scope scope;
+  std::string_view name;
+  std::string_view unit;
+  double value;
+  bool is_default = false;
+  std::string_view subject = name;  // What the sentence calls it.
+};
+
+// "arm_mm is 15 but must be at least 18.5589 mm", then `purpose`. The printed limit is rounded to
+// four decimals, toward the side that builds.
+Violation PastLimit(const Quantity& quantity, Reason reason, Limit limit,
+                    std::string_view purpose = {});
+
+struct Range {
+  double min;
+  double max;
+  bool whole = false;
+  std::string_view min_purpose{};
+};
+
+// The value, if it is finite, whole where it must be, and within kToleranceMm of the range. One that
+// is just outside comes back as the limit itself, so that allowances do not add up.
+std::optional<double> CheckRange(const Quantity& quantity, const Range& range,
+                                 Rejection& rejection);
+
+}  // namespace mechc

@@ -1,0 +1,51 @@
+#include "core/rejection/rejection.h"
+
+#include <stdexcept>
+
+namespace mechc {
+
+std::string_view Code(Reason reason) {
+  switch (reason) {
+    case Reason::kMalformedRequest:
+      return "MALFORMED_REQUEST";
+    case Reason::kMissing:
+      return "MISSING";
+    case Reason::kUnknownProfile:
+      return "UNKNOWN_PROFILE";
+    case Reason::kWrongFamily:
+      return "WRONG_FAMILY";
+    case Reason::kUnknownStrap:
+      return "UNKNOWN_STRAP";
+    case Reason::kUnknownMaterial:
+      return "UNKNOWN_MATERIAL";
+    case Reason::kUnknownParameter:
+      return "UNKNOWN_PARAMETER";
+    case Reason::kUnsupportedFormat:
+      return "UNSUPPORTED_FORMAT";
+    case Reason::kConflict:
+      return "CONFLICT";
+    case Reason::kNotFinite:
+      return "NOT_FINITE";
+    case Reason::kNotWhole:
+      return "NOT_WHOLE";
+    case Reason::kOutOfRange:
+      return "OUT_OF_RANGE";
+    case Reason::kSizeTooSmall:
+      return "SIZE_TOO_SMALL";
+    case Reason::kRadiusDoesNotFit:
+      return "RADIUS_DOES_NOT_FIT";
+    case Reason::kWallTooThin:
+      return "WALL_TOO_THIN";
+  }
+  throw std::logic_error("not a Reason");
+}
+
+void Rejection::Add(Violation violation) {
+  if (violations_.size() < kCapacity) {
+    violations_.push_back(std::move(violation));
+  } else {
+    ++omitted_count_;
+  }
+}
+
+}  // namespace mechc

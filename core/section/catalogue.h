@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/section/layout.h"
+#include "core/section/parameter.h"
+
+namespace mechc {
+
+// A figure that only some profiles report.
+struct Extra {
+  std::string_view name;
+  std::string_view description;
+};
+
+// Every profile's last extra, under a name of its own.
+constexpr Extra WebExtra(std::string_view name) {
+  return {name, "Least distance between two channels"};
+}
+
+struct Profile {
+  std::string_view family;
+  std::string_view name;
+  std::string_view description;
+  std::vector<Parameter> parameters;
+  std::vector<Extra> extras;
+  // A pure function of values that are in range, with no size below its smallest.
+  Layout (*lay_out)(const Values&);
+};
+
+const std::vector<Profile>& Catalogue();
+
+// The rows of the catalogue, defined in profiles/.
+namespace profiles {
+Profile Triangle();
+Profile AFrame();
+Profile Y();
+Profile T();
+Profile ThreeFin();
+Profile Square();
+Profile Rectangle();
+Profile Diamond();
+Profile Cross();
+Profile FourFin();
+}  // namespace profiles
+
+}  // namespace mechc

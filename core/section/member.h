@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/section/section.h"
+
+namespace mechc {
+
+inline constexpr Parameter kLengthParameter{.name = "length_mm",
+                                            .unit = "mm",
+                                            .description = "Length of the member",
+                                            .min = 0.1,
+                                            .max = 100000,
+                                            .default_value = 100};
+
+inline constexpr Parameter kDensityParameter{
+    .name = "density_g_cm3",
+    .unit = "g/cm3",
+    .description = "Density of the shell, in place of a material",
+    .min = 0.01,
+    .max = 25,
+    .default_rule = {.text = "the material's density"}};
+
+struct MemberRequest {
+  SectionRequest section{};
+  std::optional<double> length_mm{};
+  std::string_view material{};
+  std::optional<double> density_g_cm3{};
+};
+
+// A section extruded from z = 0, with straps as long as it is.
+struct Member {
+  Section section;
+  double length_mm;
+  Material material;                        // Nameless if the request gave a density.
+  std::vector<std::string_view> defaulted;  // Of the request's own fields.
+
+  double VolumeMm3() const { return section.report.shell.area * length_mm; }
+  double MassG() const { return VolumeMm3() * material.density_g_cm3 / 1000; }
+  int StrapCount() const { return section.report.channels * section.report.bundle_count; }
+  double StrapMassG() const {
+    const double density = section.resolved.values.strap->material.density_g_cm3;
+    return section.report.straps.area * length_mm * density / 1000;
+  }
+};
+
+// As BuildSection. The member's own fields are checked in the first step.
+std::optional<Member> BuildMember(const MemberRequest& request, Rejection& rejection);
+
+}  // namespace mechc

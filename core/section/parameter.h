@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+#include <limits>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/section/stock.h"
+
+namespace mechc {
+
+// Positions in a profile's list of parameters. These come first in every profile, which numbers
+// its own from kFirstOwnParameter.
+enum CommonParameter : size_t {
+  kStrapWidth,
+  kStrapThickness,
+  kBundleCount,
+  kClearance,
+  kEdgeClearance,
+  kMinWall,
+  kWall,
+  kEdgeWall,
+  kWeb,
+  kFillet,
+  kCornerRadius,
+  kFirstOwnParameter,
+};
+inline constexpr size_t kMostParameters = 16;
+
+// A number for each of a profile's parameters, by position.
+struct Values : std::array<double, kMostParameters> {
+  const Strap* strap = &kDefaultStrap;
+};
+
+// The smallest value of a size, and what it has to make room for.
+struct Smallest {
+  enum Need { kStrap, kBore, kLimb };
+
+  double value;
+  Need need;
+
+  friend bool operator<(Smallest a, Smallest b) { return a.value < b.value; }
+};
+
+// A default that follows from the parameters before it.
+struct Rule {
+  std::string_view text{};
+  double (*apply)(const Values&) = nullptr;
+};
+
+inline constexpr double kUnbounded = std::numeric_limits<double>::infinity();
+inline constexpr double kLargestSizeMm = 2000;
+
+// One row of the table that feeds validation, ListProfiles, help and the docs.
+struct Parameter {
+  enum Kind {
+    kPlain,
+    kCount,      // Whole.
+    kThickness,  // At least min_wall_mm.
+    kRadius,     // At most what fits.
+    kSize,       // At least `smallest`.
+  };
+
+  std::string_view name;
+  std::string_view unit;
+  std::string_view description;
+  Kind kind = kPlain;
+  double min = -kUnbounded;
+  double max = kUnbounded;
+  std::optional<double> default_value{};
+  Rule default_rule{};
+  // Given the parameters before it.
+  Smallest (*smallest)(const Values&) = nullptr;
+
+  // The bounds in words, where they follow from other parameters; else empty.
+  std::string_view MinRule() const;
+  std::string_view MaxRule() const;
+};
+
+Parameter Angle(std::string_view name, std::string_view description, double default_value,
+                double min, double max);
+
+// A length that is met exactly if it is set, and is as small as it can be if it is not.
+Parameter Size(std::string_view name, std::string_view description,
+               Smallest (*smallest)(const Values&));
+
+// The parameters of every profile, followed by `own`.
+std::vector<Parameter> CommonParametersAnd(std::initializer_list<Parameter> own);
+
+}  // namespace mechc

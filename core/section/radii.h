@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "core/section/shape.h"
+#include "core/section/specification.h"
+
+namespace mechc {
+
+struct RoundedShape {
+  Shape shape;
+  double outer_wall;  // Measured for the check, and kept for the report.
+};
+
+// Rounds the layout, or rejects the first radius at fault. Step 3 of checking is the corner radius:
+// it must fit with no fillets, and leave every wall at min_wall_mm or more. Step 4 is the fillet: it
+// must fit beside that corner radius.
+std::optional<RoundedShape> ApplyRadii(const Specification& spec, const Layout& layout,
+                                       Rejection& rejection);
+
+}  // namespace mechc

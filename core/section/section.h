@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "core/section/report.h"
+#include "core/section/shape.h"
+#include "core/section/specification.h"
+
+namespace mechc {
+
+// A section that passed every check.
+struct Section {
+  Specification resolved;  // With every value filled in.
+  Shape shape;
+  Report report;
+};
+
+// Checks a request in four steps, and stops at the first that finds a fault: names and ranges,
+// sizes, the corner radius, the fillet. Faults already in `rejection` count as the first step's.
+std::optional<Section> BuildSection(const SectionRequest& request, Rejection& rejection);
+
+}  // namespace mechc

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "core/geometry/loop.h"
+
+namespace mechc {
+
+// The finished loops of a section, material to their left. No two of them touch.
+struct Shape {
+  Loop outline{};
+  std::vector<Loop> bores{};
+  std::vector<Loop> channels{};
+
+  // Visits the outline, the bores, then the channels.
+  template <typename Visitor>
+  void ForEachLoop(Visitor visit) const {
+    visit(outline);
+    for (const Loop& bore : bores) visit(bore);
+    for (const Loop& channel : channels) visit(channel);
+  }
+};
+
+}  // namespace mechc

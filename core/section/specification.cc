@@ -1,0 +1,149 @@
+#include "core/section/specification.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/rejection/names.h"
+
+namespace mechc {
+namespace {
+
+const Profile* FindProfile(std::string_view name, Rejection& rejection) {
+  const Profile* profile = FindByName(Catalogue(), name);
+  if (profile != nullptr) return profile;
+  if (name.empty()) {
+    rejection.Add(WithChoices({Scope::kSection, "profile", Reason::kMissing, "profile is missing"},
+                              name, NamesIn(Catalogue())));
+  } else {
+    rejection.Add(UnknownName(Scope::kSection, "profile", Reason::kUnknownProfile, name,
+                              NamesIn(Catalogue())));
+  }
+  return nullptr;
+}
+
+// With no profile to go by, any family in the catalogue will do.
+void CheckFamily(std::string_view family, const Profile* profile, Rejection& rejection) {
+  if (SameName(family, "")) return;
+  if (profile != nullptr) {
+    if (SameName(family, profile->family)) return;
+    rejection.Add({.scope = Scope::kSection,
+                   .parameter = "family",
+                   .reason = Reason::kWrongFamily,
+                   .message = fmt::format("family is {} but must be {} for {}, or be left out",
+                                          Quoted(family), profile->family, profile->name),
+                   .allowed = {profile->family}});
+    return;
+  }
+  std::vector<std::string_view> families;
+  for (const Profile& row : Catalogue()) {
+    if (SameName(family, row.family)) return;
+    if (std::ranges::count(families, row.family) == 0) families.push_back(row.family);
+  }
+  rejection.Add(UnknownName(Scope::kSection, "family", Reason::kWrongFamily, family, families));
+}
+
+const Strap& FindStrap(std::string_view name, Rejection& rejection) {
+  if (SameName(name, "")) return kDefaultStrap;
+  if (const Strap* strap = FindByName(kStraps, name)) return *strap;
+  rejection.Add(
+      UnknownName(Scope::kSection, "strap", Reason::kUnknownStrap, name, NamesIn(kStraps)));
+  return kDefaultStrap;
+}
+
+// Stands in for a profile that was not found, so that the common parameters are still checked.
+const Profile& AnyProfile() {
+  static const Profile any{"", "any profile", "", CommonParametersAnd({}), {}, nullptr};
+  return any;
+}
+
+bool SomeProfileHas(std::string_view name) {
+  return std::ranges::any_of(Catalogue(), [name](const Profile& profile) {
+    return FindByName(profile.parameters, name) != nullptr;
+  });
+}
+
+void RejectUnknown(std::vector<std::string_view> names, const Profile& profile,
+                   Rejection& rejection) {
+  const size_t shown = std::min(names.size(), Rejection::kCapacity);
+  std::ranges::partial_sort(names, names.begin() + static_cast<ptrdiff_t>(shown));
+  rejection.CountOmitted(names.size() - shown);
+  names.resize(shown);
+  for (const std::string_view name : names) {
+    rejection.Add(WithChoices(
+        {.scope = Scope::kParams,
+         .parameter = std::string(Excerpt(name)),
+         .reason = Reason::kUnknownParameter,
+         .message = fmt::format("{} is not a parameter of {}", Quoted(name), profile.name)},
+        name, NamesIn(profile.parameters)));
+  }
+}
+
+// Puts each number at its parameter's position, and returns the positions that were named twice.
+std::bitset<kMostParameters> PlaceParams(const std::vector<NamedValue>& params,
+                                         Specification& spec, Rejection& rejection) {
+  const std::vector<Parameter>& table = spec.profile->parameters;
+  std::bitset<kMostParameters> is_repeated;
+  std::vector<std::string_view> unknown;
+  for (const auto& [name, value] : params) {
+    if (const Parameter* parameter = FindByName(table, name)) {
+      const auto position = static_cast<size_t>(parameter - table.data());
+      is_repeated[position] = spec.is_given[position];
+      spec.is_given[position] = true;
+      spec.values[position] = value;
+    } else if (spec.profile != &AnyProfile() || !SomeProfileHas(name)) {
+      unknown.push_back(name);
+    }
+  }
+  RejectUnknown(std::move(unknown), *spec.profile, rejection);
+  return is_repeated;
+}
+
+Range RangeOf(const Parameter& parameter, const Specification& spec) {
+  if (parameter.kind == Parameter::kThickness) {
+    return {.min = spec.values[kMinWall], .max = parameter.max, .min_purpose = "to meet min_wall_mm"};
+  }
+  return {.min = parameter.min, .max = parameter.max, .whole = parameter.kind == Parameter::kCount};
+}
+
+void CheckAndFillIn(std::bitset<kMostParameters> is_repeated, Specification& spec,
+                    Rejection& rejection) {
+  for (size_t position = 0; position < spec.profile->parameters.size(); ++position) {
+    const Parameter& parameter = spec.profile->parameters[position];
+    const Range range = RangeOf(parameter, spec);
+    // A value at fault gives way to its minimum, against which later ones are then checked.
+    double& value = spec.values[position];
+    if (is_repeated[position]) {
+      rejection.Add({Scope::kParams, std::string(parameter.name), Reason::kConflict,
+                     fmt::format("{} is given more than once, in different spellings",
+                                 parameter.name)});
+      value = range.min;
+    } else if (spec.is_given[position]) {
+      value = CheckRange(spec.QuantityAt(position), range, rejection).value_or(range.min);
+    } else if (parameter.default_value) {
+      value = *parameter.default_value;
+    } else if (parameter.kind != Parameter::kSize) {
+      value = parameter.default_rule.apply(spec.values);
+    }
+  }
+}
+
+}  // namespace
+
+Quantity Specification::QuantityAt(size_t position) const {
+  const Parameter& parameter = profile->parameters[position];
+  return {Scope::kParams, parameter.name, parameter.unit, values[position], !is_given[position]};
+}
+
+std::optional<Specification> Specify(const SectionRequest& request, Rejection& rejection) {
+  const Profile* profile = FindProfile(request.profile, rejection);
+  CheckFamily(request.family, profile, rejection);
+  Specification spec{.profile = profile != nullptr ? profile : &AnyProfile()};
+  spec.values.strap = &FindStrap(request.strap, rejection);
+  const auto is_repeated = PlaceParams(request.params, spec, rejection);
+  CheckAndFillIn(is_repeated, spec, rejection);
+  if (!rejection.empty()) return std::nullopt;
+  return spec;
+}
+
+}  // namespace mechc

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <bitset>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/rejection/limits.h"
+#include "core/section/catalogue.h"
+
+namespace mechc {
+
+struct NamedValue {
+  std::string_view name;
+  double value;
+};
+
+// A section as a caller asked for it. The text is UTF-8, and belongs to the caller.
+struct SectionRequest {
+  std::string_view family{};
+  std::string_view profile{};
+  std::string_view strap{};
+  std::vector<NamedValue> params{};
+};
+
+// A request whose names are known and whose numbers are in range.
+struct Specification {
+  const Profile* profile = nullptr;
+  Values values{};  // Sizes that were left out are filled in by ResolveSizes.
+  std::bitset<kMostParameters> is_given{};
+
+  Quantity QuantityAt(size_t position) const;
+};
+
+// Step 1 of checking: names and ranges. It reports all such faults at once, in an order that does
+// not depend on that of `params`, and returns nothing if `rejection` then holds any fault.
+std::optional<Specification> Specify(const SectionRequest& request, Rejection& rejection);
+
+}  // namespace mechc

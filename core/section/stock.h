@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace mechc {
+
+struct Material {
+  std::string_view name;
+  double density_g_cm3;
+};
+
+// What a shell is printed in. The densities are those of Ultimaker's generic material profiles.
+inline constexpr auto kMaterials = std::to_array<Material>(
+    {{"PLA", 1.24}, {"PETG", 1.27}, {"ABS", 1.10}, {"ASA", 1.07}, {"Nylon", 1.14}});
+inline constexpr const Material& kDefaultMaterial = kMaterials[0];
+
+struct Strap {
+  std::string_view name;
+  double width_mm;
+  double thickness_mm;
+  Material material;
+};
+
+inline constexpr Material kSteel{"steel", 7.85};
+inline constexpr Material kPet{"PET", 1.38};
+inline constexpr Material kPolypropylene{"PP", 0.91};
+
+// The sizes are from strapping vendors' lists.
+inline constexpr auto kStraps = std::to_array<Strap>({
+    {"steel-1/2", 12.7, 0.508, kSteel},
+    {"steel-5/8", 15.875, 0.508, kSteel},
+    {"steel-3/4", 19.05, 0.5842, kSteel},
+    {"steel-1-1/4", 31.75, 0.7874, kSteel},
+    {"pet-1208", 12, 0.8, kPet},
+    {"pet-1608", 16, 0.8, kPet},
+    {"pet-1610", 16, 1, kPet},
+    {"pet-1910", 19, 1, kPet},
+    {"pp-1308", 13, 0.8, kPolypropylene},
+    {"pp-1608", 16, 0.8, kPolypropylene},
+});
+inline constexpr const Strap& kDefaultStrap = kStraps[1];
+
+}  // namespace mechc

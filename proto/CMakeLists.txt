@@ -1,0 +1,30 @@
+find_package(Protobuf REQUIRED)
+find_package(gRPC CONFIG REQUIRED)
+find_path(GOOGLE_RPC_PROTO_DIR google/rpc/status.proto REQUIRED
+  PATHS /usr/share/gocode/src/github.com/gogo/googleapis)
+find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto REQUIRED PATHS /usr/share/grpc-proto)
+
+set(generated ${CMAKE_CURRENT_BINARY_DIR})
+file(GLOB our_protos CONFIGURE_DEPENDS mechc/v1/*.proto)
+list(TRANSFORM our_protos REPLACE "^.*/mechc/v1/" "mechc/v1/" OUTPUT_VARIABLE messages)
+list(APPEND messages
+  google/rpc/error_details.proto google/rpc/status.proto grpc/health/v1/health.proto)
+set(services mechc/v1/geometry_service.proto grpc/health/v1/health.proto)
+list(TRANSFORM messages REPLACE "proto$" "pb.cc" OUTPUT_VARIABLE message_sources)
+list(TRANSFORM services REPLACE "proto$" "grpc.pb.cc" OUTPUT_VARIABLE service_sources)
+
+set(protoc protobuf::protoc
+  -I${CMAKE_CURRENT_SOURCE_DIR} -I${GOOGLE_RPC_PROTO_DIR} -I${GRPC_PROTO_DIR})
+add_custom_command(
+  OUTPUT ${message_sources} ${service_sources}
+  COMMAND ${protoc} --cpp_out=${generated} ${messages}
+  COMMAND ${protoc} --grpc_out=${generated}
+    --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin> ${services}
+  DEPENDS ${our_protos}
+  VERBATIM)
+
+# Objects, not an archive: reflection needs health.proto's descriptor, which no server code names.
+add_library(mechc_proto OBJECT ${message_sources} ${service_sources})
+target_include_directories(mechc_proto SYSTEM PUBLIC ${generated})
+target_compile_options(mechc_proto PRIVATE -w)
+target_link_libraries(mechc_proto PUBLIC gRPC::grpc++ protobuf::libprotobuf)

@@ -1,0 +1,24 @@
+find_package(gRPC CONFIG REQUIRED)
+find_package(prometheus-cpp REQUIRED)
+find_package(spdlog REQUIRED)
+
+add_executable(mechc-server
+  call.cc
+  catalogue_message.cc
+  cpu_limit.cc
+  files.cc
+  handlers.cc
+  job_pool.cc
+  log.cc
+  main.cc
+  metrics.cc
+  options.cc
+  rpc_thread.cc
+  section_messages.cc
+  server.cc
+  status.cc)
+target_compile_definitions(mechc-server PRIVATE MECHC_RELEASE="${PROJECT_VERSION}")
+target_link_libraries(mechc-server PRIVATE
+  mechc_export mechc_proto mechc_section
+  CLI11::CLI11 gRPC::grpc++_reflection nlohmann_json::nlohmann_json prometheus-cpp::pull
+  spdlog::spdlog)

@@ -1,0 +1,109 @@
+#include "server/handlers.h"
+
+#include "core/rejection/limits.h"
+#include "server/catalogue_message.h"
+#include "server/files.h"
+#include "server/section_messages.h"
+
+namespace mechc::server {
+namespace {
+
+constexpr Range kBatchSize{.min = 1, .max = 2000};
+
+template <typename Response>
+void Describe(const Section& section, Response& response) {
+  ToProto(section.resolved, *response.mutable_resolved());
+  AddDefaulted(section.resolved, *response.mutable_defaulted());
+  ToProto(section.report, *response.mutable_report());
+}
+
+grpc::Status HandleListProfiles(const v1::ListProfilesRequest& /*request*/,
+                                v1::ListProfilesResponse& response, const CallContext& /*call*/) {
+  DescribeCatalogue(response);
+  return grpc::Status::OK;
+}
+
+grpc::Status HandleBuildSection(const v1::BuildSectionRequest& request,
+                                v1::BuildSectionResponse& response, const CallContext& call) {
+  Rejection rejection;
+  const FileOrder files(request.formats(), Subject::kSection, rejection);
+  const std::optional<Section> section = BuildSection(FromProto(request.section()), rejection);
+  if (!section) return call.Reject(rejection);
+
+  Describe(*section, response);
+  ToProto(section->shape, *response.mutable_outline());
+  files.Write(*section, *response.mutable_files());
+  return grpc::Status::OK;
+}
+
+grpc::Status HandleBuildMember(const v1::BuildMemberRequest& request,
+                               v1::BuildMemberResponse& response, const CallContext& call) {
+  Rejection rejection;
+  const FileOrder files(request.formats(), Subject::kMember, rejection);
+  const std::optional<Member> member = BuildMember(FromProto(request), rejection);
+  if (!member) return call.Reject(rejection);
+
+  Describe(member->section, response);
+  for (const std::string_view name : member->defaulted) response.add_defaulted(std::string(name));
+  ToProto(*member, *response.mutable_member());
+  files.Write(*member, *response.mutable_files());
+  return grpc::Status::OK;
+}
+
+grpc::Status HandleBatch(const v1::BatchBuildSectionsRequest& request,
+                         v1::BatchBuildSectionsResponse& response, const CallContext& call) {
+  const Quantity size{.scope = Scope::kRequest,
+                      .name = "sections",
+                      .unit = "",
+                      .value = static_cast<double>(request.sections_size()),
+                      .subject = "the number of sections"};
+  if (Rejection rejection; !CheckRange(size, kBatchSize, rejection)) return call.Reject(rejection);
+
+  for (const v1::Section& item : request.sections()) {
+    if (call.IsExpired()) return ExpiredStatus();
+    v1::SectionResult& result = *response.add_results();
+    Rejection rejection;
+    if (const std::optional<Section> section = BuildSection(FromProto(item), rejection)) {
+      ToProto(section->report, *result.mutable_report());
+      if (request.include_outlines()) ToProto(section->shape, *result.mutable_outline());
+    } else {
+      call.metrics.Count(rejection);
+      ToProto(rejection, *result.mutable_rejection());
+    }
+  }
+  return grpc::Status::OK;
+}
+
+template <typename Request, typename Response, typename IsQuick>
+Rpc Bind(std::string_view name, grpc::Status (*handle)(const Request&, Response&, const CallContext&),
+         IsQuick is_quick, std::string_view advice) {
+  return {name,
+          Request::default_instance(),
+          Response::default_instance(),
+          [handle](const Rpc::Message& request, Rpc::Message& response, const CallContext& call) {
+            return handle(static_cast<const Request&>(request), static_cast<Response&>(response),
+                          call);
+          },
+          [is_quick](const Rpc::Message& request) {
+            return is_quick(static_cast<const Request&>(request));
+          },
+          advice};
+}
+
+}  // namespace
+
+const std::vector<Rpc>& Rpcs() {
+  constexpr auto kAlways = [](const auto&) { return true; };
+  constexpr auto kWithoutFiles = [](const auto& request) { return request.formats().empty(); };
+  constexpr auto kNever = [](const auto&) { return false; };
+  static const std::vector<Rpc> rpcs{
+      Bind("ListProfiles", HandleListProfiles, kAlways, "raise the server's --max-reply-bytes"),
+      Bind("BuildSection", HandleBuildSection, kWithoutFiles, "ask for fewer formats"),
+      Bind("BuildMember", HandleBuildMember, kWithoutFiles, "ask for fewer formats"),
+      Bind("BatchBuildSections", HandleBatch, kNever,
+           "send fewer sections, or leave include_outlines off"),
+  };
+  return rpcs;
+}
+
+}  // namespace mechc::server

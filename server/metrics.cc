@@ -1,0 +1,92 @@
+#include "server/metrics.h"
+
+namespace mechc::server {
+namespace {
+
+// The codes that this server sends.
+constexpr auto kCodeLabels = std::to_array<std::pair<grpc::StatusCode, std::string_view>>({
+    {grpc::OK, "OK"},
+    {grpc::INVALID_ARGUMENT, "InvalidArgument"},
+    {grpc::DEADLINE_EXCEEDED, "DeadlineExceeded"},
+    {grpc::RESOURCE_EXHAUSTED, "ResourceExhausted"},
+    {grpc::INTERNAL, "Internal"},
+    {grpc::UNAVAILABLE, "Unavailable"},
+});
+
+prometheus::Histogram::BucketBoundaries LatencyBuckets() {
+  return {5e-6,   1e-5, 2.5e-5, 5e-5, 1e-4, 2.5e-4, 5e-4, 1e-3, 2.5e-3, 5e-3, 0.01,
+          2.5e-2, 0.05, 0.1,    0.25, 0.5,  1,      2.5,  5,    10,     30};
+}
+
+template <typename Builder>
+auto& Register(Builder builder, prometheus::Registry& registry, const char* name,
+               const char* help) {
+  return builder.Name(name).Help(help).Register(registry);
+}
+
+}  // namespace
+
+std::string_view CodeLabel(grpc::StatusCode code) {
+  for (const auto& [known, label] : kCodeLabels) {
+    if (known == code) return label;
+  }
+  return "Unknown";
+}
+
+Metrics::Metrics()
+    : started_(Register(prometheus::BuildCounter(), *registry_, "grpc_server_started_total",
+                        "Calls started.")),
+      handled_(Register(prometheus::BuildCounter(), *registry_, "grpc_server_handled_total",
+                        "Calls answered, by status.")),
+      handling_seconds_(Register(prometheus::BuildHistogram(), *registry_,
+                                 "grpc_server_handling_seconds",
+                                 "From taking a call to its answer being ready, queueing included.")),
+      rejections_(Register(prometheus::BuildCounter(), *registry_, "mechc_rejections_total",
+                           "Violations found in requests and in the sections of batches.")),
+      in_flight_(Register(prometheus::BuildGauge(), *registry_, "mechc_in_flight",
+                          "Calls started and not yet answered.")
+                     .Add({})),
+      job_queue_depth_(Register(prometheus::BuildGauge(), *registry_, "mechc_job_queue_depth",
+                                "Calls waiting for a job thread.")
+                           .Add({})) {
+  Register(prometheus::BuildGauge(), *registry_, "mechc_build_info", "The release, as a label.")
+      .Add({{"release", MECHC_RELEASE}})
+      .Set(1);
+}
+
+void Metrics::Count(const Rejection& rejection) {
+  for (const Violation& violation : rejection.violations()) {
+    const bool is_callers_text = violation.reason == Reason::kUnknownParameter;
+    rejections_
+        .Add({{"parameter", is_callers_text ? "other" : violation.parameter},
+              {"reason", std::string(Code(violation.reason))}})
+        .Increment();
+  }
+}
+
+Metrics::Method::Method(Metrics& metrics, const std::string& service, const std::string& method)
+    : in_flight_(metrics.in_flight_) {
+  prometheus::Labels labels{
+      {"grpc_type", "unary"}, {"grpc_service", service}, {"grpc_method", method}};
+  started_ = &metrics.started_.Add(labels);
+  for (const auto& [code, label] : kCodeLabels) {
+    labels["grpc_code"] = label;
+    outcomes_[code] = {&metrics.handled_.Add(labels),
+                       &metrics.handling_seconds_.Add(labels, LatencyBuckets())};
+  }
+}
+
+void Metrics::Method::Started() {
+  started_->Increment();
+  in_flight_.Increment();
+}
+
+void Metrics::Method::Handled(grpc::StatusCode code, double seconds) {
+  // To send a code that is not listed above is a bug of ours, and is counted as one.
+  const Outcome& outcome = outcomes_[outcomes_[code].count != nullptr ? code : grpc::INTERNAL];
+  outcome.count->Increment();
+  outcome.seconds->Observe(seconds);
+  in_flight_.Decrement();
+}
+
+}  // namespace mechc::server

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+
+#include <grpcpp/support/status_code_enum.h>
+#include <prometheus/counter.h>
+#include <prometheus/gauge.h>
+#include <prometheus/histogram.h>
+#include <prometheus/registry.h>
+
+#include "core/rejection/rejection.h"
+
+namespace mechc::server {
+
+// The code as the common gRPC dashboards spell it, such as "InvalidArgument".
+std::string_view CodeLabel(grpc::StatusCode code);
+
+// Everything at /metrics. No label ever takes a caller's text.
+class Metrics {
+ public:
+  // One RPC's series, looked up once: finding a series costs 25 times more than updating it.
+  class Method {
+   public:
+    Method(Metrics& metrics, const std::string& service, const std::string& method);
+
+    void Started();
+    void Handled(grpc::StatusCode code, double seconds);
+
+   private:
+    struct Outcome {
+      prometheus::Counter* count = nullptr;
+      prometheus::Histogram* seconds = nullptr;
+    };
+
+    prometheus::Gauge& in_flight_;
+    prometheus::Counter* started_;
+    std::array<Outcome, grpc::StatusCode::UNAUTHENTICATED + 1> outcomes_;
+  };
+
+  Metrics();
+
+  void Count(const Rejection& rejection);
+  prometheus::Gauge& job_queue_depth() { return job_queue_depth_; }
+  const std::shared_ptr<prometheus::Registry>& registry() const { return registry_; }
+
+ private:
+  std::shared_ptr<prometheus::Registry> registry_ = std::make_shared<prometheus::Registry>();
+  prometheus::Family<prometheus::Counter>& started_;
+  prometheus::Family<prometheus::Counter>& handled_;
+  prometheus::Family<prometheus::Histogram>& handling_seconds_;
+  prometheus::Family<prometheus::Counter>& rejections_;
+  prometheus::Gauge& in_flight_;
+  prometheus::Gauge& job_queue_depth_;
+};
+
+}  // namespace mechc::server

@@ -1,0 +1,108 @@
+#include "server/options.h"
+
+#include <CLI/CLI.hpp>
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+
+#include "server/log.h"
+
+namespace mechc::server {
+namespace {
+
+constexpr int kWrongUsage = 2;
+
+// gRPC would read a bare host as port 443, and wrap a port past 65535 around.
+bool IsHostAndPort(const std::string& address) {
+  const size_t colon = address.rfind(':');
+  uint32_t port = 0;
+  return colon != std::string::npos && colon > 0 &&
+         absl::SimpleAtoi(address.substr(colon + 1), &port) && port <= UINT16_MAX;
+}
+
+std::string CheckListen(const std::string& address) {
+  if (IsHostAndPort(address) || absl::StartsWith(address, "unix:") ||
+      absl::StartsWith(address, "unix-abstract:")) {
+    return "";
+  }
+  return fmt::format("{:?} is not HOST:PORT or unix:PATH", address);
+}
+
+std::string CheckMetricsListen(const std::string& address) {
+  if (IsHostAndPort(address) || address == Options::kOff) return "";
+  return fmt::format("{:?} is not IP:PORT or {}", address, Options::kOff);
+}
+
+// CLI::Range lets NaN through.
+CLI::Validator SecondsUpTo(double most) {
+  const auto check = [most](const std::string& text) {
+    double seconds = 0;
+    const bool is_valid = absl::SimpleAtod(text, &seconds) && seconds >= 0 && seconds <= most;
+    return is_valid ? "" : fmt::format("{:?} is not a number of seconds from 0 to {}", text, most);
+  };
+  return {check, ""};
+}
+
+void Describe(CLI::App& app, Options& options) {
+  const auto flag = [&app](const std::string& name, auto& value, const std::string& type,
+                           const std::string& description) {
+    const std::string variable = absl::StrReplaceAll(absl::AsciiStrToUpper(name), {{"-", "_"}});
+    return app.add_option("--" + name, value, description)
+        ->envname("MECHC_" + variable)
+        ->type_name(type)
+        ->capture_default_str();
+  };
+  const auto range = [](int least, int most) { return CLI::Range(least, most).description(""); };
+  constexpr int kGibibyte = 1 << 30;
+
+  app.set_version_flag("--version", MECHC_RELEASE);
+  flag("listen", options.listen, "HOST:PORT", "Where to serve gRPC; port 0 takes a free one")
+      ->check(CheckListen);
+  flag("metrics-listen", options.metrics_listen, "IP:PORT", "Where to serve /metrics, or 'off'")
+      ->check(CheckMetricsListen);
+  flag("rpc-threads", options.rpc_threads, "N",
+       "Threads that take calls and build single sections; by default the CPU limit")
+      ->check(range(1, 256));
+  flag("job-threads", options.job_threads, "N",
+       "Threads for batches and files; by default the CPU limit")
+      ->check(range(1, 256));
+  flag("job-queue", options.job_queue, "N", "Jobs that may wait for a thread; more are OVERLOADED")
+      ->check(range(1, 100000));
+  flag("max-request-bytes", options.max_request_bytes, "BYTES", "The largest request to accept")
+      ->check(range(1024, kGibibyte));
+  flag("max-reply-bytes", options.max_reply_bytes, "BYTES", "The largest reply to send")
+      ->check(range(1024, kGibibyte));
+  flag("max-connection-age", options.max_connection_age_s, "SECONDS",
+       "Ask clients to reconnect after this long, so that they find new replicas; 0 for never")
+      ->check(SecondsUpTo(1e6));
+  flag("drain-delay", options.drain_delay_s, "SECONDS",
+       "On SIGTERM, how long to go on taking calls after reporting NOT_SERVING")
+      ->check(SecondsUpTo(3600));
+  flag("grace-period", options.grace_period_s, "SECONDS",
+       "After that, how long the calls in flight have to finish")
+      ->check(SecondsUpTo(3600));
+  flag("log-level", options.log_level, "LEVEL", "The least severe lines to log")
+      ->transform(CLI::IsMember({"debug", "info", "warning", "error"}, CLI::ignore_case));
+}
+
+}  // namespace
+
+std::variant<Options, ExitCode> ParseOptions(int argc, const char* const* argv) {
+  Options options;
+  CLI::App app("Serves mechc.v1.GeometryService.", "mechc-server");
+  Describe(app, options);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& answer) {
+    return ExitCode{app.exit(answer)};
+  } catch (const CLI::ParseError& error) {
+    Log(LogLevel::kError,
+        fmt::format("bad flag or MECHC_* variable: {}; see mechc-server --help", error.what()));
+    return ExitCode{kWrongUsage};
+  }
+  return options;
+}
+
+}  // namespace mechc::server

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <variant>
+
+#include "server/cpu_limit.h"
+
+namespace mechc::server {
+
+using Seconds = std::chrono::duration<double>;
+
+struct Options {
+  std::string listen = "127.0.0.1:50051";
+  std::string metrics_listen = "127.0.0.1:9464";  // Or kOff.
+  int rpc_threads = CpuLimit();
+  int job_threads = CpuLimit();
+  int job_queue = 64;
+  int max_request_bytes = 4 << 20;
+  int max_reply_bytes = 4 << 20;
+  double max_connection_age_s = 0;  // Zero for no limit.
+  double drain_delay_s = 0;
+  double grace_period_s = 20;
+  std::string log_level = "info";
+
+  static constexpr std::string_view kOff = "off";
+};
+
+// The command line asked for help or the version, or was wrong, and has been answered.
+struct ExitCode {
+  int value;
+};
+
+// Reads flags, and for each that is absent its MECHC_* variable.
+std::variant<Options, ExitCode> ParseOptions(int argc, const char* const* argv);
+
+}  // namespace mechc::server

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include <grpcpp/support/status.h>
+
+#include "core/rejection/rejection.h"
+#include "mechc/v1/rejection.pb.h"
+
+// The one place where an outcome becomes a gRPC status.
+namespace mechc::server {
+
+void ToProto(const Rejection& rejection, v1::Rejection& message);
+
+// INVALID_ARGUMENT, cut so that the message and the details fit a default client's trailers.
+grpc::Status RejectedStatus(const Rejection& rejection);
+
+grpc::Status OverloadedStatus();
+grpc::Status ReplyTooLargeStatus(size_t bytes, size_t limit, std::string_view advice);
+grpc::Status ExpiredStatus();
+grpc::Status DrainingStatus();
+grpc::Status InternalStatus();
+
+}  // namespace mechc::server
