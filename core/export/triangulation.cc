@@ -21,9 +21,10 @@ using Kernel = CGAL::Exact_predicates_inexact_constructions_kernel;
 using Vertex = CGAL::Triangulation_vertex_base_with_info_2<uint32_t, Kernel>;
 using Face = CGAL::Constrained_triangulation_face_base_2<
     Kernel, CGAL::Triangulation_face_base_with_info_2<FaceMark, Kernel>>;
-using Delaunay = CGAL::Constrained_Delaunay_triangulation_2<
-    Kernel, CGAL::Triangulation_data_structure_2<Vertex, Face>,
-    CGAL::No_constraint_intersection_tag>;
+using Delaunay =
+    CGAL::Constrained_Delaunay_triangulation_2<Kernel,
+                                               CGAL::Triangulation_data_structure_2<Vertex, Face>,
+                                               CGAL::No_constraint_intersection_tag>;
 using Side = std::pair<Delaunay::Vertex_handle, Delaunay::Vertex_handle>;
 
 std::vector<Side> InsertPolygons(const std::vector<Polygon>& polygons, Delaunay& delaunay) {

@@ -9,20 +9,24 @@ namespace {
 
 double SquaredDistance(Point a, Point b) { return Dot(a - b, a - b); }
 
-// The point of `edge` that is nearest to `point`.
-Point Nearest(const Edge& edge, Point point) {
-  if (!edge.IsArc()) {
-    const Point line = edge.to - edge.from;
-    return edge.from + line * std::clamp(Dot(point - edge.from, line) / Dot(line, line), 0.0, 1.0);
-  }
-  const Point spoke = point - edge.centre;
-  if (spoke != Point{} && edge.Spans(spoke)) {
-    return edge.centre + spoke * (edge.radius / Length(spoke));
-  }
-  return SquaredDistance(point, edge.from) < SquaredDistance(point, edge.to) ? edge.from : edge.to;
+inline Point NearestOnLine(const Edge& line, Point point) {
+  const Point span = line.to - line.from;
+  const double along = Dot(point - line.from, span);
+  if (along <= 0) return line.from;
+  return along >= Dot(span, span) ? line.to : line.from + span * (along / Dot(span, span));
 }
 
-double SquaredDistance(Point point, const Edge& edge) {
+inline Point NearestOnArc(const Edge& arc, Point point) {
+  const Point spoke = point - arc.centre;
+  if (spoke != Point{} && arc.Spans(spoke)) return arc.centre + Unit(spoke) * arc.radius;
+  return SquaredDistance(point, arc.from) < SquaredDistance(point, arc.to) ? arc.from : arc.to;
+}
+
+inline Point Nearest(const Edge& edge, Point point) {
+  return edge.IsArc() ? NearestOnArc(edge, point) : NearestOnLine(edge, point);
+}
+
+inline double SquaredDistance(Point point, const Edge& edge) {
   return SquaredDistance(point, Nearest(edge, point));
 }
 
@@ -73,14 +77,18 @@ double BetweenInteriors(const Edge& a, const Edge& b) {
 }
 
 // A box around the edge, in the frame whose x axis is the unit vector `axis`.
-Box BoxAlong(Point axis, const Edge& edge) {
+inline Box BoxAlong(Point axis, const Edge& edge) {
   const auto in_frame = [axis](Point point) { return Point{Dot(axis, point), Cross(axis, point)}; };
   Box box;
   box.Include(in_frame(edge.from));
   box.Include(in_frame(edge.to));
-  // An arc is no further from its chord than its sagitta, r (1 - cos(sweep / 2)).
-  const double margin = edge.radius * edge.sweep * edge.sweep / 8;
-  return {box.min - Point{margin, margin}, box.max + Point{margin, margin}};
+  if (edge.IsArc()) {
+    // An arc lies between its chord and the point where its end tangents meet.
+    const Point to_chord = (edge.from + edge.to) / 2 - edge.centre;
+    const double stretch = edge.radius * edge.radius / Dot(to_chord, to_chord);
+    box.Include(in_frame(edge.centre + to_chord * stretch));
+  }
+  return box;
 }
 
 }  // namespace
@@ -97,15 +105,20 @@ double Distance(const Loop& small, const Loop& large, double ceiling) {
   const Point axis = Unit(small.front().to - small.front().from);
   absl::InlinedVector<Box, 8> small_boxes;
   Box around_small;
-  for (const Edge& edge : small) around_small.Include(small_boxes.emplace_back(BoxAlong(axis, edge)));
+  for (const Edge& edge : small)
+    around_small.Include(small_boxes.emplace_back(BoxAlong(axis, edge)));
 
   double least = ceiling;
+  // Most walls are equally thick, so it saves much not to chase gains that are only rounding.
+  const auto may_be_nearer = [&least](const Box& a, const Box& b) {
+    constexpr double kNoiseMm = 1e-12;
+    return least > kNoiseMm && SquaredDistance(a, b) < (least - kNoiseMm) * (least - kNoiseMm);
+  };
   for (const Edge& edge : large) {
     const Box box = BoxAlong(axis, edge);
-    if (SquaredDistance(box, around_small) >= least * least) continue;
+    if (!may_be_nearer(box, around_small)) continue;
     for (size_t i = 0; i < small.size(); ++i) {
-      if (SquaredDistance(box, small_boxes[i]) >= least * least) continue;
-      least = std::min(least, Distance(small[i], edge));
+      if (may_be_nearer(box, small_boxes[i])) least = std::min(least, Distance(small[i], edge));
     }
   }
   return least;

@@ -45,12 +45,13 @@ Loop RoundablePolygon::Rounded(Radii radii) const {
   loop.reserve(2 * corners_.size());
   const Corner* previous = &corners_.back();
   for (const Corner& corner : corners_) {
-    const double taken = corner.Taken(radii);
+    const bool is_sharp = corner.Taken(radii) <= kToleranceMm;
+    const double taken = is_sharp ? 0 : corner.Taken(radii);
     const Point arc_start = corner.at - previous->onward * taken;
     if (previous->side_length - previous->Taken(radii) - taken > kToleranceMm) {
       loop.push_back({.from = {}, .to = arc_start});
     }
-    if (taken > kToleranceMm) {
+    if (!is_sharp) {
       const double radius = corner.Radius(radii);
       loop.push_back(
           {.from = {},

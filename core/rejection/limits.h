@@ -29,8 +29,8 @@ struct Range {
   std::string_view min_purpose{};
 };
 
-// The value, if it is finite, whole where it must be, and within kToleranceMm of the range. One that
-// is just outside comes back as the limit itself, so that allowances do not add up.
+// The value, if it is finite, whole where it must be, and within kToleranceMm of the range. One
+// that is just outside comes back as the limit itself, so that allowances do not add up.
 std::optional<double> CheckRange(const Quantity& quantity, const Range& range,
                                  Rejection& rejection);
 

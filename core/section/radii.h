@@ -13,8 +13,8 @@ struct RoundedShape {
 };
 
 // Rounds the layout, or rejects the first radius at fault. Step 3 of checking is the corner radius:
-// it must fit with no fillets, and leave every wall at min_wall_mm or more. Step 4 is the fillet: it
-// must fit beside that corner radius.
+// it must fit with no fillets, and leave every wall at min_wall_mm or more. Step 4 is the fillet:
+// it must fit beside that corner radius.
 std::optional<RoundedShape> ApplyRadii(const Specification& spec, const Layout& layout,
                                        Rejection& rejection);
 

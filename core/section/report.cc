@@ -46,7 +46,7 @@ Report Measure(const Specification& spec, const Layout& layout, const RoundedSha
   const Box bounds = Bounds(shape.outline);
   const double web = Web(shape);
   Report report{.envelope = bounds.Size(),
-                .min_wall = std::min({rounded.outer_wall, InnerWall(shape), web}),
+                .min_wall = InnerWall(shape, std::min(rounded.outer_wall, web)),
                 .channels = static_cast<int>(shape.channels.size()),
                 .bundle_count = static_cast<int>(spec.values[kBundleCount]),
                 .straps = StrapInertia(spec.values, layout),

@@ -80,8 +80,8 @@ void RejectUnknown(std::vector<std::string_view> names, const Profile& profile,
 }
 
 // Puts each number at its parameter's position, and returns the positions that were named twice.
-std::bitset<kMostParameters> PlaceParams(const std::vector<NamedValue>& params,
-                                         Specification& spec, Rejection& rejection) {
+std::bitset<kMostParameters> PlaceParams(const std::vector<NamedValue>& params, Specification& spec,
+                                         Rejection& rejection) {
   const std::vector<Parameter>& table = spec.profile->parameters;
   std::bitset<kMostParameters> is_repeated;
   std::vector<std::string_view> unknown;
@@ -101,7 +101,8 @@ std::bitset<kMostParameters> PlaceParams(const std::vector<NamedValue>& params,
 
 Range RangeOf(const Parameter& parameter, const Specification& spec) {
   if (parameter.kind == Parameter::kThickness) {
-    return {.min = spec.values[kMinWall], .max = parameter.max, .min_purpose = "to meet min_wall_mm"};
+    return {
+        .min = spec.values[kMinWall], .max = parameter.max, .min_purpose = "to meet min_wall_mm"};
   }
   return {.min = parameter.min, .max = parameter.max, .whole = parameter.kind == Parameter::kCount};
 }
@@ -114,9 +115,9 @@ void CheckAndFillIn(std::bitset<kMostParameters> is_repeated, Specification& spe
     // A value at fault gives way to its minimum, against which later ones are then checked.
     double& value = spec.values[position];
     if (is_repeated[position]) {
-      rejection.Add({Scope::kParams, std::string(parameter.name), Reason::kConflict,
-                     fmt::format("{} is given more than once, in different spellings",
-                                 parameter.name)});
+      rejection.Add(
+          {Scope::kParams, std::string(parameter.name), Reason::kConflict,
+           fmt::format("{} is given more than once, in different spellings", parameter.name)});
       value = range.min;
     } else if (spec.is_given[position]) {
       value = CheckRange(spec.QuantityAt(position), range, rejection).value_or(range.min);

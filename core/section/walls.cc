@@ -1,5 +1,7 @@
 #include "core/section/walls.h"
 
+#include <algorithm>
+
 #include "core/geometry/distance.h"
 
 namespace mechc {
@@ -26,8 +28,8 @@ double OuterWall(const Shape& shape) {
   return least;
 }
 
-double InnerWall(const Shape& shape) {
-  double least = LeastBetween(shape.bores);
+double InnerWall(const Shape& shape, double ceiling) {
+  double least = std::min(ceiling, LeastBetween(shape.bores));
   for (const Loop& bore : shape.bores) {
     for (const Loop& channel : shape.channels) least = Distance(channel, bore, least);
   }

@@ -157,13 +157,13 @@ Profile Triangle() {
 }
 
 Profile Square() {
-  return {.family = "4x",
-          .name = "Square",
-          .description = "A square ring, sides along the axes",
-          .parameters =
-              CommonParametersAnd({Size("side_mm", "Outside side", rectangle::SmallestSide)}),
-          .extras = RingExtras(),
-          .lay_out = rectangle::LayOutSquare};
+  return {
+      .family = "4x",
+      .name = "Square",
+      .description = "A square ring, sides along the axes",
+      .parameters = CommonParametersAnd({Size("side_mm", "Outside side", rectangle::SmallestSide)}),
+      .extras = RingExtras(),
+      .lay_out = rectangle::LayOutSquare};
 }
 
 Profile Rectangle() {

@@ -60,23 +60,23 @@ std::vector<Extra> SpokeExtras() {
 }  // namespace
 
 Profile Y() {
-  return {.family = "3x",
-          .name = "Y",
-          .description = "Three equal arms: one down, and two spread evenly about +y",
-          .parameters = CommonParametersAnd(
-              {Angle("spread_deg", "Angle between the upper arms", 120, 30, 170),
-               Arm(SmallestYArm)}),
-          .extras = SpokeExtras(),
-          .lay_out = LayOutY};
+  return {
+      .family = "3x",
+      .name = "Y",
+      .description = "Three equal arms: one down, and two spread evenly about +y",
+      .parameters = CommonParametersAnd(
+          {Angle("spread_deg", "Angle between the upper arms", 120, 30, 170), Arm(SmallestYArm)}),
+      .extras = SpokeExtras(),
+      .lay_out = LayOutY};
 }
 
 Profile Cross() {
   return {.family = "4x",
           .name = "Cross",
           .description = "Four equal arms on two lines through the origin, one of them along x",
-          .parameters = CommonParametersAnd(
-              {Angle("angle_deg", "Angle from +x to the next arm", 90, 30, 150),
-               Arm(SmallestCrossArm)}),
+          .parameters =
+              CommonParametersAnd({Angle("angle_deg", "Angle from +x to the next arm", 90, 30, 150),
+                                   Arm(SmallestCrossArm)}),
           .extras = SpokeExtras(),
           .lay_out = LayOutCross};
 }
