@@ -98,7 +98,9 @@ void Call::Finish(const grpc::Status& status) {
   const double seconds = Seconds(std::chrono::steady_clock::now() - arrival_).count();
   route_.metrics.Handled(status.error_code(), seconds);
   Log(LogLevel::kDebug, "call",
-      {{"method", route_.rpc.name}, {"code", CodeLabel(status.error_code())}, {"seconds", seconds}});
+      {{"method", route_.rpc.name},
+       {"code", CodeLabel(status.error_code())},
+       {"seconds", seconds}});
   // A slow reader then holds only the bytes.
   arena_.Reset();
   // Last, since the RPC thread may delete the call at once. The reply is sent only if all is OK.

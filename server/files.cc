@@ -44,11 +44,10 @@ Violation Unsupported(int format, Subject subject) {
   for (const FileType& type : kFileTypes) {
     if (type.Suits(subject)) violation.allowed.emplace_back(v1::Format_Name(type.format));
   }
-  violation.message =
-      fmt::format("formats has {}, which a {} cannot be written as; choose from {}",
-                  v1::Format_IsValid(format) ? v1::Format_Name(format) : std::to_string(format),
-                  subject == Subject::kSection ? "section" : "member",
-                  fmt::join(violation.allowed, ", "));
+  violation.message = fmt::format(
+      "formats has {}, which a {} cannot be written as; choose from {}",
+      v1::Format_IsValid(format) ? v1::Format_Name(format) : std::to_string(format),
+      subject == Subject::kSection ? "section" : "member", fmt::join(violation.allowed, ", "));
   return violation;
 }
 

@@ -75,8 +75,9 @@ grpc::Status HandleBatch(const v1::BatchBuildSectionsRequest& request,
 }
 
 template <typename Request, typename Response, typename IsQuick>
-Rpc Bind(std::string_view name, grpc::Status (*handle)(const Request&, Response&, const CallContext&),
-         IsQuick is_quick, std::string_view advice) {
+Rpc Bind(std::string_view name,
+         grpc::Status (*handle)(const Request&, Response&, const CallContext&), IsQuick is_quick,
+         std::string_view advice) {
   return {name,
           Request::default_instance(),
           Response::default_instance(),

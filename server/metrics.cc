@@ -38,9 +38,9 @@ Metrics::Metrics()
                         "Calls started.")),
       handled_(Register(prometheus::BuildCounter(), *registry_, "grpc_server_handled_total",
                         "Calls answered, by status.")),
-      handling_seconds_(Register(prometheus::BuildHistogram(), *registry_,
-                                 "grpc_server_handling_seconds",
-                                 "From taking a call to its answer being ready, queueing included.")),
+      handling_seconds_(
+          Register(prometheus::BuildHistogram(), *registry_, "grpc_server_handling_seconds",
+                   "From taking a call to its answer being ready, queueing included.")),
       rejections_(Register(prometheus::BuildCounter(), *registry_, "mechc_rejections_total",
                            "Violations found in requests and in the sections of batches.")),
       in_flight_(Register(prometheus::BuildGauge(), *registry_, "mechc_in_flight",

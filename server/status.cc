@@ -38,8 +38,8 @@ std::string FieldPath(const Violation& violation) {
 
 // A status message travels percent-encoded.
 size_t WireBytes(std::string_view text) {
-  return text.size() +
-         2 * std::ranges::count_if(text, [](char c) { return c == '%' || !absl::ascii_isprint(c); });
+  return text.size() + 2 * std::ranges::count_if(
+                               text, [](char c) { return c == '%' || !absl::ascii_isprint(c); });
 }
 
 // The first sentence, and as many more as fit.

@@ -81,9 +81,9 @@ void Connection::Check(const grpc::Status& status) const {
     throw Failure(ExitCode::kUnreachable,
                   fmt::format("{} is unavailable: {}", endpoint_, status.error_message()));
   }
-  throw Failure(ExitCode::kFailed, fmt::format("the call failed with gRPC status {}: {}",
-                                               static_cast<int>(status.error_code()),
-                                               status.error_message()));
+  throw Failure(ExitCode::kFailed,
+                fmt::format("the call failed with gRPC status {}: {}",
+                            static_cast<int>(status.error_code()), status.error_message()));
 }
 
 }  // namespace mechc::cli

@@ -40,7 +40,8 @@ std::string ReadText(const std::string& path, const std::string& source) {
   return text;
 }
 
-// Protobuf's own parser gives no line numbers and refuses a byte-order mark, so this one goes first.
+// Protobuf's own parser gives no line numbers and refuses a byte-order mark, so this one goes
+// first.
 Json ParseStrictly(const std::string& text, const std::string& source) {
   std::vector<std::set<std::string>> keys_of_open_objects;
   const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {

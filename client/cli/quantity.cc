@@ -70,7 +70,8 @@ std::optional<double> ParseNumber(absl::string_view text) {
 
 // Rounded to the digits that a double holds, so that 3/4in is 19.05 and not 19.049999999999997.
 double Converted(double number, double factor) {
-  return factor == 1 ? number : std::strtod(fmt::format("{:.15g}", number * factor).c_str(), nullptr);
+  return factor == 1 ? number
+                     : std::strtod(fmt::format("{:.15g}", number * factor).c_str(), nullptr);
 }
 
 }  // namespace
