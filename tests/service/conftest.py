@@ -1,0 +1,40 @@
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+pytest.register_assert_rewrite("harness")
+
+from harness import ROOT, Server, api, run  # noqa: E402
+
+
+def pytest_addoption(parser):
+    parser.addoption("--build-dir", type=Path, default=ROOT / "build")
+
+
+@pytest.fixture(scope="session")
+def programs(request):
+    return request.config.getoption("--build-dir").resolve() / "bin"
+
+
+@pytest.fixture(scope="session")
+def start_server(programs):
+    return partial(Server, programs / "mechc-server")
+
+
+@pytest.fixture(scope="session")
+def server(start_server):
+    """One for every test that needs no flags, so each also shows that it keeps serving."""
+    with start_server() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def catalogue(server):
+    return server.stub.ListProfiles(api.ListProfilesRequest())
+
+
+@pytest.fixture
+def mechc(programs, tmp_path):
+    """Runs the command line in an empty folder."""
+    return partial(run, programs / "mechc", cwd=tmp_path)

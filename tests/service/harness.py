@@ -1,0 +1,156 @@
+"""Runs the built programs, and reads what they say with stock libraries."""
+
+import json
+import os
+import signal
+import subprocess
+import tempfile
+import time
+import urllib.request
+from dataclasses import dataclass
+from pathlib import Path
+
+import grpc
+import pytest
+from google.rpc import error_details_pb2
+from grpc_status import rpc_status
+from prometheus_client.parser import text_string_to_metric_families
+
+ROOT = Path(__file__).parents[2]
+SERVICE = "mechc.v1.GeometryService"
+PROFILES = {
+    "3x": ["Triangle", "A Frame", "Y", "T", "Three-Fin"],
+    "4x": ["Square", "Rectangle", "Diamond", "Cross", "Four-Fin"],
+}
+ALL_PROFILES = PROFILES["3x"] + PROFILES["4x"]
+
+api, stubs = grpc.protos_and_services("mechc/v1/geometry_service.proto")
+rejection_pb = grpc.protos("mechc/v1/rejection.proto")
+
+
+def environment(**variables):
+    return {k: v for k, v in os.environ.items() if not k.startswith("MECHC_")} | variables
+
+
+def run(program, *args, env=None, **options):
+    return subprocess.run(
+        [program, *map(str, args)],
+        env=environment(**(env or {})),
+        capture_output=True,
+        text=True,
+        timeout=60,
+        check=False,
+        **options,
+    )
+
+
+def wait_until(condition, seconds=30):
+    give_up = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < give_up, "timed out"
+        time.sleep(0.005)
+    return result
+
+
+class Server:
+    """mechc-server on free loopback ports. It must end cleanly, having logged only JSON."""
+
+    def __init__(self, program, *flags, **variables):
+        free_ports = {"MECHC_LISTEN": "127.0.0.1:0", "MECHC_METRICS_LISTEN": "127.0.0.1:0"}
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name, "log")
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                [program, *map(str, flags)],
+                env=environment(**(free_ports | variables)),
+                stdout=subprocess.PIPE,
+                stderr=log,
+            )
+        wait_until(lambda: self.logged("serving") or self.process.poll() is not None)
+        assert self.logged("serving"), self.log()
+        self.started = self.logged("serving")[0]
+        self.endpoint = self.started["listen"]
+        self.channel = grpc.insecure_channel(self.endpoint)
+        self.stub = stubs.GeometryServiceStub(self.channel)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.channel.close()
+        self.process.send_signal(signal.SIGTERM)
+        try:
+            printed, _ = self.process.communicate(timeout=30)
+            assert (self.process.returncode, printed) == (0, b""), self._log.read_text()
+            assert self.log()[-1]["message"] == "stopped"
+        finally:
+            self.process.kill()
+            self._folder.cleanup()
+
+    def log(self):
+        *whole_lines, _ = self._log.read_text().split("\n")
+        return [json.loads(line) for line in whole_lines]
+
+    def logged(self, message):
+        return [line for line in self.log() if line["message"] == message]
+
+    def scrape(self):
+        with urllib.request.urlopen(f"http://{self.started['metrics_listen']}/metrics") as reply:
+            families = text_string_to_metric_families(reply.read().decode())
+        return [sample for family in families for sample in family.samples]
+
+    def metric(self, name, **labels):
+        """The sum of the series that have these labels."""
+        series = [s for s in self.scrape() if s.name == name and labels.items() <= s.labels.items()]
+        assert series, f"no {name} with {labels}"
+        return sum(sample.value for sample in series)
+
+    def section(self, profile, params=None, **fields):
+        section = {"profile": profile, "params": params}
+        return self.stub.BuildSection(api.BuildSectionRequest(section=section, **fields))
+
+    def member(self, profile, params=None, **fields):
+        section = {"profile": profile, "params": params}
+        return self.stub.BuildMember(api.BuildMemberRequest(section=section, **fields))
+
+    def batch(self, sections, **fields):
+        request = api.BatchBuildSectionsRequest(sections=sections, **fields)
+        return self.stub.BatchBuildSections(request).results
+
+
+@dataclass
+class Error:
+    """A failed call, as a default client sees it."""
+
+    code: grpc.StatusCode
+    message: str
+    status: object
+
+    @classmethod
+    def of(cls, call):
+        return cls(call.code(), call.details(), rpc_status.from_call(call))
+
+    def detail(self, kind):
+        (packed,) = (any_ for any_ in self.status.details if any_.Is(kind.DESCRIPTOR))
+        return kind.FromString(packed.value)
+
+    @property
+    def reason(self):
+        info = self.detail(error_details_pb2.ErrorInfo)
+        assert info.domain == "mechc"
+        return info.reason
+
+    @property
+    def rejection(self):
+        assert self.code == grpc.StatusCode.INVALID_ARGUMENT
+        return self.detail(rejection_pb.Rejection)
+
+    @property
+    def fields(self):
+        return [v.field for v in self.detail(error_details_pb2.BadRequest).field_violations]
+
+
+def failure(method, *args, **kwargs):
+    with pytest.raises(grpc.RpcError) as caught:
+        method(*args, **kwargs)
+    return Error.of(caught.value)

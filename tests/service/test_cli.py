@@ -1,0 +1,221 @@
+"""The mechc program. Unless a test names an endpoint, no server has been started for it."""
+
+import json
+import re
+import socket
+from pathlib import Path
+
+import pytest
+import trimesh
+from harness import ALL_PROFILES, run
+from pytest import approx
+
+REQUEST = {
+    "section": {"family": "3x", "profile": "Three-Fin", "params": {"bundle_count": 2}},
+    "length_mm": 250,
+}
+
+
+def response(result):
+    assert (result.returncode, result.stderr) == (0, "")
+    return json.loads(result.stdout)
+
+
+def test_the_main_job(mechc, tmp_path):
+    result = mechc("member", "three-fin", "bundle_count=2", "--length", 250, "-o", "beam.stl")
+    assert (result.returncode, result.stderr) == (0, "")
+    mesh = trimesh.load_mesh(tmp_path / "beam.stl")
+    assert mesh.is_volume
+    assert mesh.extents[2] == 250
+    printed = float(re.search(r"shell volume +(\S+) mm3", result.stdout)[1])
+    assert mesh.volume == approx(printed, rel=2e-4)
+    assert [path.name for path in tmp_path.iterdir()] == ["beam.stl"]
+
+
+def test_a_section_as_a_table_and_as_json(mechc):
+    assert re.search(r"area +134\.8957 mm2", mechc("section", "y").stdout)
+    report = response(mechc("section", "y", "--json"))["report"]
+    assert report["section_area_mm2"] == approx(134.8957, abs=1e-4)
+    assert report["centroid_x_mm"] == 0
+    assert list(report["extras"]) == sorted(report["extras"])
+
+
+def test_profiles_and_help_come_from_the_catalogue(mechc):
+    assert [p["name"] for p in response(mechc("profiles", "--json"))["profiles"]] == ALL_PROFILES
+    for listing in (mechc("profiles"), mechc("member", "--help")):
+        assert all(word in listing.stdout for word in [*ALL_PROFILES, "pet-1610", "PETG"])
+    for page in (mechc("profiles", "three_fin"), mechc("section", "three-fin", "--help")):
+        assert re.search(r"bore_mm +5 +3 to 200", page.stdout)
+        assert "FIN_CORE_SIDE_MM" in page.stdout
+    result = mechc("profiles", "sqare")
+    assert (result.returncode, result.stdout) == (3, "")
+    assert "did you mean Square?" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "mm"),
+    [
+        ("15.9", 15.9),
+        ("16mm", 16),
+        (" 16 MM ", 16),
+        ("1.6cm", 16),
+        ("0.02m", 20),
+        ("0.3in", 7.62),
+        ("5/8in", 15.875),
+        ('3/4"', 19.05),
+        ("1 1/4 in", 31.75),
+        ("1-1/4in", 31.75),
+    ],
+)
+def test_lengths_as_people_type_them(mechc, server, typed, mm):
+    words = ["member", "y", f"strap_width_mm={typed}", "spread_deg=90deg", "--length", typed]
+    built = response(mechc(*words, "--json", env={"MECHC_ENDPOINT": server.endpoint}))
+    assert built["resolved"]["params"]["strap_width_mm"] == built["member"]["length_mm"] == mm
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([], "name a command"),
+        (["build"], "build"),
+        (["section"], "name a profile"),
+        (["section", "y", "t"], "give one profile"),
+        (["section", "y", "wall_mm=1,5"], "must be a length"),
+        (["section", "y", "wall_mm="], "must be a length"),
+        (["section", "y", "wall_mm=1/0in"], "must be a length"),
+        (["section", "y", "wall_mm=2deg"], "must be a length"),
+        (["section", "y", "spread_deg=90mm"], "must be an angle"),
+        (["section", "y", "bundle_count=2in"], "must be a number"),
+        (["section", "y", "wall_mm=2", "WALL_MM=3"], "given twice"),
+        (["section", "y", "--length", "3"], "--length"),
+        (["section", "y", "--timeout", "0"], "--timeout"),
+        (["member", "y", "-o", "beam.obj"], ".stl or .svg"),
+        (["member", "y", "--material", "pla", "--density", "1"], "excludes"),
+        (["member", "absent.json"], "cannot read absent.json: No such file"),
+        (["member", "--request", "."], "Is a directory"),
+    ],
+)
+def test_wrong_usage_exits_2(mechc, words, cause):
+    result = mechc(*words)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+def test_a_rejection_prints_the_sentence_and_exits_3(mechc, tmp_path):
+    sentence = "arm_mm is 15 but must be at least 18.5589 mm to hold a 15.875 mm strap\n"
+    (tmp_path / "old.stl").write_text("old")
+    result = mechc("member", "y", "arm_mm=15", "-o", "old.stl")
+    assert (result.returncode, result.stdout, result.stderr) == (3, "", sentence)
+    assert (tmp_path / "old.stl").read_text() == "old"
+
+    result = mechc("section", "y", "arm=1in", "wall_mm=nan", "--json")
+    assert result.returncode == 3
+    violations = json.loads(result.stdout)["violations"]
+    assert [v["reason"] for v in violations] == ["UNKNOWN_PARAMETER", "NOT_FINITE"]
+    assert result.stderr.splitlines() == [v["message"] for v in violations]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(REQUEST),
+        "\ufeff" + json.dumps(REQUEST, indent=2).replace("\n", "\r\n") + "\r\n\r\n",
+        json.dumps(REQUEST).replace("Three-Fin", " THREE FIN ").replace("length_mm", "lengthMm"),
+        json.dumps(REQUEST).replace("250", '"250"').replace(": 2}", ": 2.0}"),
+    ],
+    ids=["clean", "windows", "spelling", "numbers"],
+)
+def test_a_request_from_a_file_or_standard_input(mechc, tmp_path, text):
+    typed = response(mechc("member", "three-fin", "bundle_count=2", "--length=250", "--json"))
+    (tmp_path / "Beam.JSON").write_bytes(text.encode())
+    assert response(mechc("member", "Beam.JSON", "--json")) == typed
+    assert response(mechc("member", "-", "--json", input=text)) == typed
+
+
+def test_what_is_typed_overrides_the_file(mechc):
+    words = ["member", "--request=-", "Bundle-Count=3", "--density=2", "--strap=pp-1308", "--json"]
+    built = response(mechc(*words, input=json.dumps(REQUEST | {"material": "ABS"})))
+    member = built["member"]
+    assert (member["strap_count"], member["density_g_cm3"], member["length_mm"]) == (9, 2, 250)
+    assert built["resolved"]["strap"] == "pp-1308"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b'{\n  "section": {"profile": "Y",}\n}', "line 2, column 30"),
+        (b"", "not JSON"),
+        ('{"section": {}}'.encode("utf-16"), "not JSON in UTF-8"),
+        (b'{"length_mm": 1, "length_mm": 2}', 'sets "length_mm" twice'),
+        (b'{"length_mm": 1, "lengthMm": 2}', '"lengthMm"'),
+        (b'{"lenght_mm": 1}', "lenght_mm"),
+        (b'{"length_mm": "long"}', "length_mm"),
+        (b'{"length_mm": 1e999}', "1e999"),
+        (b'{"formats": ["FORMAT_OBJ"]}', "FORMAT_OBJ"),
+        (b"[" * 100_000, "nested more than 32"),
+        (b" " * 2**21, "larger than the limit"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_broken_request_is_named_with_its_cause(mechc, tmp_path, data, cause):
+    (tmp_path / "bad.json").write_bytes(data)
+    result = mechc("member", "bad.json")
+    assert result.returncode == 2
+    assert "bad.json" in result.stderr
+    assert cause in result.stderr
+
+
+def test_files_are_written_together_or_not_at_all(mechc, tmp_path):
+    (tmp_path / "old.stl").write_text("old")
+    result = mechc("member", "y", "-o", "old.stl", "-o", "absent/y.svg")
+    assert result.returncode == 1
+    assert "cannot write absent/y.svg" in result.stderr
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.stl": "old"}
+
+    (tmp_path / "link.stl").symlink_to("old.stl")
+    assert mechc("member", "-o", "link.stl", "y", "-o", "Y.SVG").returncode == 0
+    assert trimesh.load_mesh(tmp_path / "old.stl").is_volume
+    assert (tmp_path / "Y.SVG").read_text().startswith("<?xml")
+
+
+def test_health(mechc, server):
+    result = mechc("health", "--endpoint", server.endpoint)
+    assert (result.returncode, result.stdout) == (0, "SERVING\n")
+
+
+@pytest.mark.parametrize("words", [["health"], ["section", "y"]])
+@pytest.mark.parametrize("listens", [False, True], ids=["refused", "silent"])
+def test_no_service_exits_4(mechc, words, listens):
+    with socket.socket() as dead:
+        dead.bind(("127.0.0.1", 0))
+        if listens:
+            dead.listen()
+        endpoint = f"127.0.0.1:{dead.getsockname()[1]}"
+        result = mechc("--endpoint", endpoint, *words, "--timeout=0.3")
+    assert result.returncode == 4
+    assert result.stderr.startswith(f"mechc: nothing answers at {endpoint}")
+
+
+def test_installed_programs_run_outside_the_checkout_and_leave_nothing(programs, tmp_path):
+    assert run("cmake", "--install", programs.parent, "--prefix", tmp_path / "usr").returncode == 0
+    installed = tmp_path / "usr/bin"
+    for program in ("mechc", "mechc-server"):
+        assert str(programs.parent) not in run("ldd", installed / program).stdout
+    (tmp_path / "link").symlink_to(installed / "mechc")
+    # A deployment's variables are not for the private server.
+    env = {"MECHC_LISTEN": "nonsense", "MECHC_LOG_LEVEL": "error"}
+    assert run("./link", "member", "y", "-o", "y.stl", cwd=tmp_path, env=env).returncode == 0
+    assert trimesh.load_mesh(tmp_path / "y.stl").is_volume
+
+    def program_of(process):
+        try:
+            return process.readlink()
+        except OSError:
+            return None
+
+    assert installed / "mechc-server" not in map(program_of, Path("/proc").glob("*/exe"))
+
+    (installed / "mechc-server").unlink()
+    result = run(installed / "mechc", "profiles")
+    assert result.returncode == 4
+    assert "mechc-server: it is missing" in result.stderr
