@@ -4,6 +4,7 @@ add_executable(mechc
   connection.cc
   health_command.cc
   json.cc
+  json_fields.cc
   main.cc
   output_files.cc
   private_server.cc

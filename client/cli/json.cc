@@ -13,6 +13,7 @@
 #include <nlohmann/json.hpp>
 
 #include "client/cli/failure.h"
+#include "client/cli/json_fields.h"
 
 namespace mechc::cli {
 namespace {
@@ -72,12 +73,12 @@ Json ParseStrictly(const std::string& text, const std::string& source) {
 void ReadJson(const std::string& path, protobuf::Message& message) {
   const std::string source = path == "-" ? "standard input" : path;
   const Json json = ParseStrictly(ReadText(path, source), source);
-  protobuf::util::JsonParseOptions options;
-  options.case_insensitive_enum_parsing = true;
-  const auto status = protobuf::util::JsonStringToMessage(json.dump(), &message, options);
-  if (!status.ok()) {
-    throw WrongUsage(fmt::format("{} is not a {}: {}", source, message.GetDescriptor()->name(),
-                                 status.message().ToString()));
+  try {
+    const std::string text = Conformed(json, *message.GetDescriptor()).dump();
+    const auto status = protobuf::util::JsonStringToMessage(text, &message);
+    if (!status.ok()) throw WrongUsage(status.message().ToString());
+  } catch (const Failure& failure) {
+    throw WrongUsage(fmt::format("{}: {}", source, failure.what()));
   }
 }
 

@@ -30,7 +30,7 @@ def test_describe(grpcurl):
 def test_call(grpcurl):
     request = {"section": {"profile": "Y"}, "length_mm": 10, "formats": ["FORMAT_STL"]}
     built = json.loads(grpcurl(f"{SERVICE}/BuildMember", data=request).stdout)
-    assert built["member"]["volumeMm3"] == pytest.approx(1348.957, abs=1e-3)
+    assert built["member"]["volume_mm3"] == pytest.approx(1348.957, abs=1e-3)
     assert built["files"][0]["name"] == "y-10mm.stl"
 
 
