@@ -32,8 +32,9 @@ std::optional<Material> ChooseMaterial(const MemberRequest& request, Rejection& 
 }  // namespace
 
 std::optional<Member> BuildMember(const MemberRequest& request, Rejection& rejection) {
-  const double length = Checked(
-      kLengthParameter, request.length_mm.value_or(*kLengthParameter.default_value), rejection);
+  const double length =
+      Checked(kLengthParameter, request.length_mm.value_or(kLengthParameter.default_value.value()),
+              rejection);
   const std::optional<Material> material = ChooseMaterial(request, rejection);
   std::optional<Section> section = BuildSection(request.section, rejection);
   if (!section) return std::nullopt;

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 import shapely
 from harness import ALL_PROFILES, PROFILES, api
-from pytest import approx
 from shapes import polygon, random_sections, second_moments
 
 OUTER, BORE, CHANNEL = 1, 2, 3
@@ -85,36 +84,38 @@ def test_shapely_measures_the_outline_as_the_report_does(server, catalogue, name
         size = math.hypot(right - left, top - bottom)
         area_error = chord * region.length
         centroid = region.centroid
-        assert report.section_area_mm2 == approx(region.area, abs=area_error)
-        assert report.perimeter_mm == approx(region.length, abs=100 * chord)
-        assert report.envelope_x_mm == approx(right - left, abs=2 * chord)
-        assert report.envelope_y_mm == approx(top - bottom, abs=2 * chord)
-        assert (report.centroid_x_mm, report.centroid_y_mm) == approx(
+        assert report.section_area_mm2 == pytest.approx(region.area, abs=area_error)
+        assert report.perimeter_mm == pytest.approx(region.length, abs=100 * chord)
+        assert report.envelope_x_mm == pytest.approx(right - left, abs=2 * chord)
+        assert report.envelope_y_mm == pytest.approx(top - bottom, abs=2 * chord)
+        assert (report.centroid_x_mm, report.centroid_y_mm) == pytest.approx(
             (centroid.x, centroid.y), abs=area_error * size / region.area
         )
         moments = [report.ixx_mm4, report.iyy_mm4, report.ixy_mm4]
-        assert moments == approx(second_moments(region), abs=area_error * size**2)
+        assert moments == pytest.approx(second_moments(region), abs=area_error * size**2)
 
         # Arcs against arcs take Shapely long, so only pairs with a channel are measured here.
         channels = list(region.interiors)[len(bores) :]
         web = min(a.distance(b) for a, b in itertools.combinations(channels, 2))
         (reported_web,) = (v for key, v in report.extras.items() if key.endswith("_WEB_MM"))
-        assert reported_web == approx(web, abs=1e-9)
+        assert reported_web == pytest.approx(web, abs=1e-9)
         walls = min(web, *(channel.distance(region.exterior) for channel in channels))
         assert report.min_wall_actual_mm <= walls + chord
-        assert bores or report.min_wall_actual_mm == approx(walls, abs=chord)
+        assert bores or report.min_wall_actual_mm == pytest.approx(walls, abs=chord)
 
 
 def test_the_derived_figures_follow_from_the_moments(server):
     built = server.section("Cross", {"angle_deg": 50, "bundle_count": 2})
     r = built.report
     tensor = [[r.ixx_mm4, -r.ixy_mm4], [-r.ixy_mm4, r.iyy_mm4]]
-    assert [r.i_minor_mm4, r.i_major_mm4] == approx(np.linalg.eigvalsh(tensor))
-    assert r.principal_angle_deg == approx(25 - 90)  # Across the narrow angle's bisector.
-    assert r.section_modulus_x_mm3 == approx(r.ixx_mm4 / (r.envelope_y_mm / 2))
-    assert r.section_modulus_y_mm3 == approx(r.iyy_mm4 / (r.envelope_x_mm / 2))
+    assert [r.i_minor_mm4, r.i_major_mm4] == pytest.approx(np.linalg.eigvalsh(tensor))
+    assert r.principal_angle_deg == pytest.approx(25 - 90)  # Across the narrow angle's bisector.
+    assert r.section_modulus_x_mm3 == pytest.approx(r.ixx_mm4 / (r.envelope_y_mm / 2))
+    assert r.section_modulus_y_mm3 == pytest.approx(r.iyy_mm4 / (r.envelope_x_mm / 2))
     radii = [r.gyration_radius_x_mm, r.gyration_radius_y_mm, r.gyration_radius_minor_mm]
-    assert np.square(radii) * r.section_area_mm2 == approx([r.ixx_mm4, r.iyy_mm4, r.i_minor_mm4])
+    assert np.square(radii) * r.section_area_mm2 == pytest.approx(
+        [r.ixx_mm4, r.iyy_mm4, r.i_minor_mm4]
+    )
     assert (r.section_parts, r.strap_channels, r.bundle_count) == (1, 4, 2)
 
 
@@ -128,9 +129,11 @@ def test_with_no_clearance_the_straps_are_the_channels(server, name):
     centres = np.array([strap.centroid.coords[0] for strap in straps])
     dx, dy = (centres - centres.mean(axis=0)).T
     offsets = straps[0].area * np.array([dy @ dy, dx @ dx, dx @ dy])
-    assert r.strap_area_mm2 == approx(r.strap_channels * 3 * 15.875 * 0.508)
-    assert [r.strap_centroid_x_mm, r.strap_centroid_y_mm] == approx(centres.mean(axis=0), abs=1e-9)
-    assert [r.strap_ixx_mm4, r.strap_iyy_mm4, r.strap_ixy_mm4] == approx(
+    assert r.strap_area_mm2 == pytest.approx(r.strap_channels * 3 * 15.875 * 0.508)
+    assert [r.strap_centroid_x_mm, r.strap_centroid_y_mm] == pytest.approx(
+        centres.mean(axis=0), abs=1e-9
+    )
+    assert [r.strap_ixx_mm4, r.strap_iyy_mm4, r.strap_ixy_mm4] == pytest.approx(
         sum(map(second_moments, straps)) + offsets, abs=1e-6
     )
 
@@ -147,11 +150,11 @@ def test_a_member_is_weighed(server, fields, length, material, density, defaulte
     built = server.member("Y", **fields)
     member = built.member
     assert (member.length_mm, member.material, member.density_g_cm3) == (length, material, density)
-    assert member.volume_mm3 == approx(134.8957 * length, rel=1e-6)
-    assert member.mass_g == approx(member.volume_mm3 * density / 1000)
+    assert member.volume_mm3 == pytest.approx(134.8957 * length, rel=1e-6)
+    assert member.mass_g == pytest.approx(member.volume_mm3 * density / 1000)
     assert member.strap_count == 3
-    assert member.strap_mass_g == approx(3 * 15.875 * 0.508 * length * 7.85 / 1000)
-    assert member.total_mass_g == approx(member.mass_g + member.strap_mass_g)
+    assert member.strap_mass_g == pytest.approx(3 * 15.875 * 0.508 * length * 7.85 / 1000)
+    assert member.total_mass_g == pytest.approx(member.mass_g + member.strap_mass_g)
     assert [name for name in built.defaulted if name not in built.resolved.params] == defaulted
 
 
@@ -175,4 +178,4 @@ def test_concurrent_callers_each_get_their_own_answer(server):
         return server.section("Square", {"side_mm": side}, formats=formats).report.envelope_x_mm
 
     with ThreadPoolExecutor(16) as pool:
-        assert list(pool.map(side_of, range(30, 530))) == approx(range(30, 530))
+        assert list(pool.map(side_of, range(30, 530))) == pytest.approx(range(30, 530))

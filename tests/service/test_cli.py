@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 import trimesh
 from harness import ALL_PROFILES, run
-from pytest import approx
 
 REQUEST = {
     "section": {"family": "3x", "profile": "Three-Fin", "params": {"bundle_count": 2}},
@@ -28,14 +27,14 @@ def test_the_main_job(mechc, tmp_path):
     assert mesh.is_volume
     assert mesh.extents[2] == 250
     printed = float(re.search(r"shell volume +(\S+) mm3", result.stdout)[1])
-    assert mesh.volume == approx(printed, rel=2e-4)
+    assert mesh.volume == pytest.approx(printed, rel=2e-4)
     assert [path.name for path in tmp_path.iterdir()] == ["beam.stl"]
 
 
 def test_a_section_as_a_table_and_as_json(mechc):
     assert re.search(r"area +134\.8957 mm2", mechc("section", "y").stdout)
     report = response(mechc("section", "y", "--json"))["report"]
-    assert report["section_area_mm2"] == approx(134.8957, abs=1e-4)
+    assert report["section_area_mm2"] == pytest.approx(134.8957, abs=1e-4)
     assert report["centroid_x_mm"] == 0
     assert list(report["extras"]) == sorted(report["extras"])
 

@@ -9,7 +9,6 @@ import shapely
 import svgelements
 import trimesh
 from harness import ALL_PROFILES
-from pytest import approx
 from shapes import furthest_from, polygon, random_sections
 
 STL_RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
@@ -26,7 +25,7 @@ def test_an_stl_is_watertight_and_on_the_true_surface(server, catalogue, name):
         assert mesh.is_volume, params
         assert mesh.euler_number == 2 - 2 * (len(outline.loops) - 1)
         assert set(mesh.vertices[:, 2]) == {0, 250}
-        assert mesh.volume == approx(built.member.volume_mm3, rel=2e-4)
+        assert mesh.volume == pytest.approx(built.member.volume_mm3, rel=2e-4)
 
         records = np.frombuffer(data, STL_RECORD, offset=84)
         corners = records["corners"].astype(float)
@@ -46,14 +45,14 @@ def test_an_svg_is_the_section_at_true_size_and_not_mirrored(server, name):
     data = built.files[0].data
     page = ElementTree.fromstring(data).attrib
     envelope = [built.report.envelope_x_mm, built.report.envelope_y_mm]
-    assert [float(page[side].removesuffix("mm")) for side in ("width", "height")] == approx(
+    assert [float(page[side].removesuffix("mm")) for side in ("width", "height")] == pytest.approx(
         envelope
     )
 
     # At 25.4 units to the inch, the reader's unit is the mm.
     drawing = svgelements.SVG.parse(io.BytesIO(data), ppi=25.4)
     (path,) = (item for item in drawing.elements() if isinstance(item, svgelements.Path))
-    assert path.bbox() == approx([0, 0, *envelope], abs=1e-4)
+    assert path.bbox() == pytest.approx([0, 0, *envelope], abs=1e-4)
 
     truth = polygon(built.outline, 1e-5)
     left, _, _, top = truth.bounds
@@ -63,7 +62,7 @@ def test_an_svg_is_the_section_at_true_size_and_not_mirrored(server, name):
         x, y = np.concatenate([edge.npoint(np.linspace(0, 1, 200)) for edge in edges]).T
         loops.append(np.column_stack([left + x, top - y]))
     assert furthest_from(truth.boundary, np.concatenate(loops)) < 1e-4
-    assert shapely.Polygon(loops[0], loops[1:]).area == approx(truth.area, rel=1e-4)
+    assert shapely.Polygon(loops[0], loops[1:]).area == pytest.approx(truth.area, rel=1e-4)
 
 
 def test_files_come_once_each_in_the_order_asked(server):

@@ -64,7 +64,7 @@ TEST(StepOne, WallsAreCheckedAgainstATenthIfMinWallIsAtFault) {
   const Rejection rejection =
       Try("T", {{"min_wall_mm", 11}, {"wall_mm", 0.1}, {"web_mm", 0.09}}).rejection;
   EXPECT_THAT(Faults(rejection), ElementsAre("min_wall_mm OUT_OF_RANGE", "web_mm OUT_OF_RANGE"));
-  EXPECT_EQ(rejection.violations().back().limit->value, 0.1);
+  EXPECT_EQ(rejection.violations().back().limit.value().value, 0.1);
 }
 
 TEST(StepOne, NeverReportsAParameterThatWasLeftOut) {
@@ -113,7 +113,7 @@ TEST(StepTwo, JudgesAFootWithARejectedSpanAtItsSmallest) {
   ASSERT_THAT(Faults(rejection), ElementsAre("span_mm SIZE_TOO_SMALL", "foot_mm SIZE_TOO_SMALL"));
   const double smallest_foot = ExtraOf(Build("A Frame", wide), "AF_FOOT_MM");
   EXPECT_GT(smallest_foot, kS);
-  EXPECT_EQ(rejection.violations()[1].limit->value, smallest_foot);
+  EXPECT_EQ(rejection.violations()[1].limit.value().value, smallest_foot);
 }
 
 TEST(StepThree, ACornerRadiusMustFitATip) {
@@ -130,7 +130,7 @@ TEST(StepThree, ACornerRadiusMustKeepTheWalls) {
       Only("Cross",
            {{"corner_radius_mm", 6}, {"wall_mm", 3}, {"edge_wall_mm", 1}, {"bundle_count", 20}});
   EXPECT_EQ(violation.reason, Reason::kWallTooThin);
-  EXPECT_NEAR(violation.limit->value, 3.2 + std::sqrt(2 * 0.2 * 2.2), 1e-6);
+  EXPECT_NEAR(violation.limit.value().value, 3.2 + std::sqrt(2 * 0.2 * 2.2), 1e-6);
 }
 
 TEST(StepThree, AFilletInTheBoreBacksTheWall) {
@@ -138,7 +138,7 @@ TEST(StepThree, AFilletInTheBoreBacksTheWall) {
   const double margin = (std::sqrt(2) * kS - 0.8) / (std::sqrt(2) - 1);
   for (const double fillet : {0, 20}) {
     const Params params{{"side_mm", 200}, {"corner_radius_mm", 90}, {"fillet_mm", fillet}};
-    EXPECT_NEAR(Only("Square", params).limit->value, fillet + margin, 1e-6);
+    EXPECT_NEAR(Only("Square", params).limit.value().value, fillet + margin, 1e-6);
   }
 }
 
@@ -153,9 +153,9 @@ TEST(StepThree, AChannelLeftOutsideIsNoWall) {
 
 TEST(StepFour, AFilletMustFitBesideTheCornerRadius) {
   const Violation violation = Only("Four-Fin", {{"bore_mm", 50}, {"fillet_mm", 3}});
-  EXPECT_NEAR(violation.limit->value, kS - 0.6, 1e-12);
+  EXPECT_NEAR(violation.limit.value().value, kS - 0.6, 1e-12);
   EXPECT_THAT(violation.message, EndsWith("2.808 mm to fit beside a corner_radius_mm of 0.6"));
-  EXPECT_NEAR(Only("Four-Fin", {{"fillet_mm", 3}}).limit->value, 2.5, 1e-12);
+  EXPECT_NEAR(Only("Four-Fin", {{"fillet_mm", 3}}).limit.value().value, 2.5, 1e-12);
 }
 
 TEST(StepFour, ADefaultIsRejectedLikeAnyOther) {

@@ -1,0 +1,35 @@
+"""The manual says what the built programs say."""
+
+import re
+import sys
+
+from harness import ROOT, run
+
+DOCS = ROOT / "docs"
+
+
+def test_the_tables_and_the_picture_are_current(programs, tmp_path):
+    """If not, run ./dev docs."""
+    page = (DOCS / "profiles.md").read_text()
+    (tmp_path / "profiles.md").write_text(re.sub(r"(?m)^\|.*\n", "", page))
+    result = run(sys.executable, ROOT / "tools/update_docs.py", programs / "mechc", tmp_path)
+    assert (result.returncode, result.stderr) == (0, "")
+    for name in ("profiles.md", "profiles.svg"):
+        assert (tmp_path / name).read_text() == (DOCS / name).read_text()
+
+
+def flags_in(text):
+    return set(re.findall(r"--[a-z][a-z-]+", text)) - {"--help", "--version"}
+
+
+def test_every_flag_is_documented(programs, mechc):
+    server_flags = flags_in(run(programs / "mechc-server", "--help").stdout)
+    assert flags_in((DOCS / "server.md").read_text()) == server_flags
+    client_flags = flags_in(mechc("member", "--help").stdout)
+    assert flags_in((DOCS / "command-line.md").read_text()) == client_flags
+
+
+def test_every_metric_of_ours_is_documented(server):
+    names = {sample.name for sample in server.scrape() if sample.name.startswith("mechc_")}
+    assert "mechc_build_info" in names
+    assert names <= set(re.findall(r"mechc_\w+", (DOCS / "server.md").read_text()))

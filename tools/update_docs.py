@@ -1,0 +1,121 @@
+"""Rewrites the tables in docs/profiles.md, and docs/profiles.svg, from what mechc says."""
+
+import argparse
+import json
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+Json = dict[str, Any]
+
+BLOCK = re.compile(r"(<!-- from the catalogue: (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
+SVG = "http://www.w3.org/2000/svg"
+
+# The picture's grid, in the sections' own mm.
+COLUMNS = 5
+CELL_WIDTH = 44
+CELL_HEIGHT = 52
+ORIGIN_FROM_TOP = 22
+PIXELS_PER_MM = 4
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
+
+
+def parameter_table(parameters: Iterable[Json]) -> str:
+    def row(parameter: Json) -> list[str]:
+        default, least, most = (
+            parameter[f"{which}_rule"] or f"{parameter[f'{which}_value']:g}"
+            for which in ("default", "min", "max")
+        )
+        span = f"{least} to {most}" + (", whole" if parameter["whole"] else "")
+        return [f"`{parameter['name']}`", default, span, parameter["description"]]
+
+    return table(["parameter", "default", "range", "meaning"], map(row, parameters))
+
+
+def stock_name(item: Json) -> str:
+    return f"`{item['name']}`" + (" (default)" if item["is_default"] else "")
+
+
+def blocks(catalogue: Json) -> dict[str, str]:
+    profiles = catalogue["profiles"]
+    common = [p for p in profiles[0]["parameters"] if all(p in q["parameters"] for q in profiles)]
+
+    def describe(profile: Json) -> str:
+        own = parameter_table(p for p in profile["parameters"] if p not in common)
+        extras = ([f"`{extra['name']}`", extra["description"]] for extra in profile["extras"])
+        return (
+            f"### {profile['name']} ({profile['family']})\n\n{profile['description']}.\n\n"
+            f"{own}\n{table(['extra', 'meaning'], extras)}"
+        )
+
+    straps = (
+        [stock_name(s), f"{s['width_mm']:g} x {s['thickness_mm']:g}", f"{s['density_g_cm3']:g}"]
+        for s in catalogue["straps"]
+    )
+    materials = ([stock_name(m), f"{m['density_g_cm3']:g}"] for m in catalogue["materials"])
+    return {profile["name"]: describe(profile) for profile in profiles} | {
+        "common": parameter_table(common),
+        "member": parameter_table(catalogue["member_parameters"]),
+        "straps": table(["strap", "width x thickness, mm", "g/cm3"], straps),
+        "materials": table(["shell material", "g/cm3"], materials),
+    }
+
+
+def filled(page: str, texts: dict[str, str]) -> str:
+    marked = {match[2] for match in BLOCK.finditer(page)}
+    if unmatched := marked ^ texts.keys():
+        raise SystemExit(f"the page's markers and the catalogue differ in {sorted(unmatched)}")
+    return BLOCK.sub(lambda match: match[1] + texts[match[2]] + match[3], page)
+
+
+def drawing(mechc: Path, profile: str) -> list[ElementTree.Element]:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "section.svg")
+        subprocess.check_output([mechc, "section", profile, "-o", file])
+        return list(ElementTree.parse(file).getroot())
+
+
+def picture(mechc: Path, profiles: Sequence[Json]) -> str:
+    width, height = COLUMNS * CELL_WIDTH, -(-len(profiles) // COLUMNS) * CELL_HEIGHT
+    sheet = ElementTree.Element(
+        f"{{{SVG}}}svg",
+        width=str(width * PIXELS_PER_MM),
+        height=str(height * PIXELS_PER_MM),
+        viewBox=f"0 0 {width} {height}",
+        style="font: 3.6px sans-serif; text-anchor: middle",
+    )
+    ElementTree.SubElement(sheet, "rect", width="100%", height="100%", fill="white")
+    for index, profile in enumerate(profiles):
+        row, column = divmod(index, COLUMNS)
+        x, y = (column + 0.5) * CELL_WIDTH, row * CELL_HEIGHT + ORIGIN_FROM_TOP
+        cell = ElementTree.SubElement(sheet, "g", transform=f"translate({x:g} {y:g})")
+        cell.extend(drawing(mechc, profile["name"]))
+        label = ElementTree.SubElement(cell, "text", y=str(CELL_HEIGHT - ORIGIN_FROM_TOP - 4))
+        label.text = f"{profile['name']} ({profile['family']})"
+    ElementTree.register_namespace("", SVG)
+    ElementTree.indent(sheet)
+    return ElementTree.tostring(sheet, encoding="unicode") + "\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("mechc", type=Path, help="the built program")
+    parser.add_argument("docs", type=Path, help="the folder to update")
+    arguments = parser.parse_args()
+
+    catalogue = json.loads(subprocess.check_output([arguments.mechc, "profiles", "--json"]))
+    page = arguments.docs / "profiles.md"
+    page.write_text(filled(page.read_text(), blocks(catalogue)))
+    (arguments.docs / "profiles.svg").write_text(picture(arguments.mechc, catalogue["profiles"]))
+
+
+if __name__ == "__main__":
+    main()
