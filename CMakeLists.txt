@@ -23,6 +23,8 @@ if(MECHC_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -DNDEBUG")
   add_compile_options(${sanitizers} -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   add_link_options(${sanitizers})
+  # Instrumented code makes GCC give this warning falsely. The ordinary build keeps it.
+  add_compile_options(-Wno-maybe-uninitialized)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
