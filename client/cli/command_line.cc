@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "client/cli/failure.h"
+#include "client/cli/names.h"
 
 namespace mechc::cli {
 namespace {
@@ -53,18 +54,36 @@ void AddSectionOptions(CLI::App& command, CommandLine& line, std::vector<std::st
 void AddMemberOptions(CLI::App& command, CommandLine& line) {
   command.add_option("--length", line.length, "length_mm, such as 250 or 10in")
       ->type_name("LENGTH");
-  auto* material =
-      command.add_option("--material", line.material, "The shell's material")->type_name("NAME");
+  command.add_option("--material", line.material, "The shell's material")->type_name("NAME");
   command.add_option("--density", line.density, "density_g_cm3, in place of a material")
-      ->type_name("G/CM3")
-      ->excludes(material);
+      ->type_name("G/CM3");
+}
+
+// A field of the request may be typed like a parameter, in place of its option.
+void Assign(const std::string& word, CommandLine& line) {
+  const size_t equals = word.find('=');
+  const std::string name = word.substr(0, equals);
+  const auto take = [&](std::optional<std::string>& field, bool is_of_members) {
+    if (is_of_members && line.command != Command::kMember) {
+      throw WrongUsage(name + " is for mechc member");
+    }
+    if (field) throw WrongUsage(name + " is given twice");
+    field = word.substr(equals + 1);
+  };
+  const std::string folded = FoldedName(name);
+  if (folded == "family") return take(line.family, false);
+  if (folded == "strap") return take(line.strap, false);
+  if (folded == "material") return take(line.material, true);
+  if (folded == "length" || folded == "lengthmm") return take(line.length, true);
+  if (folded == "density" || folded == "densitygcm3") return take(line.density, true);
+  line.assignments.push_back(word);
 }
 
 void SortWords(const std::vector<std::string>& words, CommandLine& line) {
   for (const std::string& word : words) {
     const bool is_file = word == "-" || absl::EndsWithIgnoreCase(word, ".json");
     if (!is_file && absl::StrContains(word, '=')) {
-      line.assignments.push_back(word);
+      Assign(word, line);
       continue;
     }
     std::string& place = is_file ? line.request_file : line.profile;
@@ -119,6 +138,7 @@ std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
     throw WrongUsage("--timeout must be over 0 and at most 1000000 seconds");
   }
   SortWords(words, line);
+  if (line.material && line.density) throw WrongUsage("a material excludes a density; give one");
   if (line.command == Command::kHealth && line.endpoint.empty()) line.endpoint = kDefaultEndpoint;
   return line;
 }

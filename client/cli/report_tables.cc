@@ -10,9 +10,11 @@
 namespace mechc::cli {
 namespace {
 
-// To four decimals at most.
-std::string Figure(double value) {
-  std::string text = fmt::format("{:.4f}", value);
+// Enough that a size at its smallest, typed back, is not under it.
+constexpr int kParameterDecimals = 10;
+
+std::string Figure(double value, int most_decimals = 4) {
+  std::string text = fmt::format("{:.{}f}", value, most_decimals);
   text.erase(text.find_last_not_of('0') + 1);
   if (text.back() == '.') text.pop_back();
   return text == "-0" ? "0" : text;
@@ -34,7 +36,7 @@ void PrintParameters(const v1::Section& section,
   Table rows;
   for (const auto& [name, value] : Sorted(section.params())) {
     const bool is_default = std::ranges::count(defaulted, name) > 0;
-    rows.push_back({name, Figure(value), is_default ? "default" : ""});
+    rows.push_back({name, Figure(value, kParameterDecimals), is_default ? "default" : ""});
   }
   PrintTable(fmt::format("{} ({}), strap {}", section.profile(), section.family(), section.strap()),
              rows);

@@ -8,21 +8,6 @@
 
 namespace mechc {
 
-inline constexpr Parameter kLengthParameter{.name = "length_mm",
-                                            .unit = "mm",
-                                            .description = "Length of the member",
-                                            .min = 0.1,
-                                            .max = 100000,
-                                            .default_value = 100};
-
-inline constexpr Parameter kDensityParameter{
-    .name = "density_g_cm3",
-    .unit = "g/cm3",
-    .description = "Density of the shell, in place of a material",
-    .min = 0.01,
-    .max = 25,
-    .default_rule = {.text = "the material's density"}};
-
 struct MemberRequest {
   SectionRequest section{};
   std::optional<double> length_mm{};

@@ -63,20 +63,25 @@ bool SomeProfileHas(std::string_view name) {
   });
 }
 
+Violation UnknownParameter(std::string_view name, const Profile& profile) {
+  Violation violation{
+      .scope = Scope::kParams,
+      .parameter = std::string(Excerpt(name)),
+      .reason = Reason::kUnknownParameter,
+      .message = fmt::format("{} is not a parameter of {}", Quoted(name), profile.name)};
+  if (SameName(name, kLengthParameter.name) || SameName(name, kDensityParameter.name)) {
+    violation.message += " (it goes beside section, in a BuildMember request)";
+  }
+  return WithChoices(std::move(violation), name, NamesIn(profile.parameters));
+}
+
 void RejectUnknown(std::vector<std::string_view> names, const Profile& profile,
                    Rejection& rejection) {
   const size_t shown = std::min(names.size(), Rejection::kCapacity);
   std::ranges::partial_sort(names, names.begin() + static_cast<ptrdiff_t>(shown));
   rejection.CountOmitted(names.size() - shown);
   names.resize(shown);
-  for (const std::string_view name : names) {
-    rejection.Add(WithChoices(
-        {.scope = Scope::kParams,
-         .parameter = std::string(Excerpt(name)),
-         .reason = Reason::kUnknownParameter,
-         .message = fmt::format("{} is not a parameter of {}", Quoted(name), profile.name)},
-        name, NamesIn(profile.parameters)));
-  }
+  for (const std::string_view name : names) rejection.Add(UnknownParameter(name, profile));
 }
 
 // Puts each number at its parameter's position, and returns the positions that were named twice.

@@ -39,6 +39,23 @@ def test_a_section_as_a_table_and_as_json(mechc):
     assert list(report["extras"]) == sorted(report["extras"])
 
 
+@pytest.mark.parametrize("profile", ALL_PROFILES)
+def test_printed_parameters_can_be_typed_back(mechc, profile):
+    table = mechc("section", profile).stdout
+    printed = re.findall(r"(\w+) +(\S+) +default", table)
+    again = response(mechc("section", profile, *map("=".join, printed), "--json"))
+    assert again["defaulted"] == []
+    area = float(re.search(r"area +(\S+)", table)[1])
+    assert again["report"]["section_area_mm2"] == pytest.approx(area, abs=1e-4)
+
+
+def test_a_field_may_be_typed_like_a_parameter(mechc):
+    words = ["length_mm=1in", "Material=PETG", "strap=pet-1608", "family=3x"]
+    built = response(mechc("member", "y", *words, "--json"))
+    assert (built["member"]["length_mm"], built["member"]["material"]) == (25.4, "PETG")
+    assert built["resolved"]["strap"] == "pet-1608"
+
+
 def test_profiles_and_help_come_from_the_catalogue(mechc):
     assert [p["name"] for p in response(mechc("profiles", "--json"))["profiles"]] == ALL_PROFILES
     for listing in (mechc("profiles"), mechc("member", "--help")):
@@ -90,6 +107,8 @@ def test_lengths_as_people_type_them(mechc, server, typed, mm):
         (["section", "y", "--timeout", "0"], "--timeout"),
         (["member", "y", "-o", "beam.obj"], ".stl or .svg"),
         (["member", "y", "--material", "pla", "--density", "1"], "excludes"),
+        (["member", "y", "length_mm=3", "--length=4"], "length_mm is given twice"),
+        (["section", "y", "material=PETG"], "material is for mechc member"),
         (["member", "absent.json"], "cannot read absent.json: No such file"),
         (["member", "--request", "."], "Is a directory"),
     ],

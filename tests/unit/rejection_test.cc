@@ -185,6 +185,12 @@ TEST(Names, ASlipGetsASuggestionAndNonsenseGetsTheList) {
   EXPECT_THAT(Only("X", {}).message, HasSubstr("choose from Triangle, A Frame, Y"));
 }
 
+TEST(Names, AMembersFieldAmongTheParametersIsToldItsPlace) {
+  for (const char* name : {"length_mm", "density_g_cm3"}) {
+    EXPECT_THAT(Only("Y", {{name, 2}}).message, HasSubstr("goes beside section"));
+  }
+}
+
 TEST(Names, ACallersTextIsEscapedAndCutBetweenCharacters) {
   EXPECT_EQ(Quoted("a\"b\n\x1b"), R"("a\"b\n\x1b")");
   const std::string almost(63, 'x');
