@@ -3,9 +3,9 @@
 namespace mechc {
 namespace {
 
-// Rounding noise in a second moment, as a share of the polar moment. The thinnest, largest ring
-// loses four of a double's sixteen digits to the difference of its outline and bore.
-constexpr double kMomentNoise = 1e-10;
+// Noise in a second moment as a share of the polar moment, and in the centroid as a share of the
+// radius of gyration. Long, thin shapes lose digits, and an edge under kToleranceMm is left out.
+constexpr double kMomentNoise = 1e-9;
 
 double ZeroIfWithin(double noise, double value) { return std::abs(value) <= noise ? 0 : value; }
 
@@ -79,12 +79,13 @@ Moments MomentsOf(const Loop& loop) {
 Inertia AboutCentroid(const Moments& moments) {
   const Point centroid = Point{moments.x, moments.y} / moments.area;
   const Moments central = Moved(moments, -centroid);
-  return {
-      .area = moments.area,
-      .centroid = {ZeroIfWithin(kToleranceMm, centroid.x), ZeroIfWithin(kToleranceMm, centroid.y)},
-      .ixx = central.yy,
-      .iyy = central.xx,
-      .ixy = ZeroIfWithin(kMomentNoise * (central.xx + central.yy), central.xy)};
+  const double polar = central.xx + central.yy;
+  const double noise_mm = kMomentNoise * std::sqrt(polar / moments.area);
+  return {.area = moments.area,
+          .centroid = {ZeroIfWithin(noise_mm, centroid.x), ZeroIfWithin(noise_mm, centroid.y)},
+          .ixx = central.yy,
+          .iyy = central.xx,
+          .ixy = ZeroIfWithin(kMomentNoise * polar, central.xy)};
 }
 
 PrincipalAxes PrincipalAxesOf(const Inertia& inertia) {

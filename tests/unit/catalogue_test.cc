@@ -166,6 +166,25 @@ TEST(Catalogue, DefaultsFollowTheirRules) {
   EXPECT_EQ(Build("Rectangle", {{"height_mm", 1500}}).report.envelope.x, 2000);
 }
 
+TEST(Symmetry, HoldsForLongThinLimbsAndForVanishingEdges) {
+  const Section y = Build("Y", {{"arm_mm", 2000},
+                                {"clearance_mm", 0.08798144209384655},
+                                {"corner_radius_mm", 1.338998160592979},
+                                {"strap_thickness_mm", 0.10203343699830997},
+                                {"web_mm", 8.903671287195243}});
+  EXPECT_EQ(y.report.shell.centroid.y, 0);
+  EXPECT_EQ(y.report.straps.centroid.y, 0);
+  const Section t = Build("T", {{"corner_radius_mm", 9.523112351390296e-10},
+                                {"depth_mm", 17.133832639558918},
+                                {"edge_clearance_mm", 0.2737478846380697},
+                                {"fillet_mm", 13.205716264759259},
+                                {"flange_mm", 29.019432531423142},
+                                {"strap_width_mm", 12.346104122588086},
+                                {"wall_mm", 0.8},
+                                {"web_mm", 1.632232747694692}});
+  EXPECT_EQ(t.report.shell.ixy, 0);
+}
+
 TEST(Member, IsWeighed) {
   Rejection rejection;
   const Member member =
