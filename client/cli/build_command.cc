@@ -1,9 +1,5 @@
 // mechc section and mechc member.
 
-#include <set>
-
-#include <absl/strings/ascii.h>
-#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 #include "client/cli/commands.h"
@@ -21,21 +17,14 @@ namespace {
 
 using Stub = v1::GeometryService::Stub;
 
-void Assign(const std::vector<std::string>& assignments,
-            google::protobuf::Map<std::string, double>& params) {
-  std::set<std::string> assigned;
-  for (const std::string& assignment : assignments) {
-    std::pair<std::string, std::string> parts = absl::StrSplit(assignment, absl::MaxSplits('=', 1));
-    auto& [name, text] = parts;
-    absl::StripAsciiWhitespace(&name);
-    const std::string folded = FoldedName(name);
-    if (!assigned.insert(folded).second) throw WrongUsage(name + " is given twice");
-    // It replaces the file's value, however that is spelt.
-    for (auto entry = params.begin(); entry != params.end();) {
-      entry = FoldedName(entry->first) == folded ? params.erase(entry) : std::next(entry);
-    }
-    params[name] = ParseQuantity(name, text);
+// Replaces the file's value, however that is spelt.
+void SetParameter(const std::string& name, const std::string& text,
+                  google::protobuf::Map<std::string, double>& params) {
+  const std::string folded = FoldedName(name);
+  for (auto entry = params.begin(); entry != params.end();) {
+    entry = FoldedName(entry->first) == folded ? params.erase(entry) : std::next(entry);
   }
+  params[name] = ParseQuantity(name, text);
 }
 
 // The file, if there is one, with what was typed laid over it.
@@ -50,7 +39,8 @@ Request ReadRequest(const CommandLine& line) {
   if (!line.profile.empty()) section.set_profile(line.profile);
   if (line.family) section.set_family(*line.family);
   if (line.strap) section.set_strap(*line.strap);
-  Assign(line.assignments, *section.mutable_params());
+  for (const auto& [name, text] : line.parameters)
+    SetParameter(name, text, *section.mutable_params());
   for (const std::string& path : line.outputs) request.add_formats(FormatOf(path));
   return request;
 }

@@ -1,6 +1,7 @@
 #include "client/cli/command_line.h"
 
 #include <CLI/CLI.hpp>
+#include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <fmt/format.h>
 
@@ -62,13 +63,14 @@ void AddMemberOptions(CLI::App& command, CommandLine& line) {
 // A field of the request may be typed like a parameter, in place of its option.
 void Assign(const std::string& word, CommandLine& line) {
   const size_t equals = word.find('=');
-  const std::string name = word.substr(0, equals);
+  const std::string name(absl::StripAsciiWhitespace(word.substr(0, equals)));
+  const std::string value = word.substr(equals + 1);
   const auto take = [&](std::optional<std::string>& field, bool is_of_members) {
     if (is_of_members && line.command != Command::kMember) {
       throw WrongUsage(name + " is for mechc member");
     }
     if (field) throw WrongUsage(name + " is given twice");
-    field = word.substr(equals + 1);
+    field = value;
   };
   const std::string folded = FoldedName(name);
   if (folded == "family") return take(line.family, false);
@@ -76,7 +78,10 @@ void Assign(const std::string& word, CommandLine& line) {
   if (folded == "material") return take(line.material, true);
   if (folded == "length" || folded == "lengthmm") return take(line.length, true);
   if (folded == "density" || folded == "densitygcm3") return take(line.density, true);
-  line.assignments.push_back(word);
+  for (const auto& [earlier, _] : line.parameters) {
+    if (FoldedName(earlier) == folded) throw WrongUsage(name + " is given twice");
+  }
+  line.parameters.emplace_back(name, value);
 }
 
 void SortWords(const std::vector<std::string>& words, CommandLine& line) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace mechc::cli {
@@ -17,8 +18,8 @@ struct CommandLine {
   std::string help;  // If asked for: the usage, which the catalogue's tables are to follow.
 
   std::string profile;
-  std::string request_file;              // "-" for standard input.
-  std::vector<std::string> assignments;  // NAME=VALUE
+  std::string request_file;                                     // "-" for standard input.
+  std::vector<std::pair<std::string, std::string>> parameters;  // Names and values; none twice.
   std::optional<std::string> family;
   std::optional<std::string> strap;
   std::optional<std::string> length;
