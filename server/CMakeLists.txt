@@ -6,6 +6,7 @@ add_executable(mechc-server
   call.cc
   catalogue_message.cc
   cpu_limit.cc
+  credentials.cc
   files.cc
   handlers.cc
   job_pool.cc
@@ -19,6 +20,6 @@ add_executable(mechc-server
   status.cc)
 target_compile_definitions(mechc-server PRIVATE MECHC_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(mechc-server PRIVATE
-  mechc_export mechc_proto mechc_section
+  mechc_export mechc_proto mechc_section mechc_tls
   CLI11::CLI11 gRPC::grpc++_reflection nlohmann_json::nlohmann_json prometheus-cpp::pull
   spdlog::spdlog)

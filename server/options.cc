@@ -30,9 +30,14 @@ std::string CheckListen(const std::string& address) {
   return fmt::format("{:?} is not HOST:PORT or unix:PATH", address);
 }
 
-std::string CheckMetricsListen(const std::string& address) {
+std::string CheckSideListen(const std::string& address) {
   if (IsHostAndPort(address) || address == Options::kOff) return "";
   return fmt::format("{:?} is not IP:PORT or {}", address, Options::kOff);
+}
+
+// A script's unset variable must not turn TLS off in silence.
+std::string CheckNotEmpty(const std::string& path) {
+  return path.empty() ? "the path is empty" : "";
 }
 
 // CLI::Range lets NaN through.
@@ -61,7 +66,20 @@ void Describe(CLI::App& app, Options& options) {
   flag("listen", options.listen, "HOST:PORT", "Where to serve gRPC; port 0 takes a free one")
       ->check(CheckListen);
   flag("metrics-listen", options.metrics_listen, "IP:PORT", "Where to serve /metrics, or 'off'")
-      ->check(CheckMetricsListen);
+      ->check(CheckSideListen);
+  flag("health-listen", options.health_listen, "IP:PORT",
+       "Where to serve health alone and without TLS, for probes, or 'off'")
+      ->check(CheckSideListen);
+  auto* certificate = flag("tls-cert", options.tls_cert, "PEM",
+                           "Serve TLS with this certificate and any intermediates after it")
+                          ->check(CheckNotEmpty);
+  auto* key = flag("tls-key", options.tls_key, "PEM", "That certificate's private key");
+  certificate->needs(key);
+  key->needs(certificate);
+  flag("tls-client-ca", options.tls_client_ca, "PEM",
+       "Refuse clients with no certificate from these authorities")
+      ->check(CheckNotEmpty)
+      ->needs(certificate);
   flag("rpc-threads", options.rpc_threads, "N",
        "Threads that take calls and build single sections; by default the CPU limit")
       ->check(range(1, 256));

@@ -13,6 +13,10 @@ using Seconds = std::chrono::duration<double>;
 struct Options {
   std::string listen = "127.0.0.1:50051";
   std::string metrics_listen = "127.0.0.1:9464";  // Or kOff.
+  std::string health_listen{kOff};
+  std::string tls_cert;  // Empty for plain text.
+  std::string tls_key;
+  std::string tls_client_ca;  // Empty to ask for no client certificate.
   int rpc_threads = CpuLimit();
   int job_threads = CpuLimit();
   int job_queue = 64;

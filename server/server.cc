@@ -5,9 +5,8 @@
 #include <fmt/format.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/health_check_service_interface.h>
-#include <grpcpp/security/server_credentials.h>
-#include <grpcpp/server_builder.h>
 
+#include "server/credentials.h"
 #include "server/log.h"
 #include "server/rpc_thread.h"
 
@@ -30,14 +29,28 @@ std::string WithPort(const std::string& address, int port) {
   return fmt::format("{}:{}", address.substr(0, address.rfind(':')), port);
 }
 
+std::string Security(const Options& options) {
+  if (options.tls_cert.empty()) return "plaintext";
+  return options.tls_client_ca.empty() ? "tls" : "mutual-tls";
+}
+
 }  // namespace
 
-Server::Server(Options options) : options_(std::move(options)), runtime_(options_) {
+Server::Server(Options options)
+    : options_(std::move(options)), credentials_(Credentials(options_)), runtime_(options_) {
+  grpc::EnableDefaultHealthCheckService(true);
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   const std::string metrics_address = StartMetrics();
   const std::string address = StartGrpc();
+  const std::string health_address = StartHealth();
+  for (const auto& queue : queues_) {
+    rpc_threads_.emplace_back(ServeQueue, std::ref(runtime_), std::ref(*queue));
+  }
   Log(LogLevel::kInfo, "serving",
       {{"listen", address},
        {"metrics_listen", metrics_address},
+       {"health_listen", health_address},
+       {"security", Security(options_)},
        {"release", MECHC_RELEASE},
        {"rpc_threads", options_.rpc_threads},
        {"job_threads", options_.job_threads}});
@@ -55,14 +68,7 @@ std::string Server::StartMetrics() {
 }
 
 std::string Server::StartGrpc() {
-  grpc::EnableDefaultHealthCheckService(true);
-  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-
   grpc::ServerBuilder builder;
-  int port = 0;
-  builder.AddListeningPort(options_.listen, grpc::InsecureServerCredentials(), &port);
-  // Otherwise a second server would share the port in silence.
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   if (options_.max_connection_age_s > 0) {
     builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
                                static_cast<int>(std::ceil(options_.max_connection_age_s * 1000)));
@@ -70,18 +76,33 @@ std::string Server::StartGrpc() {
   builder.SetMaxReceiveMessageSize(options_.max_request_bytes);
   builder.RegisterService(&runtime_.service);
   for (int i = 0; i < options_.rpc_threads; ++i) queues_.push_back(builder.AddCompletionQueue());
+  return Listen(builder, "--listen", options_.listen, credentials_);
+}
 
-  grpc_ = builder.BuildAndStart();
-  if (!grpc_) throw CannotListen("--listen", options_.listen);
-  grpc_->GetHealthCheckService()->SetServingStatus(RawService::Descriptor().full_name(), true);
-  for (const auto& queue : queues_) {
-    rpc_threads_.emplace_back(ServeQueue, std::ref(runtime_), std::ref(*queue));
-  }
-  return WithPort(options_.listen, port);
+// Kubernetes' gRPC probes cannot speak TLS.
+std::string Server::StartHealth() {
+  if (options_.health_listen == Options::kOff) return options_.health_listen;
+  grpc::ServerBuilder builder;
+  return Listen(builder, "--health-listen", options_.health_listen,
+                grpc::InsecureServerCredentials());
+}
+
+std::string Server::Listen(grpc::ServerBuilder& builder, std::string_view flag,
+                           const std::string& address,
+                           const std::shared_ptr<grpc::ServerCredentials>& credentials) {
+  int port = 0;
+  builder.AddListeningPort(address, credentials, &port);
+  // Otherwise a second server would share the port in silence.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  auto listener = builder.BuildAndStart();
+  if (!listener) throw CannotListen(flag, address);
+  listener->GetHealthCheckService()->SetServingStatus(RawService::Descriptor().full_name(), true);
+  listeners_.push_back(std::move(listener));
+  return WithPort(address, port);
 }
 
 Server::~Server() {
-  grpc_->GetHealthCheckService()->Shutdown();
+  for (const auto& listener : listeners_) listener->GetHealthCheckService()->Shutdown();
   Log(LogLevel::kInfo, "draining");
   std::this_thread::sleep_for(Seconds(options_.drain_delay_s));
 
@@ -95,7 +116,8 @@ Server::~Server() {
     Log(LogLevel::kWarning, "the grace period is over", {{"calls_dropped", calls}});
   }
 
-  grpc_->Shutdown(std::chrono::system_clock::now() + kGoodbyeTime);
+  const auto end_of_goodbyes = std::chrono::system_clock::now() + kGoodbyeTime;
+  for (const auto& listener : listeners_) listener->Shutdown(end_of_goodbyes);
   runtime_.is_abandoned = true;
   rpc_threads_.clear();
   Log(LogLevel::kInfo, "stopped");

@@ -4,7 +4,9 @@
 #include <thread>
 #include <vector>
 
+#include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
+#include <grpcpp/server_builder.h>
 #include <prometheus/exposer.h>
 
 #include "server/options.h"
@@ -13,7 +15,7 @@
 namespace mechc::server {
 
 // The service with health, reflection and metrics. It serves from its construction, which throws
-// std::runtime_error if it cannot listen, and drains in its destructor.
+// std::runtime_error if it cannot listen or use a PEM file, and drains in its destructor.
 class Server {
  public:
   explicit Server(Options options);
@@ -25,12 +27,17 @@ class Server {
   // Each returns the address in use, with a port of 0 filled in.
   std::string StartMetrics();
   std::string StartGrpc();
+  std::string StartHealth();
+  std::string Listen(grpc::ServerBuilder& builder, std::string_view flag,
+                     const std::string& address,
+                     const std::shared_ptr<grpc::ServerCredentials>& credentials);
 
   Options options_;
+  std::shared_ptr<grpc::ServerCredentials> credentials_;
   Runtime runtime_;
   std::unique_ptr<prometheus::Exposer> exposer_;
   std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues_;
-  std::unique_ptr<grpc::Server> grpc_;
+  std::vector<std::unique_ptr<grpc::Server>> listeners_;  // The service's, then any for health.
   std::vector<std::jthread> rpc_threads_;
 };
 

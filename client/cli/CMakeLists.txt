@@ -14,4 +14,4 @@ add_executable(mechc
   table.cc)
 target_compile_definitions(mechc PRIVATE MECHC_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(mechc PRIVATE
-  mechc_proto absl::random_random absl::strings CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  mechc_client mechc_proto absl::random_random absl::strings nlohmann_json::nlohmann_json)

@@ -4,12 +4,12 @@
 
 #include "client/cli/commands.h"
 #include "client/cli/connection.h"
-#include "client/cli/failure.h"
 #include "client/cli/json.h"
 #include "client/cli/names.h"
 #include "client/cli/output_files.h"
 #include "client/cli/quantity.h"
 #include "client/cli/report_tables.h"
+#include "client/common/failure.h"
 #include "mechc/v1/geometry_service.grpc.pb.h"
 
 namespace mechc::cli {

@@ -5,8 +5,8 @@
 #include <absl/strings/match.h>
 #include <fmt/format.h>
 
-#include "client/cli/failure.h"
 #include "client/cli/names.h"
+#include "client/common/failure.h"
 
 namespace mechc::cli {
 namespace {
@@ -29,10 +29,9 @@ void AddGlobalOptions(CLI::App& app, CommandLine& line) {
                              kDefaultEndpoint))
       ->type_name("HOST:PORT")
       ->envname("MECHC_ENDPOINT");
-  app.add_option("--timeout", line.timeout_s, "How long to wait for the answer")
-      ->type_name("SECONDS")
-      ->capture_default_str();
+  AddTimeoutOption(app, line.timeout_s);
   app.add_flag("--json", line.json, "Print the response as JSON, not as a table");
+  AddTlsOptions(app, line.tls);
 }
 
 void AddSectionOptions(CLI::App& command, CommandLine& line, std::vector<std::string>& words,
@@ -112,7 +111,7 @@ std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
 
   const auto add_command = [&](Command command, const char* name, const char* description) {
     CLI::App* added = app.add_subcommand(name, description)->fallthrough();
-    added->footer("See mechc --help for --endpoint, --timeout and --json.");
+    added->footer("See mechc --help for --endpoint, --timeout, --json and TLS.");
     added->preparse_callback([&line, command](size_t) { line.command = command; });
     return added;
   };
@@ -139,9 +138,6 @@ std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
     throw WrongUsage(fmt::format("{}; see mechc --help", error.what()));
   }
   if (app.get_subcommands().empty()) throw WrongUsage("name a command\n\n" + app.help());
-  if (!(line.timeout_s > 0 && line.timeout_s <= 1e6)) {
-    throw WrongUsage("--timeout must be over 0 and at most 1000000 seconds");
-  }
   SortWords(words, line);
   if (line.material && line.density) throw WrongUsage("a material excludes a density; give one");
   if (line.command == Command::kHealth && line.endpoint.empty()) line.endpoint = kDefaultEndpoint;

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "client/common/channel.h"
+
 namespace mechc::cli {
 
 // What was typed. Numbers are still text, since they may carry units.
@@ -13,6 +15,7 @@ struct CommandLine {
 
   Command command = Command::kProfiles;
   std::string endpoint;  // Empty for a private server.
+  TlsOptions tls;
   double timeout_s = 60;
   bool json = false;
   std::string help;  // If asked for: the usage, which the catalogue's tables are to follow.

@@ -1,30 +1,13 @@
 #include "client/cli/connection.h"
 
 #include <fmt/format.h>
-#include <grpc/support/log.h>
-#include <grpcpp/create_channel.h>
 
-#include "client/cli/failure.h"
 #include "client/cli/json.h"
-#include "google/rpc/status.pb.h"
-#include "mechc/v1/rejection.pb.h"
+#include "client/common/failure.h"
+#include "client/common/rejection.h"
 
 namespace mechc::cli {
 namespace {
-
-using Clock = std::chrono::system_clock;
-
-constexpr std::chrono::seconds kMostConnectTime{5};
-
-v1::Rejection RejectionIn(const grpc::Status& status) {
-  google::rpc::Status details;
-  v1::Rejection rejection;
-  if (!details.ParseFromString(status.error_details())) return rejection;
-  for (const google::protobuf::Any& detail : details.details()) {
-    if (detail.UnpackTo(&rejection)) break;
-  }
-  return rejection;
-}
 
 // One to a line.
 std::string Sentences(const v1::Rejection& rejection) {
@@ -41,32 +24,9 @@ std::string Sentences(const v1::Rejection& rejection) {
 }  // namespace
 
 Connection::Connection(const CommandLine& line) : endpoint_(line.endpoint), json_(line.json) {
-  // A failure is reported once, in our words.
-  gpr_set_log_function([](gpr_log_func_args*) {});
-  grpc::ChannelArguments arguments;
-  arguments.SetMaxReceiveMessageSize(-1);  // The server's limit is the one in force.
-  if (endpoint_.empty()) {
-    endpoint_ = private_server_.emplace().endpoint();
-    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  }
-  deadline_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(
-                                 std::chrono::duration<double>(line.timeout_s));
-  channel_ = grpc::CreateCustomChannel(endpoint_, grpc::InsecureChannelCredentials(), arguments);
-  AwaitConnection();
-}
-
-// Apart from the call, so that a silent address counts as unreachable and not as a slow answer.
-void Connection::AwaitConnection() const {
-  const auto give_up = std::min(deadline_, Clock::now() + kMostConnectTime);
-  for (auto state = channel_->GetState(true); state != GRPC_CHANNEL_READY;
-       state = channel_->GetState(true)) {
-    if (state == GRPC_CHANNEL_TRANSIENT_FAILURE || !channel_->WaitForStateChange(state, give_up)) {
-      throw Failure(ExitCode::kUnreachable,
-                    fmt::format("nothing answers at {}; start mechc-server there, or check "
-                                "--endpoint and MECHC_ENDPOINT",
-                                endpoint_));
-    }
-  }
+  if (endpoint_.empty()) endpoint_ = private_server_.emplace().endpoint();
+  deadline_ = DeadlineIn(line.timeout_s);
+  channel_ = Connect(endpoint_, private_server_ ? TlsOptions{} : line.tls, deadline_);
 }
 
 void Connection::Check(const grpc::Status& status) const {

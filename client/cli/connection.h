@@ -30,7 +30,6 @@ class Connection {
   }
 
  private:
-  void AwaitConnection() const;
   void Check(const grpc::Status& status) const;
 
   std::optional<PrivateServer> private_server_;

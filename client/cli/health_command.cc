@@ -2,8 +2,8 @@
 
 #include "client/cli/commands.h"
 #include "client/cli/connection.h"
-#include "client/cli/failure.h"
 #include "client/cli/json.h"
+#include "client/common/failure.h"
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "mechc/v1/geometry_service.grpc.pb.h"
 

@@ -12,8 +12,8 @@
 #include <google/protobuf/util/type_resolver_util.h>
 #include <nlohmann/json.hpp>
 
-#include "client/cli/failure.h"
 #include "client/cli/json_fields.h"
+#include "client/common/failure.h"
 
 namespace mechc::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "client/cli/failure.h"
 #include "client/cli/names.h"
+#include "client/common/failure.h"
 
 namespace mechc::cli {
 namespace {

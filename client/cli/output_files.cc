@@ -10,7 +10,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "client/cli/failure.h"
+#include "client/common/failure.h"
 
 namespace mechc::cli {
 namespace {

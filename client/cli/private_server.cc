@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "client/cli/failure.h"
+#include "client/common/failure.h"
 
 namespace mechc::cli {
 namespace {

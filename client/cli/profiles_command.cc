@@ -6,10 +6,10 @@
 
 #include "client/cli/commands.h"
 #include "client/cli/connection.h"
-#include "client/cli/failure.h"
 #include "client/cli/json.h"
 #include "client/cli/names.h"
 #include "client/cli/table.h"
+#include "client/common/failure.h"
 #include "mechc/v1/geometry_service.grpc.pb.h"
 
 namespace mechc::cli {

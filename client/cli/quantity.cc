@@ -13,7 +13,7 @@
 #include <absl/strings/strip.h>
 #include <fmt/format.h>
 
-#include "client/cli/failure.h"
+#include "client/common/failure.h"
 
 namespace mechc::cli {
 namespace {

@@ -5,6 +5,7 @@ import pytest
 
 pytest.register_assert_rewrite("harness")
 
+from certificates import Certificates  # noqa: E402
 from harness import ROOT, Server, api, run  # noqa: E402
 
 
@@ -32,6 +33,11 @@ def server(start_server):
 @pytest.fixture(scope="session")
 def catalogue(server):
     return server.stub.ListProfiles(api.ListProfilesRequest())
+
+
+@pytest.fixture(scope="session")
+def certificates(tmp_path_factory):
+    return Certificates(tmp_path_factory.mktemp("certificates"))
 
 
 @pytest.fixture

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <stdexcept>
 #include <string>
 
-namespace mechc::cli {
+namespace mechc {
 
 enum class ExitCode { kDone = 0, kFailed = 1, kWrongUsage = 2, kRejected = 3, kUnreachable = 4 };
 
@@ -20,4 +21,7 @@ class Failure : public std::runtime_error {
 
 inline Failure WrongUsage(const std::string& message) { return {ExitCode::kWrongUsage, message}; }
 
-}  // namespace mechc::cli
+// Runs a program's work, and turns what it throws into a message and an exit code.
+int ExitCodeOf(const char* program, const std::function<ExitCode()>& work);
+
+}  // namespace mechc

@@ -1,0 +1,124 @@
+#include "client/common/channel.h"
+
+#include <CLI/CLI.hpp>
+#include <absl/strings/numbers.h>
+#include <fmt/format.h>
+#include <grpc/support/log.h>
+#include <grpcpp/create_channel.h>
+
+#include "client/common/failure.h"
+#include "grpc/health/v1/health.grpc.pb.h"
+#include "tls/pem.h"
+
+namespace mechc {
+namespace {
+
+using Clock = std::chrono::system_clock;
+
+constexpr double kMostConnectSeconds = 5;
+
+bool UsesTls(const TlsOptions& options) {
+  return options.tls || !options.ca_cert.empty() || !options.client_cert.empty() ||
+         !options.server_name.empty();
+}
+
+std::shared_ptr<grpc::ChannelCredentials> Credentials(const TlsOptions& options) try {
+  if (!UsesTls(options)) return grpc::InsecureChannelCredentials();
+  grpc::SslCredentialsOptions ssl;
+  if (!options.ca_cert.empty()) {
+    ssl.pem_root_certs = tls::ReadAuthorities({"--ca-cert", options.ca_cert});
+  }
+  if (!options.client_cert.empty()) {
+    const tls::Identity identity = tls::ReadIdentity({"--client-cert", options.client_cert},
+                                                     {"--client-key", options.client_key});
+    ssl.pem_cert_chain = identity.certificate_chain;
+    ssl.pem_private_key = identity.private_key;
+  }
+  return grpc::SslCredentials(ssl);
+} catch (const tls::BadPemFile& error) {
+  throw WrongUsage(error.what());
+}
+
+// Only a call is told why a channel has failed.
+std::string CauseOfFailure(const std::shared_ptr<grpc::Channel>& channel) {
+  grpc::ClientContext context;
+  context.set_deadline(DeadlineIn(1));
+  grpc::health::v1::HealthCheckResponse unused;
+  return grpc::health::v1::Health::Stub(channel).Check(&context, {}, &unused).error_message();
+}
+
+Failure Unreachable(const std::string& endpoint, const TlsOptions& options,
+                    const std::string& cause) {
+  const char* advice =
+      UsesTls(options)
+          ? "check that it serves TLS, that --ca-cert and --server-name fit its certificate, and "
+            "that it accepts --client-cert"
+          : "start mechc-server there, check --endpoint and MECHC_ENDPOINT, or add --tls if it "
+            "serves TLS";
+  return {ExitCode::kUnreachable,
+          fmt::format("nothing answers at {}; {} ({})", endpoint, advice, cause)};
+}
+
+}  // namespace
+
+void AddTlsOptions(CLI::App& app, TlsOptions& options) {
+  app.add_flag("--tls", options.tls, "Connect with TLS, which the next four imply")
+      ->envname("MECHC_TLS");
+  app.add_option("--ca-cert", options.ca_cert, "Authorities to trust, in place of the system's")
+      ->type_name("PEM")
+      ->envname("MECHC_CA_CERT");
+  auto* certificate = app.add_option("--client-cert", options.client_cert, "A certificate to show")
+                          ->type_name("PEM")
+                          ->envname("MECHC_CLIENT_CERT");
+  auto* key = app.add_option("--client-key", options.client_key, "That certificate's private key")
+                  ->type_name("PEM")
+                  ->envname("MECHC_CLIENT_KEY");
+  certificate->needs(key);
+  key->needs(certificate);
+  app.add_option("--server-name", options.server_name,
+                 "The name in the server's certificate, if not the endpoint's host")
+      ->type_name("NAME")
+      ->envname("MECHC_SERVER_NAME");
+}
+
+void AddTimeoutOption(CLI::App& app, double& timeout_s) {
+  const auto check = [](const std::string& text) -> std::string {
+    double seconds = 0;
+    const bool is_valid = absl::SimpleAtod(text, &seconds) && seconds > 0 && seconds <= 1e6;
+    return is_valid ? "" : "must be over 0 and at most 1000000 seconds";
+  };
+  app.add_option("--timeout", timeout_s, "How long to wait for an answer")
+      ->type_name("SECONDS")
+      ->check(check)
+      ->capture_default_str();
+}
+
+Clock::time_point DeadlineIn(double seconds) {
+  return Clock::now() +
+         std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+}
+
+std::shared_ptr<grpc::Channel> Connect(const std::string& endpoint, const TlsOptions& options,
+                                       Clock::time_point deadline) {
+  // A failure is reported once, in our words.
+  gpr_set_log_function([](gpr_log_func_args*) {});
+  grpc::ChannelArguments arguments;
+  arguments.SetMaxReceiveMessageSize(-1);  // The server's limit is the one in force.
+  if (endpoint.starts_with("unix-abstract:")) arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  if (!options.server_name.empty()) arguments.SetSslTargetNameOverride(options.server_name);
+  auto channel = grpc::CreateCustomChannel(endpoint, Credentials(options), arguments);
+
+  const auto give_up = std::min(deadline, DeadlineIn(kMostConnectSeconds));
+  for (auto state = channel->GetState(true); state != GRPC_CHANNEL_READY;
+       state = channel->GetState(true)) {
+    if (state == GRPC_CHANNEL_TRANSIENT_FAILURE) {
+      throw Unreachable(endpoint, options, CauseOfFailure(channel));
+    }
+    if (!channel->WaitForStateChange(state, give_up)) {
+      throw Unreachable(endpoint, options, "the connection timed out");
+    }
+  }
+  return channel;
+}
+
+}  // namespace mechc

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <grpcpp/support/status.h>
+
+#include "mechc/v1/rejection.pb.h"
+
+namespace mechc {
+
+// The Rejection among a status's details, or an empty one.
+v1::Rejection RejectionIn(const grpc::Status& status);
+
+}  // namespace mechc
