@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+// How far a figure may be from the oracle's. The oracle records the same numbers, and a test holds
+// the two equal, so neither can be loosened alone. docs/acceptance.md gives the reasons.
+namespace mechc::acceptance {
+
+constexpr double kLengthBoundMm = 1e-4;
+constexpr double kAreaBoundMm2 = 1e-3;
+constexpr double kRelativeCap = 1e-4;
+
+constexpr std::array<std::string_view, 3> kRegimeBKeys{"SECTION_AREA_MM2", "VOLUME_MM3", "MASS_G"};
+constexpr int kSignificantFigures = 6;
+constexpr int kRegimeBUnits = 8;
+constexpr int kSectionAreaUnits = 3;
+
+// One in the last significant figure that the oracle records.
+double UnitOf(double expected);
+
+// Regime B for its three keys and regime A for every other, or the relative cap if that is less.
+double BoundFor(std::string_view key, double expected);
+
+}  // namespace mechc::acceptance

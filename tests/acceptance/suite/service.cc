@@ -1,0 +1,34 @@
+#include "tests/acceptance/suite/service.h"
+
+#include <fmt/format.h>
+
+#include "client/common/failure.h"
+
+namespace mechc::acceptance {
+namespace {
+
+std::string Describe(const grpc::Status& status) {
+  if (status.ok()) return "the call succeeded";
+  return fmt::format("the call failed with gRPC status {}: {:?}",
+                     static_cast<int>(status.error_code()), status.error_message());
+}
+
+}  // namespace
+
+std::string Service::Connect(const std::string& endpoint, const TlsOptions& tls, double timeout_s) {
+  timeout_s_ = timeout_s;
+  stub_ = std::make_unique<Stub>(mechc::Connect(endpoint, tls, DeadlineIn(timeout_s)));
+  v1::ListProfilesResponse catalogue;
+  if (const auto status = Call(&Stub::ListProfiles, {}, catalogue); !status.ok()) {
+    throw Failure(ExitCode::kUnreachable,
+                  fmt::format("{} does not answer ListProfiles; {}", endpoint, Describe(status)));
+  }
+  return catalogue.release();
+}
+
+testing::AssertionResult HasCode(const grpc::Status& status, grpc::StatusCode expected) {
+  if (status.error_code() == expected) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << Describe(status);
+}
+
+}  // namespace mechc::acceptance

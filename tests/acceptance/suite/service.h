@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <gtest/gtest.h>
+
+#include "client/common/channel.h"
+#include "mechc/v1/geometry_service.grpc.pb.h"
+
+namespace mechc::acceptance {
+
+using Stub = v1::GeometryService::Stub;
+
+// The deployment under test. No call is retried.
+class Service {
+ public:
+  // Returns the service's release. Throws Failure if it is not there.
+  std::string Connect(const std::string& endpoint, const TlsOptions& tls, double timeout_s);
+
+  template <typename Request, typename Response>
+  grpc::Status Call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
+                    const Request& request, Response& response) {
+    // Once it has gone silent, every case would otherwise wait out its own deadline.
+    if (!loss_.ok()) return loss_;
+    grpc::ClientContext context;
+    context.set_deadline(DeadlineIn(timeout_s_));
+    grpc::Status status = (*stub_.*method)(&context, request, &response);
+    if (const auto code = status.error_code();
+        code == grpc::UNAVAILABLE || code == grpc::DEADLINE_EXCEEDED) {
+      loss_ = {code, "not sent, since an earlier call had no answer: " + status.error_message()};
+    }
+    return status;
+  }
+
+ private:
+  std::unique_ptr<Stub> stub_;
+  double timeout_s_ = 0;
+  grpc::Status loss_;
+};
+
+testing::AssertionResult HasCode(const grpc::Status& status, grpc::StatusCode expected);
+
+}  // namespace mechc::acceptance

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include <gtest/gtest.h>
+
+#include "tests/acceptance/suite/scorecard.h"
+#include "tests/acceptance/suite/service.h"
+
+namespace mechc::acceptance {
+
+// What the tests of one run share.
+struct Run {
+  Service service;
+  Scorecard scorecard;
+};
+
+// TEST(), for a name that is known only at run time.
+inline void AddTest(const char* suite, const std::string& name, const std::function<void()>& body) {
+  struct Case : testing::Test {
+    explicit Case(std::function<void()> given) : body(std::move(given)) {}
+    void TestBody() override { body(); }
+    std::function<void()> body;
+  };
+  testing::RegisterTest(suite, name.c_str(), nullptr, nullptr, "", 0,
+                        [body]() -> testing::Test* { return new Case(body); });
+}
+
+// E-1, E-3, E-4 and E-5.
+void AddAcceptedTests(Run& run);
+
+// E-2.
+void AddRejectedTests(Run& run);
+
+// E-8, on the server and the core libraries that lie beside this program. False if there are none.
+bool AddKernelTests();
+
+}  // namespace mechc::acceptance
