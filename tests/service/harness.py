@@ -17,6 +17,7 @@ from grpc_status import rpc_status
 from prometheus_client.parser import text_string_to_metric_families
 
 ROOT = Path(__file__).parents[2]
+ORACLE = ROOT / "tests/acceptance/oracle/oracle.json"
 SERVICE = "mechc.v1.GeometryService"
 PROFILES = {
     "3x": ["Triangle", "A Frame", "Y", "T", "Three-Fin"],
