@@ -79,7 +79,7 @@ std::string Server::StartGrpc() {
   return Listen(builder, "--listen", options_.listen, credentials_);
 }
 
-// Kubernetes' gRPC probes cannot speak TLS.
+// Kubernetes' gRPC probes have no client certificate, and in most versions no TLS.
 std::string Server::StartHealth() {
   if (options_.health_listen == Options::kOff) return options_.health_listen;
   grpc::ServerBuilder builder;

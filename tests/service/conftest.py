@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("harness")
+pytest.register_assert_rewrite("containers", "harness")
 
 from certificates import Certificates  # noqa: E402
 from harness import ROOT, Server, api, run  # noqa: E402

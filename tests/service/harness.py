@@ -33,23 +33,30 @@ def environment(**variables):
     return {k: v for k, v in os.environ.items() if not k.startswith("MECHC_")} | variables
 
 
-def run(program, *args, env=None, **options):
+def run(program, *args, env=None, timeout=60, **options):
     return subprocess.run(
         [program, *map(str, args)],
         env=environment(**(env or {})),
         capture_output=True,
         text=True,
-        timeout=60,
+        timeout=timeout,
         check=False,
         **options,
     )
 
 
-def wait_until(condition, seconds=30):
+def output_of(*command, **options):
+    """For a command that must succeed."""
+    done = run(*command, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def wait_until(condition, seconds=30, pause=0.005):
     give_up = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < give_up, "timed out"
-        time.sleep(0.005)
+        time.sleep(pause)
     return result
 
 

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import grpc
 import pytest
-from harness import ORACLE, api, run, stubs
+from harness import ORACLE, api, output_of, run, stubs
 from junitparser import JUnitXml
 
 DOCUMENT = json.loads(ORACLE.read_text())
@@ -113,7 +113,7 @@ def test_a_kernel_is_found_behind_another_library_and_in_the_core(programs, serv
         echo 'int mechc; int main() {}' | $link -o bin/mechc-server -lbetween
         echo 'struct TopoDS_Shape {}; void mechc(TopoDS_Shape) {}' | $link -c -o core/libmechc_x.a
     """
-    assert run("sh", "-ec", script, cwd=tmp_path).returncode == 0
+    output_of("sh", "-ec", script, cwd=tmp_path)
     suite = shutil.copy(programs / "mechc-acceptance", tmp_path / "bin")
     run(suite, "--endpoint", server.endpoint, "--junit", tmp_path / "results.xml")
     assert failures(tmp_path / "results.xml") == [
