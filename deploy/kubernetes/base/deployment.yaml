@@ -1,0 +1,89 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: mechc
+spec:
+  # No count of replicas: each apply would undo the autoscaler's.
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: mechc
+  strategy:
+    rollingUpdate:
+      maxSurge: 1
+      maxUnavailable: 0
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: mechc
+      annotations:
+        prometheus.io/scrape: "true"
+        prometheus.io/port: "9464"
+    spec:
+      automountServiceAccountToken: false
+      # They would arrive as MECHC_* variables.
+      enableServiceLinks: false
+      # The drain delay, the grace period, and time to exit.
+      terminationGracePeriodSeconds: 35
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 10001
+        runAsGroup: 10001
+        fsGroup: 10001
+        seccompProfile:
+          type: RuntimeDefault
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: mechc
+      containers:
+        - name: mechc
+          image: mechc
+          imagePullPolicy: IfNotPresent
+          env:
+            # Long enough for the pod to leave the service's endpoints.
+            - name: MECHC_DRAIN_DELAY
+              value: "5"
+            - name: MECHC_GRACE_PERIOD
+              value: "20"
+            # A client looks for new replicas only when it reconnects.
+            - name: MECHC_MAX_CONNECTION_AGE
+              value: "60"
+          ports:
+            - name: grpc
+              containerPort: 50051
+            - name: health
+              containerPort: 50052
+            - name: metrics
+              containerPort: 9464
+          startupProbe:
+            grpc:
+              port: 50052
+            periodSeconds: 1
+            failureThreshold: 30
+          readinessProbe:
+            grpc:
+              port: 50052
+              service: mechc.v1.GeometryService
+            periodSeconds: 5
+            timeoutSeconds: 3
+          livenessProbe:
+            grpc:
+              port: 50052
+            periodSeconds: 10
+            timeoutSeconds: 5
+          resources:
+            requests:
+              cpu: "1"
+              memory: 256Mi
+            # The server takes its counts of threads from the CPU limit.
+            limits:
+              cpu: "2"
+              memory: 1Gi
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
