@@ -27,9 +27,16 @@ def test_every_flag_is_documented(programs, mechc):
     assert flags_in((DOCS / "server.md").read_text()) == server_flags
     client_flags = flags_in(mechc("member", "--help").stdout)
     assert flags_in((DOCS / "command-line.md").read_text()) == client_flags
+    suite_flags = flags_in(run(programs / "mechc-acceptance", "--help").stdout)
+    assert flags_in((DOCS / "acceptance.md").read_text()) == suite_flags
 
 
 def test_every_metric_of_ours_is_documented(server):
     names = {sample.name for sample in server.scrape() if sample.name.startswith("mechc_")}
     assert "mechc_build_info" in names
     assert names <= set(re.findall(r"mechc_\w+", (DOCS / "server.md").read_text()))
+
+
+def test_every_alert_is_documented():
+    alerts = re.findall(r"alert: (\w+)", (ROOT / "deploy/prometheus/alerts.yml").read_text())
+    assert re.findall(r"`(Mechc\w+)`", (DOCS / "operations.md").read_text()) == alerts
