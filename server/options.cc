@@ -1,5 +1,7 @@
 #include "server/options.h"
 
+#include <cstdlib>
+
 #include <CLI/CLI.hpp>
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
@@ -38,6 +40,14 @@ std::string CheckSideListen(const std::string& address) {
 // A script's unset variable must not turn TLS off in silence.
 std::string CheckNotEmpty(const std::string& path) {
   return path.empty() ? "the path is empty" : "";
+}
+
+// The same for variables, which CLI11 takes as unset if they are empty.
+void RefuseEmptyTlsVariables() {
+  for (const char* name : {"MECHC_TLS_CERT", "MECHC_TLS_KEY", "MECHC_TLS_CLIENT_CA"}) {
+    const char* path = std::getenv(name);
+    if (path != nullptr && *path == '\0') throw CLI::ValidationError(name, CheckNotEmpty(path));
+  }
 }
 
 // CLI::Range lets NaN through.
@@ -113,6 +123,7 @@ std::variant<Options, ExitCode> ParseOptions(int argc, const char* const* argv) 
   Describe(app, options);
   try {
     app.parse(argc, argv);
+    RefuseEmptyTlsVariables();
   } catch (const CLI::Success& answer) {
     return ExitCode{app.exit(answer)};
   } catch (const CLI::ParseError& error) {

@@ -25,12 +25,14 @@ Context NewContext() {
 }
 
 std::string Read(const PemFile& file) {
-  std::ifstream stream(file.path, std::ios::binary);
-  if (!stream) throw BadPemFile(file, fmt::format("cannot be read: {}", std::strerror(errno)));
-  if (!std::filesystem::is_regular_file(file.path) ||
-      std::filesystem::file_size(file.path) > kMostBytes) {
+  // Before it is opened, since a pipe would wait for a writer.
+  std::error_code error;
+  const auto status = std::filesystem::status(file.path, error);
+  if (!error && (!is_regular_file(status) || std::filesystem::file_size(file.path) > kMostBytes)) {
     throw BadPemFile(file, "is not a regular file of 1 MiB or less");
   }
+  std::ifstream stream(file.path, std::ios::binary);
+  if (!stream) throw BadPemFile(file, fmt::format("cannot be read: {}", std::strerror(errno)));
   return {std::istreambuf_iterator<char>(stream), {}};
 }
 

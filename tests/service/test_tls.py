@@ -1,6 +1,7 @@
 """TLS and client certificates, from our clients and from Python's gRPC."""
 
 import json
+import os
 import signal
 import subprocess
 
@@ -122,6 +123,7 @@ def test_a_server_with_bad_settings_does_not_start(programs, server, certificate
     lock = ["openssl", "pkey", "-aes256", "-passout", "pass:word", "-in", key, "-out", locked]
     subprocess.run(lock, check=True)
     weak = Identity.make(tmp_path, "weak", key="rsa:512")
+    os.mkfifo(tmp_path / "pipe")
     for flags, code, words in [
         (["--tls-cert", cert], 2, "requires --tls-key"),
         (["--tls-key", key], 2, "requires --tls-cert"),
@@ -130,6 +132,7 @@ def test_a_server_with_bad_settings_does_not_start(programs, server, certificate
         ([*certificates.server_flags, "--tls-client-ca", ""], 2, "empty"),
         (["--tls-cert", tmp_path / "absent", "--tls-key", key], 1, "No such file"),
         (["--tls-cert", "/dev/zero", "--tls-key", key], 1, "not a regular file"),
+        (["--tls-cert", tmp_path / "pipe", "--tls-key", key], 1, "not a regular file"),
         (["--tls-cert", key, "--tls-key", key], 1, "not hold a usable certificate"),
         (["--tls-cert", weak.cert, "--tls-key", weak.key], 1, "key too small"),
         (["--tls-cert", cert, "--tls-key", locked], 1, "no passphrase"),
@@ -140,6 +143,12 @@ def test_a_server_with_bad_settings_does_not_start(programs, server, certificate
         free_ports = ["--listen=127.0.0.1:0", "--metrics-listen=off"]
         result = run(programs / "mechc-server", *free_ports, *flags)
         assert (result.returncode, words in json.loads(result.stderr)["message"]) == (code, True)
+
+
+@pytest.mark.parametrize("name", ["MECHC_TLS_CERT", "MECHC_TLS_KEY", "MECHC_TLS_CLIENT_CA"])
+def test_an_empty_variable_does_not_turn_a_guard_off(programs, name):
+    result = run(programs / "mechc-server", "--listen=127.0.0.1:0", env={name: ""})
+    assert (result.returncode, f"{name}: the path is empty" in result.stderr) == (2, True)
 
 
 def test_a_client_with_a_bad_file_names_it(mechc, tls_server, certificates):
