@@ -19,7 +19,7 @@ REGRESSIONS = {
     "a wall 0.001 mm thicker": Regression(
         "core/section/layout.cc",
         "channel_height + 2 * values[kWall]",
-        "channel_height + 2 * values[kWall] + 0.001",
+        "channel_height + 2 * (values[kWall] + 0.001)",
         "ENVELOPE_X_MM is",
     ),
     "one channel moved 0.001 mm": Regression(
@@ -79,6 +79,15 @@ REGRESSIONS = {
         "add_bulge(edge.Bulge())",
         "add_bulge(0)",
         "the outline is not the shape that was reported",
+    ),
+    "the outer loop sent 0.001 mm aside": Regression(
+        "server/section_messages.cc",
+        "add_x_mm(edge.from.x)",
+        "add_x_mm(edge.from.x + (role == v1::LOOP_ROLE_OUTER ? 0.001 : 0))",
+        "in the integral of x^1 y^0",
+    ),
+    "a bore sent as an outer loop": Regression(
+        "server/section_messages.cc", "v1::LOOP_ROLE_BORE", "v1::LOOP_ROLE_OUTER", "loop.role()"
     ),
     "the product of inertia negated": Regression(
         "server/section_messages.cc",

@@ -25,7 +25,7 @@ def flags_in(text):
 def test_every_flag_is_documented(programs, mechc):
     server_flags = flags_in(run(programs / "mechc-server", "--help").stdout)
     assert flags_in((DOCS / "server.md").read_text()) == server_flags
-    client_flags = flags_in(mechc("member", "--help").stdout)
+    client_flags = flags_in(mechc("--help").stdout + mechc("member", "--help").stdout)
     assert flags_in((DOCS / "command-line.md").read_text()) == client_flags
     suite_flags = flags_in(run(programs / "mechc-acceptance", "--help").stdout)
     assert flags_in((DOCS / "acceptance.md").read_text()) == suite_flags

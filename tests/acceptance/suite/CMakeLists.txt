@@ -18,6 +18,7 @@ add_executable(mechc-acceptance
   options.cc
   oracle.cc
   oracle_tests.cc
+  outline.cc
   rejected_tests.cc
   scorecard.cc
   service.cc)

@@ -6,32 +6,16 @@
 
 #include "tests/acceptance/suite/bounds.h"
 #include "tests/acceptance/suite/oracle.h"
+#include "tests/acceptance/suite/outline.h"
 #include "tests/acceptance/suite/suite.h"
 
 namespace mechc::acceptance {
 namespace {
 
-// Figures of one reply that follow from each other differ only by the rounding of doubles.
-constexpr double kRounding = 1e-9;
-
 // A key names its field, in capitals.
 const google::protobuf::FieldDescriptor* FieldOf(const google::protobuf::Message& message,
                                                  const std::string& key) {
   return message.GetDescriptor()->FindFieldByName(absl::AsciiStrToLower(key));
-}
-
-// The polygon of a loop's vertices, plus the circular segment on each edge.
-double SignedArea(const v1::Loop& loop) {
-  double area = 0;
-  for (int i = 0; i < loop.x_mm_size(); ++i) {
-    const int next = (i + 1) % loop.x_mm_size();
-    area += (loop.x_mm(i) * loop.y_mm(next) - loop.x_mm(next) * loop.y_mm(i)) / 2;
-    if (loop.bulge(i) == 0) continue;
-    const double angle = 4 * std::atan(loop.bulge(i));
-    const double chord = std::hypot(loop.x_mm(next) - loop.x_mm(i), loop.y_mm(next) - loop.y_mm(i));
-    area += std::pow(chord / 2 / std::sin(angle / 2), 2) * (angle - std::sin(angle)) / 2;
-  }
-  return area;
 }
 
 double Mean(const google::protobuf::RepeatedField<double>& values) {
@@ -68,20 +52,18 @@ class Examiner {
         << "E-5: volume over area is not the length";
     EXPECT_NEAR(1000 * member.mass_g() / member.volume_mm3(), expected_.density_g_cm3, kRounding)
         << "E-5: mass over volume is not the density";
+    EXPECT_EQ(member.length_mm(), expected_.length_mm);
+    EXPECT_EQ(member.density_g_cm3(), expected_.density_g_cm3);
   }
 
-  void CheckOutline(const v1::Outline& outline, double reported_area) const {
-    double area = 0;
+  void CheckOutline(const v1::Outline& outline, const v1::SectionReport& report) const {
+    CheckOutlineAgainstReport(outline, report);
     std::vector<Place> channels;
     for (const v1::Loop& loop : outline.loops()) {
-      ASSERT_TRUE(loop.y_mm_size() == loop.x_mm_size() && loop.bulge_size() == loop.x_mm_size());
-      area += SignedArea(loop);
       if (loop.role() == v1::LOOP_ROLE_CHANNEL) {
         channels.push_back({Mean(loop.x_mm()), Mean(loop.y_mm())});
       }
     }
-    EXPECT_NEAR(area, reported_area, kRounding * reported_area)
-        << "the outline is not the shape that was reported";
     ASSERT_EQ(channels.size(), expected_.channels.size()) << "E-3: channels in the outline";
     for (const Place& place : expected_.channels) {
       const auto distance = [&](const Place& channel) {
@@ -151,7 +133,7 @@ void Builds(const AcceptedCase& expected, Run& run) {
   ASSERT_TRUE(HasCode(run.service.Call(&Stub::BuildSection, request, section), grpc::OK))
       << "E-1: BuildSection";
   examiner.CheckReport(section.report());
-  examiner.CheckOutline(section.outline(), section.report().section_area_mm2());
+  examiner.CheckOutline(section.outline(), section.report());
 }
 
 void BuildsInOneBatch(const std::vector<AcceptedCase>& cases, Run& run) {
@@ -168,7 +150,7 @@ void BuildsInOneBatch(const std::vector<AcceptedCase>& cases, Run& run) {
     ASSERT_TRUE(result.has_report()) << "E-1: " << result.rejection().ShortDebugString();
     const Examiner examiner(cases[i], run.scorecard);
     examiner.CheckReport(result.report());
-    examiner.CheckOutline(result.outline(), result.report().section_area_mm2());
+    examiner.CheckOutline(result.outline(), result.report());
   }
 }
 

@@ -16,6 +16,9 @@ constexpr int kSignificantFigures = 6;
 constexpr int kRegimeBUnits = 8;
 constexpr int kSectionAreaUnits = 3;
 
+// Figures of one reply that follow from each other differ only by the rounding of doubles.
+constexpr double kRounding = 1e-9;
+
 // One in the last significant figure that the oracle records.
 double UnitOf(double expected);
 
