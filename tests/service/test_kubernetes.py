@@ -52,11 +52,24 @@ def test_they_refer_to_each_other(objects):
     assert pod["spec"]["terminationGracePeriodSeconds"] > drain + 2.5
 
 
+def test_the_pod_is_locked_down(objects):
+    """As the Restricted Pod Security Standard asks, with a read-only root besides."""
+    security = security_of(objects["Deployment"]["spec"]["template"]["spec"])
+    assert security["runAsNonRoot"] and security["runAsUser"] > 0
+    assert security["readOnlyRootFilesystem"] and not security["allowPrivilegeEscalation"]
+    assert security["capabilities"] == {"drop": ["ALL"]}
+    assert security["seccompProfile"] == {"type": "RuntimeDefault"}
+
+
+def security_of(pod):
+    return pod["securityContext"] | pod["containers"][0]["securityContext"]
+
+
 def docker_options(pod, secret):
     """What a kubelet would make of the pod."""
     (container,) = pod["containers"]
     limits = container["resources"]["limits"]
-    security = pod["securityContext"] | container["securityContext"]
+    security = security_of(pod)
     return [
         f"--user={security['runAsUser']}:{security['runAsGroup']}",
         f"--read-only={security['readOnlyRootFilesystem']}",

@@ -25,7 +25,8 @@ PANELS = {panel["title"]: panel for panel in DASHBOARD["panels"]}
 
 
 def test_promtool_accepts_the_settings_and_sees_each_alert_fire():
-    output_of("promtool", "check", "config", "--lint-fatal", DEPLOY / "prometheus/prometheus.yml")
+    for name in ("prometheus.yml", "kubernetes.yml"):
+        output_of("promtool", "check", "config", "--lint-fatal", DEPLOY / "prometheus" / name)
     cases = DEPLOY / "prometheus/alerts_test.yml"
     output_of("promtool", "test", "rules", cases)
     checks = [c for t in yaml.safe_load(cases.read_text())["tests"] for c in t["alert_rule_test"]]
@@ -88,7 +89,9 @@ def stack(programs, prometheus_image):
         running = Stack(address_of(service, 50051), address_of(prometheus, 9090))
         for runs in (1, 2):
             output_of(programs / "mechc-acceptance", "--endpoint", running.endpoint)
-            refused = f'sum(grpc_server_handled_total{{grpc_code="InvalidArgument"}}) == {10 * runs}'
+            refused = (
+                f'sum(grpc_server_handled_total{{grpc_code="InvalidArgument"}}) == {20 * runs}'
+            )
             wait_until(partial(running.has, refused), pause=0.5)
         yield running
     finally:
@@ -112,7 +115,7 @@ def test_the_dashboard_shows_what_the_suite_did(stack):
     assert shown_in(stack, "Replicas up", by=[]) == {(): 1}
     assert shown_in(stack, "Calls failed, not counting rejections", by=[]) == {(): 0}
     calls = shown_in(stack, "Calls by method", by=["grpc_method"])
-    assert calls["BuildMember",] / calls["BuildSection",] == pytest.approx(123 / 113, rel=0.01)
+    assert calls["BuildMember",] / calls["BatchBuildSections",] == pytest.approx(123 / 2, rel=0.01)
     rejections = shown_in(stack, "Commonest rejections", by=["parameter"])
     assert rejections["corner_radius_mm",] > 0
 

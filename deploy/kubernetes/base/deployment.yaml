@@ -15,9 +15,6 @@ spec:
     metadata:
       labels:
         app.kubernetes.io/name: mechc
-      annotations:
-        prometheus.io/scrape: "true"
-        prometheus.io/port: "9464"
     spec:
       automountServiceAccountToken: false
       # They would arrive as MECHC_* variables.
