@@ -68,7 +68,7 @@ REGRESSIONS = {
     "an extra left out": Regression(
         "core/section/report.cc",
         "  extras.push_back({profile.extras.back().name, web});",
-        "  std::ignore = web;",
+        "  static_cast<void>(web);",
         "_WEB_MM is missing",
     ),
     "holes counted as parts": Regression(
