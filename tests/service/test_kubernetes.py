@@ -1,5 +1,7 @@
 """The manifests, against Kubernetes' schemas and against the image. No cluster is involved."""
 
+import re
+
 import grpc
 import kubernetes_validate
 import pytest
@@ -50,6 +52,17 @@ def test_they_refer_to_each_other(objects):
     env = {variable["name"]: variable["value"] for variable in container["env"]}
     drain = float(env["MECHC_DRAIN_DELAY"]) + float(env["MECHC_GRACE_PERIOD"])
     assert pod["spec"]["terminationGracePeriodSeconds"] > drain + 2.5
+
+
+def test_the_scrape_job_keeps_the_metrics_port_alone(objects):
+    """Debian's promtool is built without Kubernetes' discovery, so it cannot read this file."""
+    settings = yaml.safe_load((ROOT / "deploy/prometheus/kubernetes.yml").read_text())
+    (rule,) = settings["scrape_configs"][0]["relabel_configs"]
+    pod = objects["Deployment"]["spec"]["template"]
+    name = pod["metadata"]["labels"]["app.kubernetes.io/name"]
+    ports = pod["spec"]["containers"][0]["ports"]
+    kept = [port for port in ports if re.fullmatch(rule["regex"], f"{name};{port['name']};Running")]
+    assert [port["containerPort"] for port in kept] == [9464]
 
 
 def test_the_pod_is_locked_down(objects):

@@ -25,8 +25,7 @@ PANELS = {panel["title"]: panel for panel in DASHBOARD["panels"]}
 
 
 def test_promtool_accepts_the_settings_and_sees_each_alert_fire():
-    for name in ("prometheus.yml", "kubernetes.yml"):
-        output_of("promtool", "check", "config", "--lint-fatal", DEPLOY / "prometheus" / name)
+    output_of("promtool", "check", "config", "--lint-fatal", DEPLOY / "prometheus/prometheus.yml")
     cases = DEPLOY / "prometheus/alerts_test.yml"
     output_of("promtool", "test", "rules", cases)
     checks = [c for t in yaml.safe_load(cases.read_text())["tests"] for c in t["alert_rule_test"]]
