@@ -68,8 +68,10 @@ def test_the_scrape_job_keeps_the_metrics_port_alone(objects):
 def test_the_pod_is_locked_down(objects):
     """As the Restricted Pod Security Standard asks, with a read-only root besides."""
     security = security_of(objects["Deployment"]["spec"]["template"]["spec"])
-    assert security["runAsNonRoot"] and security["runAsUser"] > 0
-    assert security["readOnlyRootFilesystem"] and not security["allowPrivilegeEscalation"]
+    assert security["runAsNonRoot"]
+    assert security["runAsUser"] > 0
+    assert security["readOnlyRootFilesystem"]
+    assert not security["allowPrivilegeEscalation"]
     assert security["capabilities"] == {"drop": ["ALL"]}
     assert security["seccompProfile"] == {"type": "RuntimeDefault"}
 
