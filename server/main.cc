@@ -1,6 +1,8 @@
 #include <csignal>
 #include <cstdlib>
 
+#include <grpc/grpc.h>
+
 #include "server/log.h"
 #include "server/options.h"
 #include "server/server.h"
@@ -21,6 +23,8 @@ int main(int argc, char** argv) try {
   pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
   // A log collector that goes away must not take the service with it.
   std::signal(SIGPIPE, SIG_IGN);
+  // Never undone: once a write has blocked, gRPC's own teardown waits 10 s for an idle poller.
+  grpc_init();
 
   const Server server(options);
   int received = 0;

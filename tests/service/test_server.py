@@ -2,10 +2,12 @@
 
 import json
 import signal
+import time
 from datetime import datetime
 
 import grpc
 import pytest
+from deaf_client import unread_calls
 from google.rpc import error_details_pb2
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
@@ -195,6 +197,19 @@ def test_a_drain_gives_up_after_the_grace_period(start_server):
             grpc.StatusCode.UNAVAILABLE
         }
         assert server.logged("the grace period is over")[0]["calls_dropped"] > 0
+
+
+@pytest.mark.parametrize("attempt", range(4))  # The fault is a race.
+def test_a_write_that_once_blocked_does_not_hold_up_the_exit(start_server, attempt):
+    batch = api.BatchBuildSectionsRequest(
+        sections=[{"profile": "Four-Fin"}] * 1200, include_outlines=True
+    )
+    with start_server("--metrics-listen=off", "--log-level=debug") as server:
+        with unread_calls(server.endpoint, "BatchBuildSections", batch, count=4):
+            wait_until(lambda: len(server.logged("call")) == 4)
+            time.sleep(0.2)  # For the socket to fill, which nothing reports.
+        server.process.send_signal(signal.SIGTERM)
+        assert server.process.wait(6) == 0  # gRPC's spare poller would sleep for 10 s.
 
 
 def test_calls_are_still_taken_during_the_drain_delay(start_server, mechc):
