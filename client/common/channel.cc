@@ -1,6 +1,7 @@
 #include "client/common/channel.h"
 
 #include <CLI/CLI.hpp>
+#include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <fmt/format.h>
 #include <grpc/support/log.h>
@@ -59,6 +60,24 @@ Failure Unreachable(const std::string& endpoint, const TlsOptions& options,
           fmt::format("nothing answers at {}; {} ({})", endpoint, advice, cause)};
 }
 
+// gRPC would look a URL up as a host's name, and wrap a port past 65535 around.
+void CheckEndpoint(const std::string& endpoint) {
+  const auto refusal = [&](const std::string& advice) {
+    return Failure(ExitCode::kUnreachable,
+                   fmt::format("nothing answers at {}; {}", endpoint, advice));
+  };
+  for (const char* scheme : {"http://", "https://", "grpc://", "grpcs://", "tcp://"}) {
+    if (absl::StartsWithIgnoreCase(endpoint, scheme)) {
+      throw refusal(fmt::format("give HOST:PORT, without {}", scheme));
+    }
+  }
+  uint64_t port = 0;
+  if (!endpoint.starts_with("unix") &&
+      absl::SimpleAtoi(endpoint.substr(endpoint.rfind(':') + 1), &port) && port > UINT16_MAX) {
+    throw refusal("a port is at most 65535");
+  }
+}
+
 }  // namespace
 
 void AddTlsOptions(CLI::App& app, TlsOptions& options) {
@@ -100,6 +119,7 @@ Clock::time_point DeadlineIn(double seconds) {
 
 std::shared_ptr<grpc::Channel> Connect(const std::string& endpoint, const TlsOptions& options,
                                        Clock::time_point deadline) {
+  CheckEndpoint(endpoint);
   // A failure is reported once, in our words.
   gpr_set_log_function([](gpr_log_func_args*) {});
   grpc::ChannelArguments arguments;

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import socket
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -68,6 +69,12 @@ def test_a_port_that_does_not_answer_is_one_clear_failure(suite, tmp_path, is_li
     assert (result.returncode, result.stdout) == (4, "")
     assert endpoint in result.stderr
     assert failures(tmp_path / "results.xml") == ["Service.answers"]
+
+
+def test_the_health_port_is_named_as_such(suite, start_server):
+    with start_server("--health-listen=127.0.0.1:0") as server:
+        result = suite("--endpoint", server.started["health_listen"])
+    assert (result.returncode, "it is a health port" in result.stderr) == (4, True), result.stderr
 
 
 def test_wrong_usage_is_no_pass(suite, server):
@@ -184,3 +191,11 @@ def test_a_right_detail_does_not_excuse_a_vague_message(suite, server, tmp_path,
         suite("--endpoint", endpoint, "--junit=results.xml")
     rejected = [f"Rejected.{case['name']}" for case in DOCUMENT["rejected"]]
     assert failures(tmp_path / "results.xml") == rejected
+
+
+def test_a_service_lost_midway_is_told_from_wrong_geometry(suite, server):
+    answer_again = threading.Event()
+    with go_between(server, change_reply=lambda _: answer_again.wait(30)) as endpoint:
+        result = suite("--endpoint", endpoint, "--timeout=2")
+        answer_again.set()
+    assert (result.returncode, "The service stopped answering" in result.stdout) == (1, True)

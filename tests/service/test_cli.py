@@ -222,6 +222,17 @@ def test_no_service_exits_4(mechc, words, listens):
     assert result.stderr.startswith(f"mechc: nothing answers at {endpoint}")
 
 
+def test_a_url_or_an_impossible_port_is_not_dialled(mechc, server):
+    port = int(server.endpoint.rpartition(":")[2])
+    for endpoint, advice in [
+        (f"http://{server.endpoint}", "without http://"),
+        (f"GRPC://{server.endpoint}", "without grpc://"),
+        (f"127.0.0.1:{port + 65536}", "at most 65535"),
+    ]:
+        result = mechc("health", "--endpoint", endpoint)
+        assert (result.returncode, advice in result.stderr) == (4, True), result.stderr
+
+
 def test_installed_programs_run_outside_the_checkout_and_leave_nothing(programs, tmp_path):
     assert run("cmake", "--install", programs.parent, "--prefix", tmp_path / "usr").returncode == 0
     installed = tmp_path / "usr/bin"

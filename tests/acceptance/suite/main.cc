@@ -63,6 +63,7 @@ ExitCode RunSuite(const Options& options) {
   fmt::print("\nOracle: {}, from {}\nService: {}, release {:?}\n", TheOracle().sha256,
              TheOracle().tool, options.endpoint, release);
   if (!has_server) fmt::print("E-8 is not checked: no mechc-server lies beside this program.\n");
+  if (run.service.is_lost()) fmt::print("The service stopped answering, so later tests failed.\n");
   fmt::print("{}: of {} tests, {} failed and {} did not run.\n", passed ? "PASSED" : "FAILED",
              tests.total_test_count(), tests.failed_test_count(), roll_call->absent());
   return passed ? ExitCode::kDone : ExitCode::kFailed;

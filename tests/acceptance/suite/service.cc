@@ -20,8 +20,11 @@ std::string Service::Connect(const std::string& endpoint, const TlsOptions& tls,
   stub_ = std::make_unique<Stub>(mechc::Connect(endpoint, tls, DeadlineIn(timeout_s)));
   v1::ListProfilesResponse catalogue;
   if (const auto status = Call(&Stub::ListProfiles, {}, catalogue); !status.ok()) {
+    const std::string cause = status.error_code() == grpc::UNIMPLEMENTED
+                                  ? "it is a health port, or some other gRPC service"
+                                  : Describe(status);
     throw Failure(ExitCode::kUnreachable,
-                  fmt::format("{} does not answer ListProfiles; {}", endpoint, Describe(status)));
+                  fmt::format("{} does not answer ListProfiles; {}", endpoint, cause));
   }
   return catalogue.release();
 }

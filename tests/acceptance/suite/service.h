@@ -33,6 +33,8 @@ class Service {
     return status;
   }
 
+  bool is_lost() const { return !loss_.ok(); }
+
  private:
   std::unique_ptr<Stub> stub_;
   double timeout_s_ = 0;
