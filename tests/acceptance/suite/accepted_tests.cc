@@ -139,10 +139,8 @@ void Builds(const AcceptedCase& expected, Run& run) {
 void BuildsInOneBatch(const std::vector<AcceptedCase>& cases, Run& run) {
   v1::BatchBuildSectionsRequest request;
   request.set_include_outlines(true);
-  for (const AcceptedCase& expected : cases) *request.add_sections() = expected.request.section();
   v1::BatchBuildSectionsResponse batch;
-  ASSERT_TRUE(HasCode(run.service.Call(&Stub::BatchBuildSections, request, batch), grpc::OK));
-  ASSERT_EQ(batch.results_size(), request.sections_size());
+  ASSERT_TRUE(SendInOneBatch(cases, request, run.service, batch));
 
   for (int i = 0; i < batch.results_size() && !testing::Test::HasFailure(); ++i) {
     SCOPED_TRACE(cases[i].name);

@@ -63,11 +63,8 @@ void IsRejected(const RejectedCase& expected, Run& run) {
 }
 
 void AreRejectedInOneBatch(const std::vector<RejectedCase>& cases, Run& run) {
-  v1::BatchBuildSectionsRequest request;
-  for (const RejectedCase& expected : cases) *request.add_sections() = expected.request.section();
   v1::BatchBuildSectionsResponse batch;
-  ASSERT_TRUE(HasCode(run.service.Call(&Stub::BatchBuildSections, request, batch), grpc::OK));
-  ASSERT_EQ(batch.results_size(), request.sections_size());
+  ASSERT_TRUE(SendInOneBatch(cases, {}, run.service, batch));
 
   for (int i = 0; i < batch.results_size(); ++i) {
     SCOPED_TRACE("E-2: " + cases[i].name);

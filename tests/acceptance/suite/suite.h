@@ -27,6 +27,16 @@ inline void AddTest(const char* suite, const std::string& name, const std::funct
                         [body]() -> testing::Test* { return new Case(body); });
 }
 
+// Sends the cases' sections as one batch. It succeeds only if there is a result for each.
+testing::AssertionResult SendInOneBatch(const auto& cases, v1::BatchBuildSectionsRequest request,
+                                        Service& service, v1::BatchBuildSectionsResponse& batch) {
+  for (const auto& expected : cases) *request.add_sections() = expected.request.section();
+  auto is_answered = HasCode(service.Call(&Stub::BatchBuildSections, request, batch), grpc::OK);
+  if (!is_answered || batch.results_size() == request.sections_size()) return is_answered;
+  return testing::AssertionFailure()
+         << batch.results_size() << " results for " << request.sections_size() << " sections";
+}
+
 // E-1, E-3, E-4 and E-5.
 void AddAcceptedTests(Run& run);
 
