@@ -48,33 +48,31 @@ std::string CauseOfFailure(const std::shared_ptr<grpc::Channel>& channel) {
   return grpc::health::v1::Health::Stub(channel).Check(&context, {}, &unused).error_message();
 }
 
-Failure Unreachable(const std::string& endpoint, const TlsOptions& options,
-                    const std::string& cause) {
+Failure Unreachable(const std::string& endpoint, const std::string& advice) {
+  return {ExitCode::kUnreachable, fmt::format("nothing answers at {}; {}", endpoint, advice)};
+}
+
+std::string AdviceOn(const std::string& cause, const TlsOptions& options) {
   const char* advice =
       UsesTls(options)
           ? "check that it serves TLS, that --ca-cert and --server-name fit its certificate, and "
             "that it accepts --client-cert"
           : "start mechc-server there, check --endpoint and MECHC_ENDPOINT, or add --tls if it "
             "serves TLS";
-  return {ExitCode::kUnreachable,
-          fmt::format("nothing answers at {}; {} ({})", endpoint, advice, cause)};
+  return fmt::format("{} ({})", advice, cause);
 }
 
 // gRPC would look a URL up as a host's name, and wrap a port past 65535 around.
 void CheckEndpoint(const std::string& endpoint) {
-  const auto refusal = [&](const std::string& advice) {
-    return Failure(ExitCode::kUnreachable,
-                   fmt::format("nothing answers at {}; {}", endpoint, advice));
-  };
   for (const char* scheme : {"http://", "https://", "grpc://", "grpcs://", "tcp://"}) {
     if (absl::StartsWithIgnoreCase(endpoint, scheme)) {
-      throw refusal(fmt::format("give HOST:PORT, without {}", scheme));
+      throw Unreachable(endpoint, fmt::format("give HOST:PORT, without {}", scheme));
     }
   }
   uint64_t port = 0;
   if (!endpoint.starts_with("unix") &&
       absl::SimpleAtoi(endpoint.substr(endpoint.rfind(':') + 1), &port) && port > UINT16_MAX) {
-    throw refusal("a port is at most 65535");
+    throw Unreachable(endpoint, "a port is at most 65535");
   }
 }
 
@@ -132,10 +130,10 @@ std::shared_ptr<grpc::Channel> Connect(const std::string& endpoint, const TlsOpt
   for (auto state = channel->GetState(true); state != GRPC_CHANNEL_READY;
        state = channel->GetState(true)) {
     if (state == GRPC_CHANNEL_TRANSIENT_FAILURE) {
-      throw Unreachable(endpoint, options, CauseOfFailure(channel));
+      throw Unreachable(endpoint, AdviceOn(CauseOfFailure(channel), options));
     }
     if (!channel->WaitForStateChange(state, give_up)) {
-      throw Unreachable(endpoint, options, "the connection timed out");
+      throw Unreachable(endpoint, AdviceOn("the connection timed out", options));
     }
   }
   return channel;
