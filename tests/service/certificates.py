@@ -1,8 +1,9 @@
 """Throwaway authorities and certificates, made by the openssl command."""
 
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+
+from harness import output_of
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Identity:
         made = cls(folder / f"{name}.crt", folder / f"{name}.key")
         request = f"openssl req -x509 -nodes -days 1 -subj /CN={name} -newkey {key}".split()
         files = ["-out", made.cert, "-keyout", made.key]
-        subprocess.run([*request, *files, *options], check=True, capture_output=True)
+        output_of(*request, *files, *options)
         return made
 
     def issue(self, name, alternative_names="DNS:client"):

@@ -1,3 +1,4 @@
+import socket
 from functools import partial
 from pathlib import Path
 
@@ -38,6 +39,15 @@ def catalogue(server):
 @pytest.fixture(scope="session")
 def certificates(tmp_path_factory):
     return Certificates(tmp_path_factory.mktemp("certificates"))
+
+
+@pytest.fixture(params=["refused", "silent"])
+def dead_endpoint(request):
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        if request.param == "silent":
+            port.listen()
+        yield f"127.0.0.1:{port.getsockname()[1]}"
 
 
 @pytest.fixture

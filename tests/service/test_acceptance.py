@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -58,16 +57,10 @@ def test_it_links_none_of_the_core(programs):
     assert not core_symbols("mechc-acceptance")
 
 
-@pytest.mark.parametrize("is_listening", [False, True], ids=["closed", "silent"])
-def test_a_port_that_does_not_answer_is_one_clear_failure(suite, tmp_path, is_listening):
-    with socket.socket() as port:
-        port.bind(("127.0.0.1", 0))
-        if is_listening:
-            port.listen()
-        endpoint = f"127.0.0.1:{port.getsockname()[1]}"
-        result = suite("--endpoint", endpoint, "--timeout=0.3", "--junit=results.xml")
+def test_a_port_that_does_not_answer_is_one_clear_failure(suite, tmp_path, dead_endpoint):
+    result = suite("--endpoint", dead_endpoint, "--timeout=0.3", "--junit=results.xml")
     assert (result.returncode, result.stdout) == (4, "")
-    assert endpoint in result.stderr
+    assert dead_endpoint in result.stderr
     assert failures(tmp_path / "results.xml") == ["Service.answers"]
 
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-import socket
 from pathlib import Path
 
 import pytest
@@ -210,16 +209,10 @@ def test_health(mechc, server):
 
 
 @pytest.mark.parametrize("words", [["health"], ["section", "y"]])
-@pytest.mark.parametrize("listens", [False, True], ids=["refused", "silent"])
-def test_no_service_exits_4(mechc, words, listens):
-    with socket.socket() as dead:
-        dead.bind(("127.0.0.1", 0))
-        if listens:
-            dead.listen()
-        endpoint = f"127.0.0.1:{dead.getsockname()[1]}"
-        result = mechc("--endpoint", endpoint, *words, "--timeout=0.3")
+def test_no_service_exits_4(mechc, words, dead_endpoint):
+    result = mechc("--endpoint", dead_endpoint, *words, "--timeout=0.3")
     assert result.returncode == 4
-    assert result.stderr.startswith(f"mechc: nothing answers at {endpoint}")
+    assert result.stderr.startswith(f"mechc: nothing answers at {dead_endpoint}")
 
 
 def test_a_url_or_an_impossible_port_is_not_dialled(mechc, server):

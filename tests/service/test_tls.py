@@ -3,13 +3,12 @@
 import json
 import os
 import signal
-import subprocess
 
 import grpc
 import pytest
 from certificates import Identity
 from grpc_health.v1 import health_pb2, health_pb2_grpc
-from harness import SERVICE, api, failure, run, stubs, wait_until
+from harness import SERVICE, api, failure, output_of, run, stubs, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -120,8 +119,7 @@ def test_files_saved_on_windows_serve_as_well(start_server, certificates, tmp_pa
 def test_a_server_with_bad_settings_does_not_start(programs, server, certificates, tmp_path):
     cert, key = certificates.server.cert, certificates.server.key
     locked = tmp_path / "locked.key"
-    lock = ["openssl", "pkey", "-aes256", "-passout", "pass:word", "-in", key, "-out", locked]
-    subprocess.run(lock, check=True)
+    output_of("openssl", "pkey", "-aes256", "-passout", "pass:word", "-in", key, "-out", locked)
     weak = Identity.make(tmp_path, "weak", key="rsa:512")
     os.mkfifo(tmp_path / "pipe")
     for flags, code, words in [
