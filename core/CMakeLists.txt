@@ -56,8 +56,23 @@ target_link_libraries(mechc_picture
   PUBLIC mechc_export mechc_section
   PRIVATE absl::strings Eigen3::Eigen PkgConfig::cairo)
 
+add_library(mechc_part
+  part/number.cc)
+target_link_libraries(mechc_part PUBLIC mechc_section PRIVATE absl::strings fmt::fmt)
+
+file(GLOB python_files CONFIGURE_DEPENDS script/python/*.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${python_files})
+foreach(file ${python_files})
+  cmake_path(GET file STEM name)
+  file(READ ${file} text)
+  string(APPEND python_sources "{\"${name}\", R\"python(${text})python\"},\n")
+endforeach()
+configure_file(script/python_sources.cc.in python_sources.cc @ONLY)
 add_library(mechc_script
+  ${CMAKE_CURRENT_BINARY_DIR}/python_sources.cc
   script/build123d.cc
   script/nx_journal.cc
+  script/part_nx_journal.cc
+  script/python.cc
   script/section_code.cc)
-target_link_libraries(mechc_script PUBLIC mechc_section PRIVATE absl::strings fmt::fmt)
+target_link_libraries(mechc_script PUBLIC mechc_part mechc_section PRIVATE absl::strings fmt::fmt)

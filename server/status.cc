@@ -26,13 +26,14 @@ void ToProto(const Violation& violation, v1::Violation& message) {
     message.set_bound(violation.limit->bound == Bound::kMin ? v1::BOUND_MIN : v1::BOUND_MAX);
   }
   message.set_unit(std::string(violation.unit));
-  for (const std::string_view name : violation.allowed) message.add_allowed(std::string(name));
+  for (const std::string& name : violation.allowed) message.add_allowed(name);
   message.set_message(violation.message);
 }
 
 std::string FieldPath(const Violation& violation) {
   if (violation.scope == Scope::kParams) return "section.params." + violation.parameter;
   if (violation.scope == Scope::kSection) return "section." + violation.parameter;
+  if (violation.scope == Scope::kIntent) return "intent." + violation.parameter;
   return violation.parameter;
 }
 

@@ -80,7 +80,7 @@ Violation WithChoices(Violation violation, std::string_view given,
     slips_and_index.emplace_back(folded.empty() ? 1 : Slips(folded, Folded(choices[i])), i);
   }
   std::ranges::sort(slips_and_index);
-  for (const auto& [slips, index] : slips_and_index) violation.allowed.push_back(choices[index]);
+  for (const auto& [slips, index] : slips_and_index) violation.allowed.emplace_back(choices[index]);
 
   const bool is_close = slips_and_index.front().first <= folded.size() / 3;
   violation.message += is_close ? fmt::format("; did you mean {}?", violation.allowed.front())

@@ -40,6 +40,40 @@ std::string_view Code(Reason reason) {
       return "KERNEL_FAILED";
     case Reason::kKernelOutOfMemory:
       return "KERNEL_OUT_OF_MEMORY";
+    case Reason::kUnknownKind:
+      return "UNKNOWN_KIND";
+    case Reason::kUnknownId:
+      return "UNKNOWN_ID";
+    case Reason::kUnknownName:
+      return "UNKNOWN_NAME";
+    case Reason::kBadValue:
+      return "BAD_VALUE";
+    case Reason::kBadExpression:
+      return "BAD_EXPRESSION";
+    case Reason::kDivisionByZero:
+      return "DIVISION_BY_ZERO";
+    case Reason::kUnusedParameter:
+      return "UNUSED_PARAMETER";
+    case Reason::kCrossesItself:
+      return "CROSSES_ITSELF";
+    case Reason::kTouchesNothing:
+      return "TOUCHES_NOTHING";
+    case Reason::kAmbiguous:
+      return "AMBIGUOUS";
+    case Reason::kEmptySolid:
+      return "EMPTY_SOLID";
+    case Reason::kInvalidSolid:
+      return "INVALID_SOLID";
+    case Reason::kCannotBeMade:
+      return "CANNOT_BE_MADE";
+    case Reason::kExtrasNotRun:
+      return "EXTRAS_NOT_RUN";
+    case Reason::kSeveralSolids:
+      return "SEVERAL_SOLIDS";
+    case Reason::kSealedCavity:
+      return "SEALED_CAVITY";
+    case Reason::kHoleFilled:
+      return "HOLE_FILLED";
   }
   throw std::logic_error("not a Reason");
 }

@@ -25,13 +25,31 @@ enum class Reason {
   kWallTooThin,
   kKernelFailed,
   kKernelOutOfMemory,
+  kUnknownKind,
+  kUnknownId,
+  kUnknownName,
+  kBadValue,
+  kBadExpression,
+  kDivisionByZero,
+  kUnusedParameter,
+  kCrossesItself,
+  kTouchesNothing,
+  kAmbiguous,
+  kEmptySolid,
+  kInvalidSolid,
+  kCannotBeMade,
+  kExtrasNotRun,
+  // Only ever warnings.
+  kSeveralSolids,
+  kSealedCavity,
+  kHoleFilled,
 };
 
 // The stable code that callers see, such as "OUT_OF_RANGE".
 std::string_view Code(Reason reason);
 
 // Which part of a request holds a name.
-enum class Scope { kRequest, kSection, kParams };
+enum class Scope { kRequest, kSection, kParams, kIntent };
 
 enum class Bound { kMin, kMax };
 
@@ -49,7 +67,7 @@ struct Violation {
   std::optional<double> value{};
   std::optional<Limit> limit{};
   std::string_view unit{};
-  std::vector<std::string_view> allowed{};  // Nearest first.
+  std::vector<std::string> allowed{};  // Nearest first.
 };
 
 // The faults found in a request. Functions that can reject take one of these and add to it, so that

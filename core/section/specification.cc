@@ -32,7 +32,7 @@ void CheckFamily(std::string_view family, const Profile* profile, Rejection& rej
                    .reason = Reason::kWrongFamily,
                    .message = fmt::format("family is {} but must be {} for {}, or be left out",
                                           Quoted(family), profile->family, profile->name),
-                   .allowed = {profile->family}});
+                   .allowed = {std::string(profile->family)}});
     return;
   }
   std::vector<std::string_view> families;
