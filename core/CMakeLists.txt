@@ -57,8 +57,30 @@ target_link_libraries(mechc_picture
   PRIVATE absl::strings Eigen3::Eigen PkgConfig::cairo)
 
 add_library(mechc_part
-  part/number.cc)
-target_link_libraries(mechc_part PUBLIC mechc_section PRIVATE absl::strings fmt::fmt)
+  part/expression.cc
+  part/faults.cc
+  part/features.cc
+  part/figures.cc
+  part/modifiers.cc
+  part/name_index.cc
+  part/number.cc
+  part/params.cc
+  part/planner.cc
+  part/polygon_sketch.cc
+  part/schema.cc
+  part/section_sketch.cc
+  part/selector.cc
+  part/sketches.cc
+  part/targets.cc
+  part/variables.cc)
+target_link_libraries(mechc_part
+  PUBLIC mechc_section
+  PRIVATE absl::strings fmt::fmt nlohmann_json::nlohmann_json)
+
+# Apart, since the worker reads plans but makes none.
+find_package(cereal REQUIRED)
+add_library(mechc_plan_codec part/plan_codec.cc)
+target_link_libraries(mechc_plan_codec PRIVATE cereal::cereal)
 
 file(GLOB python_files CONFIGURE_DEPENDS script/python/*.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${python_files})
@@ -72,6 +94,7 @@ add_library(mechc_script
   ${CMAKE_CURRENT_BINARY_DIR}/python_sources.cc
   script/build123d.cc
   script/nx_journal.cc
+  script/part_build123d.cc
   script/part_nx_journal.cc
   script/python.cc
   script/section_code.cc)

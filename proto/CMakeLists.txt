@@ -30,7 +30,7 @@ target_compile_options(mechc_proto PRIVATE -w)
 target_link_libraries(mechc_proto PUBLIC gRPC::grpc++ protobuf::libprotobuf)
 
 # What the server and its workers say to each other, with no gRPC.
-add_library(mechc_cad_proto cad/v1/job.pb.cc mechc/v1/outline.pb.cc)
+add_library(mechc_cad_proto cad/v1/job.pb.cc mechc/v1/outline.pb.cc mechc/v1/part_report.pb.cc)
 target_include_directories(mechc_cad_proto SYSTEM PUBLIC ${generated})
 target_compile_options(mechc_cad_proto PRIVATE -w)
 target_link_libraries(mechc_cad_proto PUBLIC protobuf::libprotobuf)

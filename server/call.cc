@@ -1,5 +1,7 @@
 #include "server/call.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "server/log.h"
@@ -69,7 +71,8 @@ bool Call::Note(Event::Kind event) {
 
 void Call::Submit(Lane lane) {
   JobPool& pool = lane == Lane::kWorkers ? runtime_.workers : runtime_.jobs;
-  if (!pool.has_threads()) return Finish(NoWorkerStatus("runs no CAD worker, which STEP needs"));
+  if (!pool.has_threads())
+    return Finish(NoWorkerStatus("runs no CAD worker, which STEP and parts need"));
   if (!pool.TrySubmit(*this)) Finish(OverloadedStatus(lane == Lane::kWorkers ? "worker" : "job"));
 }
 
@@ -80,8 +83,9 @@ void Call::Run(Worker* worker) {
       Clock::now() + std::chrono::duration_cast<Clock::duration>(runtime_.job_timeout);
   grpc::Status status;
   try {
-    status = Handle(
-        {std::min(context_.deadline(), end_of_job), has_caller_left_, runtime_.metrics, worker});
+    status = Handle({std::min(context_.deadline(), end_of_job), has_caller_left_, runtime_.metrics,
+                     worker, sequel_});
+    if (sequel_) return Submit(Lane::kWorkers);
   } catch (const Expired&) {
     status = WhyExpired();
   } catch (const Failed& failed) {
@@ -98,8 +102,11 @@ grpc::Status Call::Handle(const CallContext& call) {
   call.ThrowIfExpired();
   if (!Parse()) return call.Reject(Malformed(rpc));
 
-  Rpc::Message& response = *rpc.response_type.New(&arena_);
-  if (grpc::Status status = rpc.handle(*request_, response, call); !status.ok()) return status;
+  if (response_ == nullptr) response_ = rpc.response_type.New(&arena_);
+  Rpc::Message& response = *response_;
+  grpc::Status status =
+      sequel_ ? std::exchange(sequel_, {})(call) : rpc.handle(*request_, response, call);
+  if (!status.ok() || sequel_) return status;
 
   bool owns_bytes = false;
   if (!Codec::Serialize(response, &reply_bytes_, &owns_bytes).ok()) return InternalStatus();
@@ -140,6 +147,7 @@ void Call::Finish(const grpc::Status& status) {
        {"code", CodeLabel(status.error_code())},
        {"seconds", seconds}});
   // A slow reader then holds only the bytes.
+  sequel_ = nullptr;
   arena_.Reset();
   // Last, since the RPC thread may delete the call at once. The reply is sent only if all is OK.
   responder_.Finish(reply_bytes_, status, &reply_event_);

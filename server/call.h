@@ -66,7 +66,9 @@ class Call final : JobPool::Job {
   grpc::ByteBuffer request_bytes_;
   grpc::ByteBuffer reply_bytes_;
   google::protobuf::Arena arena_;
-  Rpc::Message* request_ = nullptr;  // In the arena, once it has been parsed.
+  Rpc::Message* request_ = nullptr;   // In the arena, once it has been parsed.
+  Rpc::Message* response_ = nullptr;  // There too, once the handler has begun.
+  Sequel sequel_;
   std::chrono::steady_clock::time_point arrival_;
   std::atomic<bool> has_caller_left_ = false;
   bool is_well_formed_ = false;

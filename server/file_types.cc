@@ -28,14 +28,13 @@ std::vector<Content> Step(Piece& piece) {
   ToProto(WithoutSlivers(piece.member.section.shape, kShortestCadEdgeMm), *prism.mutable_outline());
   prism.set_length_mm(piece.member.SegmentLengthMm());
   prism.set_volume_mm3(piece.member.SegmentVolumeMm3());
-  return One(piece.call.worker->Run(job, piece.call));
+  return One(piece.call.worker->Run(job, piece.call).step());
 }
 
-std::vector<Content> Views(Piece& piece) {
+std::vector<Content> Four(std::vector<View> views) {
   std::vector<Content> contents;
-  for (auto& [view, png] : DrawViews(piece.member, piece.mesh())) {
-    contents.push_back({std::move(png), view});
-  }
+  contents.reserve(views.size());
+  for (auto& [view, png] : views) contents.push_back({std::move(png), view});
   return contents;
 }
 
@@ -47,15 +46,18 @@ constexpr auto kFileTypes = std::to_array<FileType>({
     {.format = v1::FORMAT_STL,
      .suffix = ".stl",
      .media_type = "model/stl",
-     .write_member = [](Piece& piece) { return One(WriteStl(piece.mesh())); }},
+     .write_member = [](Piece& piece) { return One(WriteStl(piece.mesh())); },
+     .write_part = [](const MadePart& part) { return One(WriteStl(part.mesh)); }},
     {.format = v1::FORMAT_STEP,
      .suffix = ".step",
      .media_type = "model/step",
-     .write_member = Step},
+     .write_member = Step,
+     .write_part = [](const MadePart& part) { return One(part.step); }},
     {.format = v1::FORMAT_3MF,
      .suffix = ".3mf",
      .media_type = "model/3mf",
-     .write_member = [](Piece& piece) { return One(Write3mf(piece.mesh(), piece.name)); }},
+     .write_member = [](Piece& piece) { return One(Write3mf(piece.mesh(), piece.name)); },
+     .write_part = [](const MadePart& part) { return One(Write3mf(part.mesh, part.label)); }},
     {.format = v1::FORMAT_DXF,
      .suffix = ".dxf",
      .media_type = "image/vnd.dxf",
@@ -69,15 +71,19 @@ constexpr auto kFileTypes = std::to_array<FileType>({
      .suffix = ".png",
      .media_type = "image/png",
      .write_section = [](const Section& section) { return WritePng(DrawSection(section)); },
-     .write_member = Views},
+     .write_member = [](Piece& piece) { return Four(DrawViews(piece.member, piece.mesh())); },
+     .write_part =
+         [](const MadePart& part) { return Four(DrawViews(part.label, part.size, part.mesh)); }},
     {.format = v1::FORMAT_BUILD123D,
      .suffix = ".py",
      .media_type = "text/x-python",
-     .write_member = [](Piece& piece) { return One(WriteBuild123d(piece.member)); }},
+     .write_member = [](Piece& piece) { return One(WriteBuild123d(piece.member)); },
+     .write_part = [](const MadePart& part) { return One(WriteBuild123d(part.plan)); }},
     {.format = v1::FORMAT_NX_JOURNAL,
      .suffix = "_nx.py",
      .media_type = "text/x-python",
-     .write_member = [](Piece& piece) { return One(WriteNxJournal(piece.member)); }},
+     .write_member = [](Piece& piece) { return One(WriteNxJournal(piece.member)); },
+     .write_part = [](const MadePart& part) { return One(part.journal); }},
 });
 
 }  // namespace

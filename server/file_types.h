@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/export/mesh.h"
+#include "core/part/plan.h"
 #include "core/section/member.h"
 #include "mechc/v1/file.pb.h"
 #include "server/rpc.h"
@@ -29,6 +30,16 @@ class Piece {
   std::optional<Mesh> mesh_;
 };
 
+// A part, with as much of it made as its files need.
+struct MadePart {
+  part::Plan plan;
+  std::string label;  // Its name, fit for a title or an XML attribute.
+  std::string journal{};
+  std::string step{};
+  Mesh mesh{};
+  std::array<double, 3> size{};
+};
+
 struct Content {
   std::string data;
   std::string_view view{};
@@ -41,6 +52,7 @@ struct FileType {
   std::string_view media_type;
   std::string (*write_section)(const Section&) = nullptr;
   std::vector<Content> (*write_member)(Piece&) = nullptr;
+  std::vector<Content> (*write_part)(const MadePart&) = nullptr;
 };
 
 std::span<const FileType> FileTypes();

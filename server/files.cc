@@ -12,6 +12,7 @@ namespace mechc::server {
 namespace {
 
 bool Suits(const FileType& type, Subject subject) {
+  if (subject == Subject::kPart) return type.write_part != nullptr;
   return subject == Subject::kMember || type.write_section != nullptr;
 }
 
@@ -20,11 +21,13 @@ Violation Unsupported(int format, Subject subject) {
   for (const FileType& type : FileTypes()) {
     if (Suits(type, subject)) violation.allowed.emplace_back(v1::Format_Name(type.format));
   }
-  violation.message = fmt::format(
-      "formats has {}, which a {} cannot be written as; choose from {}",
-      v1::Format_IsValid(format) ? v1::Format_Name(format) : std::to_string(format),
-      subject == Subject::kSection ? "section" : "member", fmt::join(violation.allowed, ", "));
-  if (std::ranges::count(FileTypes(), format, &FileType::format) > 0) {
+  violation.message =
+      fmt::format("formats has {}, which a {} cannot be written as; choose from {}",
+                  v1::Format_IsValid(format) ? v1::Format_Name(format) : std::to_string(format),
+                  std::array{"section", "member", "part"}[static_cast<int>(subject)],
+                  fmt::join(violation.allowed, ", "));
+  if (subject == Subject::kSection &&
+      std::ranges::count(FileTypes(), format, &FileType::format) > 0) {
     violation.message += ", or ask for a member";
   }
   return violation;
@@ -40,6 +43,21 @@ std::string Stem(const Section& section, std::string_view detail) {
 std::string Stem(const Member& member) {
   const std::string stem = Stem(member.section, fmt::format("{:g}mm", member.SegmentLengthMm()));
   return member.SegmentCount() == 1 ? stem : fmt::format("{}-x{}", stem, member.SegmentCount());
+}
+
+// The letters and digits of its name, in ASCII.
+std::string Stem(const MadePart& part) {
+  std::string stem;
+  for (const char c : part.label) {
+    if (absl::ascii_isalnum(c) || (c == '_' && !stem.empty())) {
+      stem += absl::ascii_tolower(c);
+    } else if (!stem.empty() && stem.back() != '-') {
+      stem += '-';
+    }
+  }
+  if (stem.ends_with('-')) stem.pop_back();
+  // "build123d.py" would import itself, and "a_nx.py" would pass for a journal.
+  return stem.empty() ? "part" : stem + "-part";
 }
 
 void AddFile(const FileType& type, std::string_view stem, Content content, Files& files) {
@@ -80,8 +98,8 @@ FileOrder::FileOrder(const Formats& formats, Subject subject, Rejection& rejecti
   }
 }
 
-bool FileOrder::NeedsWorker() const {
-  return std::ranges::count(types_, v1::FORMAT_STEP, &FileType::format) > 0;
+bool FileOrder::Has(v1::Format format) const {
+  return std::ranges::count(types_, format, &FileType::format) > 0;
 }
 
 void FileOrder::Write(const Section& section, const CallContext& call, Files& files) const {
@@ -102,6 +120,15 @@ void FileOrder::Write(const Member& member, const CallContext& call, Files& file
     }
     for (Content& content : type->write_member(piece)) {
       AddFile(*type, piece.name, std::move(content), files);
+    }
+  }
+}
+
+void FileOrder::Write(const MadePart& part, const CallContext& call, Files& files) const {
+  for (const FileType* type : types_) {
+    call.ThrowIfExpired();
+    for (Content& content : type->write_part(part)) {
+      AddFile(*type, Stem(part), std::move(content), files);
     }
   }
 }

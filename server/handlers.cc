@@ -3,6 +3,7 @@
 #include "core/rejection/limits.h"
 #include "server/catalogue_message.h"
 #include "server/files.h"
+#include "server/part_handlers.h"
 #include "server/section_messages.h"
 
 namespace mechc::server {
@@ -104,7 +105,8 @@ Lane MemberLane(const v1::BuildMemberRequest& request) {
   Rejection rejection;
   const FileOrder files(request.formats(), Subject::kMember, rejection);
   // A rejection does not wait for a worker, and it takes only microseconds to foresee one.
-  const bool needs_worker = files.NeedsWorker() && BuildMember(FromProto(request), rejection);
+  const bool needs_worker =
+      files.Has(v1::FORMAT_STEP) && BuildMember(FromProto(request), rejection);
   return needs_worker ? Lane::kWorkers : Lane::kJobs;
 }
 
@@ -112,13 +114,15 @@ Lane MemberLane(const v1::BuildMemberRequest& request) {
 
 const std::vector<Rpc>& Rpcs() {
   constexpr auto kFewerFiles = [](const auto& response) { return AdviceOn(response.files()); };
+  constexpr const char* kRaiseLimit = "raise the server's --max-reply-bytes";
   static const std::vector<Rpc> rpcs{
-      Bind("ListProfiles", HandleListProfiles, Always(Lane::kRpcThread),
-           Always("raise the server's --max-reply-bytes")),
+      Bind("ListProfiles", HandleListProfiles, Always(Lane::kRpcThread), Always(kRaiseLimit)),
       Bind("BuildSection", HandleBuildSection, SectionLane, kFewerFiles),
       Bind("BuildMember", HandleBuildMember, MemberLane, kFewerFiles),
       Bind("BatchBuildSections", HandleBatch, Always(Lane::kJobs),
            Always("send fewer sections, or leave include_outlines off")),
+      Bind("BuildPart", HandleBuildPart, Always(Lane::kJobs), kFewerFiles),
+      Bind("GetIntentSchema", HandleGetIntentSchema, Always(Lane::kRpcThread), Always(kRaiseLimit)),
   };
   return rpcs;
 }

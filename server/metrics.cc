@@ -1,5 +1,8 @@
 #include "server/metrics.h"
 
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_split.h>
+
 namespace mechc::server {
 namespace {
 
@@ -27,6 +30,16 @@ auto& Register(Builder builder, prometheus::Registry& registry, const char* name
 
 prometheus::Gauge& AddGauge(prometheus::Registry& registry, const char* name, const char* help) {
   return Register(prometheus::BuildGauge(), registry, name, help).Add({});
+}
+
+// None of the caller's text, and no index: "modifiers.params.edges" for all that lies within it.
+std::string ParameterLabel(const Violation& violation) {
+  if (violation.reason == Reason::kUnknownParameter) return "other";
+  const size_t most_names = violation.scope == Scope::kIntent ? 3 : 1;
+  std::vector<std::string> names = absl::StrSplit(violation.parameter, '.');
+  names.resize(std::min(names.size(), most_names));
+  for (std::string& name : names) name.resize(std::min(name.find('['), name.size()));
+  return absl::StrJoin(names, ".");
 }
 
 }  // namespace
@@ -60,9 +73,8 @@ Metrics::Metrics()
 
 void Metrics::Count(const Rejection& rejection) {
   for (const Violation& violation : rejection.violations()) {
-    const bool is_callers_text = violation.reason == Reason::kUnknownParameter;
     rejections_
-        .Add({{"parameter", is_callers_text ? "other" : violation.parameter},
+        .Add({{"parameter", ParameterLabel(violation)},
               {"reason", std::string(Code(violation.reason))}})
         .Increment();
   }

@@ -27,6 +27,9 @@ struct Failed : std::exception {
   grpc::Status status;
 };
 
+struct CallContext;
+using Sequel = std::function<grpc::Status(const CallContext&)>;
+
 // What a handler may ask of its call.
 struct CallContext {
   // The caller's, or the end of the time that the server gives a job.
@@ -34,6 +37,7 @@ struct CallContext {
   const std::atomic<bool>& has_caller_left;
   Metrics& metrics;
   Worker* worker;  // Only in Lane::kWorkers.
+  Sequel& sequel;
 
   bool IsExpired() const { return has_caller_left || std::chrono::system_clock::now() > deadline; }
 
@@ -44,6 +48,12 @@ struct CallContext {
   grpc::Status Reject(const Rejection& rejection) const {
     metrics.Count(rejection);
     return RejectedStatus(rejection);
+  }
+
+  // Has the rest of the handler run in Lane::kWorkers, on the same request and response.
+  grpc::Status ContinueWithWorker(Sequel rest) const {
+    sequel = std::move(rest);
+    return grpc::Status::OK;
   }
 };
 

@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 
 #include "server/log.h"
+#include "server/part_messages.h"
 #include "server/rpc.h"
 
 namespace mechc::server {
@@ -18,6 +19,8 @@ using Clock = std::chrono::steady_clock;
 
 constexpr auto kMostStartTime = 20s;
 constexpr auto kPauseBetweenStarts = 1s;
+// The worker starts no trial after 2 s, so this ends only one that hangs.
+constexpr auto kMostSearchTime = 5s;
 
 Cause CauseOf(int wait_status) {
   if (WIFEXITED(wait_status)) {
@@ -36,14 +39,46 @@ std::string InWords(int wait_status) {
                                 : fmt::format("signal {}", WTERMSIG(wait_status));
 }
 
-[[noreturn]] void Reject(Reason reason, std::string_view what_happened, const CallContext& call) {
+[[noreturn]] void Reject(Violation violation, const CallContext& call) {
   Rejection rejection;
-  rejection.Add({Scope::kRequest, "formats", reason,
-                 fmt::format("formats has FORMAT_STEP, but the CAD kernel {}; no other format "
-                             "needs the kernel",
-                             what_happened)});
+  rejection.Add(std::move(violation));
   throw Failed(call.Reject(rejection));
 }
+
+// What a worker has said of a job that it has not yet answered.
+class Progress {
+ public:
+  // False for the answer itself.
+  bool Note(const cad::v1::Answer& answer, const CallContext& call) {
+    if (answer.has_starting()) step_ = answer.starting();
+    if (answer.has_provisional() && !provisional_) {
+      // In time for the refusal to reach the caller.
+      const auto left = call.deadline - std::chrono::system_clock::now();
+      end_of_search_ = Clock::now() + std::min<Clock::duration>(kMostSearchTime, left * 3 / 4);
+    }
+    if (answer.has_provisional()) provisional_ = FromProto(answer.provisional());
+    return answer.notice_case() != cad::v1::Answer::NOTICE_NOT_SET;
+  }
+
+  bool IsSearchLate() const { return provisional_ && Clock::now() > end_of_search_; }
+  const std::optional<Violation>& provisional() const { return provisional_; }
+
+  Violation Blame(Reason reason, std::string_view what_happened) const {
+    if (step_.empty()) {
+      return {Scope::kRequest, "formats", reason,
+              fmt::format("formats has FORMAT_STEP, but the CAD kernel {}; no other format needs "
+                          "the kernel",
+                          what_happened)};
+    }
+    return {step_ == "formats" ? Scope::kRequest : Scope::kIntent, step_, reason,
+            fmt::format("{} cannot be made, since the CAD kernel {}", step_, what_happened)};
+  }
+
+ private:
+  std::string step_;
+  std::optional<Violation> provisional_;
+  Clock::time_point end_of_search_;
+};
 
 }  // namespace
 
@@ -91,7 +126,7 @@ Worker::Ending Worker::Bury() {
   return ending;
 }
 
-std::string Worker::Run(const cad::v1::Job& job, const CallContext& call) {
+cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
   const auto is_expired = [&call] { return call.IsExpired(); };
   Tend(is_expired);
   call.ThrowIfExpired();
@@ -100,25 +135,35 @@ std::string Worker::Run(const cad::v1::Job& job, const CallContext& call) {
   }
 
   const int socket = process_->socket();
-  cad::v1::Answer answer;
-  if (worker::Send(socket, job, is_expired) && worker::Receive(socket, answer, is_expired)) {
-    if (answer.fault().empty()) return std::move(*answer.mutable_step());
-    Reject(Reason::kKernelFailed, "failed: " + answer.fault(), call);
+  Progress progress;
+  const auto give_up = [&] { return call.IsExpired() || progress.IsSearchLate(); };
+  const bool is_sent = worker::Send(socket, job, give_up);
+  for (cad::v1::Answer answer; is_sent && worker::Receive(socket, answer, give_up);) {
+    if (progress.Note(answer, call)) {
+      if (give_up()) break;
+      continue;
+    }
+    if (answer.has_refusal()) Reject(FromProto(answer.refusal()), call);
+    if (answer.fault().empty()) return answer;
+    Reject(progress.Blame(Reason::kKernelFailed, "failed: " + answer.fault()), call);
   }
-  if (call.IsExpired()) {
+  if (give_up()) {
     process_.reset();
     setup_.metrics.Ended(Cause::kExpired);
-    throw Expired();
+    call.ThrowIfExpired();
+    Reject(progress.provisional().value(), call);
   }
   const auto [cause, how] = Bury();
+  if (const auto& refusal = progress.provisional()) Reject(*refusal, call);
   if (cause == Cause::kKilled) {
     throw Failed(NoWorkerStatus(fmt::format("had its CAD worker killed by {}; try again", how)));
   }
-  if (cause == Cause::kMemory) {
-    Reject(Reason::kKernelOutOfMemory,
-           fmt::format("needs more than this server's limit of {} MiB", setup_.memory_mib), call);
-  }
-  Reject(Reason::kKernelFailed, "crashed with " + how, call);
+  Reject(cause == Cause::kMemory
+             ? progress.Blame(
+                   Reason::kKernelOutOfMemory,
+                   fmt::format("needs more than this server's limit of {} MiB", setup_.memory_mib))
+             : progress.Blame(Reason::kKernelFailed, "crashed with " + how),
+         call);
 }
 
 }  // namespace mechc::server

@@ -25,8 +25,8 @@ class Worker {
   // Starts a process if there is none, or it has died, and waits for it to be ready.
   void Tend(const worker::GiveUp& give_up);
 
-  // The job's STEP file. Throws Expired, once the process is killed, or Failed.
-  std::string Run(const cad::v1::Job& job, const CallContext& call);
+  // The answer to a job that succeeded. Throws Expired, once the process is killed, or Failed.
+  cad::v1::Answer Run(const cad::v1::Job& job, const CallContext& call);
 
  private:
   struct Ending {

@@ -15,6 +15,8 @@
 #include <unistd.h>
 
 #include "worker/channel.h"
+#include "worker/part/job.h"
+#include "worker/part/notices.h"
 #include "worker/prism.h"
 #include "worker/step.h"
 
@@ -44,7 +46,10 @@ void Confine([[maybe_unused]] rlim_t memory_bytes) {
 Answer Do(const Job& job) {
   Answer answer;
   try {
+    if (job.has_part()) return DoPart(job.part());
     answer.set_step(WriteStep(BuildPrism(job.prism()), job.prism().name()));
+  } catch (const Refusal& refusal) {
+    *answer.mutable_refusal() = refusal.message;
   } catch (const Standard_OutOfMemory&) {
     RunOutOfMemory();
   } catch (const Standard_Failure& failure) {

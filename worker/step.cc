@@ -5,6 +5,7 @@
 
 #include <APIHeaderSection_MakeHeader.hxx>
 #include <Interface_Static.hxx>
+#include <NCollection_UtfIterator.hxx>
 #include <STEPControl_Writer.hxx>
 #include <StepBasic_Product.hxx>
 #include <StepData_Protocol.hxx>
@@ -12,6 +13,8 @@
 #include <StepData_StepWriter.hxx>
 #include <StepShape_ManifoldSolidBrep.hxx>
 #include <TCollection_HAsciiString.hxx>
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
 
 namespace mechc::worker {
 namespace {
@@ -20,11 +23,30 @@ Handle(TCollection_HAsciiString) Text(const std::string& text) {
   return new TCollection_HAsciiString(text.c_str());
 }
 
+// The kernel's writer cannot spell text beyond ASCII, so the name goes in once it is done.
+constexpr const char* kNameToCome = "@name@";
+
+// As ISO 10303-21 spells a string.
+std::string Spelt(const std::string& name) {
+  std::string spelt;
+  for (NCollection_Utf8Iter letter(name.c_str()); *letter != 0; ++letter) {
+    const uint32_t code = *letter;
+    if (code > 0xffff) {
+      spelt += fmt::format(R"(\X4\{:08X}\X0\)", code);
+    } else if (code < ' ' || code > '~' || code == '\'' || code == '\\') {
+      spelt += fmt::format(R"(\X2\{:04X}\X0\)", code);
+    } else {
+      spelt += static_cast<char>(code);
+    }
+  }
+  return spelt;
+}
+
 // In place of the clock's time, and of names that count the jobs.
-void Sign(const Handle(StepData_StepModel) & model, const std::string& name) {
+void Sign(const Handle(StepData_StepModel) & model) {
   APIHeaderSection_MakeHeader header(model);
-  header.SetName(Text(name));
-  header.SetDescriptionValue(1, Text(name));
+  header.SetName(Text(kNameToCome));
+  header.SetDescriptionValue(1, Text(kNameToCome));
   header.SetTimeStamp(Text("2000-01-01T00:00:00"));
   header.SetAuthorValue(1, Text(""));
   header.SetOrganizationValue(1, Text(""));
@@ -32,10 +54,10 @@ void Sign(const Handle(StepData_StepModel) & model, const std::string& name) {
   header.SetAuthorisation(Text(""));
   for (int i = 1; i <= model->NbEntities(); ++i) {
     if (const auto product = Handle(StepBasic_Product)::DownCast(model->Value(i))) {
-      product->SetId(Text(name));
-      product->SetName(Text(name));
+      product->SetId(Text(kNameToCome));
+      product->SetName(Text(kNameToCome));
     } else if (const auto body = Handle(StepShape_ManifoldSolidBrep)::DownCast(model->Value(i))) {
-      body->SetName(Text(name));
+      body->SetName(Text(kNameToCome));
     }
   }
 }
@@ -46,16 +68,17 @@ std::string WriteStep(const TopoDS_Shape& solid, const std::string& name) {
   STEPControl_Writer writer;
   // Curves in each face's own parameters double the file, and readers work them out anyway.
   Interface_Static::SetIVal("write.surfacecurve.mode", 0);
-  if (writer.Transfer(solid, STEPControl_ManifoldSolidBrep) != IFSelect_RetDone) {
+  Interface_Static::SetIVal("write.step.assembly", 0);  // Several solids are still one product.
+  if (writer.Transfer(solid, STEPControl_AsIs) != IFSelect_RetDone) {
     throw std::runtime_error("it cannot put its solid in STEP's terms");
   }
   const Handle(StepData_StepModel) model = writer.Model();
-  Sign(model, name);
+  Sign(model);
   StepData_StepWriter text(model);
   text.SendModel(Handle(StepData_Protocol)::DownCast(model->Protocol()));
   std::ostringstream file;
   if (!text.Print(file)) throw std::runtime_error("it cannot write the file");
-  return std::move(file).str();
+  return absl::StrReplaceAll(file.str(), {{kNameToCome, Spelt(name)}});
 }
 
 }  // namespace mechc::worker

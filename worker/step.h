@@ -6,7 +6,7 @@
 
 namespace mechc::worker {
 
-// The solid as STEP AP214 in mm. Nothing in it depends on the time, or on earlier jobs.
+// The solid, or solids, as STEP AP214 in mm. Nothing in it depends on the time, or on earlier jobs.
 std::string WriteStep(const TopoDS_Shape& solid, const std::string& name);
 
 }  // namespace mechc::worker

@@ -7,6 +7,7 @@ add_executable(mechc
   json_fields.cc
   main.cc
   output_files.cc
+  part_command.cc
   private_server.cc
   profiles_command.cc
   quantity.cc

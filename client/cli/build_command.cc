@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "client/cli/commands.h"
 #include "client/cli/connection.h"
+#include "client/cli/deliver.h"
 #include "client/cli/json.h"
 #include "client/cli/names.h"
-#include "client/cli/output_files.h"
 #include "client/cli/quantity.h"
-#include "client/cli/report_tables.h"
 #include "client/common/failure.h"
 #include "mechc/v1/geometry_service.grpc.pb.h"
 
@@ -45,22 +42,6 @@ Request ReadRequest(const CommandLine& line) {
     SetParameter(name, text, *section.mutable_params());
   for (const std::string& path : line.outputs) request.add_formats(FormatOf(path));
   return request;
-}
-
-template <typename Response>
-void Deliver(const Response& response, const CommandLine& line) {
-  const std::vector<Output> outputs = MatchFiles(line.outputs, response.files());
-  WriteFiles(outputs);
-  if (line.json) return PrintJson(response);
-  PrintTables(response);
-  if (!response.files().empty()) fmt::print("\n");
-  for (const auto& [path, file] : outputs) {
-    fmt::print("Wrote {} ({} bytes)\n", path, file->data().size());
-  }
-  for (const v1::File& file : response.files()) {
-    const bool is_saved = std::ranges::count(outputs, &file, &Output::file) > 0;
-    if (!is_saved && TakesTheNameGiven(file)) fmt::print("Not saved: add -o {}\n", file.name());
-  }
 }
 
 }  // namespace

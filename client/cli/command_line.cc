@@ -15,10 +15,14 @@ using Command = CommandLine::Command;
 
 constexpr const char* kDefaultEndpoint = "127.0.0.1:50051";
 
+constexpr const char* kSolidEndings =
+    ".step, .stl, .3mf, .png (four views), .py (build123d) or _nx.py (an NX journal)";
+
 constexpr const char* kFooter = R"(Examples:
   mechc profiles three-fin
   mechc section y spread_deg=100 strap_width_mm=3/4in -o y.svg
   mechc member three-fin bundle_count=2 --length 250 -o beam.step -o beam.3mf
+  mechc part intent.json --set size=60 -o part.step
 
 Exit codes: 0 done, 1 failed, 2 wrong usage, 3 rejected, 4 service not reachable.)";
 
@@ -34,6 +38,14 @@ void AddGlobalOptions(CLI::App& app, CommandLine& line) {
   AddTlsOptions(app, line.tls);
 }
 
+void AddOutputOption(CLI::App& command, CommandLine& line, const std::string& formats) {
+  command
+      .add_option("-o,--output", line.outputs,
+                  "A file to write; may repeat. Its name ends in " + formats)
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+}
+
 void AddSectionOptions(CLI::App& command, CommandLine& line, std::vector<std::string>& words,
                        const std::string& formats) {
   command
@@ -46,11 +58,19 @@ void AddSectionOptions(CLI::App& command, CommandLine& line, std::vector<std::st
   command.add_option("--family", line.family, "The family that the profile must be in")
       ->type_name("NAME");
   command.add_option("--strap", line.strap, "A stock strap")->type_name("NAME");
-  command
-      .add_option("-o,--output", line.outputs,
-                  "A file to write; may repeat. Its name ends in " + formats)
+  AddOutputOption(command, line, formats);
+}
+
+void AddPartOptions(CLI::App& command, CommandLine& line) {
+  command.add_option("intent", line.request_file, "An Intent's JSON file, or - for standard input")
       ->type_name("FILE")
+      ->required();
+  command
+      .add_option("--set", line.settings,
+                  "A new value for a parameter, in its own unit unless one is typed; may repeat")
+      ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
+  AddOutputOption(command, line, kSolidEndings);
 }
 
 void AddMemberOptions(CLI::App& command, CommandLine& line) {
@@ -111,7 +131,9 @@ void SortWords(const std::vector<std::string>& words, CommandLine& line) {
 std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
   CommandLine line;
   std::vector<std::string> words;
-  CLI::App app("Compiles a few numbers into a printable, strap-reinforced beam.", "mechc");
+  CLI::App app(
+      "Compiles a few numbers into a printable, strap-reinforced beam, and an Intent into a part.",
+      "mechc");
   app.set_version_flag("--version", MECHC_RELEASE);
   app.require_subcommand(0, 1);
   AddGlobalOptions(app, line);
@@ -128,9 +150,10 @@ std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
   AddSectionOptions(*section, line, words, ".svg, .drawing.svg, .dxf or .png");
   CLI::App* member = add_command(Command::kMember, "member", "Build a beam");
   AddSectionOptions(*member, line, words,
-                    ".step, .stl, .3mf, .png (four views), .py (build123d) or _nx.py (an NX "
-                    "journal), or for its section .svg, .drawing.svg or .dxf");
+                    std::string(kSolidEndings) + ", or for its section .svg, .drawing.svg or .dxf");
   AddMemberOptions(*member, line);
+  AddPartOptions(*add_command(Command::kPart, "part", "Build a planner's Intent"), line);
+  add_command(Command::kSchema, "schema", "Print the Intent's JSON Schema");
   add_command(Command::kHealth, "health", "Ask whether a server is serving");
   app.footer(kFooter);
 

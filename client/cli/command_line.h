@@ -11,7 +11,7 @@ namespace mechc::cli {
 
 // What was typed. Numbers are still text, since they may carry units.
 struct CommandLine {
-  enum class Command { kProfiles, kSection, kMember, kHealth };
+  enum class Command { kProfiles, kSection, kMember, kPart, kSchema, kHealth };
 
   Command command = Command::kProfiles;
   std::string endpoint;  // Empty for a private server.
@@ -29,6 +29,7 @@ struct CommandLine {
   std::optional<std::string> max_segment;
   std::optional<std::string> material;
   std::optional<std::string> density;
+  std::vector<std::string> settings;  // For a part, each NAME=VALUE.
   std::vector<std::string> outputs;
 };
 

@@ -8,6 +8,8 @@ namespace mechc::cli {
 void RunProfiles(const CommandLine& line);
 void RunSection(const CommandLine& line);
 void RunMember(const CommandLine& line);
+void RunPart(const CommandLine& line);
+void RunSchema(const CommandLine& line);
 void RunHealth(const CommandLine& line);
 
 }  // namespace mechc::cli

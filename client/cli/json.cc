@@ -13,6 +13,7 @@
 #include <nlohmann/json.hpp>
 
 #include "client/cli/json_fields.h"
+#include "client/cli/names.h"
 #include "client/common/failure.h"
 
 namespace mechc::cli {
@@ -70,12 +71,18 @@ Json ParseStrictly(const std::string& text, const std::string& source) {
 
 }  // namespace
 
-void ReadJson(const std::string& path, protobuf::Message& message) {
+void ReadJson(const std::string& path, protobuf::Message& message, const std::string& lone_field) {
   const std::string source = path == "-" ? "standard input" : path;
   const Json json = ParseStrictly(ReadText(path, source), source);
+  const auto* field = message.GetDescriptor()->FindFieldByName(lone_field);
+  const auto is_field = [&](const auto& item) { return FoldedName(item.key()) == lone_field; };
+  const bool is_alone =
+      field != nullptr && std::none_of(json.items().begin(), json.items().end(), is_field);
+  protobuf::Message& read =
+      is_alone ? *message.GetReflection()->MutableMessage(&message, field) : message;
   try {
-    const std::string text = Conformed(json, *message.GetDescriptor()).dump();
-    const auto status = protobuf::util::JsonStringToMessage(text, &message);
+    const std::string text = Conformed(json, *read.GetDescriptor()).dump();
+    const auto status = protobuf::util::JsonStringToMessage(text, &read);
     if (!status.ok()) throw WrongUsage(status.message().ToString());
   } catch (const Failure& failure) {
     throw WrongUsage(fmt::format("{}: {}", source, failure.what()));

@@ -50,6 +50,11 @@ Json Choice(const Json& value, const google::protobuf::EnumDescriptor& type,
 Json Single(const Json& value, const Field& field, const std::string& path) {
   switch (field.cpp_type()) {
     case Field::CPPTYPE_MESSAGE:
+      if (field.message_type()->full_name() == "google.protobuf.Value") return value;
+      if (field.message_type()->full_name() == "google.protobuf.Struct") {
+        Require(value.is_object(), value, path, "an object");
+        return value;
+      }
       return Object(value, *field.message_type(), path);
     case Field::CPPTYPE_ENUM:
       return Choice(value, *field.enum_type(), path);
@@ -58,6 +63,9 @@ Json Single(const Json& value, const Field& field, const std::string& path) {
       return value;
     case Field::CPPTYPE_BOOL:
       Require(value.is_boolean(), value, path, "true or false");
+      return value;
+    case Field::CPPTYPE_INT32:
+      Require(IsNumber(value), value, path, "a whole number");
       return value;
     default:
       Require(IsNumber(value), value, path, "a number, with no unit");
@@ -101,7 +109,7 @@ const Field& FindField(const std::string& key, const google::protobuf::Descripto
 }
 
 Json Object(const Json& object, const google::protobuf::Descriptor& type, const std::string& path) {
-  const std::string owner = path.empty() ? "a " + type.name() : path;
+  const std::string owner = path.empty() ? "the " + type.name() : path;
   Require(object.is_object(), object, path.empty() ? "the request" : path, "an object");
   Json fields = Json::object();
   std::map<std::string, std::string> spellings;

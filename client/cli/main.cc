@@ -18,6 +18,10 @@ void Run(const CommandLine& line) {
       return RunSection(line);
     case CommandLine::Command::kMember:
       return RunMember(line);
+    case CommandLine::Command::kPart:
+      return RunPart(line);
+    case CommandLine::Command::kSchema:
+      return RunSchema(line);
     case CommandLine::Command::kHealth:
       return RunHealth(line);
   }

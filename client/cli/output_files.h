@@ -10,7 +10,7 @@ namespace mechc::cli {
 // By the name's ending, in any case. Throws Failure, as do the rest.
 v1::Format FormatOf(const std::string& path);
 
-// Of a member's views the isometric one does, and the others go beside it.
+// Of a solid's views the isometric one does, and the others go beside it.
 inline bool TakesTheNameGiven(const v1::File& file) {
   return file.view().empty() || file.view() == "iso";
 }
@@ -20,7 +20,7 @@ struct Output {
   const v1::File* file;
 };
 
-// For each path, the file of its format. A member's views take four paths.
+// For each path, the file of its format. A solid's views take four paths.
 std::vector<Output> MatchFiles(const std::vector<std::string>& paths,
                                const google::protobuf::RepeatedPtrField<v1::File>& files);
 

@@ -13,6 +13,7 @@
 #include <absl/strings/strip.h>
 #include <fmt/format.h>
 
+#include "client/cli/names.h"
 #include "client/common/failure.h"
 
 namespace mechc::cli {
@@ -74,10 +75,8 @@ double Converted(double number, double factor) {
                      : std::strtod(fmt::format("{:.15g}", number * factor).c_str(), nullptr);
 }
 
-}  // namespace
-
-double ParseQuantity(const std::string& name, const std::string& text) {
-  const Kind kind = KindOf(name);
+// In units of `per` mm or degrees, as a bare number is already.
+double Parse(const std::string& name, const std::string& text, Kind kind, double per) {
   const std::string lowered = absl::AsciiStrToLower(absl::StripAsciiWhitespace(text));
   absl::string_view digits = lowered;
   const auto* unit = std::ranges::find_if(
@@ -88,7 +87,19 @@ double ParseQuantity(const std::string& name, const std::string& text) {
   if (!number || (has_unit && kind != Kind::kUnknown && kind != unit->kind)) {
     throw WrongUsage(fmt::format("{} is {:?} but must be {}", name, text, Examples(kind)));
   }
-  return Converted(*number, has_unit ? unit->factor : 1);
+  return Converted(*number, has_unit ? unit->factor / per : 1);
+}
+
+}  // namespace
+
+double ParseQuantity(const std::string& name, const std::string& text) {
+  return Parse(name, text, KindOf(name), 1);
+}
+
+double ParseInUnit(const std::string& name, const std::string& text, const std::string& unit) {
+  const auto* own = std::ranges::find(kUnits, FoldedName(unit), &Unit::suffix);
+  return own == kUnits.end() ? Parse(name, text, Kind::kPlain, 1)
+                             : Parse(name, text, own->kind, own->factor);
 }
 
 }  // namespace mechc::cli

@@ -63,6 +63,34 @@ void PrintReport(const v1::SectionReport& r) {
   PrintTable("\nSection", rows);
 }
 
+std::string Place(const v1::Vector& point) {
+  return Figures({point.x(), point.y(), point.z()}, "mm");
+}
+
+// Faces of one step that are alike in type and radius share a row.
+void PrintFaces(const v1::PartReport& report) {
+  struct Tally {
+    int count = 0;
+    double area = 0;
+  };
+  std::map<std::tuple<char, size_t, std::string, std::string, std::string>, Tally> tallies;
+  for (const v1::Face& face : report.faces()) {
+    const std::string& path = face.made_by_path();
+    const std::string id = face.made_by() == path ? "" : fmt::format("{:?}", face.made_by());
+    const std::string radius = face.has_radius_mm() ? ", radius " + Figure(face.radius_mm()) : "";
+    Tally& tally = tallies[{path[0], path.size(), path, id, face.surface_type() + radius}];
+    ++tally.count;
+    tally.area += face.area_mm2();
+  }
+  Table rows;
+  for (const auto& [key, tally] : tallies) {
+    const auto& [list, digits, path, id, shape] = key;
+    rows.push_back(
+        {path, id, fmt::format("{} x {}", tally.count, shape), Figures({tally.area}, "mm2")});
+  }
+  PrintTable("\nFaces", rows);
+}
+
 }  // namespace
 
 void PrintTables(const v1::BuildSectionResponse& response) {
@@ -88,6 +116,23 @@ void PrintTables(const v1::BuildMemberResponse& response) {
                                    Figures({member.segment_length_mm()}, "mm"))});
   }
   PrintTable("\nMember", rows);
+}
+
+void PrintTables(const v1::BuildPartResponse& response) {
+  if (!response.has_report()) return;
+  const v1::PartReport& report = response.report();
+  const v1::Vector& min = report.min_mm();
+  const v1::Vector& max = report.max_mm();
+  PrintTable(
+      "Part",
+      {{"volume", Figures({report.volume_mm3()}, "mm3")},
+       {"surface area", Figures({report.surface_area_mm2()}, "mm2")},
+       {"size", Figures({max.x() - min.x(), max.y() - min.y(), max.z() - min.z()}, "mm", " x ")},
+       {"from", Place(min)},
+       {"to", Place(max)},
+       {"centroid", Place(report.centroid_mm())},
+       {"solids", std::to_string(report.solid_count())}});
+  PrintFaces(report);
 }
 
 }  // namespace mechc::cli

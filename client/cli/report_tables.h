@@ -7,5 +7,6 @@ namespace mechc::cli {
 
 void PrintTables(const v1::BuildSectionResponse& response);
 void PrintTables(const v1::BuildMemberResponse& response);
+void PrintTables(const v1::BuildPartResponse& response);
 
 }  // namespace mechc::cli

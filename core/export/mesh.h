@@ -8,8 +8,8 @@
 
 namespace mechc {
 
-// A closed surface in mm, in single precision as mesh files hold it. No two vertices coincide, and
-// every edge is shared by two triangles that run along it in opposite directions.
+// A closed surface in mm, in single precision as mesh files hold it. No two vertices of one solid
+// coincide, and every edge is shared by two triangles that run along it in opposite directions.
 struct Mesh {
   using Vertex = std::array<float, 3>;
 

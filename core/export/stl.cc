@@ -26,6 +26,7 @@ Mesh::Vertex Normal(const Mesh::Vertex& a, const Mesh::Vertex& b, const Mesh::Ve
   const double y = u[2] * v[0] - u[0] * v[2];
   const double z = u[0] * v[1] - u[1] * v[0];
   const double length = std::sqrt(x * x + y * y + z * z);
+  if (length == 0) return {};  // Its corners are in line, as a kernel's mesher may leave them.
   return {static_cast<float>(x / length), static_cast<float>(y / length),
           static_cast<float>(z / length)};
 }

@@ -40,19 +40,21 @@ double RoundablePolygon::StepsThatFit(Radii base, Radii step) const {
   return steps;
 }
 
-Loop RoundablePolygon::Rounded(Radii radii) const {
+template <typename RadiusOf>
+Loop RoundablePolygon::RoundedBy(RadiusOf radius_of) const {
+  const auto taken_by = [&](const Corner& corner) { return corner.bite * radius_of(corner); };
   Loop loop;
   loop.reserve(2 * corners_.size());
   const Corner* previous = &corners_.back();
   for (const Corner& corner : corners_) {
-    const bool is_sharp = corner.Taken(radii) <= kToleranceMm;
-    const double taken = is_sharp ? 0 : corner.Taken(radii);
+    const bool is_sharp = taken_by(corner) <= kToleranceMm;
+    const double taken = is_sharp ? 0 : taken_by(corner);
     const Point arc_start = corner.at - previous->onward * taken;
-    if (previous->side_length - previous->Taken(radii) - taken > kToleranceMm) {
+    if (previous->side_length - taken_by(*previous) - taken > kToleranceMm) {
       loop.push_back({.from = {}, .to = arc_start});
     }
     if (!is_sharp) {
-      const double radius = corner.Radius(radii);
+      const double radius = radius_of(corner);
       loop.push_back(
           {.from = {},
            .to = corner.at + corner.onward * taken,
@@ -70,6 +72,14 @@ Loop RoundablePolygon::Rounded(Radii radii) const {
     end = edge.to;
   }
   return loop;
+}
+
+Loop RoundablePolygon::Rounded(Radii radii) const {
+  return RoundedBy([radii](const Corner& corner) { return corner.Radius(radii); });
+}
+
+Loop RoundablePolygon::RoundedEach(const std::vector<double>& radii) const {
+  return RoundedBy([&](const Corner& corner) { return radii[&corner - corners_.data()]; });
 }
 
 }  // namespace mechc

@@ -28,13 +28,22 @@ class RoundablePolygon {
   // The radii must fit. An arc or a remnant of a side shorter than kToleranceMm is left out.
   Loop Rounded(Radii radii) const;
 
+  // The same, with a radius for each corner.
+  Loop RoundedEach(const std::vector<double>& radii) const;
+
+  // How much of each of its sides a corner's arc takes, per mm of radius.
+  double Bite(size_t corner) const { return corners_[corner].bite; }
+
+  // Of the side that starts at this corner.
+  double SideLength(size_t corner) const { return corners_[corner].side_length; }
+
  private:
   struct Corner {
     Point at;
     Point onward;        // The direction of the side that starts here.
     double side_length;  // Of that side.
     double turn;         // Radians, positive if convex.
-    double bite;         // How much of each side an arc takes, per mm of radius.
+    double bite;
 
     double Radius(Radii radii) const { return turn > 0 ? radii.convex : radii.concave; }
     double Taken(Radii radii) const { return bite * Radius(radii); }
@@ -42,6 +51,9 @@ class RoundablePolygon {
 
   // How many times `step` can be added to `base` before a side is used up.
   double StepsThatFit(Radii base, Radii step) const;
+
+  template <typename RadiusOf>
+  Loop RoundedBy(RadiusOf radius_of) const;
 
   std::vector<Corner> corners_;
 };

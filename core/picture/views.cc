@@ -236,6 +236,15 @@ std::string Draw(const Subject& subject, const Surface& surface, const Camera& c
   return WritePng(page, canvas.pixels);
 }
 
+std::vector<View> DrawAll(const Subject& subject, const Mesh& mesh) {
+  const Surface surface(mesh);
+  std::vector<View> views;
+  for (const Camera& camera : Cameras()) {
+    views.push_back({camera.name, Draw(subject, surface, camera)});
+  }
+  return views;
+}
+
 }  // namespace
 
 std::vector<View> DrawViews(const Member& member, const Mesh& mesh) {
@@ -247,13 +256,12 @@ std::vector<View> DrawViews(const Member& member, const Mesh& mesh) {
   if (member.SegmentLengthMm() > kSlender * width) {
     subject.short_length = Extrude(member.section.shape, width / 2);
   }
+  return DrawAll(subject, mesh);
+}
 
-  const Surface surface(mesh);
-  std::vector<View> views;
-  for (const Camera& camera : Cameras()) {
-    views.push_back({camera.name, Draw(subject, surface, camera)});
-  }
-  return views;
+std::vector<View> DrawViews(const std::string& title, const std::array<double, 3>& size,
+                            const Mesh& mesh) {
+  return DrawAll({title, size}, mesh);
 }
 
 }  // namespace mechc

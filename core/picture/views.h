@@ -17,4 +17,8 @@ struct View {
 // projection, scaled to fill its picture: shaded, with visible edges, axes and overall sizes.
 std::vector<View> DrawViews(const Member& member, const Mesh& mesh);
 
+// The same of any solid, whose true size along x, y and z this is.
+std::vector<View> DrawViews(const std::string& title, const std::array<double, 3>& size,
+                            const Mesh& mesh);
+
 }  // namespace mechc

@@ -81,6 +81,8 @@ class Rejection {
   void CountOmitted(size_t count) { omitted_count_ += count; }
 
   bool empty() const { return violations_.empty(); }
+  bool is_full() const { return violations_.size() == kCapacity; }
+  size_t count() const { return violations_.size() + omitted_count_; }
   const std::vector<Violation>& violations() const { return violations_; }
   size_t omitted_count() const { return omitted_count_; }
 

@@ -11,6 +11,7 @@ namespace mechc {
 
 // For build123d. It writes a STEP file beside itself.
 std::string WriteBuild123d(const Member& member);
+std::string WriteBuild123d(const part::Plan& plan);
 
 // An NX Open journal, which makes expressions, curves and an extrude in the work part.
 std::string WriteNxJournal(const Member& member);

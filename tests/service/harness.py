@@ -13,6 +13,7 @@ from pathlib import Path
 import grpc
 import psutil
 import pytest
+from google.protobuf import json_format
 from google.rpc import error_details_pb2
 from grpc_status import rpc_status
 from prometheus_client.parser import text_string_to_metric_families
@@ -27,6 +28,7 @@ PROFILES = {
 ALL_PROFILES = PROFILES["3x"] + PROFILES["4x"]
 SECTION_FORMATS = ["FORMAT_SVG", "FORMAT_DXF", "FORMAT_SVG_DRAWING", "FORMAT_PNG"]
 SOLID_FORMATS = ["FORMAT_STL", "FORMAT_STEP", "FORMAT_3MF", "FORMAT_BUILD123D", "FORMAT_NX_JOURNAL"]
+PART_FORMATS = [*SOLID_FORMATS, "FORMAT_PNG"]
 ALL_FORMATS = SECTION_FORMATS + SOLID_FORMATS
 
 api, stubs = grpc.protos_and_services("mechc/v1/geometry_service.proto")
@@ -134,6 +136,10 @@ class Server:
     def member(self, profile, params=None, **fields):
         section = {"profile": profile, "params": params}
         return self.stub.BuildMember(api.BuildMemberRequest(section=section, **fields))
+
+    def part(self, intent, timeout=None, **fields):
+        request = json_format.ParseDict({"intent": intent, **fields}, api.BuildPartRequest())
+        return self.stub.BuildPart(request, timeout=timeout)
 
     def batch(self, sections, **fields):
         request = api.BatchBuildSectionsRequest(sections=sections, **fields)

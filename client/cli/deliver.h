@@ -1,0 +1,31 @@
+#pragma once
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "client/cli/command_line.h"
+#include "client/cli/json.h"
+#include "client/cli/output_files.h"
+#include "client/cli/report_tables.h"
+
+namespace mechc::cli {
+
+// Writes the files that were asked for, and prints the rest of the response.
+template <typename Response>
+void Deliver(const Response& response, const CommandLine& line) {
+  const std::vector<Output> outputs = MatchFiles(line.outputs, response.files());
+  WriteFiles(outputs);
+  if (line.json) return PrintJson(response);
+  PrintTables(response);
+  if (!response.files().empty()) fmt::print("\n");
+  for (const auto& [path, file] : outputs) {
+    fmt::print("Wrote {} ({} bytes)\n", path, file->data().size());
+  }
+  for (const v1::File& file : response.files()) {
+    const bool is_saved = std::ranges::count(outputs, &file, &Output::file) > 0;
+    if (!is_saved && TakesTheNameGiven(file)) fmt::print("Not saved: add -o {}\n", file.name());
+  }
+}
+
+}  // namespace mechc::cli

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "core/part/number.h"
+#include "core/rejection/rejection.h"
+
+namespace mechc::part {
+
+// A bare number has none, and so suits any.
+enum class Measure { kNone, kLength, kAngle };
+
+struct UnitOfMeasure {
+  std::string_view name;
+  Measure measure;
+  double factor;  // To mm or degrees.
+};
+
+inline constexpr auto kUnits = std::to_array<UnitOfMeasure>({{"mm", Measure::kLength, 1},
+                                                             {"cm", Measure::kLength, 10},
+                                                             {"m", Measure::kLength, 1000},
+                                                             {"in", Measure::kLength, 25.4},
+                                                             {"deg", Measure::kAngle, 1}});
+
+struct Amount {
+  Number number;
+  Measure measure = Measure::kNone;
+  bool may_be_ratio = false;      // As "length / 10" is, if the 10 is in mm.
+  bool adds_bare_number = false;  // As "length + 1" does.
+};
+
+struct BadExpression : std::exception {
+  BadExpression(Reason code, std::string text, std::string_view name = {})
+      : reason(code), cause(std::move(text)), unknown_name(name) {}
+
+  Reason reason;
+  std::string cause;  // Such as "it divides by zero".
+  std::string unknown_name;
+};
+
+using Lookup = std::function<std::optional<Amount>(std::string_view name)>;
+
+// Arithmetic with + - * / and brackets, on names and on quantities such as 20, 0.5 in and 1 1/2 in.
+// The result is finite. Throws BadExpression, also past the bounds on length and depth.
+Amount Evaluate(std::string_view text, const Lookup& lookup);
+
+}  // namespace mechc::part

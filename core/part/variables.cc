@@ -1,0 +1,181 @@
+#include "core/part/variables.h"
+
+#include <cmath>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "core/part/faults.h"
+#include "core/rejection/names.h"
+
+namespace mechc::part {
+namespace {
+
+constexpr UnitOfMeasure kNoUnit{"", Measure::kNone, 1};
+constexpr Range kAnyNumber{.min = -1e300, .max = 1e300};
+
+std::string_view InWords(Measure measure) {
+  if (measure == Measure::kNone) return "a count";
+  return measure == Measure::kLength ? "a length" : "an angle";
+}
+
+Violation WrongMeasure(const std::string& path, Measure given, Measure wanted) {
+  return Fault(path, Reason::kBadValue,
+               fmt::format("is {} but must be {}", InWords(given), InWords(wanted)));
+}
+
+const UnitOfMeasure* FindUnit(std::string_view name) {
+  return SameName(name, "") || SameName(name, "none") ? &kNoUnit : FindByName(kUnits, name);
+}
+
+std::string OverridePath(std::string_view name) {
+  return fmt::format("overrides.{}", Excerpt(name));
+}
+
+Violation BadOverride(std::string_view name, Reason reason, std::string_view what) {
+  return {Scope::kRequest, OverridePath(name), reason,
+          fmt::format("overrides has {}, {}", Quoted(name), what)};
+}
+
+// "0.3 / 0.1" counts three.
+double NearlyWhole(double value) {
+  return std::abs(value - std::round(value)) < kToleranceMm ? std::round(value) : value;
+}
+
+}  // namespace
+
+std::string_view UnitName(Measure measure) {
+  if (measure == Measure::kNone) return "";
+  return measure == Measure::kLength ? "mm" : "deg";
+}
+
+// The overrides are placed first, so that parameters which follow from them do.
+Variables::Variables(const std::vector<Declaration>& declarations, const Overrides& overrides,
+                     Rejection& rejection)
+    : rejection_(rejection), facts_(declarations.size()) {
+  for (size_t i = 0; i < declarations.size(); ++i) {
+    const std::string path = Item("parameters", i) + ".name";
+    if (declarations[i].name.empty()) rejection.Add(Fault(path, Reason::kMissing, "is missing"));
+    names_.Add(declarations[i].name, i, path, rejection);
+  }
+  for (const auto& [name, value] : overrides) Override(name, value);
+  for (size_t i = 0; i < declarations.size(); ++i) Declare(declarations[i], Item("parameters", i));
+}
+
+void Variables::Override(const std::string& name, double value) {
+  const std::optional<size_t> found = names_.Find(name);
+  if (rejection_.is_full()) {
+    if (!found) rejection_.CountOmitted(1);
+  } else if (!found) {
+    rejection_.Add(names_.WithNearest(
+        BadOverride(name, Reason::kUnknownParameter, "which is not a parameter of the Intent"),
+        name));
+  } else if (facts_[*found].replacement) {
+    rejection_.Add(BadOverride(name, Reason::kConflict, "and the same in another spelling"));
+  } else if (!std::isfinite(value)) {
+    rejection_.Add(BadOverride(name, Reason::kNotFinite, "which is not a finite number"));
+  } else {
+    facts_[*found].replacement = {name, value};
+  }
+}
+
+void Variables::Declare(const Declaration& declaration, const std::string& path) {
+  Facts& facts = facts_[variables_.size()];
+  const UnitOfMeasure* unit = FindUnit(declaration.unit);
+  if (unit == nullptr) {
+    rejection_.Add(
+        NotAChoice(path + ".unit", declaration.unit, Reason::kBadValue, NamesIn(kUnits)));
+    unit = &kNoUnit;
+  }
+  const std::string value_path = path + ".value";
+  Amount amount = Work(declaration.value, value_path, facts.inputs)
+                      .value_or(Amount{Number::Constant(1), unit->measure});
+  facts.measure = unit == &kNoUnit ? amount.measure : unit->measure;
+  if (facts.replacement) {
+    amount = {Number::Constant(facts.replacement->second)};
+    facts.inputs.clear();
+  }
+
+  if (amount.measure == Measure::kNone) {
+    amount.number = amount.number.Times(unit->factor);
+  } else if (amount.measure != facts.measure) {
+    rejection_.Add(WrongMeasure(value_path, amount.measure, facts.measure));
+  }
+  if (amount.adds_bare_number && unit->factor != 1) {
+    rejection_.Add(Fault(value_path, Reason::kAmbiguous,
+                         fmt::format("adds a bare number to a length, and that may be mm or {}; "
+                                     "give the number its unit",
+                                     unit->name)));
+  }
+  CheckRange({Scope::kIntent, value_path, UnitName(facts.measure), amount.number.value}, kAnyNumber,
+             rejection_);
+  variables_.push_back(
+      {declaration.name, declaration.description, std::string(unit->name), amount.number});
+}
+
+std::optional<Amount> Variables::Work(const Value& value, const std::string& path,
+                                      std::vector<size_t>& inputs) {
+  if (const auto* number = value.If<double>()) return Amount{Number::Constant(*number)};
+  const auto* text = value.If<std::string>();
+  if (text == nullptr) {
+    rejection_.Add(MustBe(path, value, "a number or an expression"));
+    return std::nullopt;
+  }
+  const Lookup lookup = [&](std::string_view name) -> std::optional<Amount> {
+    const std::optional<size_t> found = names_.Find(name);
+    if (!found) return std::nullopt;
+    if (*found >= variables_.size()) {
+      throw BadExpression(Reason::kUnknownName, "a parameter may use only those before it");
+    }
+    inputs.push_back(*found);
+    return Amount{{variables_[*found].number.value, fmt::format("{{{}}}", *found)},
+                  facts_[*found].measure};
+  };
+  try {
+    // A name that arithmetic could not hold, such as "hole size", may stand alone.
+    if (std::optional<Amount> named = lookup(*text)) return named;
+    return Evaluate(*text, lookup);
+  } catch (const BadExpression& bad) {
+    Violation fault =
+        Fault(path, bad.reason, fmt::format("is {}, but {}", Quoted(*text), bad.cause));
+    const bool offers_names = !bad.unknown_name.empty() && !rejection_.is_full();
+    rejection_.Add(offers_names ? names_.WithNearest(fault, bad.unknown_name) : fault);
+    return std::nullopt;
+  }
+}
+
+Number Variables::Read(const Value& value, const std::string& path, Measure measure,
+                       const Range& range) {
+  std::vector<size_t> inputs;
+  const std::optional<Amount> amount = Work(value, path, inputs);
+  for (const size_t input : inputs) facts_[input].is_used = true;
+  if (!amount) return {range.min};
+  const bool is_ratio = measure == Measure::kNone && amount->may_be_ratio;
+  if (amount->measure != Measure::kNone && amount->measure != measure && !is_ratio) {
+    rejection_.Add(WrongMeasure(path, amount->measure, measure));
+    return {range.min};
+  }
+  const double exact = range.whole ? NearlyWhole(amount->number.value) : amount->number.value;
+  return {CheckRange({Scope::kIntent, path, UnitName(measure), exact}, range, rejection_)
+              .value_or(range.min),
+          amount->number.formula};
+}
+
+void Variables::ReportUnused(std::vector<Violation>& warnings) {
+  for (const Facts& facts : facts_ | std::views::reverse) {
+    for (const size_t input : facts.inputs) facts_[input].is_used |= facts.is_used;
+  }
+  for (size_t i = 0; i < facts_.size(); ++i) {
+    if (facts_[i].is_used) continue;
+    if (const auto& replacement = facts_[i].replacement) {
+      rejection_.Add(BadOverride(replacement->first, Reason::kUnusedParameter,
+                                 "but nothing uses that parameter, so the part would not change"));
+    } else {
+      warnings.push_back(
+          Fault(Item("parameters", i), Reason::kUnusedParameter,
+                fmt::format("is {}, which nothing uses", Quoted(variables_[i].name))));
+    }
+  }
+}
+
+}  // namespace mechc::part

@@ -1,0 +1,4 @@
+#include "core/script/scripts.h"
+namespace mechc {
+std::string WriteBuild123d(const part::Plan&) { return ""; }
+}  // namespace mechc

@@ -1,0 +1,56 @@
+"""Short ways to write an Intent."""
+
+import json
+
+from harness import ROOT
+
+EXAMPLES = {
+    path.stem: json.loads(path.read_text()) for path in sorted(ROOT.glob("examples/*.json"))
+}
+SKETCH_KINDS = {"rectangle", "circle", "slot", "regular_polygon", "polygon", "section"}
+MODIFIER_KINDS = {"hole", "fillet", "chamfer", "shell", "pattern"}
+
+
+def entry(kind, id=None, target=None, **params):
+    """A sketch, a feature or a modifier."""
+    named = {"id": id, "kind": kind, "target": target, "params": params}
+    return {key: value for key, value in named.items() if value is not None}
+
+
+def box(length, width, height, **rest):
+    return entry("box", length=length, width=width, height=height, **rest)
+
+
+def cube(size, **rest):
+    return box(size, size, size, **rest)
+
+
+def cylinder(diameter, height, **rest):
+    return entry("cylinder", diameter=diameter, height=height, **rest)
+
+
+def hole(diameter, **rest):
+    """Through, unless it has a depth."""
+    return entry("hole", diameter=diameter, **({} if "depth" in rest else {"through": True}) | rest)
+
+
+def intent(*entries, parameters=None, **fields):
+    """Sorts the entries into their lists. A parameter is a value in mm, or a value and a unit."""
+    lists = {"sketches": [], "features": [], "modifiers": [], "parameters": []}
+    for each in entries:
+        is_sketch, is_modifier = each["kind"] in SKETCH_KINDS, each["kind"] in MODIFIER_KINDS
+        lists["sketches" if is_sketch else "modifiers" if is_modifier else "features"].append(each)
+    for name, given in (parameters or {}).items():
+        value, unit = given if isinstance(given, tuple) else (given, "mm")
+        lists["parameters"].append({"name": name, "value": value, "unit": unit})
+    return lists | fields
+
+
+def perforated_plate(holes_per_side=20):
+    size, first = 10 * holes_per_side, 5 - 5 * holes_per_side
+    return intent(
+        box(size, size, 5, id="plate"),
+        hole(5, id="hole", target="plate", x=first, y=first),
+        entry("pattern", "row", "hole", count=holes_per_side, spacing=10),
+        entry("pattern", "grid", "row", count=holes_per_side, spacing=10, axis="y"),
+    )

@@ -1,0 +1,89 @@
+#include "worker/part/blend.h"
+
+#include <algorithm>
+
+#include <BRepAlgoAPI_Section.hxx>
+#include <BRepBndLib.hxx>
+#include <BRepFilletAPI_MakeChamfer.hxx>
+#include <BRepFilletAPI_MakeFillet.hxx>
+#include <TopTools_MapOfShape.hxx>
+
+#include "worker/part/edges.h"
+#include "worker/part/notices.h"
+#include "worker/part/search.h"
+
+namespace mechc::worker {
+namespace {
+
+template <typename Maker>
+Body Apply(const Body& body, const std::vector<Crease>& creases, double size,
+           const part::Step& step) {
+  const Shapes edges = PartsOf(body.shape(), TopAbs_EDGE);
+  Maker maker(body.shape());
+  for (const Crease& crease : creases) maker.Add(size, TopoDS::Edge(edges[crease.place]));
+  for (const Crease& crease : creases) {
+    if (maker.Contour(TopoDS::Edge(edges[crease.place])) == 0) throw Unsound("it left out an edge");
+  }
+  return body.Becoming(
+      maker.Shape(), [&](const TopoDS_Shape& face) -> auto& { return maker.Modified(face); }, step);
+}
+
+// The kernel trims only the faces beside an edge, so a blend may pass through any other, such as
+// the inside of a thin wall. Its own check for that is too slow, and faults sound blends.
+void CheckClear(const Body& body, const part::Step& step) {
+  const std::vector<TopoDS_Face> faces = FacesOf(body.shape());
+  std::vector<Bnd_Box> boxes(faces.size());
+  for (size_t i = 0; i < faces.size(); ++i) BRepBndLib::Add(faces[i], boxes[i], false);
+  const Ancestors at_corner = FacesAround(body.shape(), TopAbs_VERTEX);
+
+  for (size_t i = 0; i < faces.size(); ++i) {
+    if (&body.MakerOf(faces[i]) != &step) continue;
+    TopTools_MapOfShape neighbours;
+    for (const TopoDS_Shape& corner : PartsOf(faces[i], TopAbs_VERTEX)) {
+      for (const TopoDS_Shape& face : at_corner.FindFromKey(corner)) neighbours.Add(face);
+    }
+    Shapes near;
+    for (size_t j = 0; j < faces.size(); ++j) {
+      const bool is_done = j < i && &body.MakerOf(faces[j]) == &step;
+      if (!is_done && !boxes[i].IsOut(boxes[j]) && !neighbours.Contains(faces[j]))
+        near.push_back(faces[j]);
+    }
+    if (near.empty()) continue;
+    BRepAlgoAPI_Section section(faces[i], Together(near), /*PerformNow=*/false);
+    section.SetNonDestructive(true);
+    if (!PartsOf(section.Shape(), TopAbs_EDGE).empty()) throw Unsound("it passes through a face");
+  }
+}
+
+// On convex edges a blend only takes material, and on concave ones it only adds.
+void CheckSense(const Body& before, const Body& after, const std::vector<Crease>& creases) {
+  const double gain = after.rough_volume() / before.rough_volume() - 1;
+  const auto convex = static_cast<size_t>(std::ranges::count(creases, true, &Crease::is_convex));
+  if ((convex == creases.size() && gain > 1e-4) || (convex == 0 && gain < -1e-4)) {
+    throw Unsound("its volume changed the wrong way");
+  }
+  if (PartsOf(after.shape(), TopAbs_SOLID).size() != PartsOf(before.shape(), TopAbs_SOLID).size()) {
+    throw Unsound("it lost a solid");
+  }
+}
+
+}  // namespace
+
+Body Blended(const Body& body, const part::Step& step, const part::Blend& blend) {
+  const std::vector<Crease> creases =
+      Select(body.shape(), blend.edges, step.path + ".params.edges");
+  const Attempt attempt = [&](const Body& copy, double size) {
+    Body blended = blend.is_chamfer ? Apply<BRepFilletAPI_MakeChamfer>(copy, creases, size, step)
+                                    : Apply<BRepFilletAPI_MakeFillet>(copy, creases, size, step);
+    CheckSense(body, blended, creases);
+    CheckClear(blended, step);
+    return blended;
+  };
+  return AtSizeOrRefuse(body, blend.size.value,
+                        step.path + (blend.is_chamfer ? ".params.distance" : ".params.radius"),
+                        blend.is_chamfer ? "for the kernel to chamfer these edges"
+                                         : "for the kernel to fillet these edges",
+                        attempt);
+}
+
+}  // namespace mechc::worker

@@ -1,0 +1,212 @@
+#include "worker/part/edges.h"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+#include <BRepAdaptor_Curve.hxx>
+#include <BRepAdaptor_Curve2d.hxx>
+#include <BRepBuilderAPI_MakeVertex.hxx>
+#include <BRepExtrema_DistShapeShape.hxx>
+#include <BRep_Tool.hxx>
+#include <TopTools_MapOfShape.hxx>
+#include <fmt/format.h>
+#include <gce_MakeCirc.hxx>
+#include <gp_Circ.hxx>
+#include <gp_Lin.hxx>
+
+#include "worker/part/notices.h"
+
+namespace mechc::worker {
+namespace {
+
+using part::Selector;
+using Picks = std::set<size_t>;
+
+// Faces whose normals differ by fewer radians are tangent. The kernel's own blends come near it.
+constexpr double kLeastAngle = 0.01;
+constexpr double kOnCurveMm = 1e-5;
+
+double ParameterAt(const BRepAdaptor_Curve& curve, double share) {
+  return std::lerp(curve.FirstParameter(), curve.LastParameter(), share);
+}
+
+gp_Pnt PointAt(const TopoDS_Edge& edge, double share) {
+  const BRepAdaptor_Curve curve(edge);
+  return curve.Value(ParameterAt(curve, share));
+}
+
+gp_Dir NormalBeside(const TopoDS_Edge& edge, const TopoDS_Face& face, double parameter) {
+  const gp_Pnt2d at = BRepAdaptor_Curve2d(edge, face).Value(parameter);
+  return NormalAt(face, at.X(), at.Y());
+}
+
+// `edge` runs as it does in `one`. Nothing if the faces are tangent all along it.
+std::optional<bool> IsConvex(const TopoDS_Edge& edge, const TopoDS_Face& one,
+                             const TopoDS_Face& other) {
+  const BRepAdaptor_Curve curve(edge);
+  for (const double share : {0.5, 0.25, 0.75}) {
+    const double parameter = ParameterAt(curve, share);
+    const gp_Vec first = NormalBeside(edge, one, parameter);
+    const gp_Vec second = NormalBeside(edge, other, parameter);
+    if (first.Angle(second) < kLeastAngle) continue;
+    const bool runs_with_curve = edge.Orientation() != TopAbs_REVERSED;
+    return (first.Crossed(second).Dot(curve.DN(parameter, 1)) > 0) == runs_with_curve;
+  }
+  return std::nullopt;
+}
+
+std::vector<Crease> CreasesOf(const TopoDS_Shape& shape) {
+  TopTools_IndexedMapOfShape places;
+  TopExp::MapShapes(shape, TopAbs_EDGE, places);
+  const Ancestors faces = FacesAround(shape, TopAbs_EDGE);
+  std::vector<Crease> creases;
+  for (const TopoDS_Face& face : FacesOf(shape)) {
+    for (const TopoDS_Shape& side : PartsOf(face, TopAbs_EDGE)) {
+      const TopoDS_Edge& edge = TopoDS::Edge(side);
+      const TopTools_ListOfShape& around = faces.FindFromKey(edge);
+      if (around.Size() != 2 || !around.First().IsSame(face) || BRep_Tool::Degenerated(edge))
+        continue;
+      const TopoDS_Face& other = TopoDS::Face(around.Last());
+      if (const std::optional<bool> is_convex = IsConvex(edge, face, other)) {
+        creases.push_back({edge, places.FindIndex(edge) - size_t{1}, face, other, *is_convex});
+      }
+    }
+  }
+  return creases;
+}
+
+// These two go by shape and not by the kind of curve, since a loft's edges are all splines.
+template <typename Curve>
+bool LiesOn(const Curve& curve, const TopoDS_Edge& edge) {
+  return std::ranges::all_of(std::array{0.1, 0.3, 0.5, 0.8, 0.95}, [&](double share) {
+    return curve.Distance(PointAt(edge, share)) < kOnCurveMm;
+  });
+}
+
+std::optional<gp_Dir> StraightWay(const TopoDS_Edge& edge) {
+  const gp_Vec chord(PointAt(edge, 0), PointAt(edge, 1));
+  if (chord.Magnitude() < kSameMm || !LiesOn(gp_Lin(PointAt(edge, 0), chord), edge))
+    return std::nullopt;
+  return chord;
+}
+
+bool IsCircular(const TopoDS_Edge& edge) {
+  if (BRepAdaptor_Curve(edge).GetType() == GeomAbs_Circle) return true;
+  if (StraightWay(edge)) return false;
+  const gce_MakeCirc circle(PointAt(edge, 0), PointAt(edge, 0.35), PointAt(edge, 0.7));
+  return circle.IsDone() && LiesOn(circle.Value(), edge);
+}
+
+class Picker {
+ public:
+  Picker(const TopoDS_Shape& shape, const std::string& path)
+      : creases(CreasesOf(shape)), shape_(shape), path_(path) {}
+
+  // Of those in `among`, which settles a tie.
+  Picks Pick(const Selector& selector, const Picks& among) const {
+    if (selector.rule == Selector::kNear) return Nearest(selector, among);
+    Picks picks;
+    if (selector.rule == Selector::kAnyOf) {
+      for (const Selector& term : selector.terms) picks.merge(Pick(term, among));
+    } else if (selector.rule == Selector::kAllOf) {
+      picks = among;
+      for (const bool is_near : {false, true}) {
+        for (const Selector& term : selector.terms) {
+          if ((term.rule == Selector::kNear) == is_near) picks = Pick(term, picks);
+        }
+      }
+    } else {
+      TopTools_MapOfShape outermost;
+      if (selector.rule == Selector::kFacing) {
+        for (const TopoDS_Face& face : OutermostFaces(shape_, selector.heading))
+          outermost.Add(face);
+      }
+      std::ranges::copy_if(among, std::inserter(picks, picks.end()),
+                           [&](size_t i) { return Fits(creases[i], selector, outermost); });
+    }
+    return picks;
+  }
+
+  const std::vector<Crease> creases;
+
+ private:
+  static bool Fits(const Crease& crease, const Selector& selector,
+                   const TopTools_MapOfShape& outermost) {
+    switch (selector.rule) {
+      case Selector::kFacing:
+        return outermost.Contains(crease.one) || outermost.Contains(crease.other);
+      case Selector::kParallel: {
+        const std::optional<gp_Dir> way = StraightWay(crease.edge);
+        return way && way->IsParallel(Along(selector.heading), 1e-6);
+      }
+      case Selector::kStraight:
+        return StraightWay(crease.edge).has_value();
+      case Selector::kCircular:
+        return IsCircular(crease.edge);
+      case Selector::kConcave:
+        return !crease.is_convex;
+      case Selector::kConvex:
+        return crease.is_convex;
+      default:
+        return true;
+    }
+  }
+
+  Picks Nearest(const Selector& selector, const Picks& among) const {
+    const auto& [x, y, z] = selector.point;
+    const gp_Pnt point(x.value, y.value, z.value);
+    const TopoDS_Shape vertex = BRepBuilderAPI_MakeVertex(point);
+    std::vector<gp_Pnt> feet;
+    double least = Precision::Infinite();
+    for (const Crease& crease : creases) {
+      feet.push_back(BRepExtrema_DistShapeShape(vertex, crease.edge).PointOnShape2(1));
+      least = std::min(least, point.Distance(feet.back()));
+    }
+    Picks ties;
+    std::ranges::copy_if(among, std::inserter(ties, ties.end()),
+                         [&](size_t i) { return point.Distance(feet[i]) < least + kSameMm; });
+    // A seam may have cut one edge in two, just there.
+    const auto is_of_first = [&](size_t i) {
+      const size_t first = *ties.begin();
+      return creases[i].one.IsSame(creases[first].one) &&
+             creases[i].other.IsSame(creases[first].other) &&
+             feet[i].IsEqual(feet[first], kOnCurveMm);
+    };
+    if (!std::ranges::all_of(ties, is_of_first)) RefuseTie(point, ties);
+    return ties;
+  }
+
+  [[noreturn]] void RefuseTie(const gp_Pnt& point, const Picks& ties) const {
+    constexpr size_t kMostListed = 8;
+    std::vector<std::string> middles;
+    for (const size_t i : ties) middles.push_back(InWords(PointAt(creases[i].edge, 0.5)));
+    std::ranges::sort(middles);
+    middles.resize(std::min(middles.size(), kMostListed));
+    throw Refusal(path_, Reason::kAmbiguous,
+                  fmt::format("has {} edges equally near {}; for one of them, use {}{}",
+                              ties.size(), InWords(point), fmt::join(middles, " or "),
+                              ties.size() > kMostListed ? ", and so on" : ""));
+  }
+
+  const TopoDS_Shape& shape_;
+  const std::string& path_;
+};
+
+}  // namespace
+
+std::vector<Crease> Select(const TopoDS_Shape& shape, const Selector& selector,
+                           const std::string& path) {
+  const Picker picker(shape, path);
+  Picks all;
+  for (size_t i = 0; i < picker.creases.size(); ++i) all.insert(i);
+  std::vector<Crease> picked;
+  for (const size_t i : picker.Pick(selector, all)) picked.push_back(picker.creases[i]);
+  if (picked.empty()) {
+    throw Refusal(path, Reason::kTouchesNothing,
+                  fmt::format("selects none of the target's {} sharp edges", all.size()));
+  }
+  return picked;
+}
+
+}  // namespace mechc::worker

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "worker/part/shapes.h"
+
+namespace mechc::worker {
+
+// An edge where two faces meet at an angle.
+struct Crease {
+  TopoDS_Edge edge;
+  size_t place;  // Among all the shape's edges.
+  TopoDS_Face one;
+  TopoDS_Face other;
+  bool is_convex;
+};
+
+// Those that the selector picks. Throws Refusal, naming `path`, if there are none or if it is
+// ambiguous.
+std::vector<Crease> Select(const TopoDS_Shape& shape, const part::Selector& selector,
+                           const std::string& path);
+
+}  // namespace mechc::worker

@@ -1,0 +1,186 @@
+#include "worker/part/holes.h"
+
+#include <algorithm>
+
+#include <BRepBuilderAPI_MakeFace.hxx>
+#include <BRepBuilderAPI_MakePolygon.hxx>
+#include <BRepPrimAPI_MakeRevol.hxx>
+#include <gp_Lin.hxx>
+
+#include "worker/part/notices.h"
+#include "worker/part/patterns.h"
+
+namespace mechc::worker {
+namespace {
+
+using part::Hole;
+using part::Step;
+
+// A tool starts and ends this far outside the body, so that none of its ends lies on a face.
+constexpr double kClearMm = 1;
+
+// How far along the line the box begins and ends.
+std::pair<double, double> Span(const Bnd_Box& box, const gp_Ax1& line) {
+  const gp_XYZ half = (box.CornerMax().XYZ() - box.CornerMin().XYZ()) / 2;
+  const gp_XYZ way = line.Direction().XYZ();
+  const double middle = (box.CornerMin().XYZ() + half - line.Location().XYZ()).Dot(way);
+  const double reach =
+      std::abs(half.X() * way.X()) + std::abs(half.Y() * way.Y()) + std::abs(half.Z() * way.Z());
+  return {middle - reach, middle + reach};
+}
+
+// The tool's outline as radius and depth, from the start of its line.
+Polygon Outline(const Hole& hole, double entry, double end) {
+  const double radius = hole.diameter.value / 2;
+  Polygon outline{{0, 0}};
+  if (hole.counterbore) {
+    const double wide = hole.counterbore->diameter.value / 2;
+    const double floor = entry + hole.counterbore->depth.value;
+    outline.insert(outline.end(), {{wide, 0}, {wide, floor}, {radius, floor}});
+  } else if (hole.countersink) {
+    const double wide = hole.countersink->diameter.value / 2;
+    if (entry > kSameMm) outline.push_back({wide, 0});
+    const double cone_depth = (wide - radius) * Cot(hole.countersink->angle_deg.value / 2);
+    outline.insert(outline.end(),
+                   {{wide, entry > kSameMm ? entry : 0}, {radius, entry + cone_depth}});
+  } else {
+    outline.push_back({radius, 0});
+  }
+  const double bottom =
+      hole.depth ? entry + hole.depth->value : std::max(end, outline.back().y) + kClearMm;
+  outline.insert(outline.end(), {{radius, bottom}, {0, bottom}});
+  return outline;
+}
+
+TopoDS_Shape Turned(const Polygon& outline, const gp_Ax1& line) {
+  const gp_Ax2 axes(line.Location(), line.Direction());
+  BRepBuilderAPI_MakePolygon polygon;
+  for (const auto& [radius, depth] : outline) {
+    polygon.Add(gp_Pnt(axes.Location().XYZ() + axes.XDirection().XYZ() * radius +
+                       axes.Direction().XYZ() * depth));
+  }
+  polygon.Close();
+  return BRepPrimAPI_MakeRevol(BRepBuilderAPI_MakeFace(polygon.Wire(), /*OnlyPlane=*/true), line);
+}
+
+std::string Subject(const Step& culprit, const Step& hole, const gp_Ax1& line) {
+  return (&culprit == &hole ? "is a hole from " : "puts a hole at ") + InWords(line.Location());
+}
+
+}  // namespace
+
+void Drill::Add(const Step& step, const Hole& hole) {
+  if (MayMoveCentre(hole)) Finish();
+  Announce(step.path);
+  std::vector<Bore> bores = BoresOf(step, hole);
+  const auto meets_one_waiting = [this](const Bore& bore) {
+    return std::ranges::any_of(waiting_,
+                               [&](const Bore& other) { return !bore.bounds.IsOut(other.bounds); });
+  };
+  if (std::ranges::any_of(bores, meets_one_waiting)) {
+    Finish();
+    Announce(step.path);
+    bores = BoresOf(step, hole);
+  }
+  Hollow& hollow = hollows_.emplace_back(&step, Shapes(), body_.shape());
+  for (Bore& bore : bores) {
+    hollow.tools.push_back(bore.tool.shape());
+    waiting_.push_back(std::move(bore));
+  }
+}
+
+// Whether a hole that waits may take off an end of the body, on an axis where this one is centred.
+bool Drill::MayMoveCentre(const Hole& hole) const {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (hole.at[axis] || axis == hole.face.axis) continue;
+    const auto reaches_an_end = [&](const Bore& bore) {
+      return bore.bounds.CornerMin().Coord(axis + 1) <=
+                 bounds_.CornerMin().Coord(axis + 1) + kSameMm ||
+             bore.bounds.CornerMax().Coord(axis + 1) >=
+                 bounds_.CornerMax().Coord(axis + 1) - kSameMm;
+    };
+    if (std::ranges::any_of(waiting_, reaches_an_end)) return true;
+  }
+  return false;
+}
+
+std::vector<Drill::Bore> Drill::BoresOf(const Step& step, const Hole& hole) {
+  if (bounds_.IsVoid()) bounds_ = TightBounds(body_.shape());
+  gp_Pnt point((bounds_.CornerMin().XYZ() + bounds_.CornerMax().XYZ()) / 2);
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::optional<part::Number>& given = hole.at[axis];
+    // The box is good to about this, and a hole a hair off a true centre troubles the kernel.
+    point.SetCoord(axis + 1, given ? given->value : std::round(point.Coord(axis + 1) * 1e7) / 1e7);
+  }
+  const bool has_start = hole.at[hole.face.axis].has_value();
+  const bool needs_entry = hole.depth || hole.counterbore || hole.countersink;
+
+  std::vector<Bore> bores;
+  for (const auto& [move, culprit] : Instances(step, hole.patterns)) {
+    gp_Ax1 line = gp_Ax1(point, -Along(hole.face)).Transformed(move);
+    if (!has_start)
+      line.Translate(gp_Vec(line.Direction()) * (Span(bounds_, line).first - kClearMm));
+    const auto is_same = [&](const Bore& other) {
+      return other.line.Location().IsEqual(line.Location(), kSameMm) &&
+             other.line.Direction().IsEqual(line.Direction(), kSameMm);
+    };
+    if (std::ranges::any_of(bores, is_same)) {
+      throw Refusal(
+          culprit->path, Reason::kTouchesNothing,
+          Subject(*culprit, step, line) + " where there is one already, so it removes nothing");
+    }
+    const std::optional<double> entry = needs_entry ? Entry(line, has_start) : 0;
+    if (!entry) {
+      throw Refusal(
+          culprit->path, Reason::kTouchesNothing,
+          Subject(*culprit, step, line) +
+              " whose axis meets no material to count its depth from; the target runs from " +
+              InWords(bounds_.CornerMin()) + " to " + InWords(bounds_.CornerMax()));
+    }
+    const Body tool(Turned(Outline(hole, *entry, Span(bounds_, line).second), line), step);
+    bores.push_back({culprit, line, tool, TightBounds(tool.shape())});
+  }
+  return bores;
+}
+
+std::optional<double> Drill::Entry(const gp_Ax1& line, bool may_start_inside) {
+  // Just past the start, so that one on a face that the hole leaves by is not inside.
+  constexpr double kNudgeMm = 10 * kSameMm;
+  const gp_Pnt nudged = line.Location().Translated(gp_Vec(line.Direction()) * kNudgeMm);
+  if (may_start_inside && Holds(body_.shape(), nudged)) return 0;
+  if (!rays_) {
+    rays_ = std::make_unique<IntCurvesFace_ShapeIntersector>();
+    rays_->Load(body_.shape(), Precision::Confusion());
+  }
+  rays_->Perform(gp_Lin(line), kNudgeMm, Span(bounds_, line).second + kClearMm);
+  if (!rays_->IsDone() || rays_->NbPnt() == 0) return std::nullopt;
+  return rays_->WParameter(1);
+}
+
+void Drill::Finish() {
+  if (waiting_.empty()) return;
+  std::vector<Body> tools;
+  tools.reserve(waiting_.size());
+  for (const Bore& bore : waiting_) tools.push_back(bore.tool);
+  const auto hole_of = [](const Bore& bore) -> const Step& {
+    return bore.tool.MakerOf(FacesOf(bore.tool.shape()).front());
+  };
+  Announce(hole_of(waiting_.back()).path);
+  std::optional<size_t> idle;
+  body_ = body_.Less(tools, idle);
+  if (idle) {
+    const Bore& bore = waiting_[*idle];
+    throw Refusal(bore.step->path, Reason::kTouchesNothing,
+                  Subject(*bore.step, hole_of(bore), bore.line) +
+                      " that removes nothing; the target runs from " +
+                      InWords(bounds_.CornerMin()) + " to " + InWords(bounds_.CornerMax()));
+  }
+  if (body_.empty()) {
+    throw Refusal(waiting_.back().step->path, Reason::kEmptySolid, "removes all of its target");
+  }
+  waiting_.clear();
+  bounds_.SetVoid();
+  rays_.reset();
+}
+
+}  // namespace mechc::worker

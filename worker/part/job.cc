@@ -1,0 +1,25 @@
+#include "worker/part/job.h"
+
+#include "core/part/plan_codec.h"
+#include "worker/part/mesh.h"
+#include "worker/part/notices.h"
+#include "worker/part/order.h"
+#include "worker/part/report.h"
+#include "worker/part/steps.h"
+#include "worker/step.h"
+
+namespace mechc::worker {
+
+cad::v1::Answer DoPart(const cad::v1::Part& order) {
+  const part::Plan plan = part::Decode(order.plan());
+  cad::v1::Answer answer;
+  const Body body = Build(plan, *answer.mutable_warnings());
+  const TopoDS_Shape solids = InOrder(body.shape());
+  *answer.mutable_report() = Measure(body, solids);
+  Announce("formats");
+  if (order.wants_step()) answer.set_step(WriteStep(solids, order.name()));
+  if (order.wants_mesh()) AddMesh(solids, answer);
+  return answer;
+}
+
+}  // namespace mechc::worker

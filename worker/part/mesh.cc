@@ -1,0 +1,82 @@
+#include "worker/part/mesh.h"
+
+#include <algorithm>
+#include <map>
+
+#include <BRepMesh_IncrementalMesh.hxx>
+#include <BRepTools.hxx>
+#include <BRep_Tool.hxx>
+#include <Poly_Triangulation.hxx>
+
+#include "worker/part/notices.h"
+#include "worker/part/shapes.h"
+
+namespace mechc::worker {
+namespace {
+
+constexpr double kChordErrorPerDiagonal = 2e-4;
+constexpr double kMostRadiansPerChord = 0.4;
+
+// Faces share their edges' points, so vertices that are equal in single precision are one.
+void AddSolid(const TopoDS_Shape& solid, cad::v1::Answer& answer) {
+  std::map<std::array<float, 3>, uint32_t> places;
+  const auto place_of = [&](const gp_Pnt& point) {
+    // Rounding noise about zero would survive in single precision.
+    const auto single = [](double value) {
+      return static_cast<float>(std::round(value * 1e7) / 1e7);
+    };
+    const std::array vertex{single(point.X()), single(point.Y()), single(point.Z())};
+    const auto [place, is_new] = places.emplace(vertex, answer.coordinates_size() / 3);
+    if (is_new) answer.mutable_coordinates()->Add(vertex.begin(), vertex.end());
+    return place->second;
+  };
+  for (const TopoDS_Face& face : FacesOf(solid)) {
+    TopLoc_Location location;
+    const Handle(Poly_Triangulation) patch = BRep_Tool::Triangulation(face, location);
+    for (int i = 1; !patch.IsNull() && i <= patch->NbTriangles(); ++i) {
+      const auto corner = [&](int which) {
+        return place_of(patch->Node(patch->Triangle(i)(which)).Transformed(location));
+      };
+      std::array corners{corner(1), corner(2), corner(3)};
+      if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])
+        continue;
+      if (face.Orientation() == TopAbs_REVERSED) std::swap(corners[1], corners[2]);
+      answer.mutable_corners()->Add(corners.begin(), corners.end());
+    }
+  }
+}
+
+// Whether each side of a triangle is that of exactly one other, which runs it the other way.
+bool IsClosed(const google::protobuf::RepeatedField<uint32_t>& corners) {
+  std::vector<std::pair<uint32_t, uint32_t>> sides;
+  sides.reserve(corners.size());
+  for (int i = 0; i < corners.size(); ++i)
+    sides.emplace_back(corners[i], corners[i % 3 == 2 ? i - 2 : i + 1]);
+  std::ranges::sort(sides);
+  return !sides.empty() && std::ranges::adjacent_find(sides) == sides.end() &&
+         std::ranges::all_of(sides, [&](const auto& side) {
+           return std::ranges::binary_search(sides, std::pair(side.second, side.first));
+         });
+}
+
+}  // namespace
+
+void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
+  const v1::Vector& min = answer.report().min_mm();
+  const v1::Vector& max = answer.report().max_mm();
+  const double diagonal = std::hypot(max.x() - min.x(), max.y() - min.y(), max.z() - min.z());
+  // Chords that cross in a narrow face leave a gap, which finer ones may not.
+  for (const double fineness : {1, 3}) {
+    BRepTools::Clean(solids);
+    const BRepMesh_IncrementalMesh mesher(solids,
+                                          diagonal * kChordErrorPerDiagonal / fineness / fineness,
+                                          /*isRelative=*/false, kMostRadiansPerChord / fineness);
+    answer.clear_coordinates();
+    answer.clear_corners();
+    for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) AddSolid(solid, answer);
+    if (IsClosed(answer.corners())) return;
+  }
+  throw Unsound("its mesh is not watertight; STEP and the scripts need none");
+}
+
+}  // namespace mechc::worker

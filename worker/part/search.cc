@@ -1,0 +1,69 @@
+#include "worker/part/search.h"
+
+#include <chrono>
+
+#include <Standard_OutOfMemory.hxx>
+#include <fmt/format.h>
+
+#include "core/part/bounds.h"
+#include "core/rejection/limits.h"
+#include "worker/part/notices.h"
+
+namespace mechc::worker {
+namespace {
+
+constexpr std::chrono::seconds kSearchTime(2);
+constexpr int kMostTrials = 16;
+
+// On a copy, since the kernel changes its input even when it fails.
+std::optional<Body> Try(const Attempt& attempt, const Body& body, double size) try {
+  return attempt(body.Copy(), size);
+} catch (const Standard_OutOfMemory&) {
+  throw;
+} catch (const Standard_Failure& f) {
+  if (getenv("WDEBUG")) std::cerr << size << " " << f.DynamicType()->Name() << "\n";
+  return std::nullopt;
+} catch (const Unsound& u) {
+  if (getenv("WDEBUG")) std::cerr << size << " " << u.what() << "\n";
+  return std::nullopt;
+}
+
+// To three digits and four decimals, so that the size in a message is the very one that worked.
+double Rounded(double size) {
+  const double three_digits = std::stod(fmt::format("{:.3g}", size));
+  return std::round(three_digits * 1e4) / 1e4;
+}
+
+Refusal TooLarge(const std::string& path, double size, double limit, std::string_view purpose) {
+  Refusal refusal(path, Reason::kCannotBeMade,
+                  fmt::format("is {}, but no size was found {}", size, purpose));
+  refusal.message.set_value(size);
+  if (limit > 0) {
+    refusal.message.set_limit(limit);
+    refusal.message.set_message(PastLimit({Scope::kIntent, path, "mm", size}, Reason::kCannotBeMade,
+                                          {Bound::kMax, limit}, purpose)
+                                    .message);
+  }
+  return refusal;
+}
+
+}  // namespace
+
+Body AtSizeOrRefuse(const Body& body, double size, const std::string& path,
+                    std::string_view purpose, const Attempt& attempt) {
+  if (std::optional<Body> made = Try(attempt, body, size)) return *std::move(made);
+
+  const auto end = std::chrono::steady_clock::now() + kSearchTime;
+  double good = 0;
+  double bad = std::min(size, std::sqrt(TightBounds(body.shape()).SquareExtent()));
+  for (int trial = 0; trial < kMostTrials && std::chrono::steady_clock::now() < end; ++trial) {
+    // Until one works, it comes down faster and faster.
+    const double next = Rounded(good > 0 ? (good + bad) / 2 : bad / (trial + 2));
+    if (next <= good || next >= bad || next < part::kLeastSizeMm) break;
+    Forewarn(TooLarge(path, size, good, purpose));
+    (Try(attempt, body, next) ? good : bad) = next;
+  }
+  throw TooLarge(path, size, good, purpose);
+}
+
+}  // namespace mechc::worker

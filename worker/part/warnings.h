@@ -1,0 +1,18 @@
+#pragma once
+
+#include "mechc/v1/part_report.pb.h"
+#include "worker/part/holes.h"
+
+namespace mechc::worker {
+
+using Warnings = google::protobuf::RepeatedPtrField<v1::Warning>;
+
+// `bodies` and `hollows` are each feature's own, before they were combined into `whole`.
+void WarnOfFilledHoles(const part::Plan& plan, const std::vector<Body>& bodies,
+                       const std::vector<std::vector<Hollow>>& hollows, const Body& whole,
+                       Warnings& warnings);
+
+// Of several solids, and of sealed cavities.
+void WarnOfPieces(const Body& whole, Warnings& warnings);
+
+}  // namespace mechc::worker
