@@ -1,14 +1,19 @@
 #include "core/script/section_code.h"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
+
 #include "core/export/decimal.h"
 
 namespace mechc {
 namespace {
 
+constexpr const char* kSegmentCount = R"py(
+segment_count = ceil(length_mm / (max_segment_mm + 1e-9))  # Equal pieces, of which this builds one.
+)py";
+
 // What a profile's own Python may use. It follows Strip.
 constexpr const char* kStrip = R"py(
-segment_count = ceil(length_mm / (max_segment_mm + 1e-9))  # Equal pieces, of which this builds one.
-
 # A point is a complex number, x + y j, and angles are in degrees.
 channel_width = strap_width_mm + 2 * edge_clearance_mm
 channel_height = bundle_count * strap_thickness_mm + 2 * clearance_mm
@@ -163,13 +168,44 @@ std::string DimensionCode(const Member& member) {
                      kMaxSegmentParameter.description);
   const Specification& spec = member.section.resolved;
   for (size_t i = 0; i < spec.profile->parameters.size(); ++i) code += Assignment(spec, i);
-  return code;
+  return code + kSegmentCount;
 }
 
 std::string SectionCode(const Profile& profile, double shortest_edge) {
   return fmt::format("{}\n\n# {}.{}\nshortest = {}  # An edge shorter than this is left out.\n\n{}",
                      kStrip, profile.description, profile.python, Decimal(shortest_edge, 9),
                      kRounding);
+}
+
+std::string LayoutFunctionName(const Profile& profile) {
+  return absl::AsciiStrToLower(
+             absl::StrReplaceAll(std::string(profile.name), {{"-", "_"}, {" ", "_"}})) +
+         "_layout";
+}
+
+std::string LayoutFunction(const Profile& profile) {
+  std::string arguments;
+  std::string body = fmt::format("\n\"\"\"{}.\"\"\"", profile.description);
+  for (size_t i = 0; i < profile.parameters.size(); ++i) {
+    const Parameter& parameter = profile.parameters[i];
+    arguments += fmt::format("    {}: ", parameter.name);
+    if (i <= kStrapThickness) {
+      arguments += "float,\n";
+    } else if (parameter.default_value) {
+      arguments += fmt::format("float = {},\n", *parameter.default_value);
+    } else {
+      arguments += "Optional[float] = None,\n";
+      if (parameter.kind == Parameter::kSize) continue;
+      body += fmt::format("\nif {0} is None:\n    {0} = {1}", parameter.name,
+                          parameter.default_rule.text);
+    }
+  }
+  body += fmt::format(
+      "\n{}\n{}return outline, [bore] if bore else [], channels, corner_radius_mm, fillet_mm",
+      kStrip, profile.python);
+  return fmt::format(
+      "def {}(\n{}) -> tuple:{}\n", LayoutFunctionName(profile), arguments,
+      absl::StrReplaceAll(body, {{"\n\n\n", "\n\n    "}, {"\n\n", "\n\n    "}, {"\n", "\n    "}}));
 }
 
 }  // namespace mechc

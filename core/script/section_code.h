@@ -11,11 +11,16 @@ namespace mechc {
 // The imports that the code below needs.
 extern const char* const kSectionImports;
 
-// An assignment for each of the member's dimensions, under its name in a request.
-// One that the caller left out keeps its rule, so an edit does what it would do in a request.
+// An assignment for each of the member's dimensions, under its name in a request, and for
+// `segment_count`. One that the caller left out keeps its rule, so an edit does what it would do in
+// a request.
 std::string DimensionCode(const Member& member);
 
-// Code that turns those into `segment_count`, and `loops`: lists of Piece, the outer one first.
+// Code that turns those into `loops`: lists of Piece, the outer one first.
 std::string SectionCode(const Profile& profile, double shortest_edge);
+
+// For a part's script: a function that takes the profile's parameters and gives its sharp layout.
+std::string LayoutFunctionName(const Profile& profile);
+std::string LayoutFunction(const Profile& profile);
 
 }  // namespace mechc

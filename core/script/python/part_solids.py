@@ -1,0 +1,139 @@
+"""Features, holes and patterns, for a part's build123d script."""
+
+from collections.abc import Sequence
+from itertools import product
+from math import radians, tan
+
+import build123d as bd
+
+Body = bd.Solid | bd.Compound
+
+
+def heading(name: str) -> bd.Vector:
+    """Such as "+z"."""
+    return bd.Vector(*(axis == name[1] for axis in "xyz")) * (-1 if name[0] == "-" else 1)
+
+
+def make_box(length: float, width: float, height: float, centered: bool = True) -> Body:
+    box = bd.Solid.make_box(length, width, height)
+    return box.translate((-length / 2, -width / 2, -height / 2)) if centered else box
+
+
+def make_cylinder(radius: float, height: float, axis: str = "+z", centered: bool = True) -> Body:
+    base = heading(axis) * (-height / 2 if centered else 0)
+    return bd.Solid.make_cylinder(radius, height, bd.Plane(base, z_dir=heading(axis)))
+
+
+def make_sphere(radius: float) -> Body:
+    return bd.Solid.make_sphere(radius)
+
+
+def make_extrude(profile: bd.Face, distance: float, direction: str) -> Body:
+    return bd.Solid.extrude(profile, heading(direction) * distance)
+
+
+def make_revolve(profile: bd.Face, axis: str, angle_deg: float = 360) -> Body:
+    return bd.Solid.revolve(profile, angle_deg, bd.Axis((0, 0, 0), heading(axis)))
+
+
+def make_loft(sections: list[bd.Face], ruled: bool = False) -> Body:
+    return bd.Solid.loft([section.outer_wire() for section in sections], ruled)
+
+
+def linear_pattern(
+    count: float, spacing: float, axis: str, of: Sequence[bd.Location] = ()
+) -> list[bd.Location]:
+    """The places of the original and its copies. `of` is an earlier pattern."""
+    moves = [bd.Location(heading(axis) * spacing * i) for i in range(1, round(count))]
+    return [*of, *(move * place for move in moves for place in of)] if of else [bd.Pos(), *moves]
+
+
+def circular_pattern(
+    count: float, step_deg: float, axis: str, of: Sequence[bd.Location] = ()
+) -> list[bd.Location]:
+    """The places of the original and its copies. `of` is an earlier pattern."""
+    moves = [bd.Location((0, 0, 0), heading(axis), step_deg * i) for i in range(1, round(count))]
+    return [*of, *(move * place for move in moves for place in of)] if of else [bd.Pos(), *moves]
+
+
+def each_once(places: Sequence[bd.Location]) -> list[bd.Location]:
+    """Two patterns of one thing both hold that thing."""
+    probes = ((0, 0, 0), (1, 0, 0), (0, 1, 0))
+
+    def key(place: bd.Location) -> tuple[float, ...]:
+        return tuple(round(x, 6) for at in probes for x in (place * bd.Location(at)).position)
+
+    return list({key(place): place for place in places}.values())
+
+
+def repeat_body(body: Body, places: Sequence[bd.Location]) -> Body:
+    first, *others = (body.moved(place) for place in each_once(places))
+    return first.fuse(*others) if others else first
+
+
+def first_material(body: Body, line: bd.Axis) -> float:
+    """How far along the line it lies."""
+    if any(solid.is_inside(line.position + line.direction * 1e-5) for solid in body.solids()):
+        return 0
+    hits = (point for point, _ in body.find_intersection_points(line))
+    ahead = [far for point in hits if (far := (point - line.position).dot(line.direction)) > 1e-5]
+    if not ahead:
+        raise ValueError(f"the axis of the hole at {line.position} meets no material")
+    return min(ahead)
+
+
+def drill_hole(
+    body: Body,
+    diameter: float,
+    face: str,
+    *,
+    x: float | None = None,
+    y: float | None = None,
+    z: float | None = None,
+    start: float | None = None,
+    depth: float | None = None,
+    counterbore: tuple[float, float] | None = None,
+    countersink: tuple[float, float] | None = None,
+    places: Sequence[bd.Location] = (),
+) -> Body:
+    """It enters from `face`. A counterbore is a diameter and a depth, a countersink a diameter and
+    an angle. Depths count from the first material on the axis, and with none it goes through."""
+    box = body.bounding_box()
+    given = {"x": x, "y": y, "z": z, face[1]: start}.values()
+    point = [
+        round(mid, 7) if at is None else at for at, mid in zip(given, box.center(), strict=True)
+    ]
+    corners = [bd.Vector(*corner) for corner in product(*zip(box.min, box.max, strict=True))]
+
+    tools = []
+    for place in each_once(places) or [bd.Pos()]:
+        line = bd.Axis(bd.Vector(point), -heading(face)).located(place)
+        reaches = [(corner - line.position).dot(line.direction) for corner in corners]
+        back = min(reaches) - 1 if start is None else 0
+        line = bd.Axis(line.position + line.direction * back, line.direction)
+        entry = first_material(body, line) if depth or counterbore or countersink else 0
+
+        radius = diameter / 2
+        side = [(radius, 0.0)]  # Each a radius and a depth.
+        if counterbore:
+            wide, floor = counterbore[0] / 2, entry + counterbore[1]
+            side = [(wide, 0), (wide, floor), (radius, floor)]
+        elif countersink:
+            wide = countersink[0] / 2
+            floor = entry + (wide - radius) / tan(radians(countersink[1] / 2))
+            side = [(wide, 0)] * (entry > 0) + [(wide, entry), (radius, floor)]
+        bottom = entry + depth if depth else max(max(reaches) - back, side[-1][1]) + 1
+        frame = bd.Plane(line.position, z_dir=line.direction)
+        outline = [(0, 0), *side, (radius, bottom), (0, bottom)]
+        wire = bd.Wire.make_polygon(
+            frame.origin + frame.x_dir * r + frame.z_dir * d for r, d in outline
+        )
+        tools.append(bd.Solid.revolve(wire, 360, line))
+    return body.cut(*tools)
+
+
+def common_part(one: Body, other: Body) -> Body:
+    shared = one.intersect(other)
+    if not shared:
+        raise ValueError("the intersection is empty")
+    return bd.Part(shared.solids())
