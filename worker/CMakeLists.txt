@@ -8,13 +8,16 @@ add_executable(mechc-worker
   main.cc
   part/blend.cc
   part/body.cc
+  part/booleans.cc
   part/edges.cc
+  part/extent.cc
   part/holes.cc
   part/job.cc
   part/mesh.cc
   part/notices.cc
   part/order.cc
   part/patterns.cc
+  part/probe.cc
   part/report.cc
   part/search.cc
   part/shapes.cc

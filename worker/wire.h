@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include <TopoDS_Face.hxx>
@@ -16,7 +17,8 @@ struct Bend {
   double bulge;
 };
 
-TopoDS_Wire MakeWire(const std::vector<Bend>& bends);
+// With `zero`, the angles of all its arcs count from that direction.
+TopoDS_Wire MakeWire(const std::vector<Bend>& bends, std::optional<Point> zero = {});
 
 // Material lies to the left of each wire.
 TopoDS_Face MakeFace(const std::vector<TopoDS_Wire>& wires);

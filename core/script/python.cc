@@ -1,5 +1,7 @@
 #include "core/script/python.h"
 
+#include <algorithm>
+
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
@@ -21,7 +23,7 @@ constexpr std::string_view kGap = "\n\n\n";
 
 bool IsOfName(char c) { return absl::ascii_isalnum(c) || c == '_'; }
 
-// All that look like globals: not attributes, nor words in comments and strings.
+// All that look like globals: not attributes, nor words in comments and plain strings.
 std::vector<std::string_view> WordsIn(std::string_view code) {
   std::vector<std::string_view> words;
   for (size_t at = 0; at < code.size();) {
@@ -33,10 +35,13 @@ std::vector<std::string_view> WordsIn(std::string_view code) {
       if (at == 0 || code[at - 1] != '.') words.push_back(rest.substr(0, length));
     } else if (rest.front() == '#') {
       length = std::min(rest.find('\n'), rest.size());
-    } else if (rest.front() == '"' && (at == 0 || code[at - 1] != 'f')) {
+    } else if (rest.front() == '"') {
       length = opening.size();
       while (length < rest.size() && !rest.substr(length).starts_with(opening)) {
         length += rest[length] == '\\' ? 2 : 1;
+      }
+      if (at > 0 && code[at - 1] == 'f') {
+        std::ranges::copy(WordsIn(rest.substr(1, length - 1)), std::back_inserter(words));
       }
       length += opening.size();
     } else {

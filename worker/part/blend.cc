@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include <BRepAlgoAPI_Section.hxx>
-#include <BRepBndLib.hxx>
 #include <BRepFilletAPI_MakeChamfer.hxx>
 #include <BRepFilletAPI_MakeFillet.hxx>
 #include <TopTools_MapOfShape.hxx>
 
 #include "worker/part/edges.h"
+#include "worker/part/extent.h"
 #include "worker/part/notices.h"
 #include "worker/part/search.h"
 
@@ -33,7 +33,7 @@ Body Apply(const Body& body, const std::vector<Crease>& creases, double size,
 void CheckClear(const Body& body, const part::Step& step) {
   const std::vector<TopoDS_Face> faces = FacesOf(body.shape());
   std::vector<Bnd_Box> boxes(faces.size());
-  for (size_t i = 0; i < faces.size(); ++i) BRepBndLib::Add(faces[i], boxes[i], false);
+  for (size_t i = 0; i < faces.size(); ++i) boxes[i] = LooseBounds(faces[i]);
   const Ancestors at_corner = FacesAround(body.shape(), TopAbs_VERTEX);
 
   for (size_t i = 0; i < faces.size(); ++i) {

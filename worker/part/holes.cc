@@ -7,6 +7,7 @@
 #include <BRepPrimAPI_MakeRevol.hxx>
 #include <gp_Lin.hxx>
 
+#include "worker/part/booleans.h"
 #include "worker/part/notices.h"
 #include "worker/part/patterns.h"
 
@@ -131,11 +132,10 @@ std::vector<Drill::Bore> Drill::BoresOf(const Step& step, const Hole& hole) {
     }
     const std::optional<double> entry = needs_entry ? Entry(line, has_start) : 0;
     if (!entry) {
-      throw Refusal(
-          culprit->path, Reason::kTouchesNothing,
-          Subject(*culprit, step, line) +
-              " whose axis meets no material to count its depth from; the target runs from " +
-              InWords(bounds_.CornerMin()) + " to " + InWords(bounds_.CornerMax()));
+      throw Refusal(culprit->path, Reason::kTouchesNothing,
+                    Subject(*culprit, step, line) +
+                        " whose axis meets no material to count its depth from; the target runs " +
+                        InWords(bounds_));
     }
     const Body tool(Turned(Outline(hole, *entry, Span(bounds_, line).second), line), step);
     bores.push_back({culprit, line, tool, TightBounds(tool.shape())});
@@ -167,13 +167,12 @@ void Drill::Finish() {
   };
   Announce(hole_of(waiting_.back()).path);
   std::optional<size_t> idle;
-  body_ = body_.Less(tools, idle);
+  body_ = Less(body_, tools, idle);
   if (idle) {
     const Bore& bore = waiting_[*idle];
     throw Refusal(bore.step->path, Reason::kTouchesNothing,
                   Subject(*bore.step, hole_of(bore), bore.line) +
-                      " that removes nothing; the target runs from " +
-                      InWords(bounds_.CornerMin()) + " to " + InWords(bounds_.CornerMax()));
+                      " that removes nothing; the target runs " + InWords(bounds_));
   }
   if (body_.empty()) {
     throw Refusal(waiting_.back().step->path, Reason::kEmptySolid, "removes all of its target");

@@ -6,6 +6,7 @@
 #include <gp_Ax1.hxx>
 
 #include "worker/part/body.h"
+#include "worker/part/extent.h"
 
 namespace mechc::worker {
 

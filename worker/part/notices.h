@@ -1,11 +1,14 @@
 #pragma once
 
+#include <optional>
 #include <string>
+
+#include <Standard_OutOfMemory.hxx>
 
 #include "cad/v1/job.pb.h"
 #include "core/rejection/rejection.h"
 
-// What the server hears of a part before it is done.
+// How a part fails, and what the server hears of it before it is done.
 namespace mechc::worker {
 
 // Thrown to reject the Intent.
@@ -20,6 +23,18 @@ struct Refusal : std::exception {
 struct Unsound : std::runtime_error {
   using runtime_error::runtime_error;
 };
+
+// What the work returns, or nothing if the kernel or a check of ours faults it.
+template <typename Work>
+auto UnlessUnsound(Work work) -> std::optional<decltype(work())> try {
+  return work();
+} catch (const Standard_OutOfMemory&) {
+  throw;
+} catch (const Standard_Failure&) {
+  return std::nullopt;
+} catch (const Unsound&) {
+  return std::nullopt;
+}
 
 // Says what to blame if the kernel crashes from here on.
 void Announce(const std::string& path);

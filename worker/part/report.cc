@@ -8,6 +8,8 @@
 #include <gp_Sphere.hxx>
 #include <gp_Torus.hxx>
 
+#include "worker/part/extent.h"
+
 namespace mechc::worker {
 namespace {
 
@@ -98,10 +100,9 @@ v1::PartReport Measure(const Body& body, const TopoDS_Shape& in_order) {
   report.set_volume_mm3(Tidy(volume.Mass(), 1e12));
   report.set_surface_area_mm2(Tidy(area));
   Set(*report.mutable_centroid_mm(), volume.CentreOfMass().XYZ());
-  // The kernel pads a box by 1e-7 where a face is not plain.
   const Bnd_Box bounds = TightBounds(in_order);
-  Set(*report.mutable_min_mm(), bounds.CornerMin().XYZ(), 1 / kSameMm);
-  Set(*report.mutable_max_mm(), bounds.CornerMax().XYZ(), 1 / kSameMm);
+  Set(*report.mutable_min_mm(), bounds.CornerMin().XYZ());
+  Set(*report.mutable_max_mm(), bounds.CornerMax().XYZ());
   return report;
 }
 

@@ -2,11 +2,11 @@
 
 #include <chrono>
 
-#include <Standard_OutOfMemory.hxx>
 #include <fmt/format.h>
 
 #include "core/part/bounds.h"
 #include "core/rejection/limits.h"
+#include "worker/part/extent.h"
 #include "worker/part/notices.h"
 
 namespace mechc::worker {
@@ -16,16 +16,8 @@ constexpr std::chrono::seconds kSearchTime(2);
 constexpr int kMostTrials = 16;
 
 // On a copy, since the kernel changes its input even when it fails.
-std::optional<Body> Try(const Attempt& attempt, const Body& body, double size) try {
-  return attempt(body.Copy(), size);
-} catch (const Standard_OutOfMemory&) {
-  throw;
-} catch (const Standard_Failure& f) {
-  if (getenv("WDEBUG")) std::cerr << size << " " << f.DynamicType()->Name() << "\n";
-  return std::nullopt;
-} catch (const Unsound& u) {
-  if (getenv("WDEBUG")) std::cerr << size << " " << u.what() << "\n";
-  return std::nullopt;
+std::optional<Body> Try(const Attempt& attempt, const Body& body, double size) {
+  return UnlessUnsound([&] { return attempt(body.Copy(), size); });
 }
 
 // To three digits and four decimals, so that the size in a message is the very one that worked.

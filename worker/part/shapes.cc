@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <BRepAdaptor_Surface.hxx>
-#include <BRepBndLib.hxx>
 #include <BRepClass3d_SolidClassifier.hxx>
 #include <BRepGProp.hxx>
 #include <BRepLProp_SLProps.hxx>
@@ -56,21 +55,6 @@ double RoughVolume(const TopoDS_Shape& shape) {
     volume += properties.Mass();
   }
   return volume;
-}
-
-Bnd_Box TightBounds(const TopoDS_Shape& shape) {
-  Bnd_Box bounds;
-  BRepBndLib::AddOptimal(shape, bounds, /*useTriangulation=*/false);
-  return bounds;
-}
-
-bool Overlap(const Bnd_Box& a, const Bnd_Box& b) {
-  for (int axis = 1; axis <= 3; ++axis) {
-    const double low = std::max(a.CornerMin().Coord(axis), b.CornerMin().Coord(axis));
-    const double high = std::min(a.CornerMax().Coord(axis), b.CornerMax().Coord(axis));
-    if (high - low < kSameMm) return false;
-  }
-  return true;
 }
 
 bool Holds(const TopoDS_Shape& solids, const gp_Pnt& point) {

@@ -3,7 +3,6 @@
 #include <optional>
 #include <vector>
 
-#include <Bnd_Box.hxx>
 #include <TopExp.hxx>
 #include <TopTools_IndexedDataMapOfShapeListOfShape.hxx>
 #include <TopTools_IndexedMapOfShape.hxx>
@@ -35,13 +34,8 @@ Ancestors FacesAround(const TopoDS_Shape& shape, TopAbs_ShapeEnum type);
 TopoDS_Compound Together(const Shapes& shapes);
 TopTools_ListOfShape Listed(const Shapes& shapes);
 
-// Quick, and within about 1e-4 where a face has a freeform edge.
+// Quick, and off by up to a few parts in a thousand where a face has a freeform edge.
 double RoughVolume(const TopoDS_Shape& shape);
-
-Bnd_Box TightBounds(const TopoDS_Shape& shape);
-
-// Whether they share some volume, and do not merely touch.
-bool Overlap(const Bnd_Box& a, const Bnd_Box& b);
 
 // Counting the boundary.
 bool Holds(const TopoDS_Shape& solids, const gp_Pnt& point);

@@ -28,10 +28,11 @@ bool IsOneArc(const Edge& a, const Edge& b) {
 }
 
 // Arcs of one circle become one edge, so that the end of a slot is one face.
-TopoDS_Wire WireOf(Loop loop) {
+TopoDS_Wire WireOf(Loop loop, std::optional<Point> zero = {}) {
   const auto last_of_run = std::ranges::adjacent_find(loop, std::not_fn(IsOneArc));
   if (last_of_run == loop.end()) {
-    const gp_Ax2 axes({loop[0].centre.x, loop[0].centre.y, 0}, gp::DZ(), gp::DX());
+    const Point x = zero.value_or(Point{1, 0});
+    const gp_Ax2 axes({loop[0].centre.x, loop[0].centre.y, 0}, gp::DZ(), {x.x, x.y, 0});
     return BRepBuilderAPI_MakeWire(BRepBuilderAPI_MakeEdge(gp_Circ(axes, loop[0].radius)));
   }
   if (IsOneArc(loop.back(), loop.front())) std::ranges::rotate(loop, last_of_run + 1);
@@ -42,7 +43,7 @@ TopoDS_Wire WireOf(Loop loop) {
     for (++i; i < loop.size() && IsOneArc(loop[i - 1], loop[i]); ++i) sweep += loop[i].sweep;
     bends.push_back({start, std::tan(sweep / 4)});
   }
-  return MakeWire(bends);
+  return MakeWire(bends, zero);
 }
 
 // Builds each kind of solid with its origin at a position.
@@ -70,7 +71,12 @@ struct Builder {
   }
 
   TopoDS_Shape operator()(const Revolve& revolve) const {
-    return BRepPrimAPI_MakeRevol(FaceOf(sketches[revolve.sketch]),
+    // The kernel sweeps an arc into a true torus only if its angles count from straight outward.
+    const Sketch& sketch = sketches[revolve.sketch];
+    const Point across = revolve.axis.axis == sketch.UAxis() ? Point{0, 1} : Point{1, 0};
+    double side = 0;
+    for (const Edge& edge : sketch.loops.front()) side += Dot(edge.from, across);
+    return BRepPrimAPI_MakeRevol(FaceOf(sketch, side < 0 ? -across : across),
                                  gp_Ax1(position, Along(revolve.axis)),
                                  Radians(revolve.angle_deg.value));
   }
@@ -84,10 +90,10 @@ struct Builder {
     return skin.Shape();
   }
 
-  TopoDS_Shape FaceOf(const Sketch& sketch) const {
+  TopoDS_Shape FaceOf(const Sketch& sketch, std::optional<Point> zero = {}) const {
     std::vector<TopoDS_Wire> wires;
     wires.reserve(sketch.loops.size());
-    for (const Loop& loop : sketch.loops) wires.push_back(WireOf(loop));
+    for (const Loop& loop : sketch.loops) wires.push_back(WireOf(loop, zero));
     return InPlace(MakeFace(wires), sketch);
   }
 

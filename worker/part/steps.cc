@@ -6,6 +6,7 @@
 #include <BRep_Tool.hxx>
 
 #include "worker/part/blend.h"
+#include "worker/part/booleans.h"
 #include "worker/part/holes.h"
 #include "worker/part/notices.h"
 #include "worker/part/patterns.h"
@@ -32,7 +33,7 @@ Body Repeated(const Body& body, const Step& step, const Repeat& repeat,
     }
   }
   if (copies.empty()) return body;
-  Body united = body.United(copies);
+  Body united = United(body, copies);
   if (united.rough_volume() < body.rough_volume() * (1 + 1e-9)) {
     throw Refusal(step.path, Reason::kTouchesNothing,
                   "puts every copy on the original, so it adds nothing");
@@ -57,11 +58,6 @@ void Modify(Body& body, const std::vector<Modifier>& modifiers, std::vector<Holl
   drill.Finish();
 }
 
-std::string Extent(const Body& body) {
-  const Bnd_Box bounds = TightBounds(body.shape());
-  return "from " + InWords(bounds.CornerMin()) + " to " + InWords(bounds.CornerMax());
-}
-
 // With the features at the start of `features` that one boolean can take, and says how many.
 size_t Combine(Body& whole, std::span<const Feature> features, std::span<const Body> bodies) {
   const Operation operation = features.front().operation;
@@ -80,11 +76,12 @@ size_t Combine(Body& whole, std::span<const Feature> features, std::span<const B
   const std::string& last = features[run.size() - 1].step.path;
   Announce(last);
   std::optional<size_t> idle;
-  Body combined = operation == Operation::kAdd   ? whole.United(run)
-                  : operation == Operation::kCut ? whole.Less(run, idle)
-                                                 : whole.Intersected(run.front());
+  Body combined = operation == Operation::kAdd   ? United(whole, run)
+                  : operation == Operation::kCut ? Less(whole, run, idle)
+                                                 : Intersected(whole, run.front());
   const auto places = [&](const Body& tool) {
-    return "; it runs " + Extent(tool) + ", and the features before it " + Extent(whole);
+    return "; it runs " + InWords(TightBounds(tool.shape())) + ", and the features before it " +
+           InWords(TightBounds(whole.shape()));
   };
   if (idle) {
     throw Refusal(features[*idle].step.path, Reason::kTouchesNothing,

@@ -3,11 +3,11 @@
 #include <map>
 #include <set>
 
-#include <BRepBndLib.hxx>
 #include <BRepGProp.hxx>
 #include <GProp_GProps.hxx>
 
 #include "core/export/decimal.h"
+#include "worker/part/booleans.h"
 #include "worker/part/notices.h"
 
 namespace mechc::worker {
@@ -20,12 +20,6 @@ void Warn(const std::string& path, Reason reason, std::string_view what, Warning
   warning.set_reason(std::string(Code(reason)));
   warning.set_parameter(path);
   warning.set_message(fmt::format("{} {}", path, what));
-}
-
-Bnd_Box LooseBounds(const TopoDS_Shape& shape) {
-  Bnd_Box bounds;
-  BRepBndLib::Add(shape, bounds, /*useTriangulation=*/false);
-  return bounds;
 }
 
 // Whether some of the filler lies where the hole removed material, and is still there in the whole.
