@@ -8,12 +8,17 @@ import runpy
 import sys
 from pathlib import Path
 
+import NXOpen
 from NXOpen import BasePart, _session
 
 NX_12_PYTHON = (3, 6)
 
 
-def play(journal, units):
+def play(journal, units=BasePart.Units.Millimeters):
+    """Returns the work part."""
+    for name in ("Features", "GeometricUtilities", "UF"):  # Each journal must import its own.
+        sys.modules.pop(f"NXOpen.{name}", None)
+        vars(NXOpen).pop(name, None)
     ast.parse(journal.read_bytes(), str(journal), feature_version=NX_12_PYTHON)
     part = _session.start(units)
     try:
@@ -22,7 +27,7 @@ def play(journal, units):
     except SystemExit as stop:
         if stop.code not in (None, 0):
             raise
-    return _session.describe(part)
+    return part
 
 
 def main():
@@ -33,7 +38,7 @@ def main():
     part.add_argument("--inches", action="store_true", help="start with a part in inches")
     args = parser.parse_args()
     units = BasePart.Units.Inches if args.inches else BasePart.Units.Millimeters
-    print(json.dumps(play(args.journal, None if args.no_part else units)))
+    print(json.dumps(_session.describe(play(args.journal, None if args.no_part else units))))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The names a journal may use from NXOpen.GeometricUtilities."""
 
 from ._features import BooleanOperation
+from ._operations import PatternDefinition, PatternSpacing
 
-__all__ = ["BooleanOperation"]
+__all__ = ["BooleanOperation", "PatternDefinition", "PatternSpacing"]

@@ -19,9 +19,15 @@ OPERATORS = {
     ast.UAdd: operator.pos,
     ast.USub: operator.neg,
 }
+FUNCTIONS = {
+    "sqrt": math.sqrt,
+    "sin": lambda degrees: math.sin(math.radians(degrees)),
+    "cos": lambda degrees: math.cos(math.radians(degrees)),
+    "tan": lambda degrees: math.tan(math.radians(degrees)),
+}
 
 
-def evaluate(formula, value_of):
+def evaluate(formula, value_of, functions):
     def walk(node):
         match node:
             case ast.Constant(value) if type(value) in (int, float):
@@ -32,12 +38,14 @@ def evaluate(formula, value_of):
                 return OPERATORS[type(op)](walk(operand))
             case ast.BinOp(left, op, right) if type(op) in OPERATORS:
                 return OPERATORS[type(op)](walk(left), walk(right))
+            case ast.Call(ast.Name(name), [argument]) if name in functions:
+                return functions[name](walk(argument))
         raise SyntaxError("not plain arithmetic")
 
     require(TOKENS.fullmatch(formula), f"cannot read the formula {formula!r}")
     try:
         value = walk(ast.parse(formula.strip(), mode="eval").body)
-    except (SyntaxError, ZeroDivisionError) as error:
+    except (SyntaxError, ValueError, ZeroDivisionError) as error:
         raise NXException(f"cannot evaluate {formula!r}: {error.args[0]}") from None
     require(math.isfinite(value), f"{formula!r} overflows")
     return value
@@ -75,11 +83,19 @@ class Expression(NXObject):
         self._comment = comment
 
     def _value(self, users=()):
+        # NX would fall back on a default, which no journal means.
+        require(self._formula, "a builder's expression was never set")
         require(self not in users, f"{self._name} depends on itself")
         return self._evaluate(self._formula, users)
 
     def _evaluate(self, formula, users):
-        return evaluate(formula, lambda name: self._collection._find(name)._value((*users, self)))
+        def value_of(name):
+            other = self._collection._find(name)
+            require(other._unit in (None, self._unit), f"{name} has the wrong unit for {formula!r}")
+            return other._value((*users, self))
+
+        # NX gives a bare number the expression's own unit, even within a function.
+        return evaluate(formula, value_of, {} if self._unit else FUNCTIONS)
 
     def _describe(self):
         return {"value": self._value(), "unit": self._unit, "comment": self._comment}
@@ -94,6 +110,17 @@ class ExpressionCollection(Strict):
 
     def CreateWithUnits(self, equation: str, unit: Unit):
         return self._add(equation, unit._name)
+
+    def CreateSystemExpressionWithUnits(self, formula: str, unit: Unit):
+        expression = Expression(self, unit=unit._name)
+        expression.RightHandSide = formula
+        return expression
+
+    def _length(self):
+        return Expression(self, unit="MilliMeter")
+
+    def _angle(self):
+        return Expression(self, unit="Degrees")
 
     def _add(self, equation, unit):
         parts = re.fullmatch(rf" *({NAME}) *= *(.*)", equation)

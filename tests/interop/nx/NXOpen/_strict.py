@@ -85,5 +85,9 @@ class NullObject:
     """NX has a typed null for each class, and does not take None in its place."""
 
 
+def typed_null():
+    return type("Null", (NullObject,), {})()
+
+
 class NXObject(Strict):
     Null = NullObject()
