@@ -95,6 +95,7 @@ add_library(mechc_script
   script/build123d.cc
   script/nx_journal.cc
   script/part_build123d.cc
+  script/nx_limits.cc
   script/part_nx_journal.cc
   script/python.cc
   script/section_code.cc)
