@@ -97,7 +97,9 @@ def helper(stem: str, given: Formula) -> Formula:
         return given
     Journal.helper_count += 1
     name = stem + "_" + str(Journal.helper_count)
-    Journal.part.Expressions.Create(name + "=" + given.text)
+    expression = Journal.part.Expressions.Create(name + "=" + given.text)
+    if not math.isclose(expression.Value, given.value, rel_tol=1e-6, abs_tol=1e-6):
+        raise RuntimeError("NX gives " + given.text + " another value than this journal does")
     return Formula(name, given.value, given.nudged, Formula.ATOM)
 
 

@@ -9,7 +9,10 @@ import sys
 from pathlib import Path
 
 import NXOpen
-from NXOpen import BasePart, _session
+from NXOpen import BasePart
+from NXOpen._session import describe, edit, measure, start
+
+__all__ = ["describe", "edit", "measure", "play"]
 
 NX_12_PYTHON = (3, 6)
 
@@ -20,7 +23,7 @@ def play(journal, units=BasePart.Units.Millimeters):
         sys.modules.pop(f"NXOpen.{name}", None)
         vars(NXOpen).pop(name, None)
     ast.parse(journal.read_bytes(), str(journal), feature_version=NX_12_PYTHON)
-    part = _session.start(units)
+    part = start(units)
     try:
         with contextlib.redirect_stdout(sys.stderr):  # Keep stdout for the JSON.
             runpy.run_path(str(journal), run_name="__main__")
@@ -38,7 +41,7 @@ def main():
     part.add_argument("--inches", action="store_true", help="start with a part in inches")
     args = parser.parse_args()
     units = BasePart.Units.Inches if args.inches else BasePart.Units.Millimeters
-    print(json.dumps(_session.describe(play(args.journal, None if args.no_part else units))))
+    print(json.dumps(describe(play(args.journal, None if args.no_part else units))))
 
 
 if __name__ == "__main__":

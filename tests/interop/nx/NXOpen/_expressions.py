@@ -79,6 +79,11 @@ class Expression(NXObject):
         self._evaluate(formula, ())
         self._formula = formula
 
+    @property
+    def Value(self):
+        require(self._unit is None, "NX gives a length or an angle in a unit of its own choice")
+        return self._value()
+
     def EditComment(self, comment: str):
         self._comment = comment
 
