@@ -94,8 +94,8 @@ add_library(mechc_script
   ${CMAKE_CURRENT_BINARY_DIR}/python_sources.cc
   script/build123d.cc
   script/nx_journal.cc
-  script/part_build123d.cc
   script/nx_limits.cc
+  script/part_build123d.cc
   script/part_nx_journal.cc
   script/python.cc
   script/section_code.cc)

@@ -54,8 +54,8 @@ if __name__ == "__main__":
 )py";
 
 const python::Library& Helpers() {
-  static const python::Library library{"nx_session",  "nx_formulas", "nx_sketches", "nx_bodies",
-                                       "nx_features", "nx_holes",    "nx_edges"};
+  static const python::Library library{"nx_vectors", "nx_session",  "nx_formulas", "nx_sketches",
+                                       "nx_bodies",  "nx_features", "nx_holes",    "nx_edges"};
   return library;
 }
 

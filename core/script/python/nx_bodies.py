@@ -7,16 +7,14 @@ from nx_formulas import Formula, driven_axis, formula, formulas
 from nx_session import (
     TOLERANCE,
     Journal,
-    axis_of,
     collector,
     commit,
     direction,
-    moved,
     new_bodies,
     note_fixed,
-    unit_vector,
     user_functions,
 )
+from nx_vectors import axis_of, moved, unit_vector
 
 
 class Solid:

@@ -7,30 +7,19 @@ import NXOpen
 import NXOpen.Features
 from nx_bodies import Solid, normal_at, single_out
 from nx_formulas import Formula, formula, formulas, values
-from nx_session import (
-    TOLERANCE,
-    Journal,
-    collector,
-    commit,
-    dot,
-    moved,
-    note_fixed,
-    unit_vector,
-    user_functions,
-)
+from nx_session import TOLERANCE, Journal, collector, commit, note_fixed, user_functions
+from nx_vectors import cross, dot, moved, norm, unit, unit_vector
 
 
-def halfway(edge: NXOpen.Edge) -> "tuple[list[float], list[float]]":
-    """The point, and the unit tangent."""
-    point, tangent = user_functions().ModlGeneral.AskCurveProps(edge.Tag, 0.5)[:2]
-    return list(point), [part / math.sqrt(dot(tangent, tangent)) for part in tangent]
+def point_on(edge: NXOpen.Edge, share: float) -> "list[float]":
+    return list(user_functions().ModlGeneral.AskCurveProps(edge.Tag, share)[0])
 
 
 def outermost_faces(solid: Solid, heading: str) -> "list[NXOpen.Face]":
     way, heights = unit_vector(heading), []
     for face in (face for body in solid.bodies for face in body.GetFaces()):
         if face.SolidFaceType == NXOpen.Face.FaceType.Planar:
-            point = halfway(face.GetEdges()[0])[0]
+            point = point_on(face.GetEdges()[0], 0.5)
             if dot(normal_at(face, point), way) > 1 - 1e-9:
                 heights.append((dot(point, way), face))
     top = max((height for height, _ in heights), default=0.0)
@@ -38,21 +27,45 @@ def outermost_faces(solid: Solid, heading: str) -> "list[NXOpen.Face]":
 
 
 class Crease:
-    """An edge of a body, and how its faces meet."""
+    """An edge of a body. Its shape is judged by its points, since a loft's edges may be splines."""
 
     def __init__(self, edge: NXOpen.Edge, body: NXOpen.Body) -> None:
         self.edge, self.body = edge, body
-        self.point, self.tangent = halfway(edge)
-        self.normals = [normal_at(face, self.point) for face in edge.GetFaces()]
+        self.points = [point_on(edge, share) for share in (0.1, 0.25, 0.5, 0.75, 0.95)]
 
-    def is_sharp(self) -> bool:
-        return len(self.normals) == 2 and dot(*self.normals) < math.cos(0.01)
+    def wedge(self) -> "tuple[list[float], list[float]] | None":
+        """A point where its faces are not tangent, and one normal there less the other."""
+        faces = self.edge.GetFaces()
+        for point in (self.points[at] for at in (2, 1, 3) if len(faces) == 2):
+            first, second = (normal_at(face, point) for face in faces)
+            if dot(first, second) < math.cos(0.01):
+                return point, moved(first, second, -1)
+        return None
 
     def is_concave(self) -> bool:
         """Just above one face and below the other, a concave edge has material."""
-        way = moved(self.normals[0], self.normals[1], -1)
-        probe = moved(self.point, way, 10 * TOLERANCE / math.sqrt(dot(way, way)))
+        wedge = self.wedge()
+        if wedge is None:
+            return False
+        probe = moved(wedge[0], unit(wedge[1]), 10 * TOLERANCE)
         return bool(user_functions().Modeling.AskPointContainment(probe, self.body.Tag) == 1)
+
+    def runs_along(self, way: "list[float]") -> bool:
+        strays = [cross(moved(point, self.points[0], -1), way) for point in self.points]
+        return all(norm(stray) < TOLERANCE / 100 for stray in strays)
+
+    def is_straight(self) -> bool:
+        return self.runs_along(unit(moved(self.points[2], self.points[0], -1)))
+
+    def is_circular(self) -> bool:
+        if self.is_straight():
+            return False
+        spokes = [moved(point, self.points[0], -1) for point in self.points]
+        a, b, normal = spokes[2], spokes[3], cross(spokes[2], spokes[3])
+        weighted = moved([part * dot(a, a) for part in b], a, -dot(b, b))
+        centre = [part / (2 * dot(normal, normal)) for part in cross(weighted, normal)]
+        errors = [abs(norm(moved(spoke, centre, -1)) - norm(centre)) for spoke in spokes]
+        return max(errors + [abs(dot(spoke, unit(normal))) for spoke in spokes]) < TOLERANCE / 100
 
 
 Rule = Callable[[Solid, "list[Crease]"], "list[Crease]"]
@@ -71,20 +84,16 @@ def facing(heading: str) -> Rule:
 
 
 def straight_edges() -> Rule:
-    kind = NXOpen.Edge.EdgeType.Linear
-    return lambda solid, creases: [c for c in creases if c.edge.SolidEdgeType == kind]
+    return lambda solid, creases: [crease for crease in creases if crease.is_straight()]
 
 
 def circular_edges() -> Rule:
-    kind = NXOpen.Edge.EdgeType.Circular
-    return lambda solid, creases: [c for c in creases if c.edge.SolidEdgeType == kind]
+    return lambda solid, creases: [crease for crease in creases if crease.is_circular()]
 
 
 def parallel_to(axis: str) -> Rule:
-    way, straight = unit_vector(axis), straight_edges()
-    return lambda solid, creases: [
-        c for c in straight(solid, creases) if abs(dot(c.tangent, way)) > 1 - 1e-9
-    ]
+    way = unit_vector(axis)
+    return lambda solid, creases: [crease for crease in creases if crease.runs_along(way)]
 
 
 def concave_edges() -> Rule:
@@ -96,11 +105,15 @@ def convex_edges() -> Rule:
 
 
 def nearest_to(*point: "Formula | float") -> Rule:
-    def distance(crease: Crease) -> float:
-        modeling, at = user_functions().Modeling, values(formulas(point))
-        return float(modeling.AskMinimumDist(0, crease.edge.Tag, 1, at, 0, [0.0, 0.0, 0.0])[0])
+    """With any that tie, which all_of may settle."""
 
-    return lambda solid, creases: sorted(creases, key=distance)[:1]
+    def rule(solid: Solid, creases: "list[Crease]") -> "list[Crease]":
+        measure, at = user_functions().Modeling.AskMinimumDist, values(formulas(point))
+        gaps = [measure(0, crease.edge.Tag, 1, at, 0, [0.0, 0.0, 0.0])[0] for crease in creases]
+        least = min(gaps, default=0.0)
+        return [crease for i, crease in enumerate(creases) if gaps[i] < least + TOLERANCE / 1000]
+
+    return rule
 
 
 def any_of(*rules: Rule) -> Rule:
@@ -122,7 +135,7 @@ def all_of(*rules: Rule) -> Rule:
 def chosen_edges(name: str, solid: Solid, rule: Rule) -> "list[list[NXOpen.Edge]]":
     """For each body that has any."""
     creases = [Crease(edge, body) for body in solid.bodies for edge in body.GetEdges()]
-    chosen = rule(solid, [crease for crease in creases if crease.is_sharp()])
+    chosen = rule(solid, [crease for crease in creases if crease.wedge()])
     if not chosen:
         raise RuntimeError("no edge fits the rule of " + name)
     single_out([crease.body for crease in chosen])

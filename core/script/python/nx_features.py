@@ -4,8 +4,9 @@ import NXOpen
 import NXOpen.Features
 from nx_bodies import Solid, united
 from nx_formulas import Formula, driven_axis, driven_point, formula, formulas, shifted, values
-from nx_session import TOLERANCE, Journal, axis_of, commit, direction, unit_vector
-from nx_sketches import Sketch, directed_section, draw, gap, section_of
+from nx_session import TOLERANCE, Journal, commit, direction
+from nx_sketches import Sketch, directed_section, draw, section_of
+from nx_vectors import axis_of, gap, unit_vector
 
 
 def made(name: str, builder: NXOpen.Features.FeatureBuilder) -> "list[NXOpen.Body]":

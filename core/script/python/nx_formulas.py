@@ -139,8 +139,8 @@ def shifted(point: "list[Formula]", vector: "list[float]", times: Formula) -> "l
 
 def driven_point(point: "list[Formula]") -> NXOpen.Point:
     part, length = Journal.part, NXOpen.Scalar.DimensionalityType.Length
-    unit = part.UnitCollection.FindObject("MilliMeter")
-    expressions = [part.Expressions.CreateSystemExpressionWithUnits(c.text, unit) for c in point]
+    mm = part.UnitCollection.FindObject("MilliMeter")
+    expressions = [part.Expressions.CreateSystemExpressionWithUnits(c.text, mm) for c in point]
     x, y, z = (part.Scalars.CreateScalarExpression(each, length, UPDATE) for each in expressions)
     return part.Points.CreatePoint(x, y, z, UPDATE)
 

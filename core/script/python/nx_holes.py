@@ -6,8 +6,9 @@ import NXOpen
 from nx_bodies import Pattern, Solid, bounds, carve, normal_at, with_copies
 from nx_features import cylinder_bodies, revolved_bodies
 from nx_formulas import Formula, formula, formulas, function, shifted, values
-from nx_session import TOLERANCE, axis_of, dot, moved, note_fixed, unit_vector, user_functions
+from nx_session import TOLERANCE, note_fixed, user_functions
 from nx_sketches import Piece, Sketch
+from nx_vectors import axis_of, dot, moved, turned, unit_vector
 
 
 class Drill:
@@ -27,13 +28,6 @@ class Drill:
         else:
             origin = moved(origin, axis, amount)
         return Drill(formulas(tuple(origin)), way, across)
-
-
-def turned(vector: "list[float]", axis: "list[float]", degrees: float) -> "list[float]":
-    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    cross = [axis[i - 2] * vector[i - 1] - axis[i - 1] * vector[i - 2] for i in range(3)]
-    along = dot(axis, vector) * (1 - cos)
-    return [vector[i] * cos + cross[i] * sin + axis[i] * along for i in range(3)]
 
 
 def copied_drills(drill: Drill, patterns: "list[Pattern]") -> "list[Drill]":

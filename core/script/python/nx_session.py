@@ -80,24 +80,6 @@ def user_functions() -> NXOpen.UF.UFSession:
     return NXOpen.UF.UFSession.GetUFSession()
 
 
-def axis_of(heading: str) -> int:
-    return "xyz".index(heading[-1])
-
-
-def unit_vector(heading: str) -> "list[float]":
-    """Of a heading such as -z."""
-    sign = -1.0 if heading[0] == "-" else 1.0
-    return [sign if axis == axis_of(heading) else 0.0 for axis in range(3)]
-
-
-def dot(a: "list[float]", b: "list[float]") -> float:
-    return sum(a[axis] * b[axis] for axis in range(3))
-
-
-def moved(point: "list[float]", vector: "list[float]", times: float) -> "list[float]":
-    return [point[axis] + vector[axis] * times for axis in range(3)]
-
-
 def direction(vector: "list[float]") -> NXOpen.Direction:
     origin = NXOpen.Point3d(0.0, 0.0, 0.0)
     return Journal.part.Directions.CreateDirection(origin, NXOpen.Vector3d(*vector), UPDATE)

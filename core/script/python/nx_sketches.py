@@ -15,7 +15,8 @@ from nx_formulas import (
     nudged_values,
     values,
 )
-from nx_session import TOLERANCE, Journal, axis_of, commit, moved, note_fixed
+from nx_session import TOLERANCE, Journal, commit, note_fixed
+from nx_vectors import axis_of, gap, moved, unit
 
 
 class Place:
@@ -42,10 +43,6 @@ class Piece:
 
     def __init__(self, start: "list[Formula]", *via: "list[Formula]") -> None:
         self.start, self.via = start, via
-
-
-def gap(a: "list[float]", b: "list[float]") -> float:
-    return math.sqrt(sum((a[axis] - b[axis]) ** 2 for axis in range(3)))
 
 
 def without_slivers(name: str, loop: "list[Piece]") -> "list[Piece]":
@@ -248,6 +245,6 @@ def directed_section(sketch: Sketch) -> NXOpen.Section:
     loop = sketch.loops[0]
     start = values(loop[0].start)
     onward = values(loop[0].via[0] if loop[0].via else loop[1].start)
-    way = [part / gap(start, onward) for part in moved(onward, start, -1)]
+    way = unit(moved(onward, start, -1))
     section.SetStartAndDirection(drawn[0][0], NXOpen.Point3d(*start), NXOpen.Vector3d(*way))
     return section

@@ -3,8 +3,10 @@
 import build123d as b
 from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeWire
 from OCP.BRepClass3d import BRepClass3d_SolidClassifier
+from OCP.BRepGProp import BRepGProp
 from OCP.BRepOffsetAPI import BRepOffsetAPI_ThruSections
 from OCP.gp import gp_Pnt
+from OCP.GProp import GProp_GProps
 from OCP.TopAbs import TopAbs_IN, TopAbs_OUT
 
 from ._strict import require
@@ -114,13 +116,13 @@ def ray_hits(surface, origin, vector):
 
 
 def measure(shapes):
-    box = b.Compound(shapes).bounding_box()
-    volume = sum(shape.volume for shape in shapes)
-    moment = sum((shape.center(b.CenterOf.MASS) * shape.volume for shape in shapes), b.Vector())
+    whole, mass = b.Compound(shapes), GProp_GProps()
+    BRepGProp.VolumeProperties_s(whole.wrapped, mass, 1e-10)  # build123d's own is good to 1e-5.
+    box = whole.bounding_box()
     return {
         "count": len(shapes),
-        "volume": volume,
-        "centroid": list(moment / volume),
+        "volume": mass.Mass(),
+        "centroid": list(mass.CentreOfMass().Coord()),
         "min": list(box.min),
         "max": list(box.max),
     }

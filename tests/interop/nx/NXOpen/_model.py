@@ -134,13 +134,6 @@ class Face(Element):
 
 
 class Edge(Element):
-    EdgeType = enum.Enum("EdgeType", ["Linear", "Circular", "Spline"])
-
-    @property
-    def SolidEdgeType(self):
-        names = {"LINE": "Linear", "CIRCLE": "Circular"}
-        return self.EdgeType[names.get(self._shape().geom_type.name, "Spline")]
-
     def GetFaces(self):
         return list(self._neighbours)
 

@@ -26,9 +26,8 @@ class ModlGeneral(Queries):
         return list(box.min), [IDENTITY[row : row + 3] for row in (0, 4, 8)], list(box.size)
 
     def AskCurveProps(self, edge: int, share: float):
-        """The tangent need not be a unit vector. The other four results are left out."""
-        shape = self._shape(edge, Edge)
-        return list(shape @ share), list((shape % share) * shape.length), None, None, None, None
+        """All but the point is left out."""
+        return list(self._shape(edge, Edge) @ share), None, None, None, None, None
 
 
 class RayHitPointInfo(Strict):
