@@ -85,6 +85,11 @@ DRIVEN = {
         entry("pattern", "row", "h", count=3, spacing="b"),
         entry("pattern", "grid", "row", count=2, spacing="-a / 4", axis="y"),
     ),
+    "grid with a driven count": plate(
+        hole(3, id="h", x=-5, y=5),
+        entry("pattern", "row", "h", count="a / 10", spacing=7),
+        entry("pattern", "grid", "row", count="b - 8", spacing=9, axis="y"),
+    ),
     "radial holes": part(
         cylinder("a", "b", id="body"),
         hole(3, id="h", face="+x", y="a / 3", start=0),
@@ -132,7 +137,7 @@ PARTLY_DRIVEN = {
     "row: its count": plate(
         hole(3, id="h", x=-5, y=5),
         entry("pattern", "row", "h", count="a / 10", spacing=7),
-        entry("pattern", "grid", "row", count=2, spacing=9, axis="y"),
+        entry("pattern", "grid", "row", count=2, step_deg=30),
     ),
 }
 
@@ -186,13 +191,19 @@ def assert_same(solid, report):
         assert solid[name] == pytest.approx([point.x, point.y, point.z], abs=1e-3)
 
 
+def assert_each_step_has_a_feature(wanted, made):
+    """A grid's two patterns may share one."""
+    names = {name for feature in made["features"] for name in feature["name"].split("_by_")}
+    steps = wanted["features"] + wanted.get("modifiers", [])
+    assert {step["id"].replace("-", "_") for step in steps if "id" in step} <= names
+
+
 @pytest.mark.parametrize("case", DRIVEN)
 def test_the_solid_follows_the_expressions(server, nx, played, case):
     work = played(DRIVEN[case])
     made = nx.describe(work)
     assert made["listing"] == []
-    steps = {each["id"] for kind in ("features", "modifiers") for each in DRIVEN[case][kind]}
-    assert steps <= {feature["name"] for feature in made["features"]}
+    assert_each_step_has_a_feature(DRIVEN[case], made)
 
     nx.edit(work, {"a_mm": 50, "b_mm": 11})
     assert_same(nx.measure(work), server.part(DRIVEN[case], overrides={"a": 50, "b": 11}).report)
@@ -206,9 +217,7 @@ def test_it_lists_what_does_not_follow(nx, played, words):
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_the_examples_have_a_feature_for_each_step(nx, played, name):
-    example = EXAMPLES[name]
-    features = nx.describe(played(example))["features"]
-    assert len(features) >= len(example["features"]) + len(example.get("modifiers", []))
+    assert_each_step_has_a_feature(EXAMPLES[name], nx.describe(played(EXAMPLES[name])))
 
 
 @pytest.mark.parametrize("why", REFUSED)

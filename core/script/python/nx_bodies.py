@@ -51,9 +51,6 @@ def normal_at(face: NXOpen.Face, point: "list[float]") -> "list[float]":
 class Pattern:
     """Its count includes the original. `of` names an earlier pattern, all of which it copies."""
 
-    # Those whose copies are all still bodies. A step that takes them as one follows their count.
-    whole: "tuple[Pattern, ...]" = ()
-
     def __init__(
         self, name: str, count: Formula, pitch: Formula, axis: str, is_circular: bool, of: str
     ) -> None:
@@ -61,8 +58,6 @@ class Pattern:
             pitch, axis = -pitch, ("+" if axis[0] == "-" else "-") + axis[-1]
         self.name, self.count, self.pitch, self.axis = name, count, pitch, axis
         self.is_circular, self.of = is_circular, of
-        self.feature: NXOpen.Features.Feature = None
-        self.tags: set[int] = set()
 
 
 def linear(
@@ -77,58 +72,88 @@ def circular(
     return Pattern(name, formula(count), formula(step), axis, True, of)
 
 
+class Copies:
+    """The bodies that one pattern feature made."""
+
+    # Those that are all still bodies. A step that takes them as one follows their count.
+    whole: "tuple[Copies, ...]" = ()
+
+    def __init__(
+        self,
+        patterns: "list[Pattern]",
+        feature: NXOpen.Features.Feature,
+        bodies: "list[NXOpen.Body]",
+    ) -> None:
+        self.counted = [pattern.name for pattern in patterns if not pattern.count.is_constant]
+        self.feature, self.tags = feature, {body.Tag for body in bodies}
+
+
 def single_out(bodies: "list[NXOpen.Body]") -> None:
     """For a step that takes these very bodies, and would miss any that a pattern gained."""
-    for pattern in Pattern.whole:
-        if not pattern.count.is_constant and any(body.Tag in pattern.tags for body in bodies):
-            note_fixed(pattern.name, "its count, since a later step takes its copies one by one")
+    tags = {body.Tag for body in bodies}
+    for name in (name for copies in Copies.whole if copies.tags & tags for name in copies.counted):
+        note_fixed(name, "its count, since a later step takes its copies one by one")
 
 
 def body_rules(bodies: "list[NXOpen.Body]") -> "list[NXOpen.SelectionIntentRule]":
     factory, tags = Journal.part.ScRuleFactory, {body.Tag for body in bodies}
-    patterns = [pattern for pattern in Pattern.whole if pattern.tags <= tags]
-    rest = [body for body in bodies if not any(body.Tag in each.tags for each in patterns)]
+    taken = [copies for copies in Copies.whole if copies.tags <= tags]
+    rest = [body for body in bodies if not any(body.Tag in copies.tags for copies in taken)]
     single_out(rest)
-    rules = [factory.CreateRuleBodyFeature([pattern.feature], True) for pattern in patterns]
+    rules = [factory.CreateRuleBodyFeature([copies.feature], True) for copies in taken]
     return [*rules, factory.CreateRuleBodyDumb(rest, True)] if rest else rules
 
 
 def forget(bodies: "list[NXOpen.Body]") -> None:
     """For bodies that are about to go, whose tags NX may use again."""
     tags = {body.Tag for body in bodies}
-    Pattern.whole = tuple(pattern for pattern in Pattern.whole if not pattern.tags & tags)
+    Copies.whole = tuple(copies for copies in Copies.whole if not copies.tags & tags)
 
 
-def pattern_geometry(pattern: Pattern, bodies: "list[NXOpen.Body]") -> "list[NXOpen.Body]":
+def set_spacing(spacing: "NXOpen.GeometricUtilities.PatternSpacing", pattern: Pattern) -> None:
+    spacing.SpaceType = NXOpen.GeometricUtilities.PatternSpacing.SpacingType.Offset
+    spacing.NCopies.RightHandSide = pattern.count.text
+    pitch = spacing.PitchAngle if pattern.is_circular else spacing.PitchDistance
+    pitch.RightHandSide = pattern.pitch.text
+
+
+def pattern_geometry(patterns: "list[Pattern]", bodies: "list[NXOpen.Body]") -> "list[NXOpen.Body]":
+    """One feature, of one pattern or of the two that make a grid."""
     single_out(bodies)
     features, kinds = Journal.part.Features, NXOpen.GeometricUtilities.PatternDefinition.PatternEnum
     builder = features.CreatePatternGeometryBuilder(NXOpen.Features.PatternGeometry.Null)
     builder.GeometryToPattern.Add(bodies)
     builder.IsAssociative = True
-    service, vector = builder.PatternService, unit_vector(pattern.axis)
-    if pattern.is_circular:
+    service, first, vector = builder.PatternService, patterns[0], unit_vector(patterns[0].axis)
+    if first.is_circular:
         service.PatternType = kinds.Circular
         service.CircularDefinition.RotationAxis = driven_axis(formulas((0, 0, 0)), vector)
-        spacing = service.CircularDefinition.AngularSpacing
+        set_spacing(service.CircularDefinition.AngularSpacing, first)
     else:
         service.PatternType = kinds.Linear
         service.RectangularDefinition.XDirection = direction(vector)
-        spacing = service.RectangularDefinition.XSpacing
-    spacing.SpaceType = NXOpen.GeometricUtilities.PatternSpacing.SpacingType.Offset
-    spacing.NCopies.RightHandSide = pattern.count.text
-    pitch = spacing.PitchAngle if pattern.is_circular else spacing.PitchDistance
-    pitch.RightHandSide = pattern.pitch.text
-    pattern.feature, copies = new_bodies(pattern.name, builder)
-    pattern.tags = {body.Tag for body in copies}
-    Pattern.whole += (pattern,)
+        set_spacing(service.RectangularDefinition.XSpacing, first)
+    for second in patterns[1:]:
+        service.RectangularDefinition.UseYDirectionToggle = True
+        service.RectangularDefinition.YDirection = direction(unit_vector(second.axis))
+        set_spacing(service.RectangularDefinition.YSpacing, second)
+    feature, copies = new_bodies("_by_".join(each.name for each in patterns)[:128], builder)
+    Copies.whole += (Copies(patterns, feature, copies),)
     return copies
 
 
 def with_copies(bodies: "list[NXOpen.Body]", patterns: "list[Pattern]") -> "list[NXOpen.Body]":
     held, every = {"": bodies}, list(bodies)
-    for pattern in patterns:
-        copies = pattern_geometry(pattern, held[pattern.of])
-        held[pattern.name] = held[pattern.of] + copies
+    for pattern in (pattern for pattern in patterns if pattern.name not in held):
+        group = [pattern] + [other for other in patterns if other.of == pattern.name]
+        # A feature of its own for the second would not copy what the first one gained.
+        is_grid = (
+            len(group) == 2
+            and not (pattern.count.is_constant or pattern.is_circular or group[1].is_circular)
+            and axis_of(pattern.axis) != axis_of(group[1].axis)
+        )
+        copies = pattern_geometry(group if is_grid else [pattern], held[pattern.of])
+        held[group[1 if is_grid else 0].name] = held[pattern.of] + copies
         every += copies
     return every
 

@@ -135,6 +135,8 @@ class PatternSpacing(Strict):
 
 class RectangularPattern(Strict):
     XDirection: Direction
+    YDirection: Direction
+    UseYDirectionToggle: bool
 
 
 class CircularPattern(Strict):
@@ -146,24 +148,29 @@ class PatternDefinition(Strict):
     PatternType: PatternEnum
 
     def __init__(self, expressions):
-        along = PatternSpacing(expressions, PitchDistance=expressions._length())
+        x, y = (PatternSpacing(expressions, PitchDistance=expressions._length()) for _ in "xy")
         around = PatternSpacing(expressions, PitchAngle=expressions._angle())
+        grid = RectangularPattern(XSpacing=x, YSpacing=y, UseYDirectionToggle=False)
         super().__init__(
-            RectangularDefinition=RectangularPattern(XSpacing=along),
-            CircularDefinition=CircularPattern(AngularSpacing=around),
+            RectangularDefinition=grid, CircularDefinition=CircularPattern(AngularSpacing=around)
         )
 
     def _layout(self):
-        """The spacing, and a function that moves a solid by so many pitches."""
-        if self.PatternType == self.PatternEnum.Linear:
-            spacing = self.RectangularDefinition.XSpacing
-            vector, pitch = self.RectangularDefinition.XDirection._vector, spacing.PitchDistance
+        """For each direction its spacing, and a function that moves a solid by so many pitches."""
+
+        def along(spacing, direction):
+            vector, pitch = direction._vector, spacing.PitchDistance
             return spacing, lambda solid, n: kernel().slid(solid, vector, n * positive(pitch))
-        spacing = self.CircularDefinition.AngularSpacing
-        axis, angle = self.CircularDefinition.RotationAxis, spacing.PitchAngle
-        return spacing, lambda solid, n: kernel().turned(
-            solid, axis._point._xyz(), axis._vector, n * positive(angle)
-        )
+
+        def around(spacing, axis):
+            origin, vector, pitch = axis._point._xyz(), axis._vector, spacing.PitchAngle
+            return spacing, lambda it, n: kernel().turned(it, origin, vector, n * positive(pitch))
+
+        grid, ring = self.RectangularDefinition, self.CircularDefinition
+        if self.PatternType == self.PatternEnum.Circular:
+            return [around(ring.AngularSpacing, ring.RotationAxis)]
+        second = [along(grid.YSpacing, grid.YDirection)] if grid.UseYDirectionToggle else []
+        return [along(grid.XSpacing, grid.XDirection), *second]
 
 
 class PatternGeometryBuilder(FeatureBuilder):
@@ -179,12 +186,16 @@ class PatternGeometryBuilder(FeatureBuilder):
 
     def _build(self):
         require(self.IsAssociative, "the stand-in knows only associative patterns")
-        bodies, (spacing, move) = self.GeometryToPattern._members, self.PatternService._layout()
-        require(bodies and spacing.SpaceType, "the pattern has nothing to copy")
-        count = spacing.NCopies
+        bodies, layout = self.GeometryToPattern._members, self.PatternService._layout()
+        require(bodies, "the pattern has nothing to copy")
+        require(all(spacing.SpaceType for spacing, _ in layout), "a spacing has no type")
+        counted = [(spacing.NCopies, move) for spacing, move in layout]
 
         def work():
-            require(count._value() >= 2, "the pattern makes no copy")
-            return [move(b._shape(), n) for n in range(1, round(count._value())) for b in bodies]
+            solids = [body._shape() for body in bodies]
+            for count, move in counted:
+                require(count._value() >= 2, "the pattern makes no copy")
+                solids += [move(it, n) for n in range(1, round(count._value())) for it in solids]
+            return solids[len(bodies) :]
 
         return work
