@@ -88,7 +88,7 @@ DRIVEN = {
     "grid with a driven count": plate(
         hole(3, id="h", x=-5, y=5),
         entry("pattern", "row", "h", count="a / 10", spacing=7),
-        entry("pattern", "grid", "row", count="b - 8", spacing=9, axis="y"),
+        entry("pattern", "grid", "row", count="a / 10 - 2", spacing=9, axis="y"),
     ),
     "radial holes": part(
         cylinder("a", "b", id="body"),

@@ -79,12 +79,9 @@ class Copies:
     whole: "tuple[Copies, ...]" = ()
 
     def __init__(
-        self,
-        patterns: "list[Pattern]",
-        feature: NXOpen.Features.Feature,
-        bodies: "list[NXOpen.Body]",
+        self, feature: NXOpen.Features.Feature, bodies: "list[NXOpen.Body]", counted: "list[str]"
     ) -> None:
-        self.counted = [pattern.name for pattern in patterns if not pattern.count.is_constant]
+        self.counted = counted  # The names of its patterns whose counts an expression drives.
         self.feature, self.tags = feature, {body.Tag for body in bodies}
 
 
@@ -138,7 +135,8 @@ def pattern_geometry(patterns: "list[Pattern]", bodies: "list[NXOpen.Body]") -> 
         service.RectangularDefinition.YDirection = direction(unit_vector(second.axis))
         set_spacing(service.RectangularDefinition.YSpacing, second)
     feature, copies = new_bodies("_by_".join(each.name for each in patterns)[:128], builder)
-    Copies.whole += (Copies(patterns, feature, copies),)
+    counted = [pattern.name for pattern in patterns if not pattern.count.is_constant]
+    Copies.whole += (Copies(feature, copies, counted),)
     return copies
 
 
