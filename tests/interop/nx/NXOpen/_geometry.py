@@ -226,7 +226,7 @@ class Section(NXObject):
         self._chains.append(curves)
         every = [curve for curves in self._chains for curve in curves]
         require(len(set(every)) == len(every), "a curve is in the section twice")
-        self._loops()
+        chain([curve._span() for curve in curves], self._tolerance)
 
     def SetStartAndDirection(self, curve: Curve, start: Point3d, direction: Vector3d):
         first = self._loops()[0][0]
