@@ -3,6 +3,7 @@ project(mechc VERSION 0.1.0 LANGUAGES C CXX)
 
 option(MECHC_BUILD_TESTS "Build the unit tests and benchmarks" ON)
 option(MECHC_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(MECHC_FUZZ "Build the libFuzzer targets, with Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -24,7 +25,10 @@ if(MECHC_SANITIZE)
   add_compile_options(${sanitizers} -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   add_link_options(${sanitizers})
   # Instrumented code makes GCC give this warning falsely. The ordinary build keeps it.
-  add_compile_options(-Wno-maybe-uninitialized)
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+endif()
+if(MECHC_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 

@@ -12,6 +12,7 @@ from harness import ROOT, Server, api, run  # noqa: E402
 
 def pytest_addoption(parser):
     parser.addoption("--build-dir", type=Path, default=ROOT / "build")
+    parser.addoption("--random-intents", type=int, default=40)
 
 
 @pytest.fixture(scope="session")

@@ -86,7 +86,6 @@ class Parser {
       Amount amount = Factor(depth + 1, follows_factor);
       Number& number = amount.number;
       if (sign == '+') return amount;
-      // NX does not read two signs in a row.
       const bool is_signed = number.formula.starts_with('-');
       number = {-number.value, is_signed ? number.formula.substr(1) : "-" + number.formula};
       return amount;

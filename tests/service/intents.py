@@ -1,6 +1,8 @@
 """Short ways to write an Intent."""
 
+import copy
 import json
+import re
 
 from harness import ROOT
 
@@ -54,3 +56,13 @@ def perforated_plate(holes_per_side=20):
         entry("pattern", "row", "hole", count=holes_per_side, spacing=10),
         entry("pattern", "grid", "row", count=holes_per_side, spacing=10, axis="y"),
     )
+
+
+def with_value(part, path, value):
+    """A copy of the Intent, with a new value at a violation's path."""
+    changed = place = copy.deepcopy(part)
+    *way, last = (int(key) if key.isdigit() else key for key in re.findall(r"\w+", path))
+    for key in way:
+        place = place[key]
+    place[last] = value
+    return changed

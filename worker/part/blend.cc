@@ -51,7 +51,9 @@ void CheckClear(const Body& body, const part::Step& step) {
     if (near.empty()) continue;
     BRepAlgoAPI_Section section(faces[i], Together(near), /*PerformNow=*/false);
     section.SetNonDestructive(true);
-    if (!PartsOf(section.Shape(), TopAbs_EDGE).empty()) throw Unsound("it passes through a face");
+    section.Build();
+    if (!section.IsDone() || !PartsOf(section.Shape(), TopAbs_EDGE).empty())
+      throw Unsound("it passes through a face");
   }
 }
 
