@@ -1,19 +1,17 @@
-"""Rewrites the tables in docs/profiles.md, and the pictures in docs, from what mechc says."""
+"""Rewrites the tables and the pictures in docs and examples, from what mechc says."""
 
 import argparse
 import json
-import re
 import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 from xml.etree import ElementTree
 
-Json = dict[str, Any]
+from pages import Json, fill, table
+from part_pages import update_examples, update_kinds
 
-BLOCK = re.compile(r"(<!-- from the catalogue: (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
 SVG = "http://www.w3.org/2000/svg"
 
 # The picture's grid, in the sections' own mm.
@@ -22,11 +20,6 @@ CELL_WIDTH = 44
 CELL_HEIGHT = 52
 ORIGIN_FROM_TOP = 22
 PIXELS_PER_MM = 4
-
-
-def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [headings, ["---"] * len(headings), *rows]
-    return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
 
 
 def parameter_table(parameters: Iterable[Json]) -> str:
@@ -70,13 +63,6 @@ def blocks(catalogue: Json) -> dict[str, str]:
     }
 
 
-def filled(page: str, texts: dict[str, str]) -> str:
-    marked = {match[2] for match in BLOCK.finditer(page)}
-    if unmatched := marked ^ texts.keys():
-        raise SystemExit(f"the page's markers and the catalogue differ in {sorted(unmatched)}")
-    return BLOCK.sub(lambda match: match[1] + texts[match[2]] + match[3], page)
-
-
 def drawing(mechc: Path, profile: str) -> list[ElementTree.Element]:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "section.svg")
@@ -118,14 +104,16 @@ def draw_examples(mechc: Path, docs: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mechc", type=Path, help="the built program")
-    parser.add_argument("docs", type=Path, help="the folder to update")
+    parser.add_argument("root", type=Path, help="the folder that holds docs and examples")
     arguments = parser.parse_args()
+    mechc, docs = arguments.mechc, arguments.root / "docs"
 
-    catalogue = json.loads(subprocess.check_output([arguments.mechc, "profiles", "--json"]))
-    page = arguments.docs / "profiles.md"
-    page.write_text(filled(page.read_text(), blocks(catalogue)))
-    (arguments.docs / "profiles.svg").write_text(picture(arguments.mechc, catalogue["profiles"]))
-    draw_examples(arguments.mechc, arguments.docs)
+    catalogue = json.loads(subprocess.check_output([mechc, "profiles", "--json"]))
+    fill(docs / "profiles.md", blocks(catalogue))
+    (docs / "profiles.svg").write_text(picture(mechc, catalogue["profiles"]))
+    draw_examples(mechc, docs)
+    update_kinds(mechc, docs / "kinds.md", catalogue)
+    update_examples(mechc, arguments.root / "examples")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The manual says what the built programs say."""
 
 import re
+import shutil
 import sys
 
 from harness import ALL_FORMATS, ROOT, api, run
@@ -10,12 +11,17 @@ DOCS = ROOT / "docs"
 
 def test_the_tables_and_the_picture_are_current(programs, tmp_path):
     """If not, run ./dev docs."""
-    page = (DOCS / "profiles.md").read_text()
-    (tmp_path / "profiles.md").write_text(re.sub(r"(?m)^\|.*\n", "", page))
-    result = run(sys.executable, ROOT / "tools/update_docs.py", programs / "mechc", tmp_path)
+    pages = ["docs/profiles.md", "docs/kinds.md", "examples/README.md"]
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "docs").mkdir()
+    for page in pages:
+        (tmp_path / page).write_text(re.sub(r"(?m)^\|.*\n", "", (ROOT / page).read_text()))
+    result = run(
+        sys.executable, ROOT / "tools/update_docs.py", programs / "mechc", tmp_path, timeout=300
+    )
     assert (result.returncode, result.stderr) == (0, "")
-    for name in ("profiles.md", "profiles.svg", "example.drawing.svg"):
-        assert (tmp_path / name).read_text() == (DOCS / name).read_text()
+    for name in (*pages, "docs/profiles.svg", "docs/example.drawing.svg"):
+        assert (tmp_path / name).read_text() == (ROOT / name).read_text()
 
 
 def flags_in(text):
@@ -25,7 +31,9 @@ def flags_in(text):
 def test_every_flag_is_documented(programs, mechc):
     server_flags = flags_in(run(programs / "mechc-server", "--help").stdout)
     assert flags_in((DOCS / "server.md").read_text()) == server_flags
-    client_flags = flags_in(mechc("--help").stdout + mechc("member", "--help").stdout)
+    client_flags = flags_in(
+        "".join(mechc(*command, "--help").stdout for command in ([], ["member"], ["part"]))
+    )
     assert flags_in((DOCS / "command-line.md").read_text()) == client_flags
     suite_flags = flags_in(run(programs / "mechc-acceptance", "--help").stdout)
     assert flags_in((DOCS / "acceptance.md").read_text()) == suite_flags
@@ -48,3 +56,10 @@ def test_every_format_is_documented():
 def test_every_alert_is_documented():
     alerts = re.findall(r"alert: (\w+)", (ROOT / "deploy/prometheus/alerts.yml").read_text())
     assert re.findall(r"`(Mechc\w+)`", (DOCS / "operations.md").read_text()) == alerts
+
+
+def test_every_reason_is_documented():
+    reasons = re.findall(r'return "(\w+)";', (ROOT / "core/rejection/rejection.cc").read_text())
+    pages = (DOCS / "api.md").read_text() + (DOCS / "parts.md").read_text()
+    assert "OUT_OF_RANGE" in reasons
+    assert [reason for reason in reasons if f"`{reason}`" not in pages] == []

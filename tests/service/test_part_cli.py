@@ -1,0 +1,139 @@
+"""mechc part and mechc schema."""
+
+import json
+
+import jsonschema
+import pytest
+from harness import api
+from intents import EXAMPLES, box, cube, entry, hole, intent
+from random_intents import random_intent
+
+PLATE = intent(box("size", 10, "thick"), parameters={"size": 50, "thick": (1, "in")}, name="plate")
+
+
+@pytest.fixture
+def part(mechc, server, tmp_path):
+    def build(content, *words):
+        data = content if isinstance(content, bytes) else json.dumps(content).encode()
+        (tmp_path / "intent.json").write_bytes(data)
+        return mechc("--endpoint", server.endpoint, "part", "intent.json", *words)
+
+    return build
+
+
+def volume(done):
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)["report"]["volume_mm3"]
+
+
+def test_it_writes_every_format_with_no_server_started(mechc, tmp_path):
+    (tmp_path / "intent.json").write_text(json.dumps(PLATE))
+    names = ["a.step", "a.stl", "a.3mf", "a.png", "a.py", "a_nx.py"]
+    done = mechc("part", "intent.json", "--set", "size=60", *(f"-o{name}" for name in names))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "60 x 10 x 25.4 mm" in done.stdout
+    views = ["a-front.png", "a-side.png", "a-top.png"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == sorted(
+        [*names, *views, "intent.json"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("setting", "size"),
+    [
+        ("size=60", 60 * 25.4),
+        ("SIZE = 2in", 50.8 * 25.4),
+        ("thick=1/2", 50 * 12.7),
+        ("thick=5mm", 250),
+    ],
+)
+def test_a_setting_is_in_the_parameters_unit_unless_one_is_typed(part, setting, size):
+    assert volume(part(PLATE, "--json", "--set", setting)) == pytest.approx(10 * size)
+
+
+def test_the_file_may_be_a_whole_request(part):
+    request = {"intent": PLATE, "overrides": {"size": 1, "thick": 2}}
+    assert volume(part(request, "--json", "--set=size=3")) == pytest.approx(3 * 10 * 50.8)
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "message"),
+    [
+        (["--set", "size"], 2, "takes NAME=VALUE"),
+        (["--set", "size=5deg"], 2, "must be a length"),
+        (["--set", "size=1", "--set", "Size=2"], 2, "given twice"),
+        (["--set", "sise=1"], 3, 'the nearest is "size"'),
+        (
+            ["--set", "size=0", "-o", "a.step"],
+            3,
+            "features[0].params.length is 0 but must be at least",
+        ),
+        (["-o", "a.dxf"], 3, "which a part cannot be written as"),
+    ],
+)
+def test_faults_have_their_exit_codes_and_write_nothing(part, words, code, message, tmp_path):
+    done = part(PLATE, *words)
+    assert (done.returncode, done.stdout) == (code, "")
+    assert message in done.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["intent.json"]
+
+
+def test_a_byte_order_mark_and_crlf_change_nothing(part):
+    text = json.dumps(PLATE, indent=2)
+    saved = part(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode() + b"\r\n\r\n")
+    assert (saved.returncode, saved.stdout) == (0, part(PLATE).stdout)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b'{"features": [\r\n  {"kind": "box",}\r\n]}', "line 2, column 18"),
+        (b'{"features": [{"kind": "box", "op": "cut"}]}', 'features[0] has no field "op"'),
+        (b'{"features": [{"params": []}]}', "features[0].params is a list but must be an object"),
+        (b'{"features": [{"params": {"x": 1, "x": 2}}]}', 'sets "x" twice'),
+        (b"[]", "must be an object"),
+    ],
+)
+def test_broken_json_is_reported_with_its_place(part, data, message):
+    done = part(data)
+    assert done.returncode == 2
+    assert message in done.stderr
+
+
+def test_warnings_go_to_stderr(part):
+    done = part(intent(cube(1), cube(1, x=5)))
+    assert (done.returncode, done.stderr) == (
+        0,
+        "Warning: features give 2 separate solids, and not one\n",
+    )
+
+
+@pytest.fixture(scope="module")
+def validator(server):
+    schema = json.loads(server.stub.GetIntentSchema(api.GetIntentSchemaRequest()).json_schema)
+    jsonschema.Draft202012Validator.check_schema(schema)
+    return jsonschema.Draft202012Validator(schema)
+
+
+def test_the_schema_takes_good_intents(mechc, validator):
+    assert json.loads(mechc("schema").stdout) == validator.schema
+    for good in (*EXAMPLES.values(), *map(random_intent, range(100))):
+        validator.validate(good)
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        [entry("cube", size=1)],
+        [cube(0)],
+        [cube(1, colour="red")],
+        [entry("box", length=1, width=1)],
+        [entry("sphere", radius=1, diameter=2)],
+        [cube(9), hole(1, axis="up")],
+        [cube(9), entry("pattern", count=2.5, spacing=1)],
+        [cube(9), entry("fillet", radius=1, edges={"all": [{"near": [1]}]})],
+    ],
+)
+def test_the_schema_refuses_what_the_service_does(part, validator, entries):
+    assert not validator.is_valid(intent(*entries))
+    assert part(intent(*entries)).returncode == 3

@@ -1,0 +1,78 @@
+"""The tables of an Intent's kinds, and the gallery of examples."""
+
+import json
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from pages import Json, fill, table
+
+
+def param_table(params: Json, required: list[str]) -> str:
+    def row(name: str, schema: Json) -> list[str]:
+        default = json.dumps(schema["default"]).strip('"') if "default" in schema else ""
+        words = schema.get("enum", [])
+        values = f"{schema['minimum']} to {schema['maximum']}" if "minimum" in schema else ""
+        if "+z" in words:
+            values = "a direction" + (", or none" if "none" in words else "")
+        elif words:
+            values = "a boolean" if True in words else ", ".join(words)
+        return [
+            f"`{name}`",
+            "required" if name in required else default,
+            values,
+            schema["description"],
+        ]
+
+    return table(["param", "default", "values", "meaning"], (row(*item) for item in params.items()))
+
+
+def describe_kinds(kinds: list[Json], left_out: set[str]) -> str:
+    params = [kind["properties"]["params"] for kind in kinds]
+    shared = {
+        name: schema
+        for name, schema in params[0]["properties"].items()
+        if all(each["properties"].get(name) == schema for each in params)
+    }
+    parts = [f"All take these.\n\n{param_table(shared, [])}"] if shared else []
+    for kind, each in zip(kinds, params, strict=True):
+        own = {k: v for k, v in each["properties"].items() if k not in shared and k not in left_out}
+        heading = f"### `{kind['properties']['kind']['const']}`\n\n{kind['description']}."
+        parts.append(f"{heading}\n\n{param_table(own, each['required'])}")
+    return "\n".join(parts)
+
+
+def update_kinds(mechc: Path, page: Path, catalogue: Json) -> None:
+    lists = json.loads(subprocess.check_output([mechc, "schema"]))["properties"]
+    of_profiles = {
+        each["name"] for profile in catalogue["profiles"] for each in profile["parameters"]
+    }
+    fill(
+        page,
+        {
+            name: describe_kinds(
+                lists[name]["items"]["anyOf"], of_profiles if name == "sketches" else set()
+            )
+            for name in ("sketches", "features", "modifiers")
+        },
+    )
+
+
+def update_examples(mechc: Path, examples: Path) -> None:
+    def row(intent: Path) -> list[str]:
+        picture = intent.with_suffix(".png").name
+        with tempfile.TemporaryDirectory() as folder:
+            view = Path(folder, picture)
+            built = json.loads(
+                subprocess.check_output([mechc, "part", intent, "--json", "-o", view])
+            )
+            shutil.copy(view, examples)
+        return [
+            f'<img src="{picture}" width="220" alt="{intent.stem}">',
+            f"[{intent.stem}]({intent.name}): {json.loads(intent.read_text())['description']}",
+            f"{built['report']['volume_mm3']:,.3f}",
+        ]
+
+    rows = map(row, sorted(examples.glob("*.json")))
+    fill(examples / "README.md", {"examples": table(["", "part", "mm3"], rows)})
