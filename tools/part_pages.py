@@ -28,7 +28,7 @@ def param_table(params: Json, required: list[str]) -> str:
     return table(["param", "default", "values", "meaning"], (row(*item) for item in params.items()))
 
 
-def describe_kinds(kinds: list[Json], left_out: set[str]) -> str:
+def describe_kinds(kinds: list[Json], of_profiles: set[str]) -> str:
     params = [kind["properties"]["params"] for kind in kinds]
     shared = {
         name: schema
@@ -37,8 +37,10 @@ def describe_kinds(kinds: list[Json], left_out: set[str]) -> str:
     }
     parts = [f"All take these.\n\n{param_table(shared, [])}"] if shared else []
     for kind, each in zip(kinds, params, strict=True):
-        own = {k: v for k, v in each["properties"].items() if k not in shared and k not in left_out}
-        heading = f"### `{kind['properties']['kind']['const']}`\n\n{kind['description']}."
+        kind_name = kind["properties"]["kind"]["const"]
+        left_out = shared.keys() | (of_profiles if kind_name == "section" else set())
+        own = {name: schema for name, schema in each["properties"].items() if name not in left_out}
+        heading = f"### `{kind_name}`\n\n{kind['description']}."
         parts.append(f"{heading}\n\n{param_table(own, each['required'])}")
     return "\n".join(parts)
 
@@ -51,9 +53,7 @@ def update_kinds(mechc: Path, page: Path, catalogue: Json) -> None:
     fill(
         page,
         {
-            name: describe_kinds(
-                lists[name]["items"]["anyOf"], of_profiles if name == "sketches" else set()
-            )
+            name: describe_kinds(lists[name]["items"]["anyOf"], of_profiles)
             for name in ("sketches", "features", "modifiers")
         },
     )

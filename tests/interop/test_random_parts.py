@@ -1,4 +1,4 @@
-"""Each seeded random Intent ends in a true solid, a rejection or a deadline. ./dev soak runs more."""
+"""Each seeded random Intent ends in a true solid, a rejection or a deadline."""
 
 import io
 from collections import Counter
