@@ -16,6 +16,7 @@ add_executable(mechc-worker
   part/mesh.cc
   part/notices.cc
   part/order.cc
+  part/part_step.cc
   part/patterns.cc
   part/probe.cc
   part/report.cc
@@ -24,6 +25,7 @@ add_executable(mechc-worker
   part/shell.cc
   part/solids.cc
   part/steps.cc
+  part/validity.cc
   part/warnings.cc
   prism.cc
   step.cc

@@ -8,6 +8,7 @@ import sys
 import zipfile
 
 import build123d as bd
+import mesh_model
 import pytest
 import shapely
 from harness import ALL_PROFILES, PART_FORMATS, failure, output_of, run, saved
@@ -15,6 +16,7 @@ from intents import box, cube, entry, hole, intent
 from lxml import etree
 from manifold3d import CrossSection, JoinType
 from PIL import Image
+from random_intents import random_intent
 from shapes import polygon
 from test_parts import BOXES, VOLUMES, prism, xyz
 
@@ -146,3 +148,10 @@ def test_extras_that_fail_save_nothing(server, tmp_path):
     built = server.part(intent(box(1, 2, 3), extras="1 / 0"), formats=SCRIPT)
     assert run(sys.executable, saved(built.files[0], tmp_path)).returncode == 1
     assert not list(tmp_path.glob("*.step"))
+
+
+def test_a_band_of_a_sphere_over_both_poles_reads_back_from_step(server, tmp_path):
+    """Written as it is, OpenCASCADE's reader takes the other side of it."""
+    built = server.part(random_intent(324), formats=["FORMAT_STEP"])
+    volume = bd.import_step(saved(built.files[0], tmp_path)).volume
+    assert volume == pytest.approx(mesh_model.build(random_intent(324)).volume(), rel=1e-3)

@@ -45,11 +45,17 @@ def test_a_crash_names_the_step(start_server):
         assert restarts(server) == {"crash": 1}
 
 
-def test_a_search_for_a_limit_ends_in_time_for_the_caller(server):
-    """Its one try at 11 is quick, and each that works, on 60 cubes, is not."""
-    cubes = intent(cube(20), entry("pattern", count=60, spacing=30), entry("fillet", radius=11))
-    error = failure(server.part, cubes, timeout=25)
-    assert (error.reason, error.fields) == ("CANNOT_BE_MADE", ["intent.modifiers[1].params.radius"])
+@pytest.mark.parametrize("fault", [signal.SIGSTOP, signal.SIGABRT])
+def test_a_hang_or_a_crash_in_the_search_for_a_limit_is_still_that_rejection(start_server, fault):
+    """The try at 11 fails on the first cube, and each smaller one has all twenty to do."""
+    cubes = intent(cube(20), entry("pattern", count=20, spacing=30), entry("fillet", radius=11))
+    with start_server("--workers=1") as server:
+        error = interrupted(server, cubes, lambda worker: worker.send_signal(fault), 1)
+        assert (error.reason, error.fields) == (
+            "CANNOT_BE_MADE",
+            ["intent.modifiers[1].params.radius"],
+        )
+        assert restarts(server) == {"expired" if fault == signal.SIGSTOP else "crash": 1}
 
 
 @pytest.mark.parametrize("name", ["enclosure", "duct-adapter", "splice-sleeve"])

@@ -3,7 +3,7 @@
 from math import cos, pi, radians, sin, sqrt, tan
 
 import pytest
-from harness import ALL_PROFILES
+from harness import ALL_PROFILES, failure
 from intents import box, cube, cylinder, entry, hole, intent, perforated_plate
 
 RECTANGLE = {"width": 4, "height": 6, "u": 10, "v": 20}
@@ -349,3 +349,13 @@ def test_warnings(server, part, warnings):
     built = server.part(part)
     assert [(warning.reason, warning.parameter) for warning in built.warnings] == warnings
     assert all(warning.message.startswith(warning.parameter) for warning in built.warnings)
+
+
+def test_a_crowded_face_is_still_checked(server):
+    """The rims of these holes meet at a chamfer of 2.5."""
+    plate = perforated_plate(5)
+    plate["modifiers"].append(entry("chamfer", distance=2.6, edges={"all": ["top", "circular"]}))
+    plate["features"] = [box(70, 70, 5, id="plate")]
+    (violation,) = failure(server.part, plate).rejection.violations
+    assert violation.reason == "CANNOT_BE_MADE"
+    assert violation.limit <= 2.5

@@ -5,6 +5,7 @@
 #include <BRepAlgoAPI_Section.hxx>
 #include <BRepFilletAPI_MakeChamfer.hxx>
 #include <BRepFilletAPI_MakeFillet.hxx>
+#include <TopTools_DataMapOfShapeListOfShape.hxx>
 #include <TopTools_MapOfShape.hxx>
 
 #include "worker/part/edges.h"
@@ -15,17 +16,34 @@
 namespace mechc::worker {
 namespace {
 
+// Solid by solid, since the kernel takes far longer over several at once.
 template <typename Maker>
 Body Apply(const Body& body, const std::vector<Crease>& creases, double size,
            const part::Step& step) {
-  const Shapes edges = PartsOf(body.shape(), TopAbs_EDGE);
-  Maker maker(body.shape());
-  for (const Crease& crease : creases) maker.Add(size, TopoDS::Edge(edges[crease.place]));
-  for (const Crease& crease : creases) {
-    if (maker.Contour(TopoDS::Edge(edges[crease.place])) == 0) throw Unsound("it left out an edge");
+  const Shapes all_edges = PartsOf(body.shape(), TopAbs_EDGE);
+  TopTools_MapOfShape chosen;
+  for (const Crease& crease : creases) chosen.Add(all_edges[crease.place]);
+
+  Shapes solids = PartsOf(body.shape(), TopAbs_SOLID);
+  TopTools_DataMapOfShapeListOfShape history;
+  for (TopoDS_Shape& solid : solids) {
+    Shapes edges = PartsOf(solid, TopAbs_EDGE);
+    std::erase_if(edges, [&](const TopoDS_Shape& edge) { return !chosen.Contains(edge); });
+    if (edges.empty()) continue;
+    Maker maker(solid);
+    for (const TopoDS_Shape& edge : edges) maker.Add(size, TopoDS::Edge(edge));
+    for (const TopoDS_Shape& edge : edges) {
+      if (maker.Contour(TopoDS::Edge(edge)) == 0) throw Unsound("it left out an edge");
+    }
+    const std::vector<TopoDS_Face> faces = FacesOf(solid);
+    solid = maker.Shape();
+    for (const TopoDS_Face& face : faces) history.Bind(face, maker.Modified(face));
   }
-  return body.Becoming(
-      maker.Shape(), [&](const TopoDS_Shape& face) -> auto& { return maker.Modified(face); }, step);
+  const TopTools_ListOfShape unchanged;
+  const auto heirs = [&](const TopoDS_Shape& face) -> const TopTools_ListOfShape& {
+    return history.IsBound(face) ? history(face) : unchanged;
+  };
+  return body.Becoming(Together(solids), heirs, step);
 }
 
 // The kernel trims only the faces beside an edge, so a blend may pass through any other, such as

@@ -1,9 +1,9 @@
 #include "worker/part/body.h"
 
 #include <BRepBuilderAPI_Transform.hxx>
-#include <BRepCheck_Analyzer.hxx>
 
 #include "worker/part/notices.h"
+#include "worker/part/validity.h"
 
 namespace mechc::worker {
 
@@ -47,7 +47,7 @@ void Body::Check() {
   }
   volume_ = 0;
   for (const TopoDS_Shape& solid : PartsOf(shape_, TopAbs_SOLID)) {
-    if (!BRepCheck_Analyzer(solid).IsValid()) throw Unsound("its solid is not valid");
+    if (!IsValid(solid)) throw Unsound("its solid is not valid");
     const double volume = RoughVolume(solid);
     if (!(volume > kLeastVolumeMm3)) throw Unsound("its solid has no volume");
     volume_ += volume;

@@ -4,9 +4,9 @@
 #include "worker/part/mesh.h"
 #include "worker/part/notices.h"
 #include "worker/part/order.h"
+#include "worker/part/part_step.h"
 #include "worker/part/report.h"
 #include "worker/part/steps.h"
-#include "worker/step.h"
 
 namespace mechc::worker {
 
@@ -17,7 +17,7 @@ cad::v1::Answer DoPart(const cad::v1::Part& order) {
   const TopoDS_Shape solids = InOrder(body.shape());
   *answer.mutable_report() = Measure(body, solids);
   Announce("formats");
-  if (order.wants_step()) answer.set_step(WriteStep(solids, order.name()));
+  if (order.wants_step()) answer.set_step(WritePartStep(solids, order.name()));
   if (order.wants_mesh()) AddMesh(solids, answer);
   return answer;
 }

@@ -59,24 +59,46 @@ bool IsClosed(const google::protobuf::RepeatedField<uint32_t>& corners) {
          });
 }
 
+double VolumeOfMesh(const cad::v1::Answer& answer) {
+  const auto vertex = [&](int corner) {
+    const float* at = answer.coordinates().data() + size_t{3} * answer.corners(corner);
+    return gp_XYZ(at[0], at[1], at[2]);
+  };
+  const gp_XYZ apex = vertex(0);
+  double volume = 0;
+  for (int i = 0; i < answer.corners_size(); i += 3) {
+    volume += (vertex(i) - apex).DotCross(vertex(i + 1) - apex, vertex(i + 2) - apex) / 6;
+  }
+  return volume;
+}
+
 }  // namespace
 
 void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
-  const v1::Vector& min = answer.report().min_mm();
-  const v1::Vector& max = answer.report().max_mm();
+  const v1::PartReport& report = answer.report();
+  const v1::Vector& min = report.min_mm();
+  const v1::Vector& max = report.max_mm();
   const double diagonal = std::hypot(max.x() - min.x(), max.y() - min.y(), max.z() - min.z());
-  // Chords that cross in a narrow face leave a gap, which finer ones may not.
-  for (const double fineness : {1, 3}) {
+  // Watson's method is slow on a face with many holes, so it is the second try. The third is finer,
+  // since chords that cross in a narrow face leave a gap.
+  for (const auto& [algorithm, fineness] : {std::pair{IMeshTools_MeshAlgoType_Delabella, 1.0},
+                                            {IMeshTools_MeshAlgoType_Watson, 1.0},
+                                            {IMeshTools_MeshAlgoType_Watson, 3.0}}) {
+    IMeshTools_Parameters parameters;
+    parameters.MeshAlgo = algorithm;
+    parameters.Deflection = diagonal * kChordErrorPerDiagonal / fineness / fineness;
+    parameters.Angle = kMostRadiansPerChord / fineness;
     BRepTools::Clean(solids);
-    const BRepMesh_IncrementalMesh mesher(solids,
-                                          diagonal * kChordErrorPerDiagonal / fineness / fineness,
-                                          /*isRelative=*/false, kMostRadiansPerChord / fineness);
+    const BRepMesh_IncrementalMesh mesher(solids, parameters);
     answer.clear_coordinates();
     answer.clear_corners();
     for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) AddSolid(solid, answer);
-    if (IsClosed(answer.corners())) return;
+    const double most_error = 2 * parameters.Deflection * report.surface_area_mm2();
+    if (IsClosed(answer.corners()) &&
+        std::abs(VolumeOfMesh(answer) - report.volume_mm3()) < most_error)
+      return;
   }
-  throw Unsound("its mesh is not watertight; STEP and the scripts need none");
+  throw Unsound("its mesh is not watertight and true; STEP and the scripts need none");
 }
 
 }  // namespace mechc::worker

@@ -1,7 +1,13 @@
 #include "worker/part/report.h"
 
+#include <algorithm>
+
+#include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepGProp.hxx>
+#include <BRepGProp_Domain.hxx>
+#include <BRepGProp_Face.hxx>
+#include <BRepGProp_Vinert.hxx>
 #include <GProp_GProps.hxx>
 #include <gp_Cone.hxx>
 #include <gp_Cylinder.hxx>
@@ -14,6 +20,16 @@ namespace mechc::worker {
 namespace {
 
 constexpr double kIntegralError = 1e-9;
+
+// On these the kernel's fixed rule is exact to rounding, and ten times as quick as its adaptive
+// one.
+bool IsPlain(const TopoDS_Face& face) {
+  const auto is_line_or_circle = [](const TopoDS_Shape& edge) {
+    return BRepAdaptor_Curve(TopoDS::Edge(edge)).GetType() <= GeomAbs_Circle;
+  };
+  return BRepAdaptor_Surface(face, /*R=*/false).GetType() <= GeomAbs_Cylinder &&
+         std::ranges::all_of(PartsOf(face, TopAbs_EDGE), is_line_or_circle);
+}
 
 // Without the rounding noise, so that a zero reads as one.
 double Tidy(double value, double steps_per_unit = 1e9) {
@@ -68,7 +84,11 @@ void DescribeRound(const TopoDS_Face& shape, const gp_Pnt& centre, v1::Face& fac
 
 void Describe(const TopoDS_Face& shape, const part::Step& maker, v1::Face& face) {
   GProp_GProps area;
-  BRepGProp::SurfaceProperties(shape, area, kIntegralError);
+  if (IsPlain(shape)) {
+    BRepGProp::SurfaceProperties(shape, area);
+  } else {
+    BRepGProp::SurfaceProperties(shape, area, kIntegralError);
+  }
   face.set_area_mm2(Tidy(area.Mass()));
   Set(*face.mutable_centre_mm(), area.CentreOfMass().XYZ());
   if (const std::optional<gp_Dir> normal = FlatNormal(shape)) {
@@ -79,6 +99,20 @@ void Describe(const TopoDS_Face& shape, const part::Step& maker, v1::Face& face)
   }
   face.set_made_by(maker.id.empty() ? maker.path : maker.id);
   face.set_made_by_path(maker.path);
+}
+
+// The sum of the cones from its middle to its faces.
+GProp_GProps VolumeOf(const TopoDS_Shape& solid) {
+  const Bnd_Box box = LooseBounds(solid);
+  const gp_Pnt middle((box.CornerMin().XYZ() + box.CornerMax().XYZ()) / 2);
+  GProp_GProps volume(middle);
+  for (const TopoDS_Face& face : FacesOf(solid)) {
+    BRepGProp_Face surface(face);
+    BRepGProp_Domain domain(face);
+    volume.Add(IsPlain(face) ? BRepGProp_Vinert(surface, domain, middle)
+                             : BRepGProp_Vinert(surface, domain, middle, kIntegralError));
+  }
+  return volume;
 }
 
 }  // namespace
@@ -92,9 +126,7 @@ v1::PartReport Measure(const Body& body, const TopoDS_Shape& in_order) {
   }
   GProp_GProps volume;
   for (const TopoDS_Shape& solid : PartsOf(in_order, TopAbs_SOLID)) {
-    GProp_GProps of_solid;
-    BRepGProp::VolumeProperties(solid, of_solid, kIntegralError);
-    volume.Add(of_solid);
+    volume.Add(VolumeOf(solid));
     report.set_solid_count(report.solid_count() + 1);
   }
   report.set_volume_mm3(Tidy(volume.Mass(), 1e12));

@@ -14,7 +14,7 @@
 #include "worker/part/notices.h"
 #include "worker/part/order.h"
 #include "worker/part/search.h"
-#include "worker/part/solids.h"
+#include "worker/part/validity.h"
 
 namespace mechc::worker {
 namespace {

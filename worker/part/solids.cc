@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <BRepAlgoAPI_Check.hxx>
 #include <BRepBuilderAPI_MakeEdge.hxx>
 #include <BRepBuilderAPI_MakeWire.hxx>
 #include <BRepBuilderAPI_Transform.hxx>
@@ -16,6 +15,7 @@
 #include <gp_Circ.hxx>
 
 #include "worker/part/notices.h"
+#include "worker/part/validity.h"
 #include "worker/wire.h"
 
 namespace mechc::worker {
@@ -120,10 +120,6 @@ Body BuildFeature(const Feature& feature, const std::vector<Sketch>& sketches) {
                   "gives a skin that passes through itself; add sections, or set ruled");
   }
   return body;
-}
-
-bool CrossesItself(const TopoDS_Shape& shape) {
-  return !BRepAlgoAPI_Check(shape, /*bTestSE=*/false, /*bTestSI=*/true).IsValid();
 }
 
 }  // namespace mechc::worker
