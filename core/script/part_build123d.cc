@@ -320,9 +320,8 @@ class Writer {
   }
 
   Call Changed(const Shell& shell, const std::string& body) const {
-    const auto& side = shell.open_face;
-    return Call("hollow_out", {body, Of(shell.thickness),
-                               side ? Call("outermost_faces", {body, Word(*side)}).Text() : "[]"});
+    return Call("hollow_out", {body, Of(shell.thickness)})
+        .With("open_face", shell.open_face ? Word(*shell.open_face) : "");
   }
 
   Call Changed(const Repeat& repeat, const std::string& body) {

@@ -47,13 +47,14 @@ def test_a_crash_names_the_step(start_server):
 
 @pytest.mark.parametrize("fault", [signal.SIGSTOP, signal.SIGABRT])
 def test_a_hang_or_a_crash_in_the_search_for_a_limit_is_still_that_rejection(start_server, fault):
-    """The try at 11 fails on the first cube, and each smaller one has all twenty to do."""
-    cubes = intent(cube(20), entry("pattern", count=20, spacing=30), entry("fillet", radius=11))
+    """The try at 12 fails on the first cube, and each that works has all twenty to do."""
+    shell = entry("shell", thickness=12, open_face="top")
+    cubes = intent(cube(20), entry("pattern", count=20, spacing=30), shell)
     with start_server("--workers=1") as server:
         error = interrupted(server, cubes, lambda worker: worker.send_signal(fault), 1)
         assert (error.reason, error.fields) == (
             "CANNOT_BE_MADE",
-            ["intent.modifiers[1].params.radius"],
+            ["intent.modifiers[1].params.thickness"],
         )
         assert restarts(server) == {"expired" if fault == signal.SIGSTOP else "crash": 1}
 

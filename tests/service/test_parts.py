@@ -166,6 +166,10 @@ VOLUMES = {
         ell(edges={"all": [{"near": [0, 0, 0]}, "parallel_x"]}),
         4000 - 30 * SPANDREL,
     ),
+    "any of, where one fits nothing": (
+        (cylinder(20, 10), entry("chamfer", distance=1, edges=["left", "top"])),
+        10 * disc(20) - pi * (10 - 1 / 3),
+    ),
     "no seam": (
         (cylinder(20, 10), entry("chamfer", distance=1)),
         10 * disc(20) - 2 * pi * (10 - 1 / 3),

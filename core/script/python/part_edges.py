@@ -55,9 +55,7 @@ def outermost_faces(body: Body, side: str) -> list[bd.Face]:
     """The flat faces that look toward this side, and lie furthest toward it."""
     way = heading(side)
     faces = [f for f in body.faces() if f.is_planar and (f.normal_at() - way).length < 1e-6]
-    if not faces:
-        raise ValueError(f"no flat face looks toward {side}")
-    furthest = max(face.center().dot(way) for face in faces)
+    furthest = max((face.center().dot(way) for face in faces), default=0)
     return [face for face in faces if face.center().dot(way) > furthest - 1e-4]
 
 
@@ -84,7 +82,11 @@ def chamfer_edges(body: Body, distance: float, edges: set[bd.Edge]) -> Body:
     return body.chamfer(distance, None, in_order(body, edges))
 
 
-def hollow_out(body: Body, thickness: float, open_faces: list[bd.Face]) -> Body:
+def hollow_out(body: Body, thickness: float, open_face: str = "") -> Body:
+    open_faces = outermost_faces(body, open_face) if open_face else []
+    if open_face and not open_faces:
+        raise ValueError(f"no flat face looks toward {open_face}")
+
     def hollowed(solid: bd.Solid) -> bd.Solid:
         own = [face for face in solid.faces() if face in open_faces]
         return solid.hollow(own, -thickness, kind=bd.Kind.INTERSECTION)
