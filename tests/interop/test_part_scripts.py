@@ -15,10 +15,10 @@ from harness import ALL_PROFILES, PART_FORMATS, failure, output_of, run, saved
 from intents import box, cube, entry, hole, intent
 from lxml import etree
 from manifold3d import CrossSection, JoinType
+from part_cases import BOXES, VOLUMES, prism, xyz
 from PIL import Image
 from random_intents import random_intent
 from shapes import polygon
-from test_parts import BOXES, VOLUMES, prism, xyz
 
 SCRIPT = ["FORMAT_BUILD123D"]
 

@@ -12,8 +12,8 @@ import pytest
 import trimesh
 from harness import Error, saved
 from intents import with_value
+from part_cases import xyz
 from random_intents import random_intent
-from test_parts import xyz
 
 DEADLINE_S = 5
 WORKERS = 2
