@@ -70,8 +70,10 @@ class Progress {
                           "the kernel",
                           what_happened)};
     }
-    return {step_ == "formats" ? Scope::kRequest : Scope::kIntent, step_, reason,
-            fmt::format("{} cannot be made, since the CAD kernel {}", step_, what_happened)};
+    const bool is_of_files = step_ == "formats";
+    return {is_of_files ? Scope::kRequest : Scope::kIntent, step_, reason,
+            fmt::format("{} cannot be {}, since the CAD kernel {}", step_,
+                        is_of_files ? "written" : "made", what_happened)};
   }
 
  private:

@@ -26,6 +26,7 @@ add_executable(mechc-worker
   part/solids.cc
   part/steps.cc
   part/validity.cc
+  part/walls.cc
   part/warnings.cc
   prism.cc
   step.cc

@@ -98,7 +98,7 @@ double ParseQuantity(const std::string& name, const std::string& text) {
 
 double ParseInUnit(const std::string& name, const std::string& text, const std::string& unit) {
   const auto* own = std::ranges::find(kUnits, FoldedName(unit), &Unit::suffix);
-  return own == kUnits.end() ? Parse(name, text, Kind::kPlain, 1)
+  return own == kUnits.end() ? Parse(name, text, Kind::kUnknown, 1)
                              : Parse(name, text, own->kind, own->factor);
 }
 

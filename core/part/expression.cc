@@ -33,21 +33,25 @@ Number Apply(const Number& left, char operation, const Number& right) {
 }
 
 Amount Combine(const Amount& left, char operation, const Amount& right) {
+  const Dimension first = left.dimension;
+  const Dimension second = right.dimension;
   Amount result{.number = Apply(left.number, operation, right.number),
-                .measure = left.measure != Measure::kNone ? left.measure : right.measure,
+                .dimension = first.IsBare() ? second : first,
                 .may_be_ratio = left.may_be_ratio || right.may_be_ratio,
                 .adds_bare_number = left.adds_bare_number || right.adds_bare_number};
-  const bool are_both_measured = left.measure != Measure::kNone && right.measure != Measure::kNone;
-  if (operation == '+' || operation == '-') {
-    if (left.measure == right.measure) return result;
-    if (are_both_measured) {
-      throw BadExpression(Reason::kBadExpression, "it adds a length to an angle");
-    }
+  if (operation == '*' || operation == '/') {
+    const int sign = operation == '*' ? 1 : -1;
+    result.dimension = {first.length + sign * second.length, first.angle + sign * second.angle};
+    result.may_be_ratio |= operation == '/' && second.IsBare();
+  } else if (first.IsBare() != second.IsBare()) {
     result.adds_bare_number = true;
-  } else if (operation == '/' && right.measure == Measure::kNone) {
-    result.may_be_ratio = true;
-  } else if (operation == '/' || are_both_measured) {
-    result.measure = Measure::kNone;  // A ratio, or an area on its way to being something else.
+  } else if (first != second && first.measure() != Measure::kNone &&
+             second.measure() != Measure::kNone) {
+    throw BadExpression(Reason::kBadExpression, "it adds a length to an angle");
+  }
+  constexpr int kMostPower = 100;  // Parameters can raise each other's without end.
+  if (std::abs(result.dimension.length) + std::abs(result.dimension.angle) > kMostPower) {
+    throw BadExpression(Reason::kBadExpression, "it multiplies too many lengths or angles");
   }
   return result;
 }
@@ -97,9 +101,13 @@ class Parser {
       return amount;
     }
     if (const std::string_view name = TakeName(); !name.empty()) {
+      if (Peek() == '(')
+        throw BadExpression(Reason::kBadExpression,
+                            "an expression has only + - * / and brackets, and no functions");
       if (std::optional<Amount> amount = lookup_(name)) return *std::move(amount);
       throw BadExpression(Reason::kUnknownName, "no parameter is called " + Quoted(name), name);
     }
+    if (!follows_factor) RefuseHyphenatedFraction();
     Amount amount = Quantity();
     std::string& formula = amount.number.formula;
     if (follows_factor && formula.find(' ') != std::string::npos) formula = "(" + formula + ")";
@@ -107,7 +115,6 @@ class Parser {
   }
 
   Amount Quantity() {
-    RefuseHyphenatedFraction();
     std::optional<Number> number = TakeFractionBeforeUnit();
     if (!number) number = TakeDecimal();
     if (!number) Expected("a number, a parameter or a bracket");
@@ -124,7 +131,7 @@ class Parser {
                                       fmt::join(NamesIn(kUnits), ", ")));
     }
     if (unit->factor != 1) number = Apply(*number, '*', Number::Constant(unit->factor));
-    return {*number, unit->measure};
+    return {*number, Dimension::Of(unit->measure)};
   }
 
   // To a person "1-1/2 in" is an inch and a half. As arithmetic it is 1 mm less half an inch.

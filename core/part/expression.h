@@ -25,9 +25,29 @@ inline constexpr auto kUnits = std::to_array<UnitOfMeasure>({{"mm", Measure::kLe
                                                              {"in", Measure::kLength, 25.4},
                                                              {"deg", Measure::kAngle, 1}});
 
+// The powers of length and of angle in a quantity.
+struct Dimension {
+  int length = 0;
+  int angle = 0;
+
+  static constexpr Dimension Of(Measure measure) {
+    return {measure == Measure::kLength ? 1 : 0, measure == Measure::kAngle ? 1 : 0};
+  }
+
+  bool IsBare() const { return *this == Dimension(); }
+
+  // None for an area, say, which may be on its way to being anything.
+  Measure measure() const {
+    if (*this == Of(Measure::kLength)) return Measure::kLength;
+    return *this == Of(Measure::kAngle) ? Measure::kAngle : Measure::kNone;
+  }
+
+  friend bool operator==(Dimension, Dimension) = default;
+};
+
 struct Amount {
   Number number;
-  Measure measure = Measure::kNone;
+  Dimension dimension{};
   bool may_be_ratio = false;      // As "length / 10" is, if the 10 is in mm.
   bool adds_bare_number = false;  // As "length + 1" does.
 };

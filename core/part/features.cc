@@ -22,8 +22,8 @@ Solid ReadSphere(Params& params, Sketches& /*sketches*/) { return Sphere{params.
 Solid ReadExtrude(Params& params, Sketches& sketches) {
   const std::optional<size_t> place = sketches.Use(params.Raw("profile"), params.Path("profile"));
   const Heading normal{.axis = place ? sketches.used()[*place].normal : 0};
-  const Extrude extrude{place.value_or(0), params.Figure("distance"),
-                        params.Has("direction") ? params.Direction("direction") : normal};
+  Extrude extrude{place.value_or(0), params.Figure("distance"),
+                  params.Has("direction") ? params.Direction("direction") : normal};
   if (place && params.IsSound() && extrude.direction.axis != normal.axis) {
     const std::vector ways{normal.Name(), Heading{normal.axis, -1}.Name()};
     params.Reject("direction", Reason::kBadValue,
@@ -55,7 +55,7 @@ void CheckAxis(const Sketch& sketch, Heading axis, Params& params) {
 
 Solid ReadRevolve(Params& params, Sketches& sketches) {
   const std::optional<size_t> place = sketches.Use(params.Raw("profile"), params.Path("profile"));
-  const Revolve revolve{place.value_or(0), params.Direction("axis"), params.Figure("angle_deg")};
+  Revolve revolve{place.value_or(0), params.Direction("axis"), params.Figure("angle_deg")};
   if (place && params.IsSound()) CheckAxis(sketches.used()[*place], revolve.axis, params);
   return revolve;
 }

@@ -12,8 +12,8 @@ namespace mechc::part {
 // as something harmless, so that the entry's other faults are found too.
 class Params {
  public:
-  Params(const Object& given, const std::string& entry_path, const Kind& kind, Variables& variables,
-         Rejection& rejection);
+  Params(const Object& given, const std::string& entry_path, const Kind& kind,
+         Variables& all_variables, Rejection& all_faults);
 
   bool Has(std::string_view name) const;
 

@@ -17,6 +17,7 @@ namespace mechc::part {
 struct Step {
   std::string path;  // Such as "modifiers[2]".
   std::string id;    // The caller's text, which may be empty.
+  int turn = 0;      // Of a feature or a modifier: how many run before it.
 };
 
 // A way along a world axis.

@@ -23,7 +23,7 @@ MECHC_WHOLE(Edge, from, to, centre, radius, sweep)
 
 namespace part {
 
-MECHC_WHOLE(Step, path, id)
+MECHC_WHOLE(Step, path, id, turn)
 MECHC_WHOLE(Heading, axis, sign)
 MECHC_WHOLE(Selector, rule, heading, point, terms)
 MECHC_WHOLE(Pattern, step, of, count, pitch, is_circular, axis)

@@ -68,6 +68,21 @@ bool CheckRadii(const RoundablePolygon& polygon, const std::vector<double>& radi
   return true;
 }
 
+// Only the first of a run of equal points counts, so another's radius would be lost.
+void CheckRepeats(const Corners& figure, const Polygon& points, Params& params) {
+  size_t first = 0;
+  for (size_t i = 1; i < points.size(); ++i) {
+    const auto is_at = [&](size_t other) {
+      return Length(points[i] - points[other]) < kShortestCadEdgeMm;
+    };
+    if (!is_at(first)) first = i + 1 == points.size() && is_at(0) ? 0 : i;
+    const double radius = figure.corners[i].radius.value;
+    if (radius == 0 || radius == figure.corners[first].radius.value) continue;
+    params.rejection.Add(Fault(Item(params.Path("points"), i), Reason::kConflict,
+                               fmt::format("repeats points[{}] with another radius", first)));
+  }
+}
+
 void ReadPolygon(Params& params, Sketch& sketch) {
   const Corners figure = ReadPoints(params);
   if (!params.IsSound()) return;
@@ -75,6 +90,7 @@ void ReadPolygon(Params& params, Sketch& sketch) {
 
   Polygon points;
   for (const auto& [u, v, radius] : figure.corners) points.push_back({u.value, v.value});
+  CheckRepeats(figure, points, params);
   const std::vector<size_t> places = TrueCorners(points);
   if (places.size() < 3) return params.Reject("points", Reason::kBadValue, "encloses no area");
   Polygon corners;

@@ -72,7 +72,7 @@ Json NumberIn(const Range& range) {
 }
 
 Json TypeOf(const Param& param) {
-  const Json id = {{"type", "string"}};
+  Json id = {{"type", "string"}};
   switch (param.type) {
     case Param::kNumber:
       return NumberIn(param.range);

@@ -146,6 +146,13 @@ class CopyCounter {
 void PlaceModifiers(const Intent& intent, std::vector<std::optional<Modifier>> modifiers,
                     Plan& plan, Rejection& rejection) {
   Placer(intent, std::move(modifiers), rejection).PlaceIn(plan);
+  int turn = 0;
+  for (Feature& feature : plan.features) {
+    feature.step.turn = turn++;
+    for (Modifier& modifier : feature.modifiers) modifier.step.turn = turn++;
+  }
+  for (Modifier& modifier : plan.modifiers) modifier.step.turn = turn++;
+
   CopyCounter counter(rejection);
   double copied_bodies = 0;
   for (Feature& feature : plan.features) {

@@ -88,18 +88,20 @@ void Variables::Declare(const Declaration& declaration, const std::string& path)
     unit = &kNoUnit;
   }
   const std::string value_path = path + ".value";
-  Amount amount = Work(declaration.value, value_path, facts.inputs)
-                      .value_or(Amount{Number::Constant(1), unit->measure});
-  facts.measure = unit == &kNoUnit ? amount.measure : unit->measure;
+  Amount amount =
+      Work(declaration.value, value_path, facts.inputs).value_or(Amount{Number::Constant(1)});
+  facts.dimension = unit == &kNoUnit ? amount.dimension : Dimension::Of(unit->measure);
+  const Measure measure = facts.dimension.measure();
   if (facts.replacement) {
     amount = {Number::Constant(facts.replacement->second)};
     facts.inputs.clear();
   }
 
-  if (amount.measure == Measure::kNone) {
-    amount.number = amount.number.Times(unit->factor);
-  } else if (amount.measure != facts.measure) {
-    rejection_.Add(WrongMeasure(value_path, amount.measure, facts.measure));
+  // What has a unit within it is in mm or degrees already.
+  if (amount.dimension.IsBare()) amount.number = amount.number.Times(unit->factor);
+  if (const Measure given = amount.dimension.measure();
+      given != Measure::kNone && given != measure) {
+    rejection_.Add(WrongMeasure(value_path, given, measure));
   }
   if (amount.adds_bare_number && unit->factor != 1) {
     rejection_.Add(Fault(value_path, Reason::kAmbiguous,
@@ -107,7 +109,7 @@ void Variables::Declare(const Declaration& declaration, const std::string& path)
                                      "give the number its unit",
                                      unit->name)));
   }
-  CheckRange({Scope::kIntent, value_path, UnitName(facts.measure), amount.number.value}, kAnyNumber,
+  CheckRange({Scope::kIntent, value_path, UnitName(measure), amount.number.value}, kAnyNumber,
              rejection_);
   variables_.push_back(
       {declaration.name, declaration.description, std::string(unit->name), amount.number});
@@ -129,7 +131,7 @@ std::optional<Amount> Variables::Work(const Value& value, const std::string& pat
     }
     inputs.push_back(*found);
     return Amount{{variables_[*found].number.value, fmt::format("{{{}}}", *found)},
-                  facts_[*found].measure};
+                  facts_[*found].dimension};
   };
   try {
     // A name that arithmetic could not hold, such as "hole size", may stand alone.
@@ -150,9 +152,10 @@ Number Variables::Read(const Value& value, const std::string& path, Measure meas
   const std::optional<Amount> amount = Work(value, path, inputs);
   for (const size_t input : inputs) facts_[input].is_used = true;
   if (!amount) return {range.min};
+  const Measure given = amount->dimension.measure();
   const bool is_ratio = measure == Measure::kNone && amount->may_be_ratio;
-  if (amount->measure != Measure::kNone && amount->measure != measure && !is_ratio) {
-    rejection_.Add(WrongMeasure(path, amount->measure, measure));
+  if (given != Measure::kNone && given != measure && !is_ratio) {
+    rejection_.Add(WrongMeasure(path, given, measure));
     return {range.min};
   }
   const double exact = range.whole ? NearlyWhole(amount->number.value) : amount->number.value;

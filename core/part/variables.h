@@ -25,7 +25,7 @@ class Variables {
 
  private:
   struct Facts {
-    Measure measure = Measure::kNone;
+    Dimension dimension{};
     std::vector<size_t> inputs{};
     std::optional<std::pair<std::string, double>> replacement{};  // As it stands in the overrides.
     bool is_used = false;

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <utility>
+
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
@@ -56,7 +59,7 @@ if __name__ == "__main__":
 {1})py";
 
 const python::Library& Helpers() {
-  static const python::Library library{"part_outlines", "part_solids", "part_edges"};
+  static const python::Library library{"part_outlines", "part_solids", "part_edges", "part_shells"};
   return library;
 }
 
@@ -270,10 +273,18 @@ class Writer {
   }
 
   void AddModifiers(const std::vector<Modifier>& modifiers, const std::string& body) {
-    for (const Modifier& modifier : modifiers) {
-      Introduce(modifier.step);
+    const auto is_blend = [](const Modifier& each) {
+      return std::holds_alternative<Blend>(each.action);
+    };
+    for (auto modifier = modifiers.begin(); modifier != modifiers.end(); ++modifier) {
+      Introduce(modifier->step);
+      const auto next = std::find_if_not(modifier, modifiers.end(), is_blend);
+      if (next != modifier && next != modifiers.end() &&
+          std::holds_alternative<Shell>(next->action)) {
+        Assign(unblended_.emplace_back(names_.For("unblended", "")), body);
+      }
       Assign(body,
-             std::visit([&](const auto& action) { return Changed(action, body); }, modifier.action)
+             std::visit([&](const auto& action) { return Changed(action, body); }, modifier->action)
                  .Text());
     }
   }
@@ -319,9 +330,10 @@ class Writer {
                 {body, Of(blend.size), Edges(blend.edges, body)});
   }
 
-  Call Changed(const Shell& shell, const std::string& body) const {
+  Call Changed(const Shell& shell, const std::string& body) {
     return Call("hollow_out", {body, Of(shell.thickness)})
-        .With("open_face", shell.open_face ? Word(*shell.open_face) : "");
+        .With("open_face", shell.open_face ? Word(*shell.open_face) : "")
+        .With("unblended", Call::Bracketed("[", std::exchange(unblended_, {}), "]"), "[]");
   }
 
   Call Changed(const Repeat& repeat, const std::string& body) {
@@ -361,6 +373,7 @@ class Writer {
   std::vector<std::string> variables_;
   std::vector<std::string> sketches_;
   std::vector<std::string> bodies_;
+  std::vector<std::string> unblended_;  // The body before each blend, for the shell that follows.
   std::set<const Profile*> profiles_;
   std::string steps_;
 };

@@ -15,7 +15,9 @@ namespace {
 constexpr const char* kReserved =
     "False None True and as assert async await break class continue def del elif else except "
     "finally for from global if import in is lambda nonlocal not or pass raise return try while "
-    "with yield abs all any bool complex dict enumerate float frozenset getattr hasattr id int "
+    "with yield abs all any bool complex dict enumerate filter float format frozenset getattr "
+    "hasattr id "
+    "int "
     "isinstance iter len list map max min next object print range reversed round set sorted "
     "staticmethod str sum super tuple type zip Exception RuntimeError ValueError";
 
@@ -23,31 +25,29 @@ constexpr std::string_view kGap = "\n\n\n";
 
 bool IsOfName(char c) { return absl::ascii_isalnum(c) || c == '_'; }
 
+// Of the word, comment or string that the code starts with, or else 1.
+size_t TokenLength(std::string_view code) {
+  if (IsOfName(code.front())) return std::ranges::find_if_not(code, IsOfName) - code.begin();
+  if (code.front() == '#') return std::min(code.find('\n'), code.size());
+  if (code.front() != '"') return 1;
+  const std::string_view quote = code.substr(0, code.starts_with(R"(""")") ? 3 : 1);
+  size_t length = quote.size();
+  while (length < code.size() && !code.substr(length).starts_with(quote)) {
+    length += code[length] == '\\' ? 2 : 1;
+  }
+  return length + quote.size();
+}
+
 // All that look like globals: not attributes, nor words in comments and plain strings.
 std::vector<std::string_view> WordsIn(std::string_view code) {
   std::vector<std::string_view> words;
-  for (size_t at = 0; at < code.size();) {
-    const std::string_view rest = code.substr(at);
-    const std::string_view opening = rest.substr(0, rest.starts_with(R"(""")") ? 3 : 1);
-    size_t length = 0;
-    if (IsOfName(rest.front())) {
-      while (length < rest.size() && IsOfName(rest[length])) ++length;
-      if (at == 0 || code[at - 1] != '.') words.push_back(rest.substr(0, length));
-    } else if (rest.front() == '#') {
-      length = std::min(rest.find('\n'), rest.size());
-    } else if (rest.front() == '"') {
-      length = opening.size();
-      while (length < rest.size() && !rest.substr(length).starts_with(opening)) {
-        length += rest[length] == '\\' ? 2 : 1;
-      }
-      if (at > 0 && code[at - 1] == 'f') {
-        std::ranges::copy(WordsIn(rest.substr(1, length - 1)), std::back_inserter(words));
-      }
-      length += opening.size();
-    } else {
-      length = 1;
+  for (std::string_view before; !code.empty(); code.remove_prefix(before.size())) {
+    const std::string_view token = code.substr(0, TokenLength(code));
+    if (IsOfName(token.front()) && before != ".") words.push_back(token);
+    if (token.front() == '"' && before == "f") {
+      std::ranges::copy(WordsIn(token.substr(1, token.size() - 2)), std::back_inserter(words));
     }
-    at += length;
+    before = token;
   }
   return words;
 }

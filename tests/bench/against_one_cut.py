@@ -25,10 +25,8 @@ def main():
                 lambda: BRepAlgoAPI_Cut(plate.wrapped, tools.wrapped),
             )
         )
-    print(f"400 holes, checked and measured, over RPC: {ours:.2f} s")
-    print(
-        f"one bare cut of them in build123d's kernel: {cut:.2f} s; ours takes {ours / cut:.1f} times as long"
-    )
+    print(f"400 holes, checked and measured, over RPC: {ours:.2f} s, {ours / cut:.1f} times")
+    print(f"one bare cut of them in build123d's kernel: {cut:.2f} s")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@
 namespace mechc::part {
 namespace {
 
-const std::array<std::string, 3> kNames{"a", "turn", "n"};
+constexpr std::array kNames{"a", "turn", "n"};
 
 std::optional<Amount> Find(std::string_view name, bool is_measured) {
   constexpr std::array kMeasures{Measure::kLength, Measure::kAngle, Measure::kNone};
@@ -20,7 +20,7 @@ std::optional<Amount> Find(std::string_view name, bool is_measured) {
   for (size_t i = 0; i < kNames.size(); ++i) {
     if (name != kNames[i]) continue;
     return Amount{{kValues[i], {'{', static_cast<char>('0' + i), '}'}},
-                  is_measured ? kMeasures[i] : Measure::kNone};
+                  Dimension::Of(is_measured ? kMeasures[i] : Measure::kNone)};
   }
   return std::nullopt;
 }
@@ -41,7 +41,7 @@ void Check(std::string_view text) {
           number.formula + " is only arithmetic");
 
   // Units make a formula longer than its text, and two brackets deeper.
-  const std::string formula = number.Spelt(kNames);
+  const std::string formula = number.Spelt(std::vector<std::string>(kNames.begin(), kNames.end()));
   const auto brackets_and_signs =
       std::ranges::count_if(formula, [](char c) { return c == '(' || c == '-'; });
   if (formula.size() > kMostExpressionBytes ||

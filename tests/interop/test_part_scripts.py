@@ -1,7 +1,9 @@
 """A part's build123d script builds what the service does, and a caller's text stays text."""
 
+import ast
 import builtins
 import keyword
+import random
 import re
 import runpy
 import sys
@@ -11,11 +13,11 @@ import build123d as bd
 import mesh_model
 import pytest
 import shapely
-from harness import ALL_PROFILES, PART_FORMATS, failure, output_of, run, saved
+from harness import ALL_PROFILES, PART_FORMATS, ROOT, failure, output_of, run, saved
 from intents import box, cube, entry, hole, intent
 from lxml import etree
 from manifold3d import CrossSection, JoinType
-from part_cases import BOXES, VOLUMES, prism, xyz
+from part_cases import BOXES, VOLUMES, disc, prism, xyz
 from PIL import Image
 from random_intents import random_intent
 from shapes import polygon
@@ -155,3 +157,34 @@ def test_a_band_of_a_sphere_over_both_poles_reads_back_from_step(server, tmp_pat
     built = server.part(random_intent(324), formats=["FORMAT_STEP"])
     volume = bd.import_step(saved(built.files[0], tmp_path)).volume
     assert volume == pytest.approx(mesh_model.build(random_intent(324)).volume(), rel=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_depth_counts_from_the_tip_of_a_cone(server, seed, tmp_path):
+    draw = random.Random(seed).uniform
+    radius, height = draw(5, 9), draw(20, 40)
+    tip = {"x": draw(-9, 9), "y": draw(-9, 9)}
+    part = intent(
+        entry("polygon", "s", plane="xz", points=[[0, 0], [radius, 0], [0, height]]),
+        entry("revolve", profile="s", axis="z", **tip),
+        hole(1, depth=8, **tip),
+    )
+    taken = disc(1) * (8 - height / radius / 3)
+    report, solid = built_both_ways(server, part, tmp_path)
+    assert [report.volume_mm3, solid.volume] == pytest.approx(
+        [disc(2 * radius) * height / 3 - taken] * 2
+    )
+
+
+def test_every_built_in_name_that_a_helper_uses_is_kept_from_parameters(server):
+    sources = "\n".join(path.read_text() for path in ROOT.glob("core/script/python/*.py"))
+    used = {node.id for node in ast.walk(ast.parse(sources)) if isinstance(node, ast.Name)} & set(
+        dir(builtins)
+    )
+    script = (
+        server.part(intent(cube(1), parameters=dict.fromkeys(used, 1)), formats=SCRIPT)
+        .files[0]
+        .data
+    )
+    assert "filter" in used
+    assert used & set(re.findall(r"(?m)^(\w+) = 1\b", script.decode())) == set()

@@ -13,6 +13,12 @@ def disc(diameter):
     return pi / 4 * diameter**2
 
 
+def filleted(side, radius):
+    """A cube, on every edge."""
+    flat = side - 2 * radius
+    return flat**3 + 6 * flat**2 * radius + 3 * flat * pi * radius**2 + 4 / 3 * pi * radius**3
+
+
 def xyz(vector):
     return [vector.x, vector.y, vector.z]
 
@@ -42,7 +48,7 @@ VOLUMES = {
     "cube with a hole": ((cube(50, id="c"), hole(20, target="c")), 109292.0367),
     "filleted cube": (
         (cube(20), entry("fillet", radius=3)),
-        14**3 + 6 * 14**2 * 3 + 3 * 14 * 9 * pi + 36 * pi,
+        filleted(20, 3),
     ),
     "cup": (
         (cylinder(40, 10), entry("shell", thickness=2, open_face="top")),
@@ -152,6 +158,39 @@ VOLUMES = {
     "only the outermost face opens": (
         (*STEP, entry("shell", thickness=2, open_face="top")),
         12000 - 16 * (36 * 6 + 16 * 12),
+    ),
+    "a face that is tangent to its neighbours opens": (
+        (cube(20), entry("fillet", radius=3), entry("shell", thickness=2, open_face="top")),
+        filleted(20, 3) - filleted(16, 1) - 2 * 14**2,
+    ),
+    "a fillet as large as the wall": (
+        (cube(20), entry("fillet", radius=2), entry("shell", thickness=2, open_face="top")),
+        filleted(20, 2) - 16 * 16 * 18,
+    ),
+    "a chamfer that does not show inside": (
+        (
+            cube(20),
+            entry("fillet", radius=5, edges="parallel_z"),
+            entry("chamfer", distance=1, edges="bottom"),
+            entry("shell", thickness=2, open_face="top"),
+        ),
+        20 * (400 - 100 * SPANDREL) - 20 - pi * (5 - 1 / 3) - 18 * (256 - 36 * SPANDREL),
+    ),
+    "a rib too thin to hollow": (
+        (cube(20), box(3, 10, 10, z=-15), entry("shell", thickness=2, open_face="top")),
+        8300 - 16 * 16 * 18,
+    ),
+    "hollow ring": (
+        (
+            entry("circle", "s", radius=5, u=20),
+            entry("revolve", profile="s", axis="y"),
+            entry("shell", thickness=1, open_face="none"),
+        ),
+        40 * pi * 9 * pi,
+    ),
+    "spokes": (
+        (box(40, 2, 1), entry("pattern", count=6, step_deg=30)),
+        12 * (40 - 1 / tan(pi / 12)),
     ),
     "concave": (ell(edges="concave"), 4000 + 10 * SPANDREL),
     "parallel": (ell(edges="Parallel_Z"), 4000 - 40 * SPANDREL),

@@ -43,7 +43,7 @@ FAULTS = [
     (intent(box(1, 1, "5 deg")), F0 + "height", "BAD_VALUE"),
     (intent(box(1, 1, "1 / (2 - 2)")), F0 + "height", "DIVISION_BY_ZERO"),
     (intent(box(1, 1, "2 * tall")), F0 + "height", "UNKNOWN_NAME"),
-    (intent(box(1, 1, "__import__('os')")), F0 + "height", "UNKNOWN_NAME"),
+    (intent(box(1, 1, "__import__('os')")), F0 + "height", "BAD_EXPRESSION"),
     (intent(box(1, 1, "1" + " + 1" * 200)), F0 + "height", "BAD_EXPRESSION"),
     (intent(box(1, 1, "WALL"), parameters={"wall": 1, "Wall": 2}), F0 + "height", "UNKNOWN_NAME"),
     (intent(cube(1, centered="maybe")), F0 + "centered", "BAD_VALUE"),
@@ -72,6 +72,7 @@ FAULTS = [
     (intent(*polygon([0, 0], [9, 9], [9, 0], [0, 7])), S0 + "points", "CROSSES_ITSELF"),
     (intent(*polygon([0, 0], [1, 1], [2, 2])), S0 + "points", "BAD_VALUE"),
     (intent(*polygon([0, 0], [1, 1], [2])), S0 + "points[2]", "BAD_VALUE"),
+    (intent(*polygon([0, 0], [9, 0], [0, 9], [0, 0, 1])), S0 + "points[3]", "CONFLICT"),
     (intent(entry("section", "s", profile="Z"), EXTRUDE), S0 + "profile", "BAD_VALUE"),
     (
         intent(entry("section", "s", profile="Y", side_mm=30), EXTRUDE),
@@ -125,6 +126,11 @@ FAULTS = [
     (intent(CUBE, cube(20, x=20, op="intersect")), "features[1]", "EMPTY_SOLID"),
     (intent(CUBE, hole(30)), "modifiers[0]", "EMPTY_SOLID"),
     (intent(CUBE, hole(4, x=8)), "modifiers[0]", "INVALID_SOLID"),
+    (
+        intent(CUBE, hole(10, target="c"), cube(4, x=20), cylinder(4, 5, x=8, op="cut")),
+        "features[2]",
+        "INVALID_SOLID",
+    ),
     (intent(CUBE, entry("fillet", radius=1, edges="concave")), M0 + "edges", "TOUCHES_NOTHING"),
     (
         intent(CUBE, entry("fillet", radius=1), entry("chamfer", distance=0.1)),
@@ -177,6 +183,10 @@ def section(**params):
             M0 + "counterbore_diameter",
         ),
         (intent(CUBE, hole(4, depth=1, countersink_diameter=8)), M0 + "depth"),
+        (
+            intent(CUBE, hole(4, counterbore_diameter=6, counterbore_depth=25)),
+            M0 + "counterbore_depth",
+        ),
         (intent(cube(1, x=9), pattern(count=5, step_deg=90)), M0 + "count"),
     ],
 )
@@ -294,3 +304,12 @@ def test_a_fault_in_the_plan_needs_no_worker(start_server):
     with start_server("--workers", 0) as server:
         assert failure(server.part, intent(EXTRUDE)).reason == "UNKNOWN_ID"
         assert failure(server.part, intent(CUBE)).code == grpc.StatusCode.UNAVAILABLE
+
+
+@pytest.mark.parametrize("feature", [hole(1, x=8, y=0, depth=3), cylinder(1, 4, x=8, z=10)])
+@pytest.mark.parametrize(("kind", "size"), [("fillet", "radius"), ("chamfer", "distance")])
+def test_a_blend_does_not_swallow_what_stands_in_its_way(server, feature, kind, size):
+    """The kernel would drop the hole or the pin, and call that valid."""
+    part = intent(CUBE, feature, entry(kind, edges={"near": [11, 5, 11]}, **{size: 6}))
+    (violation,) = failure(server.part, part).rejection.violations
+    assert (violation.reason, violation.limit) == ("CANNOT_BE_MADE", pytest.approx(1.5, abs=0.02))

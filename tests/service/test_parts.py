@@ -156,3 +156,12 @@ def test_a_crowded_face_is_still_checked(server):
     (violation,) = failure(server.part, plate).rejection.violations
     assert violation.reason == "CANNOT_BE_MADE"
     assert violation.limit <= 2.5
+
+
+@pytest.mark.parametrize(
+    ("formula", "inches"), [("a * b / c", 0.5), ("a / b", 2), ("(a + b) / 2", 1.5)]
+)
+def test_a_parameter_that_follows_from_others_is_converted_once(server, formula, inches):
+    parameters = {"a": (2, "in"), "b": (1, "in"), "c": (4, "in"), "d": (formula, "in")}
+    report = server.part(intent(box("d", 1, 1), parameters=parameters)).report
+    assert report.volume_mm3 == pytest.approx(25.4 * inches)

@@ -13,7 +13,7 @@ namespace {
 
 Amount Of(std::string_view text) {
   return Evaluate(text, [](std::string_view name) -> std::optional<Amount> {
-    if (name == "size" || name == "größe") return Amount{{50, "{0}"}, Measure::kLength};
+    if (name == "size" || name == "größe") return Amount{{50, "{0}"}, {.length = 1}};
     if (name == "m") return Amount{{3, "{1}"}};
     return std::nullopt;
   });
@@ -52,9 +52,11 @@ TEST(Expression, GivesMillimetresAndDegrees) {
 }
 
 TEST(Expression, KnowsLengthsFromAnglesAndRatios) {
-  EXPECT_EQ(Of("2 * size + 1").measure, Measure::kLength);
-  EXPECT_EQ(Of("90 deg / m").measure, Measure::kAngle);
-  EXPECT_EQ(Of("size / 1 in").measure, Measure::kNone);
+  EXPECT_EQ(Of("2 * size + 1").dimension.measure(), Measure::kLength);
+  EXPECT_EQ(Of("90 deg / m").dimension.measure(), Measure::kAngle);
+  EXPECT_EQ(Of("size / 1 in").dimension.measure(), Measure::kNone);
+  EXPECT_EQ(Of("size * size / 1 in").dimension.measure(), Measure::kLength);
+  EXPECT_NEAR(Of("size/2-1/8 in").number.value, 25 - 3.175, 1e-12);
   EXPECT_EQ(FaultOf("size + 5 deg"), Reason::kBadExpression);
 }
 

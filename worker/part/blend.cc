@@ -16,6 +16,26 @@
 namespace mechc::worker {
 namespace {
 
+// The kernel drops a hole or a boss that stands wholly within the strip that a blend replaces. Only
+// a face that touches the blended edges may go.
+void CheckNoneSwallowed(BRepFilletAPI_LocalOperation& maker, const std::vector<TopoDS_Face>& faces,
+                        const TopoDS_Shape& blended) {
+  TopTools_IndexedMapOfShape ends;
+  for (int contour = 1; contour <= maker.NbContours(); ++contour) {
+    for (int i = 1; i <= maker.NbEdges(contour); ++i)
+      TopExp::MapShapes(maker.Edge(contour, i), TopAbs_VERTEX, ends);
+  }
+  TopTools_IndexedMapOfShape kept;
+  TopExp::MapShapes(blended, TopAbs_FACE, kept);
+  const auto is_kept = [&](const TopoDS_Shape& face) { return kept.Contains(face); };
+  const auto is_end = [&](const TopoDS_Shape& corner) { return ends.Contains(corner); };
+  for (const TopoDS_Face& face : faces) {
+    const TopTools_ListOfShape& heirs = maker.Modified(face);
+    if (is_kept(face) || std::any_of(heirs.cbegin(), heirs.cend(), is_kept)) continue;
+    if (std::ranges::none_of(PartsOf(face, TopAbs_VERTEX), is_end)) throw Unsound("it lost a face");
+  }
+}
+
 // Solid by solid, since the kernel takes far longer over several at once.
 template <typename Maker>
 Body Apply(const Body& body, const std::vector<Crease>& creases, double size,
@@ -38,10 +58,10 @@ Body Apply(const Body& body, const std::vector<Crease>& creases, double size,
     const std::vector<TopoDS_Face> faces = FacesOf(solid);
     solid = maker.Shape();
     for (const TopoDS_Face& face : faces) history.Bind(face, maker.Modified(face));
+    CheckNoneSwallowed(maker, faces, solid);
   }
-  const TopTools_ListOfShape unchanged;
   const auto heirs = [&](const TopoDS_Shape& face) -> const TopTools_ListOfShape& {
-    return history.IsBound(face) ? history(face) : unchanged;
+    return history.IsBound(face) ? history(face) : Body::Unchanged(face);
   };
   return body.Becoming(Together(solids), heirs, step);
 }
@@ -99,11 +119,12 @@ Body Blended(const Body& body, const part::Step& step, const part::Blend& blend)
     CheckClear(blended, step);
     return blended;
   };
-  return AtSizeOrRefuse(body, blend.size.value,
-                        step.path + (blend.is_chamfer ? ".params.distance" : ".params.radius"),
-                        blend.is_chamfer ? "for the kernel to chamfer these edges"
-                                         : "for the kernel to fillet these edges",
-                        attempt);
+  return AtSizeOrRefuse(
+      body, blend.size.value,
+      step.path + (blend.is_chamfer ? ".params.distance" : ".params.radius"),
+      {.task = blend.is_chamfer ? "chamfer these edges" : "fillet these edges",
+       .way_out = "select fewer edges, or do it before the steps that crowd them"},
+      attempt);
 }
 
 }  // namespace mechc::worker

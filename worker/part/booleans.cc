@@ -6,6 +6,7 @@
 #include <ShapeUpgrade_UnifySameDomain.hxx>
 #include <TopTools_MapOfShape.hxx>
 
+#include "worker/part/extent.h"
 #include "worker/part/notices.h"
 #include "worker/part/probe.h"
 
@@ -110,8 +111,8 @@ std::optional<size_t> FirstIdle(Boolean& cut, const Body& object, const std::vec
 }
 
 // Faces that touch or coincide are what trouble the kernel, and a little fuzz often mends that.
-Body Combined(BOPAlgo_Operation operation, const Body& object, const std::vector<Body>& tools,
-              std::optional<size_t>& idle) {
+Remainder Combined(BOPAlgo_Operation operation, const Body& object,
+                   const std::vector<Body>& tools) {
   Shapes shapes;
   std::vector sources{&object};
   for (const Body& tool : tools) {
@@ -125,11 +126,12 @@ Body Combined(BOPAlgo_Operation operation, const Body& object, const std::vector
         !AgreesAlongLines(operation, object.shape(), shapes, result.shape())) {
       throw Unsound("it combined the solids wrongly");
     }
-    if (operation == BOPAlgo_CUT) idle = FirstIdle(boolean, object, tools, result);
-    return result;
+    const auto idle =
+        operation == BOPAlgo_CUT ? FirstIdle(boolean, object, tools, result) : std::nullopt;
+    return Remainder{std::move(result), idle};
   };
   for (const double fuzz : {0.0, 1e-5, 2e-4}) {
-    if (std::optional<Body> result = UnlessUnsound([&] { return attempt(fuzz); }))
+    if (std::optional<Remainder> result = UnlessUnsound([&] { return attempt(fuzz); }))
       return *std::move(result);
   }
   throw Unsound(
@@ -140,17 +142,31 @@ Body Combined(BOPAlgo_Operation operation, const Body& object, const std::vector
 }  // namespace
 
 Body United(const Body& body, const std::vector<Body>& others) {
-  std::optional<size_t> idle;
-  return Combined(BOPAlgo_FUSE, body, others, idle);
+  return Combined(BOPAlgo_FUSE, body, others).body;
 }
 
 Body Intersected(const Body& body, const Body& other) {
-  std::optional<size_t> idle;
-  return Combined(BOPAlgo_COMMON, body, {other}, idle);
+  return Combined(BOPAlgo_COMMON, body, {other}).body;
 }
 
-Body Less(const Body& body, const std::vector<Body>& tools, std::optional<size_t>& idle) {
-  return Combined(BOPAlgo_CUT, body, tools, idle);
+Remainder Less(const Body& body, const std::vector<Body>& tools) {
+  return Combined(BOPAlgo_CUT, body, tools);
+}
+
+// One boolean splits each body by all that it meets, so a crowd is united by halves.
+Body UnionOf(std::span<const Body> bodies) {
+  constexpr ptrdiff_t kMostMet = 4;
+  if (bodies.size() == 1) return bodies.front();
+  std::vector<Bnd_Box> boxes;
+  for (const Body& body : bodies) boxes.push_back(LooseBounds(body.shape()));
+  const auto is_in_crowd = [&](const Bnd_Box& box) {
+    return std::ranges::count_if(boxes, [&](const Bnd_Box& other) { return Overlap(box, other); }) >
+           kMostMet;
+  };
+  if (std::ranges::none_of(boxes, is_in_crowd))
+    return United(bodies.front(), {bodies.begin() + 1, bodies.end()});
+  const size_t half = bodies.size() / 2;
+  return United(UnionOf(bodies.first(half)), {UnionOf(bodies.subspan(half))});
 }
 
 TopoDS_Shape Common(const Shapes& some, const Shapes& others) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "worker/part/body.h"
 
 // Each checks its result, which may be empty, and throws Unsound if it can get no sound one.
@@ -8,8 +10,15 @@ namespace mechc::worker {
 Body United(const Body& body, const std::vector<Body>& others);
 Body Intersected(const Body& body, const Body& other);
 
-// Sets `idle` to the place of the first tool that removes nothing, if there is one.
-Body Less(const Body& body, const std::vector<Body>& tools, std::optional<size_t>& idle);
+struct Remainder {
+  Body body;
+  std::optional<size_t> idle;  // The place of the first tool that removes nothing.
+};
+
+Remainder Less(const Body& body, const std::vector<Body>& tools);
+
+// Of bodies that may overlap each other many times over.
+Body UnionOf(std::span<const Body> bodies);
 
 // The solids that lie in both, unchecked.
 TopoDS_Shape Common(const Shapes& some, const Shapes& others);

@@ -209,4 +209,16 @@ std::vector<Crease> Select(const TopoDS_Shape& shape, const Selector& selector,
   return picked;
 }
 
+bool HasConcaveEdge(const TopoDS_Shape& shape) {
+  return !std::ranges::all_of(CreasesOf(shape), &Crease::is_convex);
+}
+
+bool HasTangentEdge(const Shapes& faces, const TopoDS_Shape& shape) {
+  TopTools_MapOfShape sharp;
+  for (const Crease& crease : CreasesOf(shape)) sharp.Add(crease.edge);
+  return std::ranges::any_of(PartsOf(Together(faces), TopAbs_EDGE), [&](const TopoDS_Shape& edge) {
+    return !sharp.Contains(edge) && !BRep_Tool::Degenerated(TopoDS::Edge(edge));
+  });
+}
+
 }  // namespace mechc::worker

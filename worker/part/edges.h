@@ -18,4 +18,9 @@ struct Crease {
 std::vector<Crease> Select(const TopoDS_Shape& shape, const part::Selector& selector,
                            const std::string& path);
 
+bool HasConcaveEdge(const TopoDS_Shape& shape);
+
+// Whether one of these faces of the shape runs on smoothly into another face.
+bool HasTangentEdge(const Shapes& faces, const TopoDS_Shape& shape);
+
 }  // namespace mechc::worker

@@ -43,6 +43,22 @@ Point Summit(const Patch& patch, const gp_XYZ& up, Point place) {
   return place;
 }
 
+// If the grid peaks at this point, the highest that a summit near it can be. A smooth one is less
+// above the peak than the peak's neighbours are below it.
+std::optional<double> Ceiling(const std::vector<gp_XYZ>& grid, int width, int point,
+                              const gp_XYZ& up) {
+  const int left = point % width == 0 ? point : point - 1;
+  const int right = (point + 1) % width == 0 ? point : point + 1;
+  double most_drop = 0;
+  for (const int beside : {left, right, point - width, point + width}) {
+    if (beside < 0 || beside >= std::ssize(grid)) continue;
+    const double drop = (grid[point] - grid[beside]).Dot(up);
+    if (drop < -1e-12) return std::nullopt;
+    most_drop = std::max(most_drop, drop);
+  }
+  return grid[point].Dot(up) + 2 * most_drop;
+}
+
 // Adds each of the patch's summits along the axes that would widen the box.
 void AddSummits(const Patch& patch, Bnd_Box& box) {
   const int width = patch.columns + 1;
@@ -53,26 +69,14 @@ void AddSummits(const Patch& patch, Bnd_Box& box) {
   std::vector<gp_XYZ> grid(static_cast<size_t>(width) * (patch.rows + 1));
   for (int i = 0; i < std::ssize(grid); ++i) grid[i] = patch.at(place_of(i)).XYZ();
 
-  for (int side = 0; side < 6; ++side) {
-    const gp_XYZ up = Along({side / 2, side % 2 == 0 ? 1 : -1}).XYZ();
-    const auto reach = [&] {
-      return (side % 2 == 0 ? box.CornerMax() : box.CornerMin()).XYZ().Dot(up);
-    };
+  for (const part::Heading side :
+       {part::Heading{0, 1}, {0, -1}, {1, 1}, {1, -1}, {2, 1}, {2, -1}}) {
+    const gp_XYZ up = Along(side).XYZ();
     for (int i = 0; i < std::ssize(grid); ++i) {
-      double most_drop = 0;
-      bool is_peak = true;
-      for (const int beside :
-           {i % width == 0 ? i : i - 1, (i + 1) % width == 0 ? i : i + 1, i - width, i + width}) {
-        if (beside < 0 || beside >= std::ssize(grid)) continue;
-        const double drop = (grid[i] - grid[beside]).Dot(up);
-        is_peak &= drop >= -1e-12;
-        most_drop = std::max(most_drop, drop);
-      }
-      // A smooth summit is less above the grid's peak than the peak's neighbours are below it.
-      if (!is_peak || grid[i].Dot(up) + 2 * most_drop <= reach() + 1e-10) continue;
+      const double reach = std::max(box.CornerMin().XYZ().Dot(up), box.CornerMax().XYZ().Dot(up));
+      if (Ceiling(grid, width, i, up).value_or(reach) <= reach + 1e-10) continue;
       const Point summit = Summit(patch, up, place_of(i));
-      if (patch.at(summit).XYZ().Dot(up) > reach() && patch.holds(summit))
-        box.Add(patch.at(summit));
+      if (patch.at(summit).XYZ().Dot(up) > reach && patch.holds(summit)) box.Add(patch.at(summit));
     }
   }
 }

@@ -5,8 +5,11 @@
 #include <BRepBuilderAPI_MakeFace.hxx>
 #include <BRepBuilderAPI_MakePolygon.hxx>
 #include <BRepPrimAPI_MakeRevol.hxx>
+#include <BRep_Tool.hxx>
 #include <gp_Lin.hxx>
 
+#include "core/part/bounds.h"
+#include "core/rejection/limits.h"
 #include "worker/part/booleans.h"
 #include "worker/part/notices.h"
 #include "worker/part/patterns.h"
@@ -62,6 +65,14 @@ TopoDS_Shape Turned(const Polygon& outline, const gp_Ax1& line) {
   }
   polygon.Close();
   return BRepPrimAPI_MakeRevol(BRepBuilderAPI_MakeFace(polygon.Wire(), /*OnlyPlane=*/true), line);
+}
+
+void CheckCounterbore(const Step& step, double depth, double material) {
+  const Limit limit{Bound::kMax, material - part::kLeastSizeMm};
+  if (depth <= limit.value + kToleranceMm) return;
+  const std::string path = step.path + ".params.counterbore_depth";
+  throw Refusal(PastLimit({Scope::kIntent, path, "mm", depth}, Reason::kOutOfRange, limit,
+                          "to leave a seat"));
 }
 
 std::string Subject(const Step& culprit, const Step& hole, const gp_Ax1& line) {
@@ -125,19 +136,23 @@ std::vector<Drill::Bore> Drill::BoresOf(const Step& step, const Hole& hole) {
       return other.line.Location().IsEqual(line.Location(), kSameMm) &&
              other.line.Direction().IsEqual(line.Direction(), kSameMm);
     };
+    const auto refusal = [&, &by = *culprit](const std::string& what) {
+      return Refusal(by.path, Reason::kTouchesNothing, Subject(by, step, line) + what);
+    };
     if (std::ranges::any_of(bores, is_same)) {
-      throw Refusal(
-          culprit->path, Reason::kTouchesNothing,
-          Subject(*culprit, step, line) + " where there is one already, so it removes nothing");
+      throw refusal(
+          " where there is one already; a pattern must not run along a hole's axis, or turn about "
+          "it");
     }
     const std::optional<double> entry = needs_entry ? Entry(line, has_start) : 0;
     if (!entry) {
-      throw Refusal(culprit->path, Reason::kTouchesNothing,
-                    Subject(*culprit, step, line) +
-                        " whose axis meets no material to count its depth from; the target runs " +
-                        InWords(bounds_));
+      throw refusal(" whose axis meets no material to count its depth from; the target runs " +
+                    InWords(bounds_) +
+                    ". If its axis runs down another hole, drill this one first");
     }
-    const Body tool(Turned(Outline(hole, *entry, Span(bounds_, line).second), line), step);
+    const double end = Span(bounds_, line).second;
+    if (hole.counterbore) CheckCounterbore(step, hole.counterbore->depth.value, end - *entry);
+    const Body tool(Turned(Outline(hole, *entry, end), line), step);
     bores.push_back({culprit, line, tool, TightBounds(tool.shape())});
   }
   return bores;
@@ -151,10 +166,33 @@ std::optional<double> Drill::Entry(const gp_Ax1& line, bool may_start_inside) {
   if (!rays_) {
     rays_ = std::make_unique<IntCurvesFace_ShapeIntersector>();
     rays_->Load(body_.shape(), Precision::Confusion());
+    corners_.clear();
+    for (const TopoDS_Shape& corner : PartsOf(body_.shape(), TopAbs_VERTEX))
+      corners_.push_back(BRep_Tool::Pnt(TopoDS::Vertex(corner)));
   }
   rays_->Perform(gp_Lin(line), kNudgeMm, Span(bounds_, line).second + kClearMm);
-  if (!rays_->IsDone() || rays_->NbPnt() == 0) return std::nullopt;
-  return rays_->WParameter(1);
+  std::optional<double> entry;
+  std::optional<double> exit;
+  const auto keep_first = [](std::optional<double>& first, double place) {
+    first = std::min(first.value_or(place), place);
+  };
+  for (int i = 1; rays_->IsDone() && i <= rays_->NbPnt(); ++i) {
+    keep_first(rays_->Transition(i) == IntCurveSurface_Out ? exit : entry, rays_->WParameter(i));
+  }
+  // A ray can miss the tip of a cone.
+  for (const gp_Pnt& corner : corners_) {
+    const double place = gp_Vec(line.Location(), corner).Dot(line.Direction());
+    if (place > kNudgeMm && gp_Lin(line).Distance(corner) < kSameMm) keep_first(entry, place);
+  }
+  if (exit && entry.value_or(Precision::Infinite()) > *exit + kNudgeMm) {
+    // On an edge, it may be told only that it leaves.
+    if (Holds(body_.shape(),
+              line.Location().Translated(gp_Vec(line.Direction()) * (*exit - 100 * kNudgeMm)))) {
+      throw Unsound("it cannot find where the hole's axis meets the material");
+    }
+    return exit;
+  }
+  return entry;
 }
 
 void Drill::Finish() {
@@ -166,8 +204,8 @@ void Drill::Finish() {
     return bore.tool.MakerOf(FacesOf(bore.tool.shape()).front());
   };
   Announce(hole_of(waiting_.back()).path);
-  std::optional<size_t> idle;
-  body_ = Less(body_, tools, idle);
+  auto [drilled, idle] = Less(body_, tools);
+  body_ = std::move(drilled);
   if (idle) {
     const Bore& bore = waiting_[*idle];
     throw Refusal(bore.step->path, Reason::kTouchesNothing,

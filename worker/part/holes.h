@@ -46,6 +46,7 @@ class Drill {
   // Of the body as it is, once they are needed.
   Bnd_Box bounds_;
   std::unique_ptr<IntCurvesFace_ShapeIntersector> rays_;
+  std::vector<gp_Pnt> corners_;
 };
 
 }  // namespace mechc::worker

@@ -6,10 +6,15 @@
 
 namespace mechc::worker {
 
-Refusal::Refusal(const std::string& path, Reason reason, std::string_view what) {
-  message.set_parameter(path);
-  message.set_reason(static_cast<int>(reason));
-  message.set_message(fmt::format("{} {}", path, what));
+Refusal::Refusal(const std::string& path, Reason reason, std::string_view what)
+    : Refusal({Scope::kIntent, path, reason, fmt::format("{} {}", path, what)}) {}
+
+Refusal::Refusal(const Violation& violation) {
+  message.set_parameter(violation.parameter);
+  message.set_reason(static_cast<int>(violation.reason));
+  message.set_message(violation.message);
+  if (violation.value) message.set_value(*violation.value);
+  if (violation.limit) message.set_limit(violation.limit->value);
 }
 
 void Announce(const std::string& path) {

@@ -15,6 +15,8 @@ namespace mechc::worker {
 struct Refusal : std::exception {
   // The message is the path, then `what`.
   Refusal(const std::string& path, Reason reason, std::string_view what);
+  // Any limit is a largest length.
+  explicit Refusal(const Violation& violation);
 
   cad::v1::Refusal message;
 };

@@ -29,7 +29,7 @@ Placed Place(const TopoDS_Shape& face) {
 
 // The whole takes the key of its first part.
 Placed Fill(TopoDS_Shape whole, std::vector<Placed> parts) {
-  std::ranges::stable_sort(parts, {}, &Placed::key);
+  std::ranges::sort(parts, {}, &Placed::key);
   for (const Placed& part : parts) BRep_Builder().Add(whole, part.shape);
   return {parts.at(0).key, whole};
 }

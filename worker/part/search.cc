@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "core/part/bounds.h"
-#include "core/rejection/limits.h"
 #include "worker/part/extent.h"
 #include "worker/part/notices.h"
 
@@ -26,23 +25,23 @@ double Rounded(double size) {
   return std::round(three_digits * 1e4) / 1e4;
 }
 
-Refusal TooLarge(const std::string& path, double size, double limit, std::string_view purpose) {
-  Refusal refusal(path, Reason::kCannotBeMade,
-                  fmt::format("is {}, but no size was found {}", size, purpose));
+// It does not say "must be", since a larger size may work too.
+Refusal TooLarge(const std::string& path, double size, double limit, Purpose purpose) {
+  const std::string remedy =
+      limit > 0 ? fmt::format("a search up to that saw at most {} mm work", limit)
+                : fmt::format("no smaller size was seen to work, so {}", purpose.way_out);
+  Refusal refusal(
+      path, Reason::kCannotBeMade,
+      fmt::format("is {}, at which the CAD kernel cannot {}; {}", size, purpose.task, remedy));
   refusal.message.set_value(size);
-  if (limit > 0) {
-    refusal.message.set_limit(limit);
-    refusal.message.set_message(PastLimit({Scope::kIntent, path, "mm", size}, Reason::kCannotBeMade,
-                                          {Bound::kMax, limit}, purpose)
-                                    .message);
-  }
+  if (limit > 0) refusal.message.set_limit(limit);
   return refusal;
 }
 
 }  // namespace
 
-Body AtSizeOrRefuse(const Body& body, double size, const std::string& path,
-                    std::string_view purpose, const Attempt& attempt) {
+Body AtSizeOrRefuse(const Body& body, double size, const std::string& path, Purpose purpose,
+                    const Attempt& attempt) {
   if (std::optional<Body> made = Try(attempt, body, size)) return *std::move(made);
 
   const auto end = std::chrono::steady_clock::now() + kSearchTime;

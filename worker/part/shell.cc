@@ -2,141 +2,147 @@
 
 #include <algorithm>
 
-#include <BOPTools_AlgoTools3D.hxx>
-#include <BRepBuilderAPI_MakeVertex.hxx>
 #include <BRepExtrema_DistShapeShape.hxx>
 #include <BRepOffsetAPI_MakeThickSolid.hxx>
-#include <BRep_Builder.hxx>
-#include <BRep_Tool.hxx>
-#include <IntTools_Context.hxx>
-#include <TopoDS_Solid.hxx>
+#include <BRepPrimAPI_MakePrism.hxx>
 
+#include "worker/part/booleans.h"
+#include "worker/part/edges.h"
 #include "worker/part/notices.h"
 #include "worker/part/order.h"
 #include "worker/part/search.h"
 #include "worker/part/validity.h"
+#include "worker/part/walls.h"
 
 namespace mechc::worker {
 namespace {
 
 constexpr double kOffsetToleranceMm = 1e-4;
 
-class Ruler {
- public:
-  explicit Ruler(const Shapes& shapes) { distance_.LoadS2(Together(shapes)); }
-
-  double From(const gp_Pnt& point) {
-    distance_.LoadS1(BRepBuilderAPI_MakeVertex(point));
-    distance_.Perform();
-    return distance_.Value();
-  }
-
- private:
-  BRepExtrema_DistShapeShape distance_;
+// The kernel's ways to offset faces. Each manages solids that the others do not.
+struct Method {
+  GeomAbs_JoinType join;
+  bool intersects_all;
 };
 
-gp_Ax1 PointAndNormal(const TopoDS_Face& face) {
-  gp_Pnt point;
-  gp_Pnt2d at;
-  if (BOPTools_AlgoTools3D::PointInFace(face, point, at, new IntTools_Context) != 0) {
-    throw Unsound("one of its faces has no inside");
-  }
-  return {point, NormalAt(face, at.X(), at.Y())};
+// The last is the likeliest to crash. Arcs would round the inner walls at a concave edge.
+constexpr auto kMethods = std::to_array<Method>(
+    {{GeomAbs_Intersection, false}, {GeomAbs_Arc, false}, {GeomAbs_Intersection, true}});
+
+struct Hollowing {
+  const part::Step& step;
+  std::optional<part::Heading> open_face;
+  double thickness;
+};
+
+std::vector<TopoDS_Face> Openings(const Body& body, std::optional<part::Heading> open_face) {
+  return open_face ? OutermostFaces(body.shape(), *open_face) : std::vector<TopoDS_Face>();
 }
 
-// The kernel calls some shells done and valid whose walls are thin, or that it did not hollow. So
-// this probes them: all within the thickness of a wall is material, and what lies deeper is not.
-void CheckWalls(const TopoDS_Shape& solid, const Shapes& walls, const TopoDS_Shape& hollowed,
-                double thickness) {
-  const double slack = std::max(10 * kOffsetToleranceMm, thickness / 100);
-  Ruler to_walls(walls);
-  bool has_inner_wall = false;
-  for (const TopoDS_Shape& corner : PartsOf(hollowed, TopAbs_VERTEX)) {
-    const gp_Pnt point = BRep_Tool::Pnt(TopoDS::Vertex(corner));
-    const double distance = to_walls.From(point);
-    if (distance > slack && distance < thickness - slack) throw Unsound("a wall is thin");
-    has_inner_wall |= distance >= thickness - slack;
-  }
-  if (!has_inner_wall) throw Unsound("it is not hollow");
-
-  Ruler to_edges(PartsOf(Together(walls), TopAbs_EDGE));
-  for (const TopoDS_Shape& wall : walls) {
-    const gp_Ax1 out = PointAndNormal(TopoDS::Face(wall));
-    const auto at_depth = [&](double depth) {
-      return out.Location().Translated(gp_Vec(out.Direction()) * -depth);
-    };
-    const gp_Pnt within = at_depth(std::max(thickness - 2 * slack, thickness / 2));
-    if (Holds(solid, within) && !Holds(hollowed, within)) throw Unsound("a wall is thin");
-    // Near a concave edge, the sharp corner of the inner walls is thicker.
-    const gp_Pnt beyond = at_depth(thickness + 2 * slack);
-    if (Holds(hollowed, beyond) && to_walls.From(beyond) > thickness + slack &&
-        to_edges.From(beyond) > 3 * thickness) {
-      throw Unsound("a wall is thick");
-    }
-  }
+// With no face open, what the kernel gives is the cavity.
+TopoDS_Shape Offset(const Body& solid, const Shapes& open, double thickness, Method method) {
+  BRepOffsetAPI_MakeThickSolid maker;
+  maker.MakeThickSolidByJoin(PartsOf(solid.shape(), TopAbs_SOLID).front(), Listed(open), -thickness,
+                             kOffsetToleranceMm, BRepOffset_Skin, method.intersects_all,
+                             /*SelfInter=*/false, method.join);
+  if (!maker.IsDone() || PartsOf(maker.Shape(), TopAbs_SOLID).size() != 1)
+    throw Unsound("it cannot offset the faces");
+  return InOrder(maker.Shape());
 }
 
-TopoDS_Shape Hollowed(const TopoDS_Shape& solid, const std::vector<TopoDS_Face>& openings,
-                      double thickness) {
+// The kernel cannot open a face that is tangent to its neighbour. So this cuts the cavity out, and
+// then the wall straight over the cavity's own face.
+Body LessCavity(const Body& solid, bool is_open, const Hollowing& job, Method method) {
+  const TopoDS_Shape inner = Offset(solid, {}, job.thickness, method);
+  const Body cavity(RoughVolume(inner) < 0 ? inner.Reversed() : inner, job.step);
+  Body closed = Less(solid, {cavity}).body;
+  if (!is_open) return closed;
+  const gp_Vec outward = gp_Vec(Along(job.open_face.value())) * job.thickness;
+  std::vector<Body> lids;
+  for (const TopoDS_Face& face : Openings(cavity, job.open_face)) {
+    lids.emplace_back(BRepPrimAPI_MakePrism(face, outward, /*Copy=*/true), job.step);
+  }
+  if (lids.empty()) throw Unsound("its cavity does not reach the opening");
+  return Less(closed, lids).body;
+}
+
+Body HollowedBy(Method method, const Body& solid, const std::vector<bool>& is_open,
+                const Hollowing& job) {
   Shapes open;
   Shapes walls;
-  for (const TopoDS_Face& face : FacesOf(solid)) {
-    const bool is_open =
-        std::ranges::any_of(openings, [&](auto& other) { return other.IsSame(face); });
-    (is_open ? open : walls).push_back(face);
-  }
-  BRepOffsetAPI_MakeThickSolid maker;
-  maker.MakeThickSolidByJoin(solid, Listed(open), -thickness, kOffsetToleranceMm, BRepOffset_Skin,
-                             /*Intersection=*/true, /*SelfInter=*/false, GeomAbs_Intersection);
-  if (!maker.IsDone() || maker.Shape().IsNull()) throw Unsound("it cannot offset the faces");
-  TopoDS_Shape hollowed = maker.Shape();
-  if (open.empty()) {
-    // With no opening, what it gives is the cavity.
-    const BRep_Builder builder;
-    TopoDS_Solid closed;
-    builder.MakeSolid(closed);
-    for (const TopoDS_Shape& skin : PartsOf(solid, TopAbs_SHELL)) builder.Add(closed, skin);
-    const bool is_inside_out = RoughVolume(hollowed) < 0;
-    for (const TopoDS_Shape& skin : PartsOf(hollowed, TopAbs_SHELL)) {
-      builder.Add(closed, is_inside_out ? skin : skin.Reversed());
-    }
-    hollowed = closed;
-  }
-  const Shapes solids = PartsOf(hollowed, TopAbs_SOLID);
-  if (solids.size() != 1) throw Unsound("it is not one solid");
-  hollowed = InOrder(hollowed);
-  const part::Step nobody;
-  const double volume = Body(hollowed, nobody).rough_volume();
-  if (volume > RoughVolume(solid) * (1 - 1e-9)) throw Unsound("it is not hollow");
-  CheckWalls(solid, walls, hollowed, thickness);
-  if (CrossesItself(hollowed)) throw Unsound("it crosses itself");
+  const std::vector<TopoDS_Face> faces = FacesOf(solid.shape());
+  for (size_t i = 0; i < faces.size(); ++i) (is_open[i] ? open : walls).push_back(faces[i]);
+  Body hollowed =
+      open.empty() || HasTangentEdge(open, solid.shape())
+          ? LessCavity(solid, !open.empty(), job, method)
+          : solid.Becoming(Offset(solid, open, job.thickness, method), Body::Unchanged, job.step);
+
+  const auto skin_count = [](const Body& body) {
+    return PartsOf(body.shape(), TopAbs_SHELL).size();
+  };
+  if (hollowed.empty() || hollowed.rough_volume() > solid.rough_volume() * (1 - 1e-9))
+    throw Unsound("it is not hollow");
+  if (!open.empty() && skin_count(hollowed) > skin_count(solid)) throw Unsound("it is not open");
+  CheckWalls(solid.shape(), walls, hollowed.shape(), job.thickness);
+  if (CrossesItself(hollowed.shape())) throw Unsound("it crosses itself");
   return hollowed;
+}
+
+Body HollowedSolid(const Body& solid, const std::vector<TopoDS_Face>& openings,
+                   const Hollowing& job) {
+  std::vector<bool> is_open;
+  for (const TopoDS_Face& face : FacesOf(solid.shape()))
+    is_open.push_back(std::ranges::count(openings, face) > 0);
+  for (const Method method : kMethods) {
+    if (method.join == GeomAbs_Arc && HasConcaveEdge(solid.shape())) continue;
+    const auto attempt = [&] { return HollowedBy(method, solid.Copy(), is_open, job); };
+    if (std::optional<Body> hollowed = UnlessUnsound(attempt)) return *std::move(hollowed);
+  }
+  throw Unsound("it cannot hollow the solid");
+}
+
+Body Hollowed(const Body& body, const Hollowing& job) {
+  const std::vector<TopoDS_Face> openings = Openings(body, job.open_face);
+  std::vector<Body> hollowed;
+  for (const Body& solid : body.Solids()) hollowed.push_back(HollowedSolid(solid, openings, job));
+  return Body::Gathered(hollowed);
+}
+
+// The kernel fails where a small blend leaves no trace on the inner walls. But if the blends only
+// took material, and none within the thickness of the cavity, the cavity is that of the sharp body.
+Body HollowedAsIfSharp(const Body& body, const Body& sharp, const Hollowing& job) {
+  const Body trimmings = Less(sharp, {body}).body;
+  if (trimmings.empty() || !Less(body, {sharp}).body.empty())
+    throw Unsound("a blend added material");
+  const Body sealed = Less(sharp, {Hollowed(sharp, {job.step, {}, job.thickness})}).body;
+  if (BRepExtrema_DistShapeShape(sealed.shape(), trimmings.shape()).Value() <
+      job.thickness - kSameMm) {
+    throw Unsound("a blend shows inside");
+  }
+  return Less(body, {job.open_face ? Less(sharp, {Hollowed(sharp, job)}).body : sealed}).body;
 }
 
 }  // namespace
 
-Body Shelled(const Body& body, const part::Step& step, const part::Shell& shell) {
-  const auto openings_of = [&](const Body& of) {
-    return shell.open_face ? OutermostFaces(of.shape(), *shell.open_face)
-                           : std::vector<TopoDS_Face>();
-  };
-  if (shell.open_face && openings_of(body).empty()) {
+Body Shelled(const Body& body, const std::vector<Unblended>& earlier, const part::Step& step,
+             const part::Shell& shell) {
+  if (shell.open_face && Openings(body, shell.open_face).empty()) {
     throw Refusal(
         step.path + ".params.open_face", Reason::kTouchesNothing,
         "is " + shell.open_face->Name() + ", but no flat face of the target looks that way");
   }
   const Attempt attempt = [&](const Body& copy, double thickness) {
-    const std::vector<TopoDS_Face> openings = openings_of(copy);
-    Shapes solids;
-    for (const TopoDS_Shape& solid : PartsOf(copy.shape(), TopAbs_SOLID)) {
-      solids.push_back(Hollowed(solid, openings, thickness));
-    }
-    const TopTools_ListOfShape unchanged;
-    return copy.Becoming(
-        Together(solids), [&](const TopoDS_Shape&) -> auto& { return unchanged; }, step);
+    const Hollowing job{step, shell.open_face, thickness};
+    const Body* sharp = nullptr;
+    for (auto last = earlier.rbegin(); last != earlier.rend() && last->size <= thickness; ++last)
+      sharp = &last->body;
+    const auto as_if_sharp = [&] { return HollowedAsIfSharp(copy, *sharp, job); };
+    std::optional<Body> hollowed = sharp != nullptr ? UnlessUnsound(as_if_sharp) : std::nullopt;
+    return hollowed ? *std::move(hollowed) : Hollowed(copy, job);
   };
   return AtSizeOrRefuse(body, shell.thickness.value, step.path + ".params.thickness",
-                        "for the kernel to hollow the target", attempt);
+                        {.task = "hollow the target", .way_out = "cut a smaller solid out of it"},
+                        attempt);
 }
 
 }  // namespace mechc::worker

@@ -4,7 +4,14 @@
 
 namespace mechc::worker {
 
-// Each of its solids hollowed. Throws Refusal.
-Body Shelled(const Body& body, const part::Step& step, const part::Shell& shell);
+// A body as it was before a fillet or a chamfer of this size.
+struct Unblended {
+  Body body;
+  double size;
+};
+
+// Each of its solids hollowed. `earlier` has the blends that came just before. Throws Refusal.
+Body Shelled(const Body& body, const std::vector<Unblended>& earlier, const part::Step& step,
+             const part::Shell& shell);
 
 }  // namespace mechc::worker

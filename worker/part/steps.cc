@@ -4,6 +4,7 @@
 
 #include <BRepAdaptor_Curve.hxx>
 #include <BRep_Tool.hxx>
+#include <fmt/format.h>
 
 #include "worker/part/blend.h"
 #include "worker/part/booleans.h"
@@ -22,7 +23,7 @@ Body Repeated(const Body& body, const Step& step, const Repeat& repeat,
               std::vector<Hollow>& hollows) {
   const std::vector<Instance> instances = Instances(step, repeat.patterns);
   const std::vector<Hollow> originals = hollows;
-  std::vector<Body> copies;
+  std::vector copies{body};
   for (const auto& [move, pattern] : std::span(instances).subspan(1)) {
     copies.push_back(body.Copy(move));
     const TopLoc_Location there(move);
@@ -32,8 +33,8 @@ Body Repeated(const Body& body, const Step& step, const Repeat& repeat,
       hollows.push_back(std::move(hollow));
     }
   }
-  if (copies.empty()) return body;
-  Body united = United(body, copies);
+  if (copies.size() == 1) return body;
+  Body united = UnionOf(copies);
   if (united.rough_volume() < body.rough_volume() * (1 + 1e-9)) {
     throw Refusal(step.path, Reason::kTouchesNothing,
                   "puts every copy on the original, so it adds nothing");
@@ -43,17 +44,24 @@ Body Repeated(const Body& body, const Step& step, const Repeat& repeat,
 
 void Modify(Body& body, const std::vector<Modifier>& modifiers, std::vector<Hollow>& hollows) {
   Drill drill(body, hollows);
+  std::vector<Unblended> unblended;
   for (const auto& [step, action] : modifiers) {
     if (const auto* hole = std::get_if<Hole>(&action)) {
       drill.Add(step, *hole);
+    } else {
+      drill.Finish();
+      Announce(step.path);
+    }
+    if (const auto* blend = std::get_if<Blend>(&action)) {
+      unblended.push_back({body, blend->size.value});
+      body = Blended(body, step, *blend);
       continue;
     }
-    drill.Finish();
-    Announce(step.path);
-    if (const auto* blend = std::get_if<Blend>(&action)) body = Blended(body, step, *blend);
-    if (const auto* shell = std::get_if<Shell>(&action)) body = Shelled(body, step, *shell);
+    if (const auto* shell = std::get_if<Shell>(&action))
+      body = Shelled(body, unblended, step, *shell);
     if (const auto* repeat = std::get_if<Repeat>(&action))
       body = Repeated(body, step, *repeat, hollows);
+    unblended.clear();
   }
   drill.Finish();
 }
@@ -75,10 +83,12 @@ size_t Combine(Body& whole, std::span<const Feature> features, std::span<const B
 
   const std::string& last = features[run.size() - 1].step.path;
   Announce(last);
-  std::optional<size_t> idle;
-  Body combined = operation == Operation::kAdd   ? United(whole, run)
-                  : operation == Operation::kCut ? Less(whole, run, idle)
-                                                 : Intersected(whole, run.front());
+  auto [combined, idle] =
+      operation == Operation::kCut
+          ? Less(whole, run)
+          : Remainder{
+                operation == Operation::kAdd ? United(whole, run) : Intersected(whole, run.front()),
+                {}};
   const auto places = [&](const Body& tool) {
     return "; it runs " + InWords(TightBounds(tool.shape())) + ", and the features before it " +
            InWords(TightBounds(whole.shape()));
@@ -101,16 +111,14 @@ void RefusePinches(const Body& body) {
     for (int i = 1; i <= uses.Extent(); ++i) {
       const TopoDS_Edge& edge = TopoDS::Edge(uses.FindKey(i));
       if (uses(i).Size() <= 2 || BRep_Tool::Degenerated(edge)) continue;
-      const auto lateness = [&](const TopoDS_Shape& face) {
-        const std::string& path = body.MakerOf(face).path;
-        return std::tuple(path[0], path.size(), path);
-      };
-      const Shapes faces(uses(i).cbegin(), uses(i).cend());
+      const auto makers = MakersOf({uses(i).cbegin(), uses(i).cend()}, body);
       const BRepAdaptor_Curve curve(edge);
-      throw Refusal(body.MakerOf(std::ranges::max(faces, {}, lateness)).path, Reason::kInvalidSolid,
-                    "leaves material of no thickness along an edge through " +
-                        InWords(curve.Value((curve.FirstParameter() + curve.LastParameter()) / 2)) +
-                        "; move it or change its size a little");
+      throw Refusal(
+          makers.back()->path, Reason::kInvalidSolid,
+          fmt::format("leaves material of no thickness along an edge through {}{}; move it, or "
+                      "change a size or a depth a little",
+                      InWords(curve.Value((curve.FirstParameter() + curve.LastParameter()) / 2)),
+                      makers.size() > 1 ? ", where it touches " + makers.front()->path : ""));
     }
   }
 }

@@ -82,9 +82,7 @@ void WarnOfPieces(const Body& whole, Warnings& warnings) {
       GProp_GProps enclosed;
       BRepGProp::VolumeProperties(skin, enclosed);
       if (enclosed.Mass() > 0) continue;
-      std::set<std::string> makers;
-      for (const TopoDS_Face& face : FacesOf(skin)) makers.insert(whole.MakerOf(face).path);
-      auto& [count, volume] = cavities[*makers.rbegin()];
+      auto& [count, volume] = cavities[MakersOf(PartsOf(skin, TopAbs_FACE), whole).back()->path];
       ++count;
       volume -= enclosed.Mass();
     }

@@ -65,7 +65,8 @@ def edges_facing(body: Body, side: str) -> set[bd.Edge]:
 
 def edges_near(body: Body, x: float, y: float, z: float) -> set[bd.Edge]:
     distances = {edge: edge.distance_to((x, y, z)) for edge in all_edges(body)}
-    return {edge for edge, far in distances.items() if far < min(distances.values()) + 1e-6}
+    least = min(distances.values())
+    return {edge for edge, far in distances.items() if far < least + 1e-6}
 
 
 def in_order(body: Body, edges: set[bd.Edge]) -> list[bd.Edge]:
@@ -80,15 +81,3 @@ def fillet_edges(body: Body, radius: float, edges: set[bd.Edge]) -> Body:
 
 def chamfer_edges(body: Body, distance: float, edges: set[bd.Edge]) -> Body:
     return body.chamfer(distance, None, in_order(body, edges))
-
-
-def hollow_out(body: Body, thickness: float, open_face: str = "") -> Body:
-    open_faces = outermost_faces(body, open_face) if open_face else []
-    if open_face and not open_faces:
-        raise ValueError(f"no flat face looks toward {open_face}")
-
-    def hollowed(solid: bd.Solid) -> bd.Solid:
-        own = [face for face in solid.faces() if face in open_faces]
-        return solid.hollow(own, -thickness, kind=bd.Kind.INTERSECTION)
-
-    return bd.Part([hollowed(solid) for solid in body.solids()])

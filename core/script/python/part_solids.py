@@ -73,10 +73,19 @@ def repeat_body(body: Body, places: Sequence[bd.Location]) -> Body:
 
 def first_material(body: Body, line: bd.Axis) -> float:
     """How far along the line it lies."""
+    from OCP.gp import gp_Lin
+    from OCP.IntCurvesFace import IntCurvesFace_ShapeIntersector
+
     if any(solid.is_inside(line.position + line.direction * 1e-5) for solid in body.solids()):
         return 0
-    hits = (point for point, _ in body.find_intersection_points(line))
-    ahead = [far for point in hits if (far := (point - line.position).dot(line.direction)) > 1e-5]
+    ray = IntCurvesFace_ShapeIntersector()
+    ray.Load(body.wrapped, 1e-7)
+    ray.Perform(gp_Lin(line.wrapped), 1e-5, 1e9)
+    ahead: list[float] = [ray.WParameter(i + 1) for i in range(ray.NbPnt())]
+    for corner in body.vertices():  # A ray can miss the tip of a cone.
+        offset = bd.Vector(corner) - line.position
+        if offset.dot(line.direction) > 1e-5 and offset.cross(line.direction).length < 1e-6:
+            ahead.append(offset.dot(line.direction))
     if not ahead:
         raise ValueError(f"the axis of the hole at {line.position} meets no material")
     return min(ahead)

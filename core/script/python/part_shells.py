@@ -1,0 +1,64 @@
+"""Hollowing, for a part's build123d script."""
+
+from collections.abc import Sequence
+
+import build123d as bd
+from part_edges import all_edges, concave_edges, outermost_faces
+from part_solids import Body, heading
+
+
+def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) -> bd.Solid:
+    """The hollow solid, or with no face open its cavity. Arcs would round a concave edge."""
+    from OCP.BRepOffsetAPI import BRepOffsetAPI_MakeThickSolid
+    from OCP.collections import List_TopoDS_Shape
+    from OCP.GeomAbs import GeomAbs_JoinType
+
+    sharp, arcs = GeomAbs_JoinType.GeomAbs_Intersection, GeomAbs_JoinType.GeomAbs_Arc
+    for join, intersects_all in ((sharp, False), (arcs, False), (sharp, True)):
+        if join == arcs and concave_edges(solid):
+            continue
+        maker, faces = BRepOffsetAPI_MakeThickSolid(), List_TopoDS_Shape()
+        for face in open_faces:
+            faces.Append(face.wrapped)
+        try:
+            maker.MakeThickSolidByJoin(
+                solid.wrapped, faces, -thickness, 1e-4, Intersection=intersects_all, Join=join
+            )
+            (result,) = bd.Compound([bd.Solid.cast(maker.Shape())]).solids()
+        except Exception:  # The kernel's own have no common base.
+            continue
+        if result.volume < 0:
+            result.wrapped.Reverse()
+        if result.is_valid and 0 < result.volume < solid.volume * (1 - 1e-9):
+            return result
+    raise ValueError(f"the kernel cannot hollow this at {thickness}")
+
+
+def cavity_of(body: Body, thickness: float, open_face: str) -> Body:
+    """With the opening. A face that is tangent to its neighbour is opened straight outward."""
+    open_faces = outermost_faces(body, open_face) if open_face else []
+    if open_face and not open_faces:
+        raise ValueError(f"no flat face looks toward {open_face}")
+    cavities: list[bd.Solid] = []
+    for solid in body.solids():
+        own = [face for face in solid.faces() if face in open_faces]
+        if own and {edge for face in own for edge in face.edges()} <= all_edges(solid):
+            cavities += solid.cut(offset_inward(solid, thickness, own)).solids()
+            continue
+        sealed = offset_inward(solid, thickness, [])
+        under = outermost_faces(sealed, open_face) if own else []
+        lids = [bd.Solid.extrude(face, heading(open_face) * thickness) for face in under]
+        cavities += (sealed.fuse(*lids) if lids else sealed).solids()
+    return bd.Part(cavities)
+
+
+def hollow_out(
+    body: Body, thickness: float, open_face: str = "", unblended: Sequence[Body] = ()
+) -> Body:
+    """`unblended` is the body before each of its last blends, which may leave no trace inside."""
+    for sharp in unblended:
+        if body.cut(sharp).solids():
+            continue
+        if cavity_of(sharp, thickness, "").distance_to(sharp.cut(body)) > thickness - 1e-6:
+            return body.cut(cavity_of(sharp, thickness, open_face))
+    return body.cut(cavity_of(body, thickness, open_face))
