@@ -13,10 +13,14 @@ set(services mechc/v1/geometry_service.proto grpc/health/v1/health.proto)
 list(TRANSFORM messages REPLACE "proto$" "pb.cc" OUTPUT_VARIABLE message_sources)
 list(TRANSFORM services REPLACE "proto$" "grpc.pb.cc" OUTPUT_VARIABLE service_sources)
 
+# With the headers, or an incremental build would leave what includes them stale.
+set(outputs ${message_sources} ${service_sources} cad/v1/job.pb.cc)
+list(TRANSFORM outputs REPLACE "cc$" "h" OUTPUT_VARIABLE headers)
+
 set(protoc protobuf::protoc
   -I${CMAKE_CURRENT_SOURCE_DIR} -I${GOOGLE_RPC_PROTO_DIR} -I${GRPC_PROTO_DIR})
 add_custom_command(
-  OUTPUT ${message_sources} ${service_sources} cad/v1/job.pb.cc
+  OUTPUT ${outputs} ${headers}
   COMMAND ${protoc} --cpp_out=${generated} ${messages} cad/v1/job.proto
   COMMAND ${protoc} --grpc_out=${generated}
     --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin> ${services}

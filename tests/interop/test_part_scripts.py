@@ -10,7 +10,6 @@ import sys
 import zipfile
 
 import build123d as bd
-import mesh_model
 import pytest
 import shapely
 from harness import ALL_PROFILES, PART_FORMATS, ROOT, failure, output_of, run, saved
@@ -19,7 +18,6 @@ from lxml import etree
 from manifold3d import CrossSection, JoinType
 from part_cases import BOXES, VOLUMES, disc, prism, xyz
 from PIL import Image
-from random_intents import random_intent
 from shapes import polygon
 
 SCRIPT = ["FORMAT_BUILD123D"]
@@ -150,13 +148,6 @@ def test_extras_that_fail_save_nothing(server, tmp_path):
     built = server.part(intent(box(1, 2, 3), extras="1 / 0"), formats=SCRIPT)
     assert run(sys.executable, saved(built.files[0], tmp_path)).returncode == 1
     assert not list(tmp_path.glob("*.step"))
-
-
-def test_a_band_of_a_sphere_over_both_poles_reads_back_from_step(server, tmp_path):
-    """Written as it is, OpenCASCADE's reader takes the other side of it."""
-    built = server.part(random_intent(324), formats=["FORMAT_STEP"])
-    volume = bd.import_step(saved(built.files[0], tmp_path)).volume
-    assert volume == pytest.approx(mesh_model.build(random_intent(324)).volume(), rel=1e-3)
 
 
 @pytest.mark.parametrize("seed", range(12))

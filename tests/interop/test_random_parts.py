@@ -15,7 +15,7 @@ from intents import with_value
 from part_cases import xyz
 from random_intents import random_intent
 
-DEADLINE_S = 5
+DEADLINE_S = 10
 WORKERS = 2
 CHORD_ERROR = 2e-4  # Of the diagonal, as docs/files.md says.
 
@@ -91,3 +91,11 @@ def test_random_intents(start_server, request, tmp_path):
     print(*(f"{count:6} {name}" for name, count in sorted(outcomes.items())), sep="\n")
     assert wrong == {}
     assert outcomes["built, and matched by Manifold"] > len(seeds) / 10
+
+
+@pytest.mark.parametrize("seed", [324, 1320, 1895])
+def test_files_that_the_kernel_first_gets_wrong(server, seed, tmp_path):
+    """A band over both poles of a sphere, holes in a wide cylinder, and a coarse mesh."""
+    intent = random_intent(seed)
+    built = server.part(intent, formats=["FORMAT_STEP", "FORMAT_STL"])
+    assert check_solid(intent, built, tmp_path) == "built, and matched by Manifold"

@@ -6,6 +6,7 @@
 #include <BRepMesh_IncrementalMesh.hxx>
 #include <BRepTools.hxx>
 #include <BRep_Tool.hxx>
+#include <Bnd_Box.hxx>
 #include <Poly_Triangulation.hxx>
 
 #include "worker/part/notices.h"
@@ -72,6 +73,21 @@ double VolumeOfMesh(const cad::v1::Answer& answer) {
   return volume;
 }
 
+// Whether its volume and its box are the report's, as they are if no point strays by more than
+// this.
+bool IsTrue(const cad::v1::Answer& answer, double stray) {
+  const v1::PartReport& report = answer.report();
+  Bnd_Box box;
+  for (int i = 0; i < answer.coordinates_size(); i += 3) {
+    box.Add(gp_Pnt(answer.coordinates(i), answer.coordinates(i + 1), answer.coordinates(i + 2)));
+  }
+  const auto is_at = [stray](const gp_Pnt& corner, const v1::Vector& wanted) {
+    return corner.XYZ().IsEqual({wanted.x(), wanted.y(), wanted.z()}, stray);
+  };
+  return is_at(box.CornerMin(), report.min_mm()) && is_at(box.CornerMax(), report.max_mm()) &&
+         std::abs(VolumeOfMesh(answer) - report.volume_mm3()) < stray * report.surface_area_mm2();
+}
+
 }  // namespace
 
 void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
@@ -93,10 +109,7 @@ void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
     answer.clear_coordinates();
     answer.clear_corners();
     for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) AddSolid(solid, answer);
-    const double most_error = 2 * parameters.Deflection * report.surface_area_mm2();
-    if (IsClosed(answer.corners()) &&
-        std::abs(VolumeOfMesh(answer) - report.volume_mm3()) < most_error)
-      return;
+    if (IsClosed(answer.corners()) && IsTrue(answer, 2 * parameters.Deflection)) return;
   }
   throw Unsound("its mesh is not watertight and true; STEP and the scripts need none");
 }

@@ -10,22 +10,27 @@
 
 #include "worker/part/notices.h"
 #include "worker/part/shapes.h"
+#include "worker/part/validity.h"
 #include "worker/step.h"
 
 namespace mechc::worker {
 namespace {
 
-// A loop on a sphere bounds two faces, and a reader may take the wrong one.
+// On a face that goes more than half way round, a reader may take the wrong side of a loop: of any
+// on a sphere, or of a freeform one.
 bool MayBeMisread(const TopoDS_Face& face) {
   const BRepAdaptor_Surface surface(face);
-  return surface.GetType() == GeomAbs_Sphere &&
-         surface.LastUParameter() - surface.FirstUParameter() > Radians(181);
+  const bool is_round = surface.GetType() >= GeomAbs_Cylinder && surface.GetType() <= GeomAbs_Torus;
+  if (!is_round || surface.LastUParameter() - surface.FirstUParameter() < Radians(181))
+    return false;
+  return surface.GetType() == GeomAbs_Sphere || !HasOnlyLinesAndCircles(face);
 }
 
 bool ReadsBack(const std::string& step, double volume) {
   std::istringstream file(step);
   STEPControl_Reader reader;
   return reader.ReadStream("", file) == IFSelect_RetDone && reader.TransferRoots() > 0 &&
+         std::ranges::all_of(PartsOf(reader.OneShape(), TopAbs_SOLID), IsValid) &&
          std::abs(RoughVolume(reader.OneShape()) / volume - 1) < 0.005;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepGProp.hxx>
 #include <BRepGProp_Domain.hxx>
@@ -24,11 +23,8 @@ constexpr double kIntegralError = 1e-9;
 // On these the kernel's fixed rule is exact to rounding, and ten times as quick as its adaptive
 // one.
 bool IsPlain(const TopoDS_Face& face) {
-  const auto is_line_or_circle = [](const TopoDS_Shape& edge) {
-    return BRepAdaptor_Curve(TopoDS::Edge(edge)).GetType() <= GeomAbs_Circle;
-  };
   return BRepAdaptor_Surface(face, /*R=*/false).GetType() <= GeomAbs_Cylinder &&
-         std::ranges::all_of(PartsOf(face, TopAbs_EDGE), is_line_or_circle);
+         HasOnlyLinesAndCircles(face);
 }
 
 // Without the rounding noise, so that a zero reads as one.

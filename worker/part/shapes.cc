@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepClass3d_SolidClassifier.hxx>
 #include <BRepGProp.hxx>
@@ -67,6 +68,12 @@ gp_Dir Along(part::Heading heading) {
   gp_XYZ way;
   way.SetCoord(heading.axis + 1, heading.sign);
   return way;
+}
+
+bool HasOnlyLinesAndCircles(const TopoDS_Face& face) {
+  return std::ranges::all_of(PartsOf(face, TopAbs_EDGE), [](const TopoDS_Shape& edge) {
+    return BRepAdaptor_Curve(TopoDS::Edge(edge)).GetType() <= GeomAbs_Circle;
+  });
 }
 
 gp_Dir NormalAt(const TopoDS_Face& face, double u, double v) {

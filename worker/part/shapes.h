@@ -42,6 +42,8 @@ bool Holds(const TopoDS_Shape& solids, const gp_Pnt& point);
 
 gp_Dir Along(part::Heading heading);
 
+bool HasOnlyLinesAndCircles(const TopoDS_Face& face);
+
 // Out of the material.
 gp_Dir NormalAt(const TopoDS_Face& face, double u, double v);
 
