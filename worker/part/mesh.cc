@@ -94,22 +94,23 @@ void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
   const v1::PartReport& report = answer.report();
   const v1::Vector& min = report.min_mm();
   const v1::Vector& max = report.max_mm();
-  const double diagonal = std::hypot(max.x() - min.x(), max.y() - min.y(), max.z() - min.z());
+  const double chord_error =
+      kChordErrorPerDiagonal * std::hypot(max.x() - min.x(), max.y() - min.y(), max.z() - min.z());
   // Watson's method is slow on a face with many holes, so it is the second try. The third is finer,
-  // since chords that cross in a narrow face leave a gap.
+  // since chords that cross in a narrow face leave a gap, and on a sphere they can stray too far.
   for (const auto& [algorithm, fineness] : {std::pair{IMeshTools_MeshAlgoType_Delabella, 1.0},
                                             {IMeshTools_MeshAlgoType_Watson, 1.0},
                                             {IMeshTools_MeshAlgoType_Watson, 3.0}}) {
     IMeshTools_Parameters parameters;
     parameters.MeshAlgo = algorithm;
-    parameters.Deflection = diagonal * kChordErrorPerDiagonal / fineness / fineness;
+    parameters.Deflection = chord_error / fineness / fineness;
     parameters.Angle = kMostRadiansPerChord / fineness;
     BRepTools::Clean(solids);
     const BRepMesh_IncrementalMesh mesher(solids, parameters);
     answer.clear_coordinates();
     answer.clear_corners();
     for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) AddSolid(solid, answer);
-    if (IsClosed(answer.corners()) && IsTrue(answer, 2 * parameters.Deflection)) return;
+    if (IsClosed(answer.corners()) && IsTrue(answer, 2 * chord_error)) return;
   }
   throw Unsound("its mesh is not watertight and true; STEP and the scripts need none");
 }
