@@ -3,57 +3,13 @@
 import json
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 import grpc
 import pytest
-from harness import ALL_PROFILES, ROOT, SERVICE, Load, api, load, wait_until
+from harness import ALL_PROFILES, ROOT, Load, load, wait_until
+from relay import go_between, refuse
 
 KINDS = ["section", "member", "batch", "analysis", "stl", "step", "part"]
-
-
-class GoBetween(grpc.GenericRpcHandler):
-    """Passes each call on to the server. `meddle` may change the reply, or end the call."""
-
-    def __init__(self, server, meddle):
-        self.server, self.meddle = server, meddle
-        self.requests, self.peers = [], set()
-
-    def service(self, details):
-        _, service, method = details.method.split("/")
-        if service != SERVICE:
-            return None
-
-        def handle(data, context):
-            request = getattr(api, f"{method}Request").FromString(data)
-            try:
-                reply = getattr(self.server.stub, method)(request)
-            except grpc.RpcError as error:
-                context.abort(error.code(), error.details())  # Without its Rejection.
-            if method != "ListProfiles":
-                self.requests.append(request)
-                self.peers.add(context.peer())
-                self.meddle(reply, context)
-            return reply.SerializeToString()
-
-        return grpc.unary_unary_rpc_method_handler(handle)
-
-
-@contextmanager
-def go_between(server, meddle=lambda reply, context: None):
-    handler = GoBetween(server, meddle)
-    listener = grpc.server(ThreadPoolExecutor(8), [handler])
-    handler.endpoint = f"127.0.0.1:{listener.add_insecure_port('127.0.0.1:0')}"
-    listener.start()
-    try:
-        yield handler
-    finally:
-        listener.stop(0).wait()
-
-
-def refuse(reply, context):
-    context.abort(grpc.StatusCode.UNAVAILABLE, "not today")
 
 
 def refuse_every_other():
