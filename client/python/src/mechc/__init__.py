@@ -1,0 +1,34 @@
+"""A client for the Mechanical Compiler. It holds no geometry: every answer is the service's."""
+
+from importlib.metadata import version
+
+from mechc.client import AsyncClient, Client, build
+from mechc.connection import Tls
+from mechc.errors import (
+    Error,
+    IntentRejected,
+    ProfileRejected,
+    Rejected,
+    TimedOut,
+    Unreachable,
+    Violation,
+)
+from mechc.results import BuiltMember, BuiltPart, BuiltSection
+
+__version__ = version("mechc")
+__all__ = [
+    "AsyncClient",
+    "BuiltMember",
+    "BuiltPart",
+    "BuiltSection",
+    "Client",
+    "Error",
+    "IntentRejected",
+    "ProfileRejected",
+    "Rejected",
+    "TimedOut",
+    "Tls",
+    "Unreachable",
+    "Violation",
+    "build",
+]

@@ -1,0 +1,222 @@
+"""Each RPC's request and result, stated once for the blocking client and the asyncio one."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, Self, TypedDict, TypeVar, Unpack
+
+import grpc
+from google.protobuf.message import Message
+
+from mechc.connection import Connection, checked_timeout
+from mechc.errors import Error, IntentRejected, ProfileRejected, Rejected
+from mechc.files import Formats, formats_named
+from mechc.messages import Json, numbers, parsed
+from mechc.results import BuiltMember, BuiltPart, BuiltSection, FetchFiles
+from mechc.status import error_of
+from mechc.v1 import geometry_service_pb2 as api
+from mechc.v1.custom_pb2 import CustomShape
+from mechc.v1.file_pb2 import File, Format
+from mechc.v1.intent_pb2 import Intent
+from mechc.v1.section_pb2 import Section
+
+Result = TypeVar("Result")
+AnySection = str | Section | Mapping[str, Any]
+
+
+class SectionOptions(TypedDict, total=False):
+    family: str | None
+    strap: str | None
+    custom: CustomShape | Mapping[str, Any] | None
+
+
+class MemberOptions(TypedDict, total=False):
+    length_mm: float | None
+    material: str | None
+    density_g_cm3: float | None
+    max_segment_mm: float | None
+    shell_modulus_mpa: float | None
+    strap_modulus_mpa: float | None
+
+
+class SectionAndMemberOptions(SectionOptions, MemberOptions):
+    pass
+
+
+@dataclass(frozen=True)
+class Route:
+    """Where calls go, and how long they may take."""
+
+    connection: Connection
+    timeout: float
+
+    def within(self, timeout: float | None) -> Self:
+        return self if timeout is None else type(self)(self.connection, checked_timeout(timeout))
+
+
+@dataclass(frozen=True)
+class Call(Generic[Result]):
+    route: Route
+    request: Message
+    result_of: Callable[[Any], Result]
+
+    def send(self, channel: grpc.Channel) -> Result:
+        try:
+            return self.result_of(self._start(channel))
+        except grpc.RpcError as failure:
+            raise self._error(failure) from None
+
+    async def send_async(self, channel: grpc.aio.Channel) -> Result:
+        try:
+            return self.result_of(await self._start(channel))
+        except grpc.RpcError as failure:
+            raise self._error(failure) from None
+
+    def _start(self, channel: grpc.Channel | grpc.aio.Channel) -> Any:
+        name = self.request.DESCRIPTOR.name.removesuffix("Request")
+        method: Any = channel.unary_unary(
+            f"/mechc.v1.GeometryService/{name}",
+            type(self.request).SerializeToString,
+            getattr(api, f"{name}Response").FromString,
+        )
+        return method(self.request, timeout=self.route.timeout)
+
+    def _error(self, failure: grpc.RpcError) -> Error:
+        is_part = isinstance(self.request, api.BuildPartRequest)
+        rejected: type[Rejected] = IntentRejected if is_part else ProfileRejected
+        return error_of(failure, self.route.connection, self.route.timeout, rejected)
+
+
+def list_profiles(route: Route, *, timeout: float | None = None) -> Call[api.ListProfilesResponse]:
+    """The profiles with their parameters, the materials, the straps and the release."""
+    return Call(route.within(timeout), api.ListProfilesRequest(), lambda response: response)
+
+
+def build_section(
+    route: Route,
+    profile: AnySection = "",
+    params: Mapping[str, float] | None = None,
+    *,
+    formats: Formats = (),
+    analyze: bool = False,
+    timeout: float | None = None,
+    **options: Unpack[SectionOptions],
+) -> Call[BuiltSection]:
+    """Builds a cross-section. `profile` is a name, or a whole section such as a `resolved` one."""
+    request = api.BuildSectionRequest(
+        section=_section(profile, params, **options),
+        formats=formats_named(formats),
+        analyze=analyze,
+    )
+    return _building(route.within(timeout), request, BuiltSection)
+
+
+def build_member(
+    route: Route,
+    profile: AnySection = "",
+    params: Mapping[str, float] | None = None,
+    *,
+    formats: Formats = (),
+    analyze: bool = False,
+    timeout: float | None = None,
+    **options: Unpack[SectionAndMemberOptions],
+) -> Call[BuiltMember]:
+    """Extrudes a section into a member, and weighs it."""
+    rest: Json = dict(options)
+    member = {name: rest.pop(name, None) for name in MemberOptions.__optional_keys__}
+    numbers({k: v for k, v in member.items() if k != "material" and v is not None}, ProfileRejected)
+    request = api.BuildMemberRequest(
+        section=_section(profile, params, **rest),
+        formats=formats_named(formats),
+        analyze=analyze,
+        **member,
+    )
+    return _building(route.within(timeout), request, BuiltMember)
+
+
+def batch_build_sections(
+    route: Route,
+    sections: Iterable[AnySection],
+    *,
+    include_outlines: bool = False,
+    analyze: bool = False,
+    member: MemberOptions | None = None,
+    timeout: float | None = None,
+) -> Call[api.BatchBuildSectionsResponse]:
+    """Builds up to 2000 sections. One that is rejected has a `rejection` in its result."""
+    request = api.BatchBuildSectionsRequest(
+        sections=[_whole_section(each, f"sections[{i}]") for i, each in enumerate(sections)],
+        include_outlines=include_outlines,
+        analyze=analyze,
+    )
+    if member is not None:
+        request.member.CopyFrom(parsed(member, api.MemberOptions, "member", ProfileRejected))
+    return Call(route.within(timeout), request, lambda response: response)
+
+
+def build_part(
+    route: Route,
+    intent: Intent | Mapping[str, Any],
+    overrides: Mapping[str, float] | None = None,
+    *,
+    formats: Formats = (),
+    timeout: float | None = None,
+) -> Call[BuiltPart]:
+    """Builds a planner's Intent into a checked solid. Overrides are in each parameter's unit."""
+    request = api.BuildPartRequest(
+        intent=parsed(intent, Intent, "intent", IntentRejected),
+        overrides=numbers(overrides, IntentRejected),
+        formats=formats_named(formats),
+    )
+    return _building(route.within(timeout), request, BuiltPart)
+
+
+def get_intent_schema(route: Route, *, timeout: float | None = None) -> Call[Json]:
+    """The Intent's JSON Schema."""
+    request = api.GetIntentSchemaRequest()
+    return Call(route.within(timeout), request, lambda response: json.loads(response.json_schema))
+
+
+def _whole_section(given: AnySection, path: str) -> Section:
+    if isinstance(given, str):
+        return Section(profile=given)
+    return parsed(given, Section, path, ProfileRejected)
+
+
+def _section(
+    profile: AnySection,
+    params: Mapping[str, float] | None,
+    *,
+    family: str | None = None,
+    strap: str | None = None,
+    custom: CustomShape | Mapping[str, Any] | None = None,
+) -> Section:
+    section = Section(family=family, strap=strap, params=numbers(params, ProfileRejected))
+    if custom is not None:
+        section.custom.CopyFrom(parsed(custom, CustomShape, "custom", ProfileRejected))
+    merged = Section()
+    merged.MergeFrom(_whole_section(profile, "section"))
+    merged.MergeFrom(section)
+    return merged
+
+
+def _building(
+    route: Route,
+    request: api.BuildSectionRequest | api.BuildMemberRequest | api.BuildPartRequest,
+    built: Callable[[Any, FetchFiles], Result],
+) -> Call[Result]:
+    return Call(route, request, lambda response: built(response, _Refetch(route, request)))
+
+
+@dataclass(frozen=True)
+class _Refetch:
+    """Asks again for another format, on a channel of its own: the client may be closed by now."""
+
+    route: Route
+    request: api.BuildSectionRequest | api.BuildMemberRequest | api.BuildPartRequest
+
+    def __call__(self, format_: Format) -> list[File]:
+        request: Any = type(self.request).FromString(self.request.SerializeToString())
+        request.formats[:] = [format_]
+        with self.route.connection.channel() as channel:
+            return Call(self.route, request, lambda response: list(response.files)).send(channel)

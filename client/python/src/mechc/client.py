@@ -1,0 +1,123 @@
+"""The blocking client, the asyncio one, and `build`."""
+
+from collections.abc import Callable, Coroutine, Mapping
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, Self
+
+import grpc
+
+from mechc import calls
+from mechc.calls import Call, Result, Route
+from mechc.connection import DEFAULT_TIMEOUT_S, Connection, Tls, checked_timeout
+from mechc.files import Formats
+from mechc.results import BuiltSection
+
+_Arguments = ParamSpec("_Arguments")
+
+
+def _blocking(
+    prepare: Callable[Concatenate[Route, _Arguments], Call[Result]],
+) -> Callable[Concatenate["Client", _Arguments], Result]:
+    @wraps(prepare)
+    def method(self: "Client", /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Result:
+        return prepare(self._route, *args, **kwargs).send(self._channel)
+
+    return method
+
+
+def _awaited(
+    prepare: Callable[Concatenate[Route, _Arguments], Call[Result]],
+) -> Callable[Concatenate["AsyncClient", _Arguments], Coroutine[Any, Any, Result]]:
+    @wraps(prepare)
+    async def method(
+        self: "AsyncClient", /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
+    ) -> Result:
+        return await prepare(self._route, *args, **kwargs).send_async(self._channel)
+
+    return method
+
+
+class _Routed:
+    def __init__(
+        self,
+        endpoint: str | None = None,
+        *,
+        timeout: float = DEFAULT_TIMEOUT_S,
+        tls: Tls | bool | None = None,
+    ) -> None:
+        """Left out, `endpoint` and `tls` come from the MECHC_* variables.
+
+        `timeout` is each call's deadline in seconds, with its retries.
+        """
+        self._route = Route(Connection.choose(endpoint, tls), checked_timeout(timeout))
+
+    @property
+    def endpoint(self) -> str:
+        return self._route.connection.endpoint
+
+
+class Client(_Routed):
+    """Every RPC, blocking, on a channel that threads may share."""
+
+    list_profiles = _blocking(calls.list_profiles)
+    build_section = _blocking(calls.build_section)
+    build_member = _blocking(calls.build_member)
+    batch_build_sections = _blocking(calls.batch_build_sections)
+    build_part = _blocking(calls.build_part)
+    get_intent_schema = _blocking(calls.get_intent_schema)
+
+    @cached_property
+    def _channel(self) -> grpc.Channel:
+        return self._route.connection.channel()
+
+    def close(self) -> None:
+        self._channel.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class AsyncClient(_Routed):
+    """Every RPC, for asyncio. It belongs to the event loop that first calls it."""
+
+    list_profiles = _awaited(calls.list_profiles)
+    build_section = _awaited(calls.build_section)
+    build_member = _awaited(calls.build_member)
+    batch_build_sections = _awaited(calls.batch_build_sections)
+    build_part = _awaited(calls.build_part)
+    get_intent_schema = _awaited(calls.get_intent_schema)
+
+    @cached_property
+    def _channel(self) -> grpc.aio.Channel:
+        return self._route.connection.async_channel()
+
+    async def close(self) -> None:
+        await self._channel.close(None)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+
+def build(
+    family: str | None,
+    profile: str,
+    params: Mapping[str, float] | None = None,
+    *,
+    strap: str | None = None,
+    formats: Formats = (),
+    analyze: bool = False,
+    endpoint: str | None = None,
+    timeout: float = DEFAULT_TIMEOUT_S,
+    tls: Tls | bool | None = None,
+) -> BuiltSection:
+    """Builds one section, or raises `ProfileRejected`. For many, a `Client` keeps its channel."""
+    with Client(endpoint, timeout=timeout, tls=tls) as client:
+        return client.build_section(
+            profile, params, family=family, strap=strap, formats=formats, analyze=analyze
+        )

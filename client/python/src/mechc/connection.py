@@ -1,0 +1,117 @@
+"""Where the service is, and how to reach it."""
+
+import os
+import re
+import ssl
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Self
+
+import grpc
+
+DEFAULT_ENDPOINT = "127.0.0.1:50051"
+DEFAULT_TIMEOUT_S = 60.0
+MOST_TIMEOUT_S = 1e6
+
+StrPath = str | os.PathLike[str]
+
+_CHANNEL_OPTIONS: list[tuple[str, Any]] = [
+    ("grpc.service_config", files("mechc").joinpath("service-config.json").read_text()),
+    ("grpc.max_receive_message_length", -1),  # The server's limit is the one in force.
+    ("grpc.min_reconnect_backoff_ms", 5000),  # Despite its name, how long a handshake may take.
+    # Shorter than the retries of one call, so that it finds a service that has just started.
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 300),
+]
+
+
+@dataclass(frozen=True)
+class Tls:
+    """Paths of PEM files. With no `ca_cert`, the public authorities that gRPC knows are trusted."""
+
+    ca_cert: StrPath | None = None
+    client_cert: StrPath | None = None
+    client_key: StrPath | None = None
+    server_name: str | None = None
+
+
+@dataclass(frozen=True)
+class Connection:
+    endpoint: str
+    tls: Tls | None
+
+    def __post_init__(self) -> None:
+        if self.tls:
+            _check_files(self.tls)
+
+    @classmethod
+    def choose(cls, endpoint: str | None, tls: Tls | bool | None) -> Self:
+        """Takes from the environment what the caller left out."""
+        endpoint = (endpoint or os.environ.get("MECHC_ENDPOINT", "")).strip() or DEFAULT_ENDPOINT
+        # gRPC would look a URL up as a host's name, and wrap a port past 65535 around.
+        if scheme := re.match(r"(?i)(https?|grpcs?|tcp)://", endpoint):
+            raise ValueError(f"the endpoint is HOST:PORT, without {scheme[0]}")
+        if (port := re.match(r"(?!unix).*:(\d+)$", endpoint)) and int(port[1]) > 65535:
+            raise ValueError(f"the endpoint's port is {port[1]} but must be at most 65535")
+        if tls is None:
+            tls = _tls_in_environment()
+        return cls(endpoint, Tls() if tls is True else tls or None)
+
+    def channel(self) -> grpc.Channel:
+        if self.tls:
+            return grpc.secure_channel(self.endpoint, _credentials(self.tls), self._options())
+        return grpc.insecure_channel(self.endpoint, self._options())
+
+    def async_channel(self) -> grpc.aio.Channel:
+        if self.tls:
+            return grpc.aio.secure_channel(self.endpoint, _credentials(self.tls), self._options())
+        return grpc.aio.insecure_channel(self.endpoint, self._options())
+
+    def _options(self) -> list[tuple[str, Any]]:
+        if self.tls and self.tls.server_name:
+            return [*_CHANNEL_OPTIONS, ("grpc.ssl_target_name_override", self.tls.server_name)]
+        return _CHANNEL_OPTIONS
+
+
+def checked_timeout(seconds: float) -> float:
+    if not 0 < seconds <= MOST_TIMEOUT_S:
+        raise ValueError(
+            f"the timeout is {seconds} but must be over 0 and at most {MOST_TIMEOUT_S:.0f} seconds"
+        )
+    return seconds
+
+
+def _tls_in_environment() -> Tls | bool:
+    names = ("MECHC_CA_CERT", "MECHC_CLIENT_CERT", "MECHC_CLIENT_KEY", "MECHC_SERVER_NAME")
+    given = Tls(*(os.environ.get(name) or None for name in names))
+    # Any word but these turns it on, so that a slip never gives plain text.
+    is_off = os.environ.get("MECHC_TLS", "").strip().lower() in ("", "0", "false", "no", "off")
+    return given if given != Tls() else not is_off
+
+
+def _credentials(tls: Tls) -> grpc.ChannelCredentials:
+    paths = (tls.ca_cert, tls.client_key, tls.client_cert)
+    return grpc.ssl_channel_credentials(
+        *(Path(path).read_text("utf-8-sig").encode() if path else None for path in paths)
+    )
+
+
+def _check_files(tls: Tls) -> None:
+    """gRPC would say of a bad file only that the connection failed."""
+    if bool(tls.client_cert) != bool(tls.client_key):
+        raise ValueError("a client certificate and its key must be given together")
+    checker = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    try:
+        if tls.ca_cert:
+            checker.load_verify_locations(tls.ca_cert)
+    except OSError as error:
+        raise ValueError(f"cannot use {tls.ca_cert} as PEM authorities: {error}") from None
+    try:
+        if tls.client_cert:
+            checker.load_cert_chain(tls.client_cert, tls.client_key, password="")
+    except OSError as error:
+        raise ValueError(
+            f"cannot use {tls.client_cert} and {tls.client_key} as a PEM certificate and its key, "
+            f"with no passphrase: {error}"
+        ) from None

@@ -1,0 +1,61 @@
+"""Formats, the names of files that hold them, and writing a file whole or not at all."""
+
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+
+from mechc.v1 import file_pb2
+from mechc.v1.file_pb2 import Format
+
+Formats = str | Iterable["str | Format"]  # Quoted, since Format is a class only to a type checker.
+
+# The longer of two that both fit comes first.
+ENDINGS = {
+    ".step": file_pb2.FORMAT_STEP,
+    ".stp": file_pb2.FORMAT_STEP,
+    ".3mf": file_pb2.FORMAT_3MF,
+    ".stl": file_pb2.FORMAT_STL,
+    "_nx.py": file_pb2.FORMAT_NX_JOURNAL,
+    "-nx.py": file_pb2.FORMAT_NX_JOURNAL,
+    ".nx.py": file_pb2.FORMAT_NX_JOURNAL,
+    ".py": file_pb2.FORMAT_BUILD123D,
+    ".dxf": file_pb2.FORMAT_DXF,
+    ".drawing.svg": file_pb2.FORMAT_SVG_DRAWING,
+    ".svg": file_pb2.FORMAT_SVG,
+    ".png": file_pb2.FORMAT_PNG,
+}
+
+_BY_NAME = {Format.Name(f).removeprefix("FORMAT_").lower(): f for f in ENDINGS.values()}
+
+
+def formats_named(formats: Formats) -> list[Format]:
+    """Each is a `Format`, its name, or that without the prefix, such as "step"."""
+    given = [formats] if isinstance(formats, str) else formats
+    return [_format_named(each) if isinstance(each, str) else each for each in given]
+
+
+def _format_named(name: str) -> Format:
+    try:
+        return _BY_NAME[name.strip().lower().replace("-", "_").removeprefix("format_")]
+    except KeyError:
+        raise ValueError(f"{name!r} is not a format; use {', '.join(_BY_NAME)}") from None
+
+
+def format_of(file_name: str) -> Format:
+    for ending, format_ in ENDINGS.items():
+        if file_name.lower().endswith(ending):
+            return format_
+    raise ValueError(f"{file_name!r} names no format; end it in one of {' '.join(ENDINGS)}")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replaces what has that name, even a link, and never writes through it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{secrets.token_hex(8)}.partial")
+    try:
+        partial.write_bytes(data)
+        partial.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        partial.unlink(missing_ok=True)

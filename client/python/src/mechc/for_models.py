@@ -1,0 +1,91 @@
+"""The service's answers as JSON for a language model, which pays for every token."""
+
+import json
+from base64 import b64encode
+from dataclasses import asdict
+
+from google.protobuf import json_format
+from google.protobuf.message import Message
+
+from mechc.errors import Rejected
+from mechc.messages import Json
+from mechc.results import BuiltPart
+from mechc.v1.file_pb2 import File
+from mechc.v1.geometry_service_pb2 import ListProfilesResponse
+
+MOST_FACES = 60
+
+
+def text(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def fields(message: Message) -> Json:
+    """With its zeros, which are figures too."""
+    return json_format.MessageToDict(
+        message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
+    )
+
+
+def image_data(picture: File) -> str:
+    return b64encode(picture.data).decode()
+
+
+def catalogue(listed: ListProfilesResponse) -> Json:
+    """The parameters that every profile has are stated once."""
+    whole: Json = json_format.MessageToDict(listed, preserving_proto_field_name=True)
+    profiles = [*whole.pop("profiles"), whole.pop("custom_profile")]
+    first, *others = (profile["parameters"] for profile in profiles[:-1])
+    common = [each for each in first if all(each in theirs for theirs in others)]
+    for profile in profiles:
+        profile["parameters"] = [each for each in profile["parameters"] if each not in common]
+    return {"parameters_of_every_profile": common, "profiles": profiles, **whole}
+
+
+def rejection(rejected: Rejected) -> Json:
+    violations = [
+        {name: value for name, value in asdict(each).items() if value not in (None, "", ())}
+        for each in rejected.violations
+    ]
+    return {
+        "rejected": str(rejected),
+        "violations": violations,
+        "omitted_count": rejected.omitted_count,
+    }
+
+
+def warnings(part: BuiltPart) -> list[Json]:
+    return [fields(each) for each in part.warnings]
+
+
+def report(part: BuiltPart) -> Json:
+    """With the largest faces of each step, since a pattern may make thousands."""
+    measured = fields(part.report)
+    by_step: dict[str, list[Json]] = {}
+    for face in sorted(measured["faces"], key=lambda face: -face["area_mm2"]):
+        by_step.setdefault(face["made_by_path"], []).append(face)
+    ranked = [(rank, face) for faces in by_step.values() for rank, face in enumerate(faces)]
+    shown = [face for _, face in sorted(ranked, key=lambda each: each[0])[:MOST_FACES]]
+    return measured | {
+        "faces": shown,
+        "omitted_face_count": len(ranked) - len(shown),
+        "face_count_by_step": {path: len(faces) for path, faces in by_step.items()},
+    }
+
+
+def record(properties: Json, *required: str) -> Json:
+    """The schema of an object that has no other properties."""
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(required),
+        "additionalProperties": False,
+    }
+
+
+def intent_and(published: Json, others: Json, *required: str) -> Json:
+    """A tool's schema with an `intent`, less its `extras`: we take no code from a model."""
+    intent = {key: value for key, value in published.items() if not key.startswith("$")}
+    intent["properties"] = {k: v for k, v in intent["properties"].items() if k != "extras"}
+    # References count from the root, so the definitions move there.
+    return record({"intent": intent, **others}, "intent", *required) | {"$defs": published["$defs"]}

@@ -1,0 +1,87 @@
+"""Fills the service's messages from plain Python data."""
+
+import math
+from collections.abc import Mapping
+from numbers import Real
+from typing import Any, TypeVar
+
+from google.protobuf import json_format
+from google.protobuf.message import Message
+
+from mechc.errors import Rejected
+
+Json = dict[str, Any]
+
+_Message = TypeVar("_Message", bound=Message)
+
+_MOST_DEPTH = 32
+_MOST_QUOTED = 64
+
+
+def parsed(
+    given: _Message | Mapping[str, Any], kind: type[_Message], path: str, rejected: type[Rejected]
+) -> _Message:
+    """A message, or its JSON form. What does not fit is rejected, as the service would."""
+    if isinstance(given, kind):
+        return given
+    try:
+        return json_format.ParseDict(canonical(given, kind.DESCRIPTOR, path), kind())
+    except (json_format.ParseError, OverflowError, ValueError) as error:
+        raise rejected.because(path, "MALFORMED_REQUEST", str(error)[:1000]) from None
+
+
+def canonical(given: object, kind: Any, path: str, depth: int = 0) -> Json:
+    """With the fields of that descriptor under their own names, whatever case they were in."""
+    if not isinstance(given, Mapping):
+        raise ValueError(f"{path} must be an object, not {type(given).__name__}")
+    fields = {_folded(field.name): field for field in kind.fields}
+    result: Json = {}
+    for key, value in given.items():
+        field = fields.get(_folded(str(key)))
+        if field is None:
+            names = ", ".join(kind.fields_by_name)
+            raise ValueError(f"{path} has no field {str(key)[:_MOST_QUOTED]!r}; it has {names}")
+        inner, place = field.message_type, f"{path}.{field.name}"
+        if field.name in result:
+            raise ValueError(f"{place} is given twice")
+        if value is None and field.name in ("x_mm", "y_mm"):
+            raise ValueError(f"{place} must be a number, not null")
+        is_ours = inner and inner.file.package == "mechc.v1" and not inner.GetOptions().map_entry
+        if value is None or not inner or not is_ours:
+            result[field.name] = _plain(value, place, depth + 1)
+        elif not field.is_repeated:
+            result[field.name] = canonical(value, inner, place, depth + 1)
+        elif isinstance(value, list | tuple):
+            result[field.name] = [
+                canonical(item, inner, f"{place}[{i}]", depth + 2) for i, item in enumerate(value)
+            ]
+        else:
+            raise ValueError(f"{place} must be a list, not {type(value).__name__}")
+    return result
+
+
+def numbers(given: Mapping[str, float] | None, rejected: type[Rejected]) -> dict[str, float]:
+    for name, value in (given or {}).items():
+        if isinstance(value, bool) or not isinstance(value, Real):
+            message = f"{name} must be a number, not {type(value).__name__}"
+            raise rejected.because(name, "BAD_VALUE", message)
+    return dict(given or {})
+
+
+def _folded(name: str) -> str:
+    return name.strip().lower().replace("_", "")
+
+
+def _plain(value: object, path: str, depth: int) -> object:
+    """As JSON would hold it, so that tuples and NumPy's numbers serve too."""
+    if depth > _MOST_DEPTH:
+        raise ValueError(f"{path} is nested more than {_MOST_DEPTH} deep")
+    if isinstance(value, Mapping):
+        return {key: _plain(item, path, depth + 1) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item, path, depth + 1) for item in value]
+    if isinstance(value, int) or not isinstance(value, Real):
+        return value
+    if not math.isfinite(value):
+        raise ValueError(f"{path} holds {value}, but must hold finite numbers")
+    return float(value)

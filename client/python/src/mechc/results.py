@@ -1,0 +1,124 @@
+"""What was built: the response's fields, with files to save and a picture for a notebook."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Generic, Literal, TypeVar
+
+from mechc.connection import StrPath
+from mechc.files import format_of, write_whole
+from mechc.v1 import geometry_service_pb2 as api
+from mechc.v1.analysis_pb2 import Analysis
+from mechc.v1.file_pb2 import FORMAT_PNG, File, Format
+from mechc.v1.member_pb2 import Member
+from mechc.v1.outline_pb2 import Outline
+from mechc.v1.part_report_pb2 import PartReport
+from mechc.v1.part_report_pb2 import Warning as PartWarning
+from mechc.v1.section_pb2 import Section, SectionReport
+
+FetchFiles = Callable[[Format], list[File]]
+View = Literal["front", "side", "top", "iso"]
+
+_Response = TypeVar(
+    "_Response", api.BuildSectionResponse, api.BuildMemberResponse, api.BuildPartResponse
+)
+_WithSection = TypeVar("_WithSection", api.BuildSectionResponse, api.BuildMemberResponse)
+
+
+class Built(Generic[_Response]):
+    def __init__(self, response: _Response, fetch: FetchFiles) -> None:
+        self.response: _Response = response
+        self._fetch = fetch
+        self._at_hand: list[File] = list(response.files)
+
+    @property
+    def files(self) -> Sequence[File]:
+        """Those that `formats` asked for."""
+        return self.response.files
+
+    def picture(self, view: View = "iso") -> bytes:
+        """A PNG: a solid from that side, or a section's drawing."""
+        return self._data(FORMAT_PNG, view)
+
+    def save(self, path: StrPath, view: View = "iso") -> Path:
+        """Writes the format that the name ends in. One not yet at hand takes a blocking call."""
+        target = Path(path)
+        write_whole(target, self._data(format_of(target.name), view))
+        return target
+
+    def save_all(self, folder: StrPath = ".") -> list[Path]:
+        """Writes `files` into the folder, under the service's names for them."""
+        if not self.files:
+            raise ValueError("there are no files to save; ask for some with `formats`")
+        paths = [Path(folder, Path(file.name).name) for file in self.files]
+        for path, file in zip(paths, self.files, strict=True):
+            write_whole(path, file.data)
+        return paths
+
+    def _data(self, format_: Format, view: View) -> bytes:
+        if all(file.format != format_ for file in self._at_hand):
+            self._at_hand += self._fetch(format_)
+        for file in self._at_hand:
+            if file.format == format_ and file.view in ("", view):
+                return file.data
+        raise ValueError(f"{view!r} is not a view; use front, side, top or iso")
+
+    def _repr_png_(self) -> bytes:
+        return self.picture()
+
+
+class _BuiltOnSection(Built[_WithSection]):
+    @property
+    def resolved(self) -> Section:
+        """With every default filled in. Sent back, it builds the same thing."""
+        return self.response.resolved
+
+    @property
+    def defaulted(self) -> Sequence[str]:
+        return self.response.defaulted
+
+    @property
+    def report(self) -> SectionReport:
+        return self.response.report
+
+    @property
+    def analysis(self) -> Analysis:
+        # An empty message would read as a section with no stiffness.
+        if not self.response.HasField("analysis"):
+            raise AttributeError("there is no analysis; ask for one with `analyze=True`")
+        return self.response.analysis
+
+
+class BuiltSection(_BuiltOnSection[api.BuildSectionResponse]):
+    @property
+    def outline(self) -> Outline:
+        return self.response.outline
+
+    def __repr__(self) -> str:
+        return f"<BuiltSection {self.resolved.profile}, {self.report.section_area_mm2:g} mm2>"
+
+
+class BuiltMember(_BuiltOnSection[api.BuildMemberResponse]):
+    @property
+    def member(self) -> Member:
+        return self.response.member
+
+    def __repr__(self) -> str:
+        figures = f"{self.member.length_mm:g} mm, {self.member.total_mass_g:g} g"
+        return f"<BuiltMember {self.resolved.profile}, {figures}>"
+
+
+class BuiltPart(Built[api.BuildPartResponse]):
+    @property
+    def report(self) -> PartReport:
+        if not self.response.HasField("report"):
+            raise AttributeError("there is no report, since an Intent with extras is not built")
+        return self.response.report
+
+    @property
+    def warnings(self) -> Sequence[PartWarning]:
+        return self.response.warnings
+
+    def __repr__(self) -> str:
+        is_built = self.response.HasField("report")
+        volume = f"{self.report.volume_mm3:g} mm3" if is_built else "a script alone"
+        return f"<BuiltPart {', '.join([volume, *(each.reason for each in self.warnings)])}>"

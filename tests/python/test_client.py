@@ -1,0 +1,230 @@
+"""The Python client's calls and results, against the real server."""
+
+import asyncio
+import io
+import json
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from math import pi
+
+import build123d
+import mechc
+import numpy
+import pytest
+import trimesh
+from harness import ALL_PROFILES, ROOT, api
+from intents import EXAMPLES, cube, entry, hole, intent
+from IPython.core.formatters import DisplayFormatter
+from PIL import Image
+from volumes import CHANNEL, STRIP, grown, rounded
+
+SQUARE_30_MM2 = grown(30, 0) - rounded(30 - 2 * STRIP, 30 - 2 * STRIP, 1) - 4 * CHANNEL
+DRILLED = intent(cube("size"), hole(20), parameters={"size": 50}, name="drilled")
+
+
+class Awaiting:
+    """Calls an AsyncClient as if it were a Client."""
+
+    def __init__(self, endpoint):
+        self.endpoint = endpoint
+
+    def __getattr__(self, name):
+        async def call(*args, **kwargs):
+            async with mechc.AsyncClient(self.endpoint) as client:
+                return await getattr(client, name)(*args, **kwargs)
+
+        return lambda *args, **kwargs: asyncio.run(call(*args, **kwargs))
+
+
+@pytest.fixture(params=["blocking", "asyncio"])
+def either(request, client):
+    return client if request.param == "blocking" else Awaiting(client.endpoint)
+
+
+def test_build_gives_the_section(server, monkeypatch):
+    monkeypatch.setenv("MECHC_ENDPOINT", server.endpoint)
+    built = mechc.build("4x", "Square", {"side_mm": 30})
+    assert built.report.section_area_mm2 == pytest.approx(SQUARE_30_MM2, rel=1e-12)
+    assert built.response == server.section("Square", {"side_mm": 30})
+    assert (built.resolved.params["side_mm"], len(built.outline.loops)) == (30, 6)
+    assert "side_mm" not in built.defaulted
+    assert "bundle_count" in built.defaulted
+
+
+def test_a_rejection_has_the_parameter_and_a_limit_that_builds(server):
+    with pytest.raises(mechc.ProfileRejected, match="arm_mm is 15 but must be at least") as caught:
+        mechc.build("3x", "Y", {"arm_mm": 15}, endpoint=server.endpoint)
+    (fault,) = caught.value.violations
+    assert (fault.parameter, fault.value, fault.bound, fault.unit) == ("arm_mm", 15, "min", "mm")
+    assert caught.value.reason == fault.reason == "SIZE_TOO_SMALL"
+    mended = mechc.build("3x", "Y", {"arm_mm": fault.limit}, endpoint=server.endpoint)
+    assert mended.resolved.params["arm_mm"] == fault.limit
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (str(copy), copy.violations) == (str(caught.value), caught.value.violations)
+
+
+def test_a_violation_with_no_limit_has_none_rather_than_zero(server):
+    with pytest.raises(mechc.ProfileRejected) as caught:
+        mechc.build("4x", "Y", endpoint=server.endpoint)
+    (fault,) = caught.value.violations
+    assert (fault.reason, fault.limit, fault.bound) == ("WRONG_FAMILY", None, None)
+
+
+def test_there_is_a_method_for_every_rpc():
+    rpcs = api.DESCRIPTOR.services_by_name["GeometryService"].methods_by_name
+    for kind in (mechc.Client, mechc.AsyncClient):
+        methods = {name.title().replace("_", "") for name in vars(kind) if name[0] != "_"}
+        assert methods == {*rpcs, "Close"}
+
+
+def test_the_catalogue_and_the_schema(either):
+    assert [profile.name for profile in either.list_profiles().profiles] == ALL_PROFILES
+    assert either.get_intent_schema()["title"] == "Intent"
+
+
+def test_a_section_builds_again_from_its_resolved_form(either):
+    built = either.build_section("y", {"spread_deg": 100}, strap="pet-1608", analyze=True)
+    again = either.build_section(built.resolved)
+    assert (again.report, again.resolved.strap) == (built.report, "pet-1608")
+    assert built.analysis.ListFields()
+    with pytest.raises(AttributeError, match="analyze=True"):
+        _ = again.analysis
+
+
+def test_a_custom_section_from_plain_data(either):
+    corners = [{"x_mm": x, "y_mm": y} for x, y in ((0, 0), (30, 0), (30, 10), (0, 10))]
+    sharp = {"corner_radius_mm": 0}
+    built = either.build_section("Custom", sharp, custom={"solids": [{"points": corners}]})
+    assert built.report.section_area_mm2 == pytest.approx(300)
+
+
+def test_a_member(either):
+    built = either.build_member("Square", {"side_mm": 30}, length_mm=200, density_g_cm3=1.5)
+    assert built.member.mass_g == pytest.approx(SQUARE_30_MM2 * 200 * 1.5e-3)
+    with pytest.raises(mechc.ProfileRejected, match="length_mm is 0"):
+        either.build_member("Square", length_mm=0)
+
+
+def test_a_batch_keeps_each_rejection_in_its_place(either):
+    sections = [{"profile": "Square", "params": {"side_mm": 30}}, "no such", "Y"]
+    good, bad, _ = either.batch_build_sections(sections, member={"length_mm": 10}).results
+    assert good.report.section_area_mm2 == pytest.approx(SQUARE_30_MM2)
+    assert good.member.length_mm == 10
+    assert bad.rejection.violations[0].reason == "UNKNOWN_PROFILE"
+    with pytest.raises(mechc.ProfileRejected):
+        either.batch_build_sections([])
+
+
+def test_a_part_and_its_rejection(either):
+    built = either.build_part(DRILLED, {"size": 60})
+    assert built.report.volume_mm3 == pytest.approx(60**3 - pi * 100 * 60)
+    with pytest.raises(mechc.IntentRejected) as caught:
+        either.build_part(intent(cube(20), entry("fillet", radius=11)))
+    (fault,) = caught.value.violations
+    assert (fault.parameter, fault.bound) == ("modifiers[0].params.radius", "max")
+    assert 9 < fault.limit < 10
+
+
+def test_the_planners_own_json_is_taken(client, server):
+    given = EXAMPLES["flange"] | {"extras": None}
+    assert client.build_part(given).response == server.part(given)
+
+
+def test_numbers_and_lists_of_other_types_serve(client):
+    side = numpy.float32(30)
+    assert client.build_section("Square", {"side_mm": side}).resolved.params["side_mm"] == 30
+    points = ((0, 0), (numpy.int64(4), 0), (0, Fraction(3)))
+    wedge = intent(entry("polygon", "p", points=points), entry("extrude", profile="p", distance=2))
+    assert client.build_part(wedge).report.volume_mm3 == pytest.approx(12)
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ({"featurs": []}, "intent has no field 'featurs'"),
+        ({"features": {}}, "intent.features must be a list"),
+        (json.dumps(DRILLED), "intent must be an object, not str"),
+        (intent(cube(float("nan"))), "finite"),
+        (intent(cube(10**400)), "too large"),
+        (intent(cube({1, 2})), "set"),
+        (intent(cube(json.loads("[" * 99 + "]" * 99))), "nested more than 32 deep"),
+    ],
+)
+def test_what_cannot_be_sent_is_rejected_too(client, given, words):
+    with pytest.raises(mechc.IntentRejected, match=words):
+        client.build_part(given)
+
+
+@pytest.mark.parametrize("value", ["30", True, None])
+def test_a_parameter_must_be_a_number(client, value):
+    with pytest.raises(mechc.ProfileRejected, match="side_mm must be a number") as caught:
+        client.build_section("Square", {"side_mm": value})
+    assert caught.value.violations[0].parameter == "side_mm"
+
+
+def test_a_misspelt_option_is_not_ignored(client):
+    with pytest.raises(TypeError, match="length"):
+        client.build_member("Y", length=100)
+
+
+def test_saved_files_are_read_by_others(either, tmp_path):
+    member = either.build_member("Square", {"side_mm": 30}, length_mm=40, formats="STEP")
+    step = build123d.import_step(member.save(tmp_path / "new folder/beam.STP"))
+    assert step.volume == pytest.approx(SQUARE_30_MM2 * 40)
+    mesh = trimesh.load(member.save(tmp_path / "beam.stl"))  # Which was not asked for.
+    assert mesh.volume == pytest.approx(SQUARE_30_MM2 * 40, rel=1e-3)
+    assert "import NXOpen" in member.save(tmp_path / "beam_nx.py").read_text()
+    assert [file.format for file in member.files] == [mechc.v1.file_pb2.FORMAT_STEP]
+
+
+def test_save_all_writes_each_view_under_a_safe_name(client, tmp_path):
+    part = client.build_part(DRILLED | {"name": "../up"}, formats=["png", "FORMAT_STL"])
+    paths = part.save_all(tmp_path / "out")
+    assert sorted(paths) == sorted(path for path in tmp_path.rglob("*") if path.is_file())
+    assert (len(paths), {path.parent for path in paths}) == (5, {tmp_path / "out"})
+    assert part.picture("top") in [path.read_bytes() for path in paths if "top" in path.name]
+
+
+def test_a_save_that_fails_leaves_what_was_there(client, tmp_path):
+    (tmp_path / "kept.step").write_text("mine")
+    (tmp_path / "folder.svg").mkdir()
+    section = client.build_section("Y")
+    with pytest.raises(mechc.ProfileRejected, match="FORMAT_STEP"):
+        section.save(tmp_path / "kept.step")
+    with pytest.raises(ValueError, match="names no format"):
+        section.save(tmp_path / "section.obj")
+    with pytest.raises(IsADirectoryError, match=r"folder\.svg"):
+        section.save(tmp_path / "folder.svg")
+    with pytest.raises(ValueError, match="no files"):
+        section.save_all(tmp_path)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["folder.svg", "kept.step"]
+    assert (tmp_path / "kept.step").read_text() == "mine"
+
+
+def test_a_notebook_shows_pictures_even_once_the_client_is_closed(server):
+    with mechc.Client(server.endpoint) as client:
+        results = client.build_section("Y"), client.build_member("Y"), client.build_part(DRILLED)
+    for result, size in zip(results, [(1150, 800), (900, 900), (900, 900)], strict=True):
+        shown, _ = DisplayFormatter().format(pickle.loads(pickle.dumps(result)))
+        assert Image.open(io.BytesIO(shown["image/png"])).size == size
+        assert shown["text/plain"].startswith(f"<{type(result).__name__} ")
+
+
+def test_threads_and_tasks_share_a_client(client):
+    sides = range(30, 70)
+
+    async def gathered():
+        async with mechc.AsyncClient(client.endpoint) as shared:
+            calls = (shared.build_section("Square", {"side_mm": side}) for side in sides)
+            return await asyncio.gather(*calls)
+
+    with ThreadPoolExecutor(8) as pool:
+        threaded = list(pool.map(lambda s: client.build_section("Square", {"side_mm": s}), sides))
+    for results in (threaded, asyncio.run(gathered())):
+        assert [each.resolved.params["side_mm"] for each in results] == list(sides)
+
+
+def test_the_release_is_the_services(client):
+    assert mechc.__version__ == client.list_profiles().release
+    assert f"VERSION {mechc.__version__}" in (ROOT / "CMakeLists.txt").read_text()
