@@ -1,0 +1,1 @@
+"""`mechc-mcp`: the service as tools for a language model."""

@@ -1,0 +1,151 @@
+"""The tools' definitions, from the live service's catalogue and Intent schema."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from mcp.types import Tool, ToolAnnotations
+
+from mechc.for_models import intent_and, record
+from mechc.messages import Json
+from mechc.v1.catalogue_pb2 import Parameter, Profile
+from mechc.v1.geometry_service_pb2 import ListProfilesResponse
+
+FILE_NAME = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$"
+MOST_FILES = 12
+VIEWS = ["front", "side", "top", "iso"]
+
+_SECTION_ENDINGS = ".svg, .drawing.svg (dimensioned), .dxf, .png"
+_SOLID_ENDINGS = ".step, .3mf, .stl, .py (build123d), _nx.py (NX journal)"
+_ON_REJECTION = (
+    "What cannot be built is an error that names the parameter and its limit: "
+    "call again with the parameter at that limit or within it."
+)
+_BUILDS = ToolAnnotations(idempotent_hint=True, open_world_hint=False)
+
+
+def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
+    section = _section(listed)
+    member = {each.name: _number(each) for each in listed.member_parameters}
+    member["material"] = _choice(each.name for each in listed.materials)
+    overrides = {
+        "type": "object",
+        "additionalProperties": {"type": "number"},
+        "description": "New values for the Intent's parameters, each in its own unit",
+    }
+    return [
+        Tool(
+            name="list_profiles",
+            description="Lists the profiles of strap members with their parameters, defaults and "
+            "ranges, and the stock straps and printing materials.",
+            input_schema=record({}),
+            annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False),
+        ),
+        Tool(
+            name="build_section",
+            description="Builds the exact cross-section of a strap member, a 3D-printed shell with "
+            "channels for pallet strapping. Returns its area, envelope, walls and moments, and a "
+            f"dimensioned drawing. {_ON_REJECTION}",
+            input_schema=record(section | _outputs(["top"], _SECTION_ENDINGS), "profile"),
+            annotations=_BUILDS,
+        ),
+        Tool(
+            name="build_member",
+            description="Extrudes a strap section into a printable beam. Returns its volume, "
+            "masses and bending stiffness, and pictures. It does not judge strength. "
+            f"{_ON_REJECTION}",
+            input_schema=record(
+                section | member | _outputs(VIEWS, f"{_SOLID_ENDINGS}, {_SECTION_ENDINGS}"),
+                "profile",
+            ),
+            annotations=_BUILDS,
+        ),
+        Tool(
+            name="build_part",
+            description="Builds an Intent (sketches, features and modifiers) into a checked solid. "
+            "Returns its volume, bounding box and faces, any warnings, and pictures. "
+            f"{_ON_REJECTION}",
+            input_schema=intent_and(
+                intent_schema, {"overrides": overrides} | _outputs(VIEWS, f"{_SOLID_ENDINGS}, .png")
+            ),
+            annotations=_BUILDS,
+        ),
+    ]
+
+
+def _section(listed: ListProfilesResponse) -> Json:
+    profiles = [*listed.profiles, listed.custom_profile]
+    shapes = " ".join(f"{each.name}: {each.description}" for each in profiles)
+    return {
+        "profile": _choice(each.name for each in profiles) | {"description": shapes},
+        "params": record(_parameters(profiles)) | {"description": "Each may be left out"},
+        "strap": _choice(each.name for each in listed.straps),
+        "custom": _custom_shape(),
+        "analyze": {"type": "boolean", "description": "Adds torsion, warping and plastic moduli"},
+    }
+
+
+def _parameters(profiles: list[Profile]) -> Json:
+    """One name may differ from profile to profile, and is then described for each."""
+    owners: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for profile in profiles:
+        for parameter in profile.parameters:
+            owners[parameter.name][_described(parameter)].append(profile.name)
+    return {
+        name: {
+            "type": "number",
+            "description": " ".join(
+                text if len(names) == len(profiles) else f"For {', '.join(names)}: {text}"
+                for text, names in meanings.items()
+            ),
+        }
+        for name, meanings in owners.items()
+    }
+
+
+def _number(parameter: Parameter) -> Json:
+    return {"type": "number", "description": _described(parameter)}
+
+
+def _described(parameter: Parameter) -> str:
+    def stated(which: str) -> str:
+        rule: str = getattr(parameter, f"{which}_rule")
+        return rule or f"{getattr(parameter, f'{which}_value'):.15g}"
+
+    whole = ", whole" if parameter.whole else ""
+    return (
+        f"{parameter.description.rstrip('.')}. From {stated('min')} to {stated('max')}{whole}; "
+        f"left out, {stated('default')}."
+    )
+
+
+def _custom_shape() -> Json:
+    number = {"type": "number"}
+    point = record({"x_mm": number, "y_mm": number, "radius_mm": number}, "x_mm", "y_mm")
+    polygons = _list_of(record({"points": _list_of(point)}, "points"))
+    channel = record({"x_mm": number, "y_mm": number, "angle_deg": number}, "x_mm", "y_mm")
+    shape = record({"solids": polygons, "voids": polygons, "channels": _list_of(channel)}, "solids")
+    return shape | {
+        "description": "For the profile Custom: the solids less the voids, as one body. A channel "
+        "has its centre and the direction of its strap's width"
+    }
+
+
+def _outputs(views: list[str], endings: str) -> Json:
+    return {
+        "views": _list_of(_choice(views))
+        | {"default": views, "description": "The pictures to return. Each costs tokens"},
+        "files": _list_of({"type": "string", "pattern": FILE_NAME})
+        | {
+            "maxItems": MOST_FILES,
+            "description": "Names of files to write into the output folder, replacing any of that "
+            f"name. The ending chooses the format: {endings}",
+        },
+    }
+
+
+def _choice(names: Iterable[str]) -> Json:
+    return {"type": "string", "enum": list(names)}
+
+
+def _list_of(items: Json) -> Json:
+    return {"type": "array", "items": items}

@@ -1,0 +1,137 @@
+"""What each tool does. The service judges the request, since its rejections carry the limits."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from mcp import MCPError
+from mcp.types import INVALID_PARAMS, CallToolResult, ImageContent, TextContent
+
+from mechc import for_models
+from mechc.calls import MemberOptions
+from mechc.client import AsyncClient
+from mechc.errors import Error, IntentRejected, ProfileRejected, Rejected
+from mechc.files import format_of
+from mechc.mcp.schemas import FILE_NAME, MOST_FILES, VIEWS
+from mechc.messages import Json, parsed
+from mechc.results import Built, BuiltMember, BuiltSection
+from mechc.v1.file_pb2 import FORMAT_PNG, Format
+from mechc.v1.geometry_service_pb2 import BuildMemberRequest, BuildPartRequest
+
+_SECTION = ("profile", "params", "strap", "custom")
+_MEMBER = tuple(MemberOptions.__annotations__)
+_OUTPUTS = ("views", "files")
+
+
+@dataclass(frozen=True)
+class _Outputs:
+    views: list[str]
+    files: list[str]
+
+    @classmethod
+    def asked_in(cls, arguments: Json) -> Self:
+        views, files = arguments.get("views", VIEWS), arguments.get("files", [])
+        if not isinstance(views, list) or any(view not in VIEWS for view in views):
+            raise ValueError(f"views must be a list of any of {', '.join(VIEWS)}")
+        if not isinstance(files, list) or len(files) > MOST_FILES:
+            raise ValueError(f"files must be a list of at most {MOST_FILES} names")
+        for i, name in enumerate(files):
+            if not isinstance(name, str) or not re.fullmatch(FILE_NAME, name):
+                raise ValueError(
+                    f"files[{i}] must be a name with no folder, such as beam.step: up to 100 ASCII "
+                    "letters, digits, dots, hyphens and underscores, the first a letter or a digit"
+                )
+        return cls(views, files)
+
+    def formats(self) -> list[Format]:
+        return [*map(format_of, self.files), *([FORMAT_PNG] if self.views else [])]
+
+
+@dataclass(frozen=True)
+class Tools:
+    client: AsyncClient
+    folder: Path
+
+    async def call(self, name: str, arguments: Json) -> CallToolResult:
+        tools = {
+            "list_profiles": (self._list_profiles, ()),
+            "build_section": (self._build_section, (*_SECTION, "analyze", *_OUTPUTS)),
+            "build_member": (self._build_member, (*_SECTION, *_MEMBER, "analyze", *_OUTPUTS)),
+            "build_part": (self._build_part, ("intent", "overrides", *_OUTPUTS)),
+        }
+        if name not in tools:
+            raise MCPError(INVALID_PARAMS, f"there is no such tool; use {', '.join(tools)}")
+        tool, known = tools[name]
+        try:
+            if unknown := [key[:64] for key in arguments if key not in known]:
+                takes = ", ".join(known) or "no arguments"
+                raise ValueError(f"{name} has no argument {unknown[0]!r}; it takes {takes}")
+            return await tool({key: value for key, value in arguments.items() if value is not None})
+        except Rejected as rejected:
+            return _result(for_models.rejection(rejected), is_error=True)
+        except (Error, OSError, ValueError) as error:
+            return _result({"error": str(error)}, is_error=True)
+
+    async def _list_profiles(self, _: Json) -> CallToolResult:
+        return _result(for_models.catalogue(await self.client.list_profiles()))
+
+    async def _build_section(self, arguments: Json) -> CallToolResult:
+        outputs, request = _Outputs.asked_in(arguments), _member_request(arguments)
+        built = await self.client.build_section(
+            request.section, formats=outputs.formats(), analyze=request.analyze
+        )
+        return self._deliver(built, _figures(built), outputs)
+
+    async def _build_member(self, arguments: Json) -> CallToolResult:
+        outputs, request = _Outputs.asked_in(arguments), _member_request(arguments)
+        options: Json = {name: getattr(request, name) for name in _MEMBER if name in arguments}
+        built = await self.client.build_member(
+            request.section, formats=outputs.formats(), analyze=request.analyze, **options
+        )
+        return self._deliver(built, _figures(built), outputs)
+
+    async def _build_part(self, arguments: Json) -> CallToolResult:
+        outputs = _Outputs.asked_in(arguments)
+        given = {key: value for key, value in arguments.items() if key not in _OUTPUTS}
+        request = parsed(given, BuildPartRequest, "arguments", IntentRejected)
+        if request.intent.extras:
+            message = "extras is code, which this tool never takes; use features and modifiers"
+            raise IntentRejected.because("extras", "EXTRAS_NOT_RUN", message)
+        built = await self.client.build_part(
+            request.intent, request.overrides, formats=outputs.formats()
+        )
+        figures = {"report": for_models.report(built), "warnings": for_models.warnings(built)}
+        return self._deliver(built, figures, outputs)
+
+    def _deliver(self, built: Built[Any], figures: Json, outputs: _Outputs) -> CallToolResult:
+        saved = [str(built.save(self.folder / name)) for name in outputs.files]
+        result = _result(figures | {"files": saved})
+        for file in built.files:
+            if file.format == FORMAT_PNG and outputs.views and file.view in ("", *outputs.views):
+                result.content += [
+                    TextContent(text=f"The {file.view} view:" if file.view else "The drawing:"),
+                    ImageContent(data=for_models.image_data(file), mime_type=file.media_type),
+                ]
+        return result
+
+
+def _member_request(arguments: Json) -> BuildMemberRequest:
+    given = {key: value for key, value in arguments.items() if key not in _OUTPUTS}
+    section = {key: given.pop(key) for key in _SECTION if key in given}
+    return parsed(given | {"section": section}, BuildMemberRequest, "arguments", ProfileRejected)
+
+
+def _figures(built: BuiltSection | BuiltMember) -> Json:
+    figures = {
+        field.name: for_models.fields(value)
+        for field, value in built.response.ListFields()
+        if field.name in ("resolved", "report", "member", "analysis")
+    }
+    figures["resolved"].pop("custom", None)  # The caller has it, and it may be large.
+    return figures | {"defaulted": list(built.defaulted)}
+
+
+def _result(content: Json, is_error: bool = False) -> CallToolResult:
+    # Not as structured content too: some hosts then show the model that alone, with no pictures.
+    return CallToolResult(content=[TextContent(text=for_models.text(content))], is_error=is_error)

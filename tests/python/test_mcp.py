@@ -1,0 +1,194 @@
+"""mechc-mcp over stdio, called by the MCP SDK's own client, on the real server."""
+
+import asyncio
+import io
+import json
+import subprocess
+import sys
+from base64 import b64decode
+from contextlib import contextmanager
+from math import pi
+from pathlib import Path
+
+import build123d
+import mcp
+import pytest
+from anyio.from_thread import start_blocking_portal
+from harness import ALL_PROFILES, environment, run
+from intents import EXAMPLES, cube, entry, hole, intent, perforated_plate, with_value
+from jsonschema import Draft202012Validator
+from PIL import Image
+
+PROGRAM = Path(sys.executable).with_name("mechc-mcp")
+DRILLED = intent(cube("size"), hole(20), parameters={"size": 50})
+
+
+def client_of(endpoint, folder, mode="auto"):
+    arguments = ["--endpoint", endpoint, "--out", "out"]
+    parameters = mcp.StdioServerParameters(command=str(PROGRAM), args=arguments, cwd=folder)
+    return mcp.Client(parameters, mode=mode)
+
+
+class Host:
+    def __init__(self, portal, client, folder):
+        self.portal, self.client, self.folder = portal, client, folder
+
+    def tools(self):
+        return {tool.name: tool for tool in self.portal.call(self.client.list_tools).tools}
+
+    def call(self, name, is_error=False, **arguments):
+        """The JSON, and the pictures by their captions."""
+        result = self.portal.call(self.client.call_tool, name, arguments)
+        first, *rest = result.content
+        assert result.is_error == is_error, first.text
+        assert {image.mime_type for image in rest[1::2]} <= {"image/png"}
+        pictures = {
+            caption.text: Image.open(io.BytesIO(b64decode(image.data)))
+            for caption, image in zip(rest[::2], rest[1::2], strict=True)
+        }
+        return json.loads(first.text), pictures
+
+    def error(self, name, **arguments):
+        return self.call(name, is_error=True, **arguments)[0]
+
+
+@contextmanager
+def hosting(endpoint, folder, mode="auto"):
+    with (
+        start_blocking_portal() as portal,
+        portal.wrap_async_context_manager(client_of(endpoint, folder, mode)) as client,
+    ):
+        yield Host(portal, client, folder)
+
+
+@pytest.fixture(scope="module")
+def host(server, tmp_path_factory):
+    with hosting(server.endpoint, tmp_path_factory.mktemp("mcp")) as running:
+        yield running
+
+
+def test_the_schemas_are_the_live_services(host, catalogue, client):
+    tools = host.tools()
+    assert list(tools) == ["list_profiles", "build_section", "build_member", "build_part"]
+    for tool in tools.values():
+        Draft202012Validator.check_schema(tool.input_schema)
+    member = tools["build_member"].input_schema["properties"]
+    assert member["profile"]["enum"] == [*ALL_PROFILES, "Custom"]
+    assert member["material"]["enum"] == [material.name for material in catalogue.materials]
+    names = {each.name for profile in catalogue.profiles for each in profile.parameters}
+    assert names <= set(member["params"]["properties"])
+    part = tools["build_part"].input_schema
+    published = client.get_intent_schema()["properties"]
+    assert part["properties"]["intent"]["properties"] | {"extras": published["extras"]} == published
+    for example in EXAMPLES.values():
+        Draft202012Validator(part).validate({"intent": example})
+
+
+def test_an_older_host_lists_the_profiles(server, tmp_path):
+    with hosting(server.endpoint, tmp_path, mode="legacy") as host:
+        listed, _ = host.call("list_profiles")
+    assert [profile["name"] for profile in listed["profiles"]] == [*ALL_PROFILES, "Custom"]
+    assert "bundle_count" in [each["name"] for each in listed["parameters_of_every_profile"]]
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_section_comes_with_its_drawing(host):
+    corners = [{"x_mm": x, "y_mm": y} for x, y in ((0, 0), (30, 0), (30, 10), (0, 10))]
+    shape, sharp = {"solids": [{"points": corners}]}, {"corner_radius_mm": 0}
+    figures, pictures = host.call("build_section", profile="Custom", custom=shape, params=sharp)
+    assert figures["report"]["section_area_mm2"] == pytest.approx(300)
+    assert pictures["The drawing:"].size == (1150, 800)
+
+
+def test_a_member_gives_the_views_and_files_asked_for(host):
+    figures, pictures = host.call(
+        "build_member", profile="Y", length_mm=40, views=["top"], files=["y.step", "y.dxf"]
+    )
+    assert list(pictures) == ["The top view:"]
+    assert figures["files"] == [str(host.folder / "out" / name) for name in ("y.step", "y.dxf")]
+    volume = figures["report"]["section_area_mm2"] * 40
+    assert build123d.import_step(figures["files"][0]).volume == pytest.approx(volume)
+
+
+def test_a_part_has_its_report_warnings_and_four_views(host):
+    spare = DRILLED | {"parameters": [*DRILLED["parameters"], {"name": "spare", "value": 1}]}
+    figures, pictures = host.call("build_part", intent=spare, overrides={"size": 60})
+    assert figures["report"]["volume_mm3"] == pytest.approx(60**3 - pi * 100 * 60)
+    assert [each["reason"] for each in figures["warnings"]] == ["UNUSED_PARAMETER"]
+    assert list(pictures) == [f"The {view} view:" for view in ("front", "side", "top", "iso")]
+    assert len({picture.tobytes() for picture in pictures.values()}) > 2
+
+
+def test_a_long_list_of_faces_is_cut_but_counted(host):
+    figures, pictures = host.call("build_part", intent=perforated_plate(9), views=[])
+    report = figures["report"]
+    assert (len(report["faces"]), report["omitted_face_count"], pictures) == (60, 81 + 6 - 60, {})
+    assert report["face_count_by_step"] == {"features[0]": 6, "modifiers[0]": 81}
+    assert sum(face["surface_type"] == "plane" for face in report["faces"]) == 6
+
+
+def test_a_rejection_is_a_tool_error_that_can_be_mended_from(host):
+    (fault,) = host.error("build_section", profile="Y", params={"arm_mm": 15})["violations"]
+    figures, _ = host.call("build_section", profile="Y", params={"arm_mm": fault["limit"]})
+    assert figures["resolved"]["params"][fault["parameter"]] == fault["limit"]
+    part = intent(cube(20), entry("fillet", radius=11))
+    (fault,) = host.error("build_part", intent=part)["violations"]
+    mended, _ = host.call("build_part", intent=with_value(part, fault["parameter"], fault["limit"]))
+    assert mended["report"]["volume_mm3"] == pytest.approx(pi / 6 * 20**3, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "words"),
+    [
+        ("build_section", {}, "profile"),
+        ("build_section", {"profile": "Y", "arm_mm": 30}, "no argument 'arm_mm'"),
+        ("build_section", {"profile": "Y", "params": {"arm_mm": "long"}}, "long"),
+        ("build_section", {"profile": "Y", "params": [1]}, "params"),
+        ("build_section", {"profile": "Y", "files": ["y.step"]}, "FORMAT_STEP"),
+        ("build_member", {"profile": "Y", "length_mm": 0}, "length_mm is 0"),
+        ("build_member", {"profile": "Y", "views": ["back"]}, "front, side, top, iso"),
+        ("build_member", {"profile": "Y", "files": ["y.obj"]}, "names no format"),
+        ("build_part", {"intent": "a cube"}, "must be an object"),
+        ("build_part", {"intent": DRILLED | {"extras": "1"}, "files": ["a.py"]}, "extras is code"),
+    ],
+)
+def test_a_slip_is_a_tool_error_that_names_it(host, tool, arguments, words):
+    assert words in str(host.error(tool, **arguments))
+
+
+@pytest.mark.parametrize(
+    "name", ["../a.stl", "{folder}/a.stl", "in/a.stl", "..\\a.stl", ".stl", "a.stl\n", "a\0.stl", 7]
+)
+def test_no_name_leads_out_of_the_folder(host, name):
+    before = set(host.folder.rglob("*"))
+    files = ["good.stl", name.format(folder=host.folder) if isinstance(name, str) else name]
+    assert "files[1]" in host.error("build_member", profile="Y", files=files)["error"]
+    assert set(host.folder.rglob("*")) == before
+
+
+def test_a_link_in_the_folder_is_not_followed(host):
+    (host.folder / "out").mkdir(exist_ok=True)
+    (host.folder / "mine.txt").write_text("mine")
+    (host.folder / "out/link.svg").symlink_to(host.folder / "mine.txt")
+    host.call("build_section", profile="Y", files=["link.svg"])
+    assert (host.folder / "mine.txt").read_text() == "mine"
+    assert "<svg" in (host.folder / "out/link.svg").read_text()
+
+
+@pytest.mark.parametrize("dead_endpoint", ["refused"], indirect=True)
+def test_with_no_service_it_says_how_to_start_one(dead_endpoint, tmp_path):
+    async def ask():
+        async with client_of(dead_endpoint, tmp_path) as client:
+            with pytest.raises(mcp.MCPError, match="dev serve"):
+                await client.list_tools()
+            return await client.call_tool("list_profiles", {})
+
+    result = asyncio.run(ask())
+    assert result.is_error
+    assert "./dev serve" in result.content[0].text
+
+
+def test_it_ends_with_its_input_and_prints_nothing_else(server):
+    done = run(PROGRAM, "--endpoint", server.endpoint, stdin=subprocess.DEVNULL)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    assert run(PROGRAM, env=environment(MECHC_ENDPOINT="http://127.0.0.1:1")).returncode == 2
