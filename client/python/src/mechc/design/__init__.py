@@ -1,0 +1,1 @@
+"""`mechc-design`: from a sentence to a part, with a planner and an evaluator."""

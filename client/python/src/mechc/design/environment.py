@@ -1,0 +1,53 @@
+"""The key, and the settings that come from the environment or from `.env`."""
+
+import io
+import json
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from dotenv import dotenv_values
+
+from mechc.design.user_files import read_text
+
+KEY = "ANTHROPIC_API_KEY"
+BASE_URL = "ANTHROPIC_BASE_URL"
+
+_SHORTEST_SECRET = 8  # A stand-in's key may be "x", which would be found everywhere.
+
+
+@dataclass(frozen=True)
+class Key:
+    value: str = field(repr=False)
+
+    def hidden_in(self, text: str) -> str:
+        return text.replace(self.value, "[key]") if len(self.value) >= _SHORTEST_SECRET else text
+
+    def hidden_in_json(self, value: object) -> Any:
+        """Raises ValueError for what JSON cannot hold, such as NaN or half of a character."""
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False)
+        return json.loads(self.hidden_in(text).encode())
+
+
+def load_dotenv() -> set[str]:
+    """Sets those of our variables that the environment lacks, and returns their names."""
+    path = Path(".env")
+    if not path.is_file():  # It is a usual name for a virtual environment too.
+        return set()
+    given = dotenv_values(stream=io.StringIO(read_text(path)), interpolate=False)
+    taken = {
+        name.upper(): value.strip()
+        for name, value in given.items()
+        if value and _is_ours(name.upper()) and not variable(name.upper())
+    }
+    os.environ.update(taken)
+    return set(taken)
+
+
+def variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _is_ours(name: str) -> bool:
+    return name in (KEY, BASE_URL) or name.startswith("MECHC_")

@@ -1,0 +1,83 @@
+"""The work of a run: plan, build and judge in rounds, or rebuild with new values."""
+
+from contextlib import closing
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+
+import mechc
+from mechc import for_models
+from mechc.design import interrupts, terminal
+from mechc.design.conversation import PROMPTS
+from mechc.design.earlier_run import EarlierRun, with_values
+from mechc.design.endings import Outcome, Stop
+from mechc.design.evaluator import judge
+from mechc.design.model import Model, ModelSettings
+from mechc.design.planner import Plan, Planner
+from mechc.design.run import Run
+from mechc.messages import Json
+
+
+@dataclass(frozen=True)
+class Designer:
+    settings: ModelSettings
+    most_rounds: int
+    may_ask: bool
+
+    def __call__(self, run: Run) -> None:
+        run.folder.update_status(model=self.settings.name, prompts=PROMPTS)
+        with interrupts.waiting():  # First, so that no token is spent if the service is away.
+            schema, listed = run.client.get_intent_schema(), run.client.list_profiles()
+        with closing(Model(self.settings, run.folder)) as model:
+            ask = partial(_ask, run) if self.may_ask else None
+            planner = Planner(model, run.folder, schema, listed, ask)
+            planner.begin(run.sentence, run.earlier)
+            self._go_round(run, model, planner)
+
+    def _go_round(self, run: Run, model: Model, planner: Planner) -> None:
+        warned_of: list[Json] = []
+        while run.round < self.most_rounds:
+            run.say(f"Round {run.round + 1}: planning.")
+            try:
+                candidate = run.build(planner.propose())
+            except mechc.Rejected as rejected:
+                if run.round == self.most_rounds and not run.best:
+                    raise
+                run.say(f"Round {run.round}: rejected: {rejected}")
+                planner.hear(for_models.rejection(rejected), is_error=True)
+                continue
+            run.keep_if_best(candidate)
+            warnings = for_models.warnings(candidate.part)
+            measured = {"warnings": warnings, "report": for_models.report(candidate.part)}
+            # A warning that the planner has heard, and has left, is for the evaluator to weigh.
+            if any(each not in warned_of for each in warnings) and run.round < self.most_rounds:
+                warned_of += warnings
+                planner.hear(measured)
+                continue
+            verdict = judge(model, run.folder, run.request, candidate.plan, candidate.part)
+            run.folder.trace("judged", round=run.round, passed=verdict.passed, **asdict(verdict))
+            run.keep_if_best(replace(candidate, verdict=verdict))
+            if verdict.passed:
+                run.say(f"Round {run.round}: passed.")
+                return
+            for issue in verdict.issues:
+                run.say(f"Round {run.round}: critique: {issue['problem']}")
+            planner.hear({"critique": asdict(verdict), **measured})
+        message = f"no part had passed by round {run.round}; see --max-iter"
+        raise Stop(Outcome.NEVER_PASSED, "MAX_ITER", message)
+
+
+def rebuild(earlier: EarlierRun, values: list[tuple[str, str]], run: Run) -> None:
+    intent, places = with_values(earlier.intent, values)
+    candidate = run.build(Plan(intent, earlier.assumptions))
+    changed = [f"parameters[{place}]" for place in places]
+    for each in candidate.part.warnings:
+        if each.reason == "UNUSED_PARAMETER" and each.parameter.partition(".")[0] in changed:
+            raise mechc.IntentRejected.because(each.parameter, each.reason, each.message)
+    run.keep_if_best(candidate)
+
+
+def _ask(run: Run, question: str) -> str:
+    answer = run.key.hidden_in(terminal.ask(question))
+    if answer:  # The evaluator needs it too, as does a later run.
+        run.add_to_request(f"Asked: {' '.join(question.split())} Answered: {answer}")
+    return answer

@@ -1,0 +1,164 @@
+"""A run's life: its folder, the parts that it builds, the best of them, and its end."""
+
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import mechc
+from mechc import for_models
+from mechc.design import interrupts, terminal
+from mechc.design.earlier_run import EarlierRun
+from mechc.design.endings import Outcome, Stop, stop_for
+from mechc.design.environment import Key
+from mechc.design.evaluator import Verdict
+from mechc.design.model import no_tokens
+from mechc.design.planner import Plan
+from mechc.design.run_folder import PART_FILES, RunFolder, now
+from mechc.v1.file_pb2 import FORMAT_NX_JOURNAL
+
+
+@dataclass(frozen=True)
+class Candidate:
+    round: int
+    plan: Plan
+    part: mechc.BuiltPart
+    why_no_journal: str | None
+    verdict: Verdict | None = None
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Any verdict is above none. Of two that are equal, the later has heard more."""
+        return self.verdict.score if self.verdict else -1, self.round
+
+
+class Run:
+    def __init__(
+        self, out: Path, client: mechc.Client, key: Key, sentence: str, earlier: EarlierRun | None
+    ) -> None:
+        self.client = client
+        self.key = key
+        self.sentence = key.hidden_in(sentence)
+        self.earlier = earlier
+        self.request = earlier.request if earlier else ""
+        self.round = 0
+        self.best: Candidate | None = None
+        self.stop: Stop | None = None
+        self.folder = RunFolder(out, sentence, key)
+        self.add_to_request(self.sentence)
+        self.folder.update_status(
+            outcome="running",
+            exit_code=None,
+            release=mechc.__version__,
+            started_at=now(),
+            ended_at=None,
+            earlier_run=earlier.name if earlier else None,
+            model=None,
+            prompts=None,
+            rounds=0,
+            assumptions=[],
+            part=None,
+            tokens=no_tokens(),
+        )
+        self.folder.trace("started")
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.stop.outcome if self.stop else Outcome.DONE
+
+    def add_to_request(self, line: str) -> None:
+        self.request = f"{self.request}\n{self.key.hidden_in(line)}".strip()
+        self.folder.write_request(self.request)
+
+    def say(self, text: str) -> None:
+        terminal.say(self.key.hidden_in(text))
+
+    def build(self, plan: Plan) -> Candidate:
+        """One round. Until a part is kept, the folder has the latest Intent."""
+        self.round += 1
+        self.folder.update_status(rounds=self.round)
+        if not self.best:
+            self._write_plan(plan)
+        try:
+            candidate = self._built(plan)
+        except mechc.Rejected as rejected:
+            self.folder.trace("rejected", round=self.round, **for_models.rejection(rejected))
+            raise
+        part = candidate.part
+        measured = {"report": for_models.report(part), "warnings": for_models.warnings(part)}
+        self.folder.trace("built", round=self.round, **measured)
+        self.say(f"Round {self.round}: built {part.report.volume_mm3:.6g} mm3.")
+        for warning in part.warnings:
+            self.say(f"Round {self.round}: warning: {warning.message}")
+        return candidate
+
+    def keep_if_best(self, candidate: Candidate) -> None:
+        if self.best and self.best.rank > candidate.rank:
+            return
+        self.best, part, verdict = candidate, candidate.part, candidate.verdict
+        self.folder.write_part(part)
+        self._write_plan(candidate.plan)
+        self.folder.update_status(
+            part={
+                "round": candidate.round,
+                "volume_mm3": part.report.volume_mm3,
+                "warnings": for_models.warnings(part),
+                "passed": verdict.passed if verdict else None,
+                "score": verdict.score if verdict else None,
+                "issues": verdict.issues if verdict else [],
+                "why_no_journal": candidate.why_no_journal,
+            }
+        )
+
+    def complete(self, work: Callable[["Run"], None]) -> None:
+        """Does the work, and records how it ended, whatever happens in it."""
+        try:
+            work(self)
+        except (Exception, interrupts.Interrupted) as error:
+            self.stop = self._stop_for(error)
+        ending = {"outcome": self.outcome.name.lower(), "exit_code": self.outcome.value}
+        self._sum_up()
+        if stop := self.stop:
+            self.folder.write_error(**ending, reason=stop.reason, message=str(stop), **stop.details)
+        self.folder.trace("ended", **ending)
+        self.folder.update_status(**ending, ended_at=now())
+
+    def _built(self, plan: Plan) -> Candidate:
+        with interrupts.waiting():
+            try:
+                part = self.client.build_part(plan.intent, formats=PART_FILES)
+                return Candidate(self.round, plan, part, None)
+            except mechc.Rejected as rejected:
+                if rejected.reason != "UNSUPPORTED_FORMAT":
+                    raise
+                # The part is sound, and only NX cannot express it.
+                others = [each for each in PART_FILES if each != FORMAT_NX_JOURNAL]
+                part = self.client.build_part(plan.intent, formats=others)
+                return Candidate(self.round, plan, part, str(rejected))
+
+    def _write_plan(self, plan: Plan) -> None:
+        self.folder.write_intent(plan.intent)
+        self.folder.update_status(assumptions=plan.assumptions)
+
+    def _stop_for(self, error: BaseException) -> Stop:
+        if isinstance(error, interrupts.Interrupted):
+            name = error.signal.name
+            return Stop(Outcome(128 + error.signal), name, f"the run was ended by {name}")
+        stop = stop_for(error) if isinstance(error, mechc.Error) else error
+        if not isinstance(stop, Stop):
+            details = {"traceback": traceback.format_exception(error)}
+            return Stop(Outcome.UNEXPECTED, "UNEXPECTED", repr(error), details)
+        if self.best and stop.outcome in (Outcome.PLANNING_FAILED, Outcome.REFUSED):
+            stop.outcome = Outcome.NEVER_PASSED
+        return stop
+
+    def _sum_up(self) -> None:
+        if best := self.best:
+            for assumption in best.plan.assumptions:
+                self.say(f"Assumed: {assumption}")
+            if best.why_no_journal:
+                self.say(f"There is no part_nx.py: {best.why_no_journal}")
+        if self.stop:
+            self.say(f"mechc-design: {self.outcome.name.lower().replace('_', ' ')}: {self.stop}")
+            if best:
+                self.say(f"The part of round {best.round} is kept.")

@@ -1,0 +1,242 @@
+"""mechc-design when the model, its API or the service fails, and when it is interrupted."""
+
+import json
+import signal
+import threading
+
+import build123d
+import pytest
+from design_runs import (
+    PART,
+    PASS,
+    RECORDS,
+    SENTENCE,
+    Folder,
+    critique,
+    drilled,
+    last_said,
+    started,
+    submit,
+    volume_of_drilled,
+)
+from intents import cube, entry, intent, perforated_plate
+from messages_api import (
+    KEY,
+    THINKING,
+    Raw,
+    call,
+    error,
+    message,
+    tool_use,
+    words,
+)
+from relay import go_between
+
+GOOD = submit(drilled())
+AT_ONCE = {"retry_after_ms": "1"}
+DEEP = json.loads("[" * 200 + "]" * 200)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        pytest.param(message(THINKING, words("Here is a cube.")), message(), id="words, nothing"),
+        pytest.param(message(THINKING), message(words(" \n")), id="thinking, a blank"),
+        pytest.param(
+            call("run_python", code="print(1)"),
+            message(words(""), tool_use("refuse", reason="a"), tool_use("refuse", reason="b")),
+            id="no such tool, two calls",
+        ),
+        pytest.param(
+            Raw(200, "<html>Welcome</html>", {"content-type": "text/html"}),
+            Raw(200, json.dumps(GOOD)[:90]),
+            id="a page, half of the JSON",
+        ),
+        pytest.param(
+            Raw(200, '{"content": null}'),
+            message({"type": "tool_use", "id": "a", "name": "submit_intent", "input": "{}"}),
+            id="no content, input as text",
+        ),
+        pytest.param(
+            submit(drilled(size=float("nan"))),
+            submit(drilled() | {"name": "\ud800"}),
+            id="NaN, half a character",
+        ),
+        pytest.param(
+            submit(intent(cube(9), entry("fillet", radius=1, edges=DEEP))),
+            Raw(200, "[" * 100_000),
+            id="deep, deeper",
+        ),
+    ],
+)
+def test_malformed_replies_cost_no_round(design, first, second):
+    folder = design(SENTENCE, "--max-iter=1", script=[first, second, GOOD, PASS]).folder
+    assert (len(folder.events("bad_reply")), folder.json("intent.json")) == (2, drilled())
+
+
+def test_the_planner_is_told_where_it_left_the_schema(design):
+    slips = intent(cube(9, colour="red"), entry("cone"), entry("sphere"), entry("fillet"))
+    script = [
+        submit(slips),
+        submit(json.dumps(drilled() | {"description": "a" * 9000})),
+        GOOD,
+        PASS,
+    ]
+    done = design(SENTENCE, script=script)
+    first, second = (last_said(request)["faults"] for request in done.requests[1:3])
+    assert [fault.split()[0].rstrip(":") for fault in first] == [
+        "intent.features[0].params",
+        "intent.features[1]",
+        "intent.features[2].params",
+        "intent.modifiers[0].params",
+    ]
+    for fault, named in zip(first, ["colour", "box", "radius, diameter", "radius"], strict=True):
+        assert named in fault
+    assert second[0].endswith("is not of type 'object'")
+    assert len(second[0]) < 600
+
+
+def test_the_evaluator_is_held_to_its_schema_too(design):
+    script = [GOOD, call("critique_part", score=5, issues=[]), message(words("PASS")), PASS]
+    assert design(SENTENCE, script=script).folder.status["rounds"] == 1
+
+
+def test_a_cut_off_reply_is_never_built(design):
+    half = message(tool_use("submit_intent", intent=intent(cube(50))), stop_reason="max_tokens")
+    done = design(SENTENCE, script=[half, GOOD, PASS])
+    first, second, _ = done.requests
+    assert second == first | {"max_tokens": 2 * first["max_tokens"]}
+    assert [line["round"] for line in done.folder.events("built")] == [1]
+    assert done.folder.status["tokens"]["total"] == 3 * 1234
+
+
+def test_three_bad_replies_end_the_planning(design):
+    script = [message(words("Hm.")), message(stop_reason="max_tokens"), Raw(200, "")]
+    folder = design(SENTENCE, script=script, code=10).folder
+    assert (folder.names, folder.error["reason"]) == (RECORDS | {"error.json"}, "BAD_REPLIES")
+
+
+def test_the_model_may_refuse(design):
+    folder = design(SENTENCE, script=[message(stop_reason="refusal")], code=11).folder
+    assert folder.error["reason"] == "MODEL_REFUSED"
+
+
+def test_429_529_and_a_dropped_connection_are_retried(design):
+    busy, overloaded = (
+        error(429, "rate_limit_error", retry_after="1"),
+        error(529, "overloaded_error"),
+    )
+    done = design(SENTENCE, script=[busy, overloaded, GOOD, "drop", PASS])
+    assert done.requests[0] == done.requests[1] == done.requests[2]
+    assert [line["http_status"] for line in done.folder.events("http_error")] == [429, 529]
+    assert done.folder.status["tokens"]["total"] == 2 * 1234
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        [error(529, "overloaded_error", **AT_ONCE)] * 5,
+        [error(429, "rate_limit_error", retry_after="86400")],
+        [error(401, "authentication_error", f"{KEY} is not a key")],
+    ],
+    ids=["529 every time", "429 for a day", "401 that repeats the key"],
+)
+def test_an_api_that_keeps_failing_ends_the_planning(design, script):
+    failed = design(SENTENCE, script=script, code=10).folder.error
+    assert (failed["reason"], failed["http_status"]) == ("MODEL_ERROR", script[0].status)
+
+
+def test_a_part_is_kept_if_the_api_then_fails(design):
+    script = [GOOD, *[error(429, "rate_limit_error", **AT_ONCE)] * 2]
+    folder = design(SENTENCE, "--retries=1", script=script, code=14).folder
+    assert (folder.names > PART, folder.status["part"]["passed"]) == (True, None)
+
+
+def test_the_key_is_not_written_whoever_says_it(design):
+    script = [submit(drilled() | {"name": KEY, "description": KEY}, KEY), PASS]
+    done = design(f"{KEY} {SENTENCE}", script=script)
+    assert done.folder.text("prompt.txt") == f"[key] {SENTENCE}\n"
+    assert KEY not in json.dumps(done.requests)
+
+
+def test_a_spent_budget_keeps_the_best_part(design):
+    script = [submit(drilled(21)), critique(8), submit(drilled(30))]
+    done = design(SENTENCE, "--token-budget=4000", script=script, code=14)
+    assert [request["max_tokens"] for request in done.requests] == [4000, 2766, 1532]
+    folder = done.folder
+    assert (folder.error["reason"], folder.status["tokens"]["total"]) == ("BUDGET_SPENT", 3702)
+    assert folder.json("intent.json") == drilled(21)
+
+
+def test_a_budget_that_is_spent_with_no_part_fails_the_planning(design):
+    script = [message(stop_reason="max_tokens")]
+    folder = design(SENTENCE, "--token-budget=2000", script=script, code=10).folder
+    assert folder.error["reason"] == "BUDGET_SPENT"
+
+
+def test_a_silent_model_times_out(design):
+    flags = "--model-timeout=2", "--retries=0"
+    folder = design(SENTENCE, *flags, script=["silence"], code=13).folder
+    assert folder.error["reason"] == "MODEL_TIMED_OUT"
+
+
+@pytest.mark.parametrize("dead_endpoint", ["refused"], indirect=True)
+def test_nothing_listens(design, dead_endpoint):
+    done = design(SENTENCE, endpoint=dead_endpoint, code=12)
+    assert "./dev serve" in done.folder.error["message"]
+    done = design(SENTENCE, "--retries=0", f"--base-url=http://{dead_endpoint}", code=10)
+    assert done.folder.error["reason"] == "MODEL_UNREACHABLE"
+
+
+@pytest.mark.parametrize(
+    ("flag", "code", "reason"),
+    [("--workers=0", 12, "NO_WORKER"), ("--job-timeout=0.5", 13, "JOB_TOO_LONG")],
+)
+def test_a_build_that_fails(design, start_server, flag, code, reason):
+    with start_server(flag) as server:
+        script = [submit(perforated_plate(40))]
+        folder = design(SENTENCE, script=script, endpoint=server.endpoint, code=code).folder
+    assert (folder.error["reason"], folder.json("intent.json")) == (reason, perforated_plate(40))
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_an_interrupt_leaves_a_folder_to_go_on_from(design, server, tmp_path, number):
+    script = [submit(drilled(21)), critique(8), "silence"]
+    with started(server.endpoint, tmp_path, [SENTENCE], script) as running:
+        assert running.api.is_holding.wait(60)
+        running.process.send_signal(number)
+        running.finish(-number if number == signal.SIGKILL else 128 + number)
+    if number == signal.SIGKILL:
+        folder = Folder(*(tmp_path / "output").iterdir())
+        assert (folder.status["outcome"], folder.names) == ("running", RECORDS | PART)
+    else:
+        folder = running.folder
+        assert (folder.error["reason"], folder.names > PART) == (number.name, True)
+        assert "Traceback" not in running.stderr
+    assert folder.status["tokens"]["total"] == 2 * 1234
+    step = build123d.import_step(folder.path / "part.step")
+    assert step.volume == pytest.approx(volume_of_drilled(21))
+    mended = design("--from", folder.path, "--set", "bore=20").folder
+    assert mended.status["part"]["volume_mm3"] == pytest.approx(volume_of_drilled())
+
+
+def test_an_interrupt_does_not_wait_for_a_build(server, tmp_path):
+    is_building, is_over = threading.Event(), threading.Event()
+
+    def hold(reply, _):
+        if reply.DESCRIPTOR.name == "BuildPartResponse":
+            is_building.set()
+            is_over.wait(300)
+
+    with (
+        go_between(server, hold) as slow,
+        started(slow.endpoint, tmp_path, [SENTENCE, "--timeout=300"], [GOOD]) as running,
+    ):
+        try:
+            assert is_building.wait(60)
+            running.process.send_signal(signal.SIGINT)
+            running.finish(130)
+        finally:
+            is_over.set()
+    assert running.folder.names == RECORDS | {"intent.json", "error.json"}
+    assert running.folder.status["outcome"] == "interrupted"
