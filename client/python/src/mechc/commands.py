@@ -1,5 +1,6 @@
 """The package's commands. Each needs an extra, and says so if it is missing."""
 
+import signal
 import sys
 from importlib import import_module
 
@@ -14,12 +15,13 @@ def mcp() -> int:
 
 def _run(extra: str) -> int:
     try:
-        command = import_module(f"mechc.{extra}.main")
+        code: int = import_module(f"mechc.{extra}.main").main()
+        return code
+    except KeyboardInterrupt:  # While it loads, before it has a handler of its own.
+        return 128 + signal.SIGINT
     except ImportError as error:
         print(
             f"mechc-{extra}: {error}. Install mechc again with its extra, as mechc[{extra}].",
             file=sys.stderr,
         )
         return 1
-    code: int = command.main()
-    return code

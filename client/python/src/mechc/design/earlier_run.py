@@ -1,7 +1,5 @@
-"""Reads the run that `--from` names, and gives its parameters the values of `--set`."""
+"""Reads the run that `--from` names."""
 
-import copy
-import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -9,7 +7,7 @@ from typing import Self
 from mechc.design.environment import Key
 from mechc.design.run_folder import FORMAT_VERSION
 from mechc.design.user_files import read_object, read_text
-from mechc.errors import IntentRejected, Violation
+from mechc.errors import IntentRejected
 from mechc.messages import Json, canonical, parsed
 from mechc.v1.intent_pb2 import Intent
 
@@ -37,22 +35,8 @@ class EarlierRun:
             folder.resolve().name,
             key.hidden_in("\n".join(filter(None, lines))),
             key.hidden_in_json(canonical(given, Intent.DESCRIPTOR, "intent")),
-            status.get("assumptions", []),
+            key.hidden_in_json(status.get("assumptions", [])),
         )
-
-
-def with_values(intent: Json, values: list[tuple[str, str]]) -> tuple[Json, list[int]]:
-    """The Intent itself changes, so that it alone builds the part again. Also says where."""
-    changed = copy.deepcopy(intent)
-    parameters = changed.get("parameters") or []
-    places: list[int] = []
-    for name, value in values:
-        place = _place_of(name, [each.get("name") or "" for each in parameters])
-        if place in places:
-            raise IntentRejected.because(name, "CONFLICT", f"{name} is set twice")
-        places.append(place)
-        parameters[place]["value"] = _number_or_expression(value)
-    return changed, places
 
 
 def _status(path: Path) -> Json:
@@ -66,25 +50,3 @@ def _status(path: Path) -> Json:
     if not isinstance(assumptions, list) or not all(isinstance(a, str) for a in assumptions):
         raise ValueError(f"the assumptions in {path} must be a list of strings")
     return status
-
-
-def _place_of(name: str, names: list[str]) -> int:
-    """By the service's rule: exactly, or else whatever its case if only one matches."""
-    if name in names:
-        return names.index(name)
-    alike = [i for i, each in enumerate(names) if each.strip().lower() == name.lower()]
-    if len(alike) == 1:
-        return alike[0]
-    message = f"{name} is not one of the Intent's parameters; it has {', '.join(names) or 'none'}"
-    violation = Violation(name, "UNKNOWN_PARAMETER", message, allowed=tuple(names))
-    raise IntentRejected(message, [violation])
-
-
-def _number_or_expression(value: str) -> float | str:
-    try:
-        number = float(value)
-    except ValueError:
-        return value
-    if not math.isfinite(number):
-        return value
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number

@@ -1,11 +1,10 @@
 """Judges a built part against the request. It sees no earlier round."""
 
-from dataclasses import dataclass
-
 from mechc import for_models
+from mechc.design.candidate import Plan, Verdict
 from mechc.design.conversation import Conversation, text_block, tool
 from mechc.design.model import Model
-from mechc.design.planner import SENTENCE, Plan
+from mechc.design.planner import SENTENCE
 from mechc.design.run_folder import RunFolder
 from mechc.for_models import record
 from mechc.messages import Json
@@ -41,16 +40,6 @@ _TOOLS = [
         ),
     ),
 ]
-
-
-@dataclass(frozen=True)
-class Verdict:
-    score: int
-    issues: list[Json]
-
-    @property
-    def passed(self) -> bool:
-        return not self.issues
 
 
 def judge(model: Model, folder: RunFolder, request: str, plan: Plan, part: BuiltPart) -> Verdict:

@@ -1,4 +1,4 @@
-"""The work of a run: plan, build and judge in rounds, or rebuild with new values."""
+"""Plans, builds and judges in rounds."""
 
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
@@ -8,11 +8,11 @@ import mechc
 from mechc import for_models
 from mechc.design import interrupts, terminal
 from mechc.design.conversation import PROMPTS
-from mechc.design.earlier_run import EarlierRun, with_values
 from mechc.design.endings import Outcome, Stop
 from mechc.design.evaluator import judge
-from mechc.design.model import Model, ModelSettings
-from mechc.design.planner import Plan, Planner
+from mechc.design.model import Model
+from mechc.design.model_settings import ModelSettings
+from mechc.design.planner import Planner
 from mechc.design.run import Run
 from mechc.messages import Json
 
@@ -64,16 +64,6 @@ class Designer:
             planner.hear({"critique": asdict(verdict), **measured})
         message = f"no part had passed by round {run.round}; see --max-iter"
         raise Stop(Outcome.NEVER_PASSED, "MAX_ITER", message)
-
-
-def rebuild(earlier: EarlierRun, values: list[tuple[str, str]], run: Run) -> None:
-    intent, places = with_values(earlier.intent, values)
-    candidate = run.build(Plan(intent, earlier.assumptions))
-    changed = [f"parameters[{place}]" for place in places]
-    for each in candidate.part.warnings:
-        if each.reason == "UNUSED_PARAMETER" and each.parameter.partition(".")[0] in changed:
-            raise mechc.IntentRejected.because(each.parameter, each.reason, each.message)
-    run.keep_if_best(candidate)
 
 
 def _ask(run: Run, question: str) -> str:

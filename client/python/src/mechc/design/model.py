@@ -1,6 +1,5 @@
 """One request to the Messages API, within the run's budget of tokens."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import anthropic
@@ -8,20 +7,13 @@ from jsonschema import Draft202012Validator
 
 from mechc.design import interrupts, terminal
 from mechc.design.endings import Outcome, Stop
-from mechc.design.environment import Key
+from mechc.design.model_settings import ModelSettings
 from mechc.design.run_folder import RunFolder
+from mechc.design.tokens import KINDS, LEAST_TOKENS, no_tokens
 from mechc.messages import Json
-
-LEAST_TOKENS = 1000  # With fewer left, no reply would be whole.
 
 _LONGEST_PAUSE_S = 120
 _MOST_DEPTH = 64
-_USAGE = {
-    "input": "input_tokens",
-    "cache_write": "cache_creation_input_tokens",
-    "cache_read": "cache_read_input_tokens",
-    "output": "output_tokens",
-}
 
 
 def _having(**properties: Json) -> Json:
@@ -39,7 +31,7 @@ _BLOCK = _having(type=_TEXT) | {
         }.items()
     ]
 }
-_COUNTS = {name: {"type": ["integer", "null"], "minimum": 0} for name in _USAGE.values()}
+_COUNTS = {name: {"type": ["integer", "null"], "minimum": 0} for name in KINDS.values()}
 _REPLY = Draft202012Validator(
     _having(
         content={"type": "array", "items": _BLOCK},
@@ -47,16 +39,6 @@ _REPLY = Draft202012Validator(
         usage=_having(**_COUNTS) | {"required": ["input_tokens", "output_tokens"]},
     )
 )
-
-
-@dataclass(frozen=True)
-class ModelSettings:
-    key: Key
-    name: str
-    base_url: str
-    timeout: float
-    retries: int
-    token_budget: int
 
 
 class Model:
@@ -88,7 +70,7 @@ class Model:
                 return None
         except (RecursionError, ValueError):
             return None
-        for ours, theirs in _USAGE.items():
+        for ours, theirs in KINDS.items():
             count = int(reply["usage"].get(theirs) or 0)
             self._spent[ours] += count
             self._spent["total"] += count
@@ -124,16 +106,11 @@ class Model:
             pause = response.headers.get("retry-after", "")
             self._folder.trace("http_error", http_status=response.status_code, retry_after=pause)
             terminal.say(f"The model's API answered {response.status_code}.")
-            if (
-                pause.isdecimal() and float(pause) > _LONGEST_PAUSE_S
-            ):  # The SDK would wait for days.
+            # The SDK would wait for days.
+            if pause.isdecimal() and float(pause) > _LONGEST_PAUSE_S:
                 terminal.say(f"It asks for a pause of {pause} s, so it is not tried again.")
                 response.headers["x-should-retry"] = "false"
         return response
-
-
-def no_tokens() -> dict[str, int]:
-    return dict.fromkeys([*_USAGE, "total"], 0)
 
 
 def _depth(value: object) -> int:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import mechc
 from mechc.connection import DEFAULT_ENDPOINT, DEFAULT_TIMEOUT_S, checked_timeout
-from mechc.design.model import LEAST_TOKENS
+from mechc.design.tokens import LEAST_TOKENS
 
 DEFAULT_MODEL = "claude-opus-5-5"
 MOST_LETTERS = 10_000

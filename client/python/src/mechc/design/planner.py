@@ -1,9 +1,9 @@
 """Turns a request into an Intent, and hears what became of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from mechc import for_models
+from mechc.design.candidate import Plan
 from mechc.design.conversation import Conversation, ToolCall, text_block, tool
 from mechc.design.earlier_run import EarlierRun
 from mechc.design.endings import Outcome, Stop
@@ -16,12 +16,6 @@ from mechc.v1.geometry_service_pb2 import ListProfilesResponse
 SENTENCE = {"type": "string", "minLength": 1, "maxLength": 2000}
 
 _ASSUME = "No answer will come. Choose the likeliest meaning, and record it as an assumption."
-
-
-@dataclass(frozen=True)
-class Plan:
-    intent: Json
-    assumptions: list[str]
 
 
 class Planner:

@@ -2,34 +2,18 @@
 
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 import mechc
 from mechc import for_models
 from mechc.design import interrupts, terminal
+from mechc.design.candidate import Candidate, Plan
 from mechc.design.earlier_run import EarlierRun
 from mechc.design.endings import Outcome, Stop, stop_for
 from mechc.design.environment import Key
-from mechc.design.evaluator import Verdict
-from mechc.design.model import no_tokens
-from mechc.design.planner import Plan
 from mechc.design.run_folder import PART_FILES, RunFolder, now
+from mechc.design.tokens import no_tokens
 from mechc.v1.file_pb2 import FORMAT_NX_JOURNAL
-
-
-@dataclass(frozen=True)
-class Candidate:
-    round: int
-    plan: Plan
-    part: mechc.BuiltPart
-    why_no_journal: str | None
-    verdict: Verdict | None = None
-
-    @property
-    def rank(self) -> tuple[int, int]:
-        """Any verdict is above none. Of two that are equal, the later has heard more."""
-        return self.verdict.score if self.verdict else -1, self.round
 
 
 class Run:

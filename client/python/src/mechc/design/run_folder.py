@@ -1,6 +1,5 @@
 """Writes a run's folder. Each file is whole at every moment, and none holds the key."""
 
-import itertools
 import json
 import re
 from datetime import UTC, datetime
@@ -73,11 +72,11 @@ def _new_folder(parent: Path, title: str) -> Path:
     parent.mkdir(parents=True, exist_ok=True)
     slug = "-".join(re.findall("[a-z0-9]+", title.lower()))[:40].strip("-") or "part"
     name = f"{datetime.now(UTC):%Y-%m-%dT%H-%M-%S}__{slug}"
-    for count in itertools.count(1):
-        path = parent / (name if count == 1 else f"{name}__{count}")
+    path, count = parent / name, 1
+    while True:
         try:
             path.mkdir()
-            break
+            return path
         except FileExistsError:
-            continue
-    return path
+            count += 1
+            path = parent / f"{name}__{count}"

@@ -1,0 +1,36 @@
+"""What a round makes: a plan, its part, and a verdict on that."""
+
+from dataclasses import dataclass
+
+from mechc.messages import Json
+from mechc.results import BuiltPart
+
+
+@dataclass(frozen=True)
+class Plan:
+    intent: Json
+    assumptions: list[str]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    score: int
+    issues: list[Json]
+
+    @property
+    def passed(self) -> bool:
+        return not self.issues
+
+
+@dataclass(frozen=True)
+class Candidate:
+    round: int
+    plan: Plan
+    part: BuiltPart
+    why_no_journal: str | None
+    verdict: Verdict | None = None
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Any verdict is above none. Of two that are equal, the later has heard more."""
+        return self.verdict.score if self.verdict else -1, self.round

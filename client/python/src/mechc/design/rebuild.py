@@ -1,0 +1,56 @@
+"""Builds an earlier run's Intent with the values of `--set`, and asks no model."""
+
+import copy
+import math
+
+from mechc.design.candidate import Plan
+from mechc.design.earlier_run import EarlierRun
+from mechc.design.run import Run
+from mechc.errors import IntentRejected, Violation
+from mechc.messages import Json
+
+
+def rebuild(earlier: EarlierRun, values: list[tuple[str, str]], run: Run) -> None:
+    intent, places = _with_values(earlier.intent, values)
+    candidate = run.build(Plan(intent, earlier.assumptions))
+    changed = [f"parameters[{place}]" for place in places]
+    for each in candidate.part.warnings:
+        if each.reason == "UNUSED_PARAMETER" and each.parameter.partition(".")[0] in changed:
+            raise IntentRejected.because(each.parameter, each.reason, each.message)
+    run.keep_if_best(candidate)
+
+
+def _with_values(intent: Json, values: list[tuple[str, str]]) -> tuple[Json, list[int]]:
+    """The Intent itself changes, so that it alone builds the part again. Also says where."""
+    changed = copy.deepcopy(intent)
+    parameters = changed.get("parameters") or []
+    places: list[int] = []
+    for name, value in values:
+        place = _place_of(name, [each.get("name") or "" for each in parameters])
+        if place in places:
+            raise IntentRejected.because(name, "CONFLICT", f"{name} is set twice")
+        places.append(place)
+        parameters[place]["value"] = _number_or_expression(value)
+    return changed, places
+
+
+def _place_of(name: str, names: list[str]) -> int:
+    """By the service's rule: exactly, or else whatever its case if only one matches."""
+    if name in names:
+        return names.index(name)
+    alike = [i for i, each in enumerate(names) if each.strip().lower() == name.lower()]
+    if len(alike) == 1:
+        return alike[0]
+    message = f"{name} is not one of the Intent's parameters; it has {', '.join(names) or 'none'}"
+    violation = Violation(name, "UNKNOWN_PARAMETER", message, allowed=tuple(names))
+    raise IntentRejected(message, [violation])
+
+
+def _number_or_expression(value: str) -> float | str:
+    try:
+        number = float(value)
+    except ValueError:
+        return value
+    if not math.isfinite(number):
+        return value
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
