@@ -59,6 +59,10 @@ def output_of(*command, **options):
     return done.stdout
 
 
+def flags_in(text):
+    return set(re.findall(r"--[a-z][a-z0-9-]+", text)) - {"--help", "--version"}
+
+
 def saved(file, folder):
     (folder / file.name).write_bytes(file.data)
     return folder / file.name

@@ -4,7 +4,7 @@ import re
 import shutil
 import sys
 
-from harness import ALL_FORMATS, ROOT, api, run
+from harness import ALL_FORMATS, ROOT, api, flags_in, run
 
 DOCS = ROOT / "docs"
 
@@ -28,10 +28,6 @@ def test_the_tables_and_the_picture_are_current(programs, tmp_path):
         "docs/bracket.drawing.svg",
     ):
         assert (tmp_path / name).read_text() == (ROOT / name).read_text()
-
-
-def flags_in(text):
-    return set(re.findall(r"--[a-z][a-z0-9-]+", text)) - {"--help", "--version"}
 
 
 def test_every_flag_is_documented(programs, mechc):
@@ -72,3 +68,15 @@ def test_every_reason_is_documented():
     pages = (DOCS / "api.md").read_text() + (DOCS / "parts.md").read_text()
     assert "OUT_OF_RANGE" in reasons
     assert [reason for reason in reasons if f"`{reason}`" not in pages] == []
+
+
+def test_every_link_leads_somewhere():
+    def anchors(page):
+        headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
+        return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+    for page in (ROOT / "README.md", ROOT / "examples/README.md", *DOCS.glob("*.md")):
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / name if name else page
+            assert target.exists(), page
+            assert not anchor or anchor in anchors(target), page
