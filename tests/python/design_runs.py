@@ -87,13 +87,13 @@ class Design:
 
 
 @contextmanager
-def started(endpoint, cwd, arguments, script, env=None, **streams):
+def started(endpoint, cwd, arguments, script, env=None, program=PROGRAM, **streams):
     with MessagesApi(*script) as api:
         variables = {"ANTHROPIC_API_KEY": KEY, "ANTHROPIC_BASE_URL": api.url}
         variables |= {"MECHC_ENDPOINT": endpoint} | (env(api) if env else {})
         piped = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         with subprocess.Popen(
-            [PROGRAM, *map(str, arguments)],
+            [program, *map(str, arguments)],
             cwd=cwd,
             env=environment(**{name: value for name, value in variables.items() if value}),
             text=True,
