@@ -96,6 +96,7 @@ def test_an_earlier_run_as_an_editor_saves_it(design, earlier):
     ("name", "data", "words"),
     [
         ("status.json", b'{"format_version": 2}', "format_version 2"),
+        ("status.json", b'{"format_version": "1"}', "format_version '1'"),
         ("intent.json", None, "intent.json: No such file"),
         ("intent.json", b'{"features": [', "line 1"),
         ("intent.json", b'{"name": "a", "name": "b"}', "given twice"),

@@ -43,7 +43,7 @@ def _status(path: Path) -> Json:
     status = read_object(path) if path.exists() else {"format_version": FORMAT_VERSION}
     if (version := status.get("format_version")) != FORMAT_VERSION:
         raise ValueError(
-            f"{path} has format_version {str(version)[:64]}, "
+            f"{path} has format_version {repr(version)[:64]}, "
             f"but this release reads only {FORMAT_VERSION}"
         )
     assumptions: object = status.get("assumptions", [])

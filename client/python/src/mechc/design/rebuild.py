@@ -41,8 +41,9 @@ def _place_of(name: str, names: list[str]) -> int:
     alike = [i for i, each in enumerate(names) if each.strip().lower() == name.lower()]
     if len(alike) == 1:
         return alike[0]
-    message = f"{name} is not one of the Intent's parameters; it has {', '.join(names) or 'none'}"
-    violation = Violation(name, "UNKNOWN_PARAMETER", message, allowed=tuple(names))
+    known = tuple(filter(None, names))
+    message = f"{name} is not one of the Intent's parameters; it has {', '.join(known) or 'none'}"
+    violation = Violation(name, "UNKNOWN_PARAMETER", message, allowed=known)
     raise IntentRejected(message, [violation])
 
 
