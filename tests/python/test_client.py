@@ -99,6 +99,20 @@ def test_a_custom_section_from_plain_data(either):
     assert built.report.section_area_mm2 == pytest.approx(300)
 
 
+def test_what_is_given_beside_a_whole_section_replaces_its_own(client):
+    def rectangle(x, y):
+        corners = [(0, 0), (x, 0), (x, y), (0, y)]
+        return {"solids": [{"points": [{"x_mm": x, "y_mm": y} for x, y in corners]}]}
+
+    wide = client.build_section(custom=rectangle(30, 10)).resolved
+    tall = client.build_section(wide, custom=rectangle(10, 20))
+    assert tall.report.section_area_mm2 == pytest.approx(200)
+    y = client.build_section("Y").resolved
+    wider = client.build_section(y, {"arm_mm": 50}, strap="steel-1-1/4").resolved
+    assert wider.params["strap_width_mm"] == pytest.approx(1.25 * 25.4)
+    assert y.params["strap_width_mm"] == pytest.approx(5 / 8 * 25.4)
+
+
 def test_a_member(either):
     built = either.build_member("Square", {"side_mm": 30}, length_mm=200, density_g_cm3=1.5)
     assert built.member.mass_g == pytest.approx(SQUARE_30_MM2 * 200 * 1.5e-3)
@@ -114,6 +128,26 @@ def test_a_batch_keeps_each_rejection_in_its_place(either):
     assert bad.rejection.violations[0].reason == "UNKNOWN_PROFILE"
     with pytest.raises(mechc.ProfileRejected):
         either.batch_build_sections([])
+
+
+@pytest.mark.parametrize("value", [float("nan"), numpy.float32("-inf")])
+def test_a_value_that_is_not_finite_spoils_only_its_own_section(client, value):
+    sections = ["Y", {"profile": "Y", "params": {"arm_mm": value}}]
+    good, bad = client.batch_build_sections(sections).results
+    assert (good.HasField("report"), bad.rejection.violations[0].reason) == (True, "NOT_FINITE")
+
+
+@pytest.mark.parametrize(
+    ("section", "member"),
+    [
+        ({"profile": "Y", "params": {"bundle_count": True}}, None),
+        ({"custom": {"channels": [{"x_mm": False, "y_mm": 0}]}}, None),
+        ("Y", {"length_mm": True}),
+    ],
+)
+def test_a_boolean_is_no_number_anywhere(client, section, member):
+    with pytest.raises(mechc.ProfileRejected, match="must be a number, not bool"):
+        client.batch_build_sections([section], member=member)
 
 
 def test_a_part_and_its_rejection(either):

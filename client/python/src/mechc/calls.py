@@ -191,13 +191,16 @@ def _section(
     strap: str | None = None,
     custom: CustomShape | Mapping[str, Any] | None = None,
 ) -> Section:
-    section = Section(family=family, strap=strap, params=numbers(params, ProfileRejected))
+    """What is given beside a whole section takes the place of its own."""
+    section = Section()
+    section.CopyFrom(_whole_section(profile, "section"))
+    if strap and section.strap:  # Else the sizes of the old strap would win over the new one's.
+        for size in ("strap_width_mm", "strap_thickness_mm"):
+            section.params.pop(size, None)
+    section.MergeFrom(Section(family=family, strap=strap, params=numbers(params, ProfileRejected)))
     if custom is not None:
         section.custom.CopyFrom(parsed(custom, CustomShape, "custom", ProfileRejected))
-    merged = Section()
-    merged.MergeFrom(_whole_section(profile, "section"))
-    merged.MergeFrom(section)
-    return merged
+    return section
 
 
 def _building(

@@ -1,5 +1,6 @@
 """Fills the service's messages from plain Python data."""
 
+import json
 import math
 from collections.abc import Mapping
 from numbers import Real
@@ -47,7 +48,9 @@ def canonical(given: object, kind: Any, path: str, depth: int = 0) -> Json:
         if value is None and field.name in ("x_mm", "y_mm"):
             raise ValueError(f"{place} must be a number, not null")
         is_ours = inner and inner.file.package == "mechc.v1" and not inner.GetOptions().map_entry
-        if value is None or not inner or not is_ours:
+        if value is not None and _holds_numbers(field):
+            result[field.name] = _number_or_map(value, place)
+        elif value is None or not inner or not is_ours:
             result[field.name] = _plain(value, place, depth + 1)
         elif not field.is_repeated:
             result[field.name] = canonical(value, inner, place, depth + 1)
@@ -66,6 +69,23 @@ def numbers(given: Mapping[str, float] | None, rejected: type[Rejected]) -> dict
             message = f"{name} must be a number, not {type(value).__name__}"
             raise rejected.because(name, "BAD_VALUE", message)
     return dict(given or {})
+
+
+def _holds_numbers(field: Any) -> bool:
+    inner = field.message_type
+    held = inner.fields_by_name["value"] if inner and inner.GetOptions().map_entry else field
+    return bool(held.type == held.TYPE_DOUBLE)
+
+
+def _number_or_map(value: object, path: str, is_entry: bool = False) -> object:
+    if isinstance(value, Mapping) and not is_entry:
+        return {key: _number_or_map(item, f"{path}.{key}", True) for key, item in value.items()}
+    if isinstance(value, bool):  # Protobuf would take it for 1 or 0.
+        raise ValueError(f"{path} must be a number, not bool")
+    # NaN and the infinities go as text, for the service to reject in their place.
+    if isinstance(value, Real) and not math.isfinite(value):
+        return json.dumps(float(value))
+    return _plain(value, path, 0)
 
 
 def _folded(name: str) -> str:
