@@ -87,7 +87,7 @@ class Design:
 
 
 @contextmanager
-def started(endpoint, cwd, arguments, script, env=None, program=PROGRAM, **streams):
+def started(endpoint, cwd, arguments, script, env=None, program=PROGRAM, **options):
     with MessagesApi(*script) as api:
         variables = {"ANTHROPIC_API_KEY": KEY, "ANTHROPIC_BASE_URL": api.url}
         variables |= {"MECHC_ENDPOINT": endpoint} | (env(api) if env else {})
@@ -97,7 +97,7 @@ def started(endpoint, cwd, arguments, script, env=None, program=PROGRAM, **strea
             cwd=cwd,
             env=environment(**{name: value for name, value in variables.items() if value}),
             text=True,
-            **piped | streams,
+            **piped | options,
         ) as process:
             try:
                 yield Design(process, api, cwd)

@@ -1,6 +1,7 @@
 """mechc-design when the model, its API or the service fails, and when it is interrupted."""
 
 import json
+import resource
 import signal
 import threading
 
@@ -128,7 +129,7 @@ def test_429_529_and_a_dropped_connection_are_retried(design):
     )
     done = design(SENTENCE, script=[busy, overloaded, GOOD, "drop", PASS])
     assert done.requests[0] == done.requests[1] == done.requests[2]
-    assert [line["http_status"] for line in done.folder.events("http_error")] == [429, 529]
+    assert [line["http_status"] for line in done.folder.events("http_error")] == [429, 529, None]
     assert done.folder.status["tokens"]["total"] == 2 * 1234
 
 
@@ -137,9 +138,19 @@ def test_429_529_and_a_dropped_connection_are_retried(design):
     [
         [error(529, "overloaded_error", **AT_ONCE)] * 5,
         [error(429, "rate_limit_error", retry_after="86400")],
+        [error(429, "rate_limit_error", retry_after="86400.0")],
+        [error(429, "rate_limit_error", retry_after="Fri, 01 Jan 2100 00:00:00 GMT")],
+        [error(429, "rate_limit_error", retry_after_ms="86400000")],
         [error(401, "authentication_error", f"{KEY} is not a key")],
     ],
-    ids=["529 every time", "429 for a day", "401 that repeats the key"],
+    ids=[
+        "529 every time",
+        "429 for a day",
+        "a decimal",
+        "a date",
+        "in ms",
+        "401 that repeats the key",
+    ],
 )
 def test_an_api_that_keeps_failing_ends_the_planning(design, script):
     failed = design(SENTENCE, script=script, code=10).folder.error
@@ -175,9 +186,30 @@ def test_a_budget_that_is_spent_with_no_part_fails_the_planning(design):
 
 
 def test_a_silent_model_times_out(design):
-    flags = "--model-timeout=2", "--retries=0"
-    folder = design(SENTENCE, *flags, script=["silence"], code=13).folder
-    assert folder.error["reason"] == "MODEL_TIMED_OUT"
+    done = design(SENTENCE, "--model-timeout=2", script=["silence"], code=13)
+    assert (done.folder.error["reason"], len(done.requests)) == ("MODEL_TIMED_OUT", 1)
+
+
+@pytest.mark.parametrize(
+    "too_large",
+    [[submit(perforated_plate(8)), PASS], [submit(drilled(), *["a" * 2000] * 50)]],
+    ids=["a part's file", "the trace"],
+)
+def test_a_full_disk_leaves_one_whole_part(server, tmp_path, too_large):
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (90_000, 90_000))
+
+    script = [submit(drilled(21)), critique(3), *too_large]
+    with started(server.endpoint, tmp_path, [SENTENCE], script, preexec_fn=small_disk) as running:
+        folder = running.finish(1).folder
+    assert "File too large" in folder.error["message"]
+    assert (folder.names, folder.json("intent.json")) == (
+        RECORDS | PART | {"error.json"},
+        drilled(21),
+    )
+    step = build123d.import_step(folder.path / "part.step")
+    assert step.volume == pytest.approx(volume_of_drilled(21))
+    assert "The part of round 1 is kept." in running.stderr
 
 
 @pytest.mark.parametrize("dead_endpoint", ["refused"], indirect=True)

@@ -126,6 +126,8 @@ def test_an_earlier_run_that_cannot_be_read_is_named(design, earlier, name, data
         (["--from=nowhere", "a cube"], "nowhere is not a run's folder"),
         (["a cube", "--max-iter=0"], "at least 1"),
         (["a cube", "--base-url=127.0.0.1:1"], "must be http"),
+        (["a cube", f"--api-key={KEY}"], "--api-key=[key]"),
+        (["--from=~nobody-at-all", "a cube"], "is not a run's folder"),
         (["a" * 10_001], "10001 letters"),
         (["caf\udce9"], "not UTF-8"),
     ],

@@ -101,6 +101,13 @@ def test_the_score_goes_by_volume_whatever_the_evaluator_says(design):
     assert "Score: 1 of 12 have the right volume. The evaluator passed 1 with" in done.stdout
 
 
-def test_a_key_that_is_refused_gives_no_score(design):
-    done = design("--score", script=[error(401, "authentication_error")], code=10)
+@pytest.mark.parametrize("before", [[], [submit(drilled())]], ids=["planning", "judging"])
+def test_a_key_that_is_refused_gives_no_score(design, before):
+    done = design("--score", script=[*before, error(401, "authentication_error")], code=10)
+    assert "No score" in done.stdout
+
+
+def test_a_service_that_fails_gives_no_score(design, start_server):
+    with start_server("--workers=0") as server:
+        done = design("--score", script=[submit(drilled())], endpoint=server.endpoint, code=12)
     assert "No score" in done.stdout

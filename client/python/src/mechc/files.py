@@ -1,7 +1,8 @@
-"""Formats, the names of files that hold them, and writing a file whole or not at all."""
+"""Formats, the names of files that hold them, and writing files whole or not at all."""
 
+import os
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from mechc.v1 import file_pb2
@@ -48,14 +49,22 @@ def format_of(file_name: str) -> Format:
     raise ValueError(f"{file_name!r} names no format; end it in one of {' '.join(ENDINGS)}")
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Replaces what has that name, even a link, and never writes through it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{secrets.token_hex(8)}.partial")
+def write_whole(files: Mapping[Path, bytes]) -> None:
+    """None takes its name until all are written. It replaces a link, and never follows it."""
+    partials = {path: path.with_name(f".{secrets.token_hex(8)}.partial") for path in files}
     try:
-        partial.write_bytes(data)
-        partial.replace(path)
+        for path, data in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            partials[path].write_bytes(data)
+        for path, partial in partials.items():
+            partial.replace(path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        partial.unlink(missing_ok=True)
+        for partial in filter(os.path.exists, partials.values()):
+            partial.unlink()
+
+
+def typed_path(text: str) -> Path:
+    """For a command's flag. Path's own expanduser raises for `~name` if there is no such user."""
+    return Path(os.path.expanduser(text))

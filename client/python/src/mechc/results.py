@@ -42,17 +42,16 @@ class Built(Generic[_Response]):
     def save(self, path: StrPath, view: View = "iso") -> Path:
         """Writes the format that the name ends in. One not yet at hand takes a blocking call."""
         target = Path(path)
-        write_whole(target, self._data(format_of(target.name), view))
+        write_whole({target: self._data(format_of(target.name), view)})
         return target
 
     def save_all(self, folder: StrPath = ".") -> list[Path]:
         """Writes `files` into the folder, under the service's names for them."""
         if not self.files:
             raise ValueError("there are no files to save; ask for some with `formats`")
-        paths = [Path(folder, Path(file.name).name) for file in self.files]
-        for path, file in zip(paths, self.files, strict=True):
-            write_whole(path, file.data)
-        return paths
+        placed = {Path(folder, Path(file.name).name): file.data for file in self.files}
+        write_whole(placed)
+        return list(placed)
 
     def _data(self, format_: Format, view: View) -> bytes:
         if all(file.format != format_ for file in self._at_hand):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from mechc import for_models
 from mechc.messages import Json
 from mechc.results import BuiltPart
 
@@ -34,3 +35,15 @@ class Candidate:
     def rank(self) -> tuple[int, int]:
         """Any verdict is above none. Of two that are equal, the later has heard more."""
         return self.verdict.score if self.verdict else -1, self.round
+
+    def summary(self) -> Json:
+        """As status.json has it."""
+        return {
+            "round": self.round,
+            "volume_mm3": self.part.report.volume_mm3,
+            "warnings": for_models.warnings(self.part),
+            "passed": self.verdict.passed if self.verdict else None,
+            "score": self.verdict.score if self.verdict else None,
+            "issues": self.verdict.issues if self.verdict else [],
+            "why_no_journal": self.why_no_journal,
+        }

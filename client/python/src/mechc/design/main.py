@@ -22,7 +22,7 @@ def main() -> int:
     try:
         return _start(options)
     except ValueError as error:
-        command_line.error(Key(variable(KEY)).hidden_in(str(error)))
+        command_line.error(str(error))
     except (NoKey, OSError) as error:
         terminal.say(f"mechc-design: {error}")
         return Outcome.UNEXPECTED
@@ -41,17 +41,18 @@ def _start(options: Namespace) -> Outcome:
     else:
         work = _designer(options, model_settings(options, key, from_dotenv))
 
-    def completed(sentence: str) -> Run:
-        run = Run(options.out.expanduser(), client, key, sentence, earlier)
-        run.complete(work)
-        return run
+    def started(sentence: str) -> Run:
+        return Run(options.out, client, key, sentence, earlier)
 
     interrupts.install()
     with client:
         if options.score:
-            return score(completed)
-        run = completed(sentence)
-    print(run.folder.path)
+            return score(started, work)
+        run = started(sentence)
+        try:
+            run.complete(work)
+        finally:
+            print(run.folder.path)
     return run.outcome
 
 

@@ -1,5 +1,9 @@
 """One request to the Messages API, within the run's budget of tokens."""
 
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from typing import Any
 
 import anthropic
@@ -85,9 +89,6 @@ class Model:
                     model=self._settings.name, timeout=self._settings.timeout, **request
                 )
                 return response
-        except anthropic.APITimeoutError:
-            message = f"the model gave no reply in {self._settings.timeout:g} s"
-            raise Stop(Outcome.TIMED_OUT, "MODEL_TIMED_OUT", message) from None
         except anthropic.APIConnectionError as error:
             message = f"cannot reach the model's API: {error.__cause__ or error}"
             raise Stop(Outcome.PLANNING_FAILED, "MODEL_UNREACHABLE", message) from None
@@ -101,16 +102,38 @@ class Model:
         self, request: anthropic.APIRequest, send: anthropic.CallNext
     ) -> anthropic.APIResponse[Any]:
         """Sees each of the SDK's attempts, which are otherwise silent."""
-        response = send(request)
+        try:
+            response = send(request)
+        except anthropic.APITimeoutError:
+            # Not tried again: the reply may be paid for, yet would count against no budget.
+            message = f"the model gave no reply in {self._settings.timeout:g} s"
+            raise Stop(Outcome.TIMED_OUT, "MODEL_TIMED_OUT", message) from None
+        except anthropic.APIConnectionError:
+            self._folder.trace("http_error", http_status=None, retry_after_s=0)
+            terminal.say("The connection to the model's API failed.")
+            raise
         if response.status_code >= 400:
-            pause = response.headers.get("retry-after", "")
-            self._folder.trace("http_error", http_status=response.status_code, retry_after=pause)
+            pause = _pause_s(response.headers)
+            self._folder.trace("http_error", http_status=response.status_code, retry_after_s=pause)
             terminal.say(f"The model's API answered {response.status_code}.")
-            # The SDK would wait for days.
-            if pause.isdecimal() and float(pause) > _LONGEST_PAUSE_S:
-                terminal.say(f"It asks for a pause of {pause} s, so it is not tried again.")
+            if pause > _LONGEST_PAUSE_S:  # The SDK would wait for days.
+                terminal.say(f"It asks for a pause of {pause:.0f} s, so it is not tried again.")
                 response.headers["x-should-retry"] = "false"
         return response
+
+
+def _pause_s(headers: Mapping[str, str]) -> float:
+    """In each form that the SDK obeys."""
+    asked = headers.get("retry-after", "")
+    forms: list[Callable[[], float]] = [
+        lambda: float(headers.get("retry-after-ms", "")) / 1000,
+        lambda: float(asked),
+        lambda: parsedate_to_datetime(asked).timestamp() - time.time(),
+    ]
+    for form in forms:
+        with suppress(ValueError):
+            return min(max(0, form()), 1e9)  # JSON has no infinity.
+    return 0
 
 
 def _depth(value: object) -> int:

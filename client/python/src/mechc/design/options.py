@@ -2,11 +2,13 @@
 
 import argparse
 from collections.abc import Callable
-from pathlib import Path
+from typing import NoReturn
 
 import mechc
 from mechc.connection import DEFAULT_ENDPOINT, DEFAULT_TIMEOUT_S, checked_timeout
+from mechc.design.environment import KEY, Key, variable
 from mechc.design.tokens import LEAST_TOKENS
+from mechc.files import typed_path
 
 DEFAULT_MODEL = "claude-opus-5-5"
 MOST_LETTERS = 10_000
@@ -19,8 +21,14 @@ exit codes: 0 done, 1 no key or unexpected, 2 usage, 10 planning failed, 11 refu
 """
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """It quotes what was typed, which may be the key."""
+        super().error(Key(variable(KEY)).hidden_in(message))
+
+
 def parser() -> argparse.ArgumentParser:
-    result = argparse.ArgumentParser(
+    result = _Parser(
         prog="mechc-design",
         description="Turns a sentence into a checked part, with a language model.",
         epilog=_EPILOG,
@@ -30,8 +38,16 @@ def parser() -> argparse.ArgumentParser:
     add = result.add_argument
     add("sentence", nargs="*", help="the part to make, or with --from the change to it")
     add("--version", action="version", version=mechc.__version__)
-    add("--out", type=Path, default="output", metavar="FOLDER", help="holds the runs (output)")
-    add("--from", dest="earlier", type=Path, metavar="RUN", help="an earlier run to start from")
+    add(
+        "--out", type=typed_path, default="output", metavar="FOLDER", help="holds the runs (output)"
+    )
+    add(
+        "--from",
+        dest="earlier",
+        type=typed_path,
+        metavar="RUN",
+        help="an earlier run to start from",
+    )
     add(
         "--set",
         type=_assignment,

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import mechc
@@ -62,7 +63,7 @@ class Run:
         self.round += 1
         self.folder.update_status(rounds=self.round)
         if not self.best:
-            self._write_plan(plan)
+            self.folder.write_plan(plan)
         try:
             candidate = self._built(plan)
         except mechc.Rejected as rejected:
@@ -79,20 +80,8 @@ class Run:
     def keep_if_best(self, candidate: Candidate) -> None:
         if self.best and self.best.rank > candidate.rank:
             return
-        self.best, part, verdict = candidate, candidate.part, candidate.verdict
-        self.folder.write_part(part)
-        self._write_plan(candidate.plan)
-        self.folder.update_status(
-            part={
-                "round": candidate.round,
-                "volume_mm3": part.report.volume_mm3,
-                "warnings": for_models.warnings(part),
-                "passed": verdict.passed if verdict else None,
-                "score": verdict.score if verdict else None,
-                "issues": verdict.issues if verdict else [],
-                "why_no_journal": candidate.why_no_journal,
-            }
-        )
+        self.folder.write_part(candidate.plan, candidate.part, candidate.summary())
+        self.best = candidate
 
     def complete(self, work: Callable[["Run"], None]) -> None:
         """Does the work, and records how it ended, whatever happens in it."""
@@ -102,9 +91,11 @@ class Run:
             self.stop = self._stop_for(error)
         ending = {"outcome": self.outcome.name.lower(), "exit_code": self.outcome.value}
         self._sum_up()
-        if stop := self.stop:
-            self.folder.write_error(**ending, reason=stop.reason, message=str(stop), **stop.details)
-        self.folder.trace("ended", **ending)
+        with suppress(OSError):  # On a full disk, the status is the record that matters most.
+            if stop := self.stop:
+                cause = {"reason": stop.reason, "message": str(stop)} | stop.details
+                self.folder.write_error(**ending, **cause)
+            self.folder.trace("ended", **ending)
         self.folder.update_status(**ending, ended_at=now())
 
     def _built(self, plan: Plan) -> Candidate:
@@ -120,10 +111,6 @@ class Run:
                 part = self.client.build_part(plan.intent, formats=others)
                 return Candidate(self.round, plan, part, str(rejected))
 
-    def _write_plan(self, plan: Plan) -> None:
-        self.folder.write_intent(plan.intent)
-        self.folder.update_status(assumptions=plan.assumptions)
-
     def _stop_for(self, error: BaseException) -> Stop:
         if isinstance(error, interrupts.Interrupted):
             name = error.signal.name
@@ -131,7 +118,9 @@ class Run:
         stop = stop_for(error) if isinstance(error, mechc.Error) else error
         if not isinstance(stop, Stop):
             details = {"traceback": traceback.format_exception(error)}
-            return Stop(Outcome.UNEXPECTED, "UNEXPECTED", repr(error), details)
+            return Stop(
+                Outcome.UNEXPECTED, "UNEXPECTED", f"{type(error).__name__}: {error}", details
+            )
         if self.best and stop.outcome in (Outcome.PLANNING_FAILED, Outcome.REFUSED):
             stop.outcome = Outcome.NEVER_PASSED
         return stop
@@ -139,7 +128,8 @@ class Run:
     def _sum_up(self) -> None:
         if best := self.best:
             for assumption in best.plan.assumptions:
-                self.say(f"Assumed: {assumption}")
+                is_old = self.earlier and assumption in self.earlier.assumptions
+                self.say(f"{'Assumed before this change' if is_old else 'Assumed'}: {assumption}")
             if best.why_no_journal:
                 self.say(f"There is no part_nx.py: {best.why_no_journal}")
         if self.stop:

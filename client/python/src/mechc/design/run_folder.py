@@ -1,11 +1,13 @@
 """Writes a run's folder. Each file is whole at every moment, and none holds the key."""
 
 import json
+import os
 import re
 from datetime import UTC, datetime
 from pathlib import Path
 
 from mechc import for_models
+from mechc.design.candidate import Plan
 from mechc.design.environment import Key
 from mechc.files import write_whole
 from mechc.messages import Json
@@ -30,39 +32,49 @@ class RunFolder:
         self.path = _new_folder(parent, key.hidden_in(title))
         self._key = key
         self._status: Json = {"format_version": FORMAT_VERSION}
+        self._traced_bytes = 0
 
     def write_request(self, request: str) -> None:
-        self._write("prompt.txt", request)
+        self._write({"prompt.txt": self._bytes(request)})
 
-    def write_intent(self, intent: Json) -> None:
-        self._write_json("intent.json", intent)
+    def write_plan(self, plan: Plan) -> None:
+        self._write({"intent.json": self._json(plan.intent)}, assumptions=plan.assumptions)
 
-    def write_part(self, part: BuiltPart) -> None:
-        if all(file.format != file_pb2.FORMAT_NX_JOURNAL for file in part.files):
-            (self.path / PART_FILES[file_pb2.FORMAT_NX_JOURNAL]).unlink(missing_ok=True)
-        for file in part.files:
-            name = PART_FILES[file.format].format(view=Path(file.view).name)
-            write_whole(self.path / name, file.data)
+    def write_part(self, plan: Plan, part: BuiltPart, summary: Json) -> None:
+        """All at once, so that a full disk cannot leave the files of two parts."""
+        files = {PART_FILES[f.format].format(view=Path(f.view).name): f.data for f in part.files}
+        files["intent.json"] = self._json(plan.intent)
+        self._write(files, assumptions=plan.assumptions, part=summary)
+        if (journal := PART_FILES[file_pb2.FORMAT_NX_JOURNAL]) not in files:
+            (self.path / journal).unlink(missing_ok=True)
 
     def update_status(self, **fields: object) -> None:
-        self._status |= fields
-        self._write_json("status.json", self._status)
+        self._write({}, **fields)
 
     def write_error(self, **fields: object) -> None:
-        self._write_json("error.json", {"format_version": FORMAT_VERSION, **fields})
+        self._write({"error.json": self._json({"format_version": FORMAT_VERSION, **fields})})
 
     def trace(self, event: str, **fields: object) -> None:
         line = for_models.text({"time": now(), "event": event, **fields})
         # Some readers also end a line at these, which JSON need not escape.
         line = re.sub("[\x85\u2028\u2029]", lambda found: json.dumps(found[0])[1:-1], line)
-        with (self.path / "trace.jsonl").open("ab") as trace:
-            trace.write(self._bytes(line))
+        path, data = self.path / "trace.jsonl", self._bytes(line)
+        try:
+            with path.open("ab") as trace:
+                trace.write(data)
+        except OSError:
+            os.truncate(path, self._traced_bytes)  # To its last whole line.
+            raise
+        self._traced_bytes += len(data)
 
-    def _write_json(self, name: str, value: Json) -> None:
-        self._write(name, json.dumps(value, ensure_ascii=False, indent=2))
+    def _write(self, files: dict[str, bytes], **status: object) -> None:
+        if status:
+            files = files | {"status.json": self._json(self._status | status)}
+        write_whole({self.path / name: data for name, data in files.items()})
+        self._status |= status
 
-    def _write(self, name: str, text: str) -> None:
-        write_whole(self.path / name, self._bytes(text))
+    def _json(self, value: Json) -> bytes:
+        return self._bytes(json.dumps(value, ensure_ascii=False, indent=2))
 
     def _bytes(self, text: str) -> bytes:
         return f"{self._key.hidden_in(text)}\n".encode(errors="replace")

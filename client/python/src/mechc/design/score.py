@@ -46,18 +46,28 @@ VOLUMES_MM3 = {
     ),
 }
 
-# Every other request would end the same way.
-_FATAL = ("MODEL_ERROR", "MODEL_UNREACHABLE", "UNAVAILABLE", "UNEXPECTED", "SIGINT", "SIGTERM")
+# Beside a rejection, the endings that are the model's own doing. Any other is an outage.
+_MODELS_OWN = (
+    "BAD_REPLIES",
+    "BUDGET_SPENT",
+    "JOB_TOO_LONG",
+    "MAX_ITER",
+    "MODEL_REFUSED",
+    "PLANNER_REFUSED",
+    "REPLY_TOO_LARGE",
+)
 
 
-def score(design: Callable[[str], Run]) -> Outcome:
+def score(start: Callable[[str], Run], design: Callable[[Run], None]) -> Outcome:
     right = passed_wrongly = 0
     print(f"{'':5}  {'wanted mm3':>11}  {'built mm3':>11}  rounds  {'outcome':15}  run")
     for sentence, wanted in VOLUMES_MM3.items():
-        run = design(sentence)
-        if run.stop and run.stop.reason in _FATAL:
+        run = start(sentence)
+        run.complete(design)
+        if run.stop and run.stop.reason not in _MODELS_OWN and "violations" not in run.stop.details:
             print(f"No score, since {run.folder.path} could not finish.")
-            return run.outcome
+            has_a_part = run.outcome == Outcome.NEVER_PASSED  # Which here would mean a score.
+            return Outcome.PLANNING_FAILED if has_a_part else run.outcome
         built = run.best.part.report.volume_mm3 if run.best else 0
         is_right = isclose(built, wanted, rel_tol=TOLERANCE)
         right += is_right

@@ -12,6 +12,7 @@ from mcp.server.stdio import stdio_server
 
 import mechc
 from mechc.connection import DEFAULT_ENDPOINT, DEFAULT_TIMEOUT_S
+from mechc.files import typed_path
 from mechc.mcp import schemas
 from mechc.mcp.tools import Tools
 
@@ -25,7 +26,13 @@ def main() -> int:
     )
     add = parser.add_argument
     add("--version", action="version", version=mechc.__version__)
-    add("--out", type=Path, default="output", metavar="FOLDER", help="the only place for files")
+    add(
+        "--out",
+        type=typed_path,
+        default="output",
+        metavar="FOLDER",
+        help="the only place for files",
+    )
     add("--endpoint", metavar="HOST:PORT", help=f"else MECHC_ENDPOINT, else {DEFAULT_ENDPOINT}")
     add("--timeout", type=float, default=DEFAULT_TIMEOUT_S, metavar="SECONDS", help="for each call")
     options = parser.parse_args()
@@ -35,7 +42,7 @@ def main() -> int:
         parser.error(str(error))
     # Python's own handler would wait for the thread that is reading stdin.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    asyncio.run(_serve(client, options.out.expanduser().resolve()))
+    asyncio.run(_serve(client, options.out.resolve()))
     return 0
 
 
