@@ -198,8 +198,17 @@ def test_a_parameter_must_be_a_number(client, value):
 
 
 def test_a_misspelt_option_is_not_ignored(client):
-    with pytest.raises(TypeError, match="length"):
+    with pytest.raises(TypeError, match=r"no option 'length'.* length_mm"):
         client.build_member("Y", length=100)
+    with pytest.raises(TypeError, match="a family first"):
+        mechc.build("Y", {"arm_mm": 30})
+
+
+def test_a_tilde_is_the_home_folder(client, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    built = client.build_section("Y", formats="svg")
+    assert built.save("~/y.svg") == tmp_path / "y.svg"
+    assert [path.parent for path in built.save_all("~/all")] == [tmp_path / "all"]
 
 
 def test_saved_files_are_read_by_others(either, tmp_path):
@@ -243,6 +252,9 @@ def test_a_notebook_shows_pictures_even_once_the_client_is_closed(server):
         shown, _ = DisplayFormatter().format(pickle.loads(pickle.dumps(result)))
         assert Image.open(io.BytesIO(shown["image/png"])).size == size
         assert shown["text/plain"].startswith(f"<{type(result).__name__} ")
+    shown, _ = DisplayFormatter().format(results[-1].picture("top"))
+    assert shown["image/png"] == results[-1].picture("top") != results[-1].picture()
+    assert shown["text/plain"].startswith("<PNG ")
 
 
 def test_threads_and_tasks_share_a_client(client):

@@ -142,7 +142,7 @@ def test_a_rejection_is_a_tool_error_that_can_be_mended_from(host):
     [
         ("build_section", {}, "profile"),
         ("build_section", {"profile": "Y", "arm_mm": 30}, "no argument 'arm_mm'"),
-        ("build_section", {"profile": "Y", "params": {"arm_mm": "long"}}, "long"),
+        ("build_section", {"profile": "Y", "params": {"arm_mm": "1in"}}, "arm_mm must be a number"),
         ("build_section", {"profile": "Y", "params": [1]}, "params"),
         ("build_section", {"profile": "Y", "files": ["y.step"]}, "FORMAT_STEP"),
         ("build_member", {"profile": "Y", "length_mm": 0}, "length_mm is 0"),

@@ -16,13 +16,14 @@ DESIGN = (ROOT / "docs/design.md").read_text()
 
 
 def test_the_code_in_the_manual_runs(server, tmp_path):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    for folder in ("docs", "examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     snippets = re.findall(r"(?s)```python\n(.*?)```", PYTHON)
     snippets += re.findall(r"python -c '(.*)'", (ROOT / "README.md").read_text())
     for code in snippets:
         env = {"MECHC_ENDPOINT": server.endpoint}
         assert output_of(sys.executable, "-c", code, env=env, cwd=tmp_path)
-    made = {path.name for path in tmp_path.iterdir()} - {"examples"}
+    made = {path.name for path in tmp_path.iterdir()} - {"docs", "examples"}
     assert made == {"y.dxf", "y.svg", "beam", "flange.step"}
 
 

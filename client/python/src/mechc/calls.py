@@ -103,6 +103,7 @@ def build_section(
     **options: Unpack[SectionOptions],
 ) -> Call[BuiltSection]:
     """Builds a cross-section. `profile` is a name, or a whole section such as a `resolved` one."""
+    _check_names(options, SectionOptions)
     request = api.BuildSectionRequest(
         section=_section(profile, params, **options),
         formats=formats_named(formats),
@@ -122,6 +123,7 @@ def build_member(
     **options: Unpack[SectionAndMemberOptions],
 ) -> Call[BuiltMember]:
     """Extrudes a section into a member, and weighs it."""
+    _check_names(options, SectionAndMemberOptions)
     rest: Json = dict(options)
     member = {name: rest.pop(name, None) for name in MemberOptions.__optional_keys__}
     numbers({k: v for k, v in member.items() if k != "material" and v is not None}, ProfileRejected)
@@ -175,6 +177,12 @@ def get_intent_schema(route: Route, *, timeout: float | None = None) -> Call[Jso
     """The Intent's JSON Schema."""
     request = api.GetIntentSchemaRequest()
     return Call(route.within(timeout), request, lambda response: json.loads(response.json_schema))
+
+
+def _check_names(options: Mapping[str, object], known: type) -> None:
+    names = known.__annotations__
+    if unknown := options.keys() - names:
+        raise TypeError(f"there is no option {min(unknown)!r}; there are {', '.join(names)}")
 
 
 def _whole_section(given: AnySection, path: str) -> Section:

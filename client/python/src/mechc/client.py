@@ -117,6 +117,8 @@ def build(
     tls: Tls | bool | None = None,
 ) -> BuiltSection:
     """Builds one section, or raises `ProfileRejected`. For many, a `Client` keeps its channel."""
+    if not isinstance(profile, str):
+        raise TypeError('build takes a family first, which may be None: build(None, "Y", params)')
     with Client(endpoint, timeout=timeout, tls=tls) as client:
         return client.build_section(
             profile, params, family=family, strap=strap, formats=formats, analyze=analyze

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from mechc.connection import StrPath
 from mechc.v1 import file_pb2
 from mechc.v1.file_pb2 import Format
 
@@ -65,6 +66,6 @@ def write_whole(files: Mapping[Path, bytes]) -> None:
             partial.unlink()
 
 
-def typed_path(text: str) -> Path:
-    """For a command's flag. Path's own expanduser raises for `~name` if there is no such user."""
-    return Path(os.path.expanduser(text))
+def user_path(given: StrPath) -> Path:
+    """With `~` as home. Path's own expanduser raises for `~name` if there is no such user."""
+    return Path(os.path.expanduser(given))

@@ -82,6 +82,11 @@ def _number_or_map(value: object, path: str, is_entry: bool = False) -> object:
         return {key: _number_or_map(item, f"{path}.{key}", True) for key, item in value.items()}
     if isinstance(value, bool):  # Protobuf would take it for 1 or 0.
         raise ValueError(f"{path} must be a number, not bool")
+    if isinstance(text := value, str):
+        try:
+            value = float(text)
+        except ValueError:
+            raise ValueError(f"{path} must be a number, not {text[:_MOST_QUOTED]!r}") from None
     # NaN and the infinities go as text, for the service to reject in their place.
     if isinstance(value, Real) and not math.isfinite(value):
         return json.dumps(float(value))

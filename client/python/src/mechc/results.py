@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
 from mechc.connection import StrPath
-from mechc.files import format_of, write_whole
+from mechc.files import format_of, user_path, write_whole
 from mechc.v1 import geometry_service_pb2 as api
 from mechc.v1.analysis_pb2 import Analysis
 from mechc.v1.file_pb2 import FORMAT_PNG, File, Format
@@ -24,6 +24,16 @@ _Response = TypeVar(
 _WithSection = TypeVar("_WithSection", api.BuildSectionResponse, api.BuildMemberResponse)
 
 
+class Png(bytes):
+    """Bytes that a notebook shows as a picture."""
+
+    def _repr_png_(self) -> bytes:
+        return bytes(self)
+
+    def __repr__(self) -> str:
+        return f"<PNG of {len(self)} bytes>"
+
+
 class Built(Generic[_Response]):
     def __init__(self, response: _Response, fetch: FetchFiles) -> None:
         self.response: _Response = response
@@ -35,13 +45,13 @@ class Built(Generic[_Response]):
         """Those that `formats` asked for."""
         return self.response.files
 
-    def picture(self, view: View = "iso") -> bytes:
+    def picture(self, view: View = "iso") -> Png:
         """A PNG: a solid from that side, or a section's drawing."""
-        return self._data(FORMAT_PNG, view)
+        return Png(self._data(FORMAT_PNG, view))
 
     def save(self, path: StrPath, view: View = "iso") -> Path:
         """Writes the format that the name ends in. One not yet at hand takes a blocking call."""
-        target = Path(path)
+        target = user_path(path)
         write_whole({target: self._data(format_of(target.name), view)})
         return target
 
@@ -49,7 +59,7 @@ class Built(Generic[_Response]):
         """Writes `files` into the folder, under the service's names for them."""
         if not self.files:
             raise ValueError("there are no files to save; ask for some with `formats`")
-        placed = {Path(folder, Path(file.name).name): file.data for file in self.files}
+        placed = {user_path(folder) / Path(file.name).name: file.data for file in self.files}
         write_whole(placed)
         return list(placed)
 
@@ -62,7 +72,7 @@ class Built(Generic[_Response]):
         raise ValueError(f"{view!r} is not a view; use front, side, top or iso")
 
     def _repr_png_(self) -> bytes:
-        return self.picture()
+        return bytes(self.picture())
 
 
 class _BuiltOnSection(Built[_WithSection]):

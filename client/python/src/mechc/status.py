@@ -38,8 +38,9 @@ def error_of(
         advice = f"{_HOW_TO_START} {_IF_TLS if connection.tls else _IF_PLAIN}"
         return Unreachable(f"Nothing answers at {connection.endpoint}. {advice} ({message})", code)
     if code == grpc.StatusCode.DEADLINE_EXCEEDED:
-        silence = f"{connection.endpoint} gave no answer in {timeout:g} s. Is it running?"
-        return TimedOut(message if reason else f"{silence} {_HOW_TO_START}", code, reason)
+        silence = f"{connection.endpoint} gave no answer in {timeout:g} s."
+        advice = f"Allow a longer timeout. Or is it not running? {_HOW_TO_START}"
+        return TimedOut(message if reason else f"{silence} {advice}", code, reason)
     retry = _detail(status, error_details_pb2.RetryInfo)
     delay = retry.retry_delay.ToTimedelta().total_seconds() if retry.ListFields() else None
     return Error(message, code, reason, delay)

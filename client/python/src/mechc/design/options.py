@@ -8,7 +8,7 @@ import mechc
 from mechc.connection import DEFAULT_ENDPOINT, DEFAULT_TIMEOUT_S, checked_timeout
 from mechc.design.environment import KEY, Key, variable
 from mechc.design.tokens import LEAST_TOKENS
-from mechc.files import typed_path
+from mechc.files import user_path
 
 DEFAULT_MODEL = "claude-opus-5-5"
 MOST_LETTERS = 10_000
@@ -38,13 +38,11 @@ def parser() -> argparse.ArgumentParser:
     add = result.add_argument
     add("sentence", nargs="*", help="the part to make, or with --from the change to it")
     add("--version", action="version", version=mechc.__version__)
-    add(
-        "--out", type=typed_path, default="output", metavar="FOLDER", help="holds the runs (output)"
-    )
+    add("--out", type=user_path, default="output", metavar="FOLDER", help="holds the runs (output)")
     add(
         "--from",
         dest="earlier",
-        type=typed_path,
+        type=user_path,
         metavar="RUN",
         help="an earlier run to start from",
     )

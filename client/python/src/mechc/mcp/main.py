@@ -12,7 +12,7 @@ from mcp.server.stdio import stdio_server
 
 import mechc
 from mechc.connection import DEFAULT_ENDPOINT, DEFAULT_TIMEOUT_S
-from mechc.files import typed_path
+from mechc.files import user_path
 from mechc.mcp import schemas
 from mechc.mcp.tools import Tools
 
@@ -28,7 +28,7 @@ def main() -> int:
     add("--version", action="version", version=mechc.__version__)
     add(
         "--out",
-        type=typed_path,
+        type=user_path,
         default="output",
         metavar="FOLDER",
         help="the only place for files",
