@@ -58,7 +58,11 @@ def warnings(part: BuiltPart) -> list[Json]:
     return [fields(each) for each in part.warnings]
 
 
-def report(part: BuiltPart) -> Json:
+def findings(part: BuiltPart) -> Json:
+    return {"report": _report(part), "warnings": warnings(part)}
+
+
+def _report(part: BuiltPart) -> Json:
     """With the largest faces of each step, since a pattern may make thousands."""
     measured = fields(part.report)
     by_step: dict[str, list[Json]] = {}

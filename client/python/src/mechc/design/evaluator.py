@@ -47,8 +47,7 @@ def judge(model: Model, folder: RunFolder, request: str, plan: Plan, part: Built
         "request": request,
         "assumptions": plan.assumptions,
         "intent": plan.intent,
-        "report": for_models.report(part),
-        "warnings": for_models.warnings(part),
+        **for_models.findings(part),
     }
     views = [block for file in part.files if file.format == FORMAT_PNG for block in _shown(file)]
     conversation = Conversation("evaluator", model, folder, _TOOLS)

@@ -46,12 +46,12 @@ class Designer:
                 planner.hear(for_models.rejection(rejected), is_error=True)
                 continue
             run.keep_if_best(candidate)
-            warnings = for_models.warnings(candidate.part)
-            measured = {"warnings": warnings, "report": for_models.report(candidate.part)}
+            findings = for_models.findings(candidate.part)
+            warnings = findings["warnings"]
             # A warning that the planner has heard, and has left, is for the evaluator to weigh.
             if any(each not in warned_of for each in warnings) and run.round < self.most_rounds:
                 warned_of += warnings
-                planner.hear(measured)
+                planner.hear(findings)
                 continue
             verdict = judge(model, run.folder, run.request, candidate.plan, candidate.part)
             run.folder.trace("judged", round=run.round, passed=verdict.passed, **asdict(verdict))
@@ -61,7 +61,7 @@ class Designer:
                 return
             for issue in verdict.issues:
                 run.say(f"Round {run.round}: critique: {issue['problem']}")
-            planner.hear({"critique": asdict(verdict), **measured})
+            planner.hear({"critique": asdict(verdict), **findings})
         message = f"no part had passed by round {run.round}; see --max-iter"
         raise Stop(Outcome.NEVER_PASSED, "MAX_ITER", message)
 

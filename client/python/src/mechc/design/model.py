@@ -53,7 +53,6 @@ class Model:
         self._client = anthropic.Anthropic(
             api_key=settings.key.value,
             base_url=settings.base_url,
-            timeout=settings.timeout,
             max_retries=settings.retries,
             middleware=[self._watch],
         )

@@ -70,8 +70,7 @@ class Run:
             self.folder.trace("rejected", round=self.round, **for_models.rejection(rejected))
             raise
         part = candidate.part
-        measured = {"report": for_models.report(part), "warnings": for_models.warnings(part)}
-        self.folder.trace("built", round=self.round, **measured)
+        self.folder.trace("built", round=self.round, **for_models.findings(part))
         self.say(f"Round {self.round}: built {part.report.volume_mm3:.6g} mm3.")
         for warning in part.warnings:
             self.say(f"Round {self.round}: warning: {warning.message}")
@@ -80,7 +79,7 @@ class Run:
     def keep_if_best(self, candidate: Candidate) -> None:
         if self.best and self.best.rank > candidate.rank:
             return
-        self.folder.write_part(candidate.plan, candidate.part, candidate.summary())
+        self.folder.write_part(candidate)
         self.best = candidate
 
     def complete(self, work: Callable[["Run"], None]) -> None:

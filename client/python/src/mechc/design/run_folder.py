@@ -7,11 +7,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from mechc import for_models
-from mechc.design.candidate import Plan
+from mechc.design.candidate import Candidate, Plan
 from mechc.design.environment import Key
 from mechc.files import write_whole
 from mechc.messages import Json
-from mechc.results import BuiltPart
 from mechc.v1 import file_pb2
 
 FORMAT_VERSION = 1
@@ -32,7 +31,6 @@ class RunFolder:
         self.path = _new_folder(parent, key.hidden_in(title))
         self._key = key
         self._status: Json = {"format_version": FORMAT_VERSION}
-        self._traced_bytes = 0
 
     def write_request(self, request: str) -> None:
         self._write({"prompt.txt": self._bytes(request)})
@@ -40,11 +38,12 @@ class RunFolder:
     def write_plan(self, plan: Plan) -> None:
         self._write({"intent.json": self._json(plan.intent)}, assumptions=plan.assumptions)
 
-    def write_part(self, plan: Plan, part: BuiltPart, summary: Json) -> None:
+    def write_part(self, candidate: Candidate) -> None:
         """All at once, so that a full disk cannot leave the files of two parts."""
+        plan, part = candidate.plan, candidate.part
         files = {PART_FILES[f.format].format(view=Path(f.view).name): f.data for f in part.files}
         files["intent.json"] = self._json(plan.intent)
-        self._write(files, assumptions=plan.assumptions, part=summary)
+        self._write(files, assumptions=plan.assumptions, part=candidate.summary())
         if (journal := PART_FILES[file_pb2.FORMAT_NX_JOURNAL]) not in files:
             (self.path / journal).unlink(missing_ok=True)
 
@@ -58,14 +57,14 @@ class RunFolder:
         line = for_models.text({"time": now(), "event": event, **fields})
         # Some readers also end a line at these, which JSON need not escape.
         line = re.sub("[\x85\u2028\u2029]", lambda found: json.dumps(found[0])[1:-1], line)
-        path, data = self.path / "trace.jsonl", self._bytes(line)
+        path = self.path / "trace.jsonl"
+        end_of_last_line = path.stat().st_size if path.exists() else 0
         try:
             with path.open("ab") as trace:
-                trace.write(data)
+                trace.write(self._bytes(line))
         except OSError:
-            os.truncate(path, self._traced_bytes)  # To its last whole line.
+            os.truncate(path, end_of_last_line)
             raise
-        self._traced_bytes += len(data)
 
     def _write(self, files: dict[str, bytes], **status: object) -> None:
         if status:

@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import get_args
 
 from mcp.types import Tool, ToolAnnotations
 
 from mechc.for_models import intent_and, record
 from mechc.messages import Json
+from mechc.results import View
 from mechc.v1.catalogue_pb2 import Parameter, Profile
 from mechc.v1.geometry_service_pb2 import ListProfilesResponse
 
 FILE_NAME = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$"
 MOST_FILES = 12
-VIEWS = ["front", "side", "top", "iso"]
+VIEWS: list[str] = list(get_args(View))
 
 _SECTION_ENDINGS = ".svg, .drawing.svg (dimensioned), .dxf, .png"
 _SOLID_ENDINGS = ".step, .3mf, .stl, .py (build123d), _nx.py (NX journal)"

@@ -101,8 +101,7 @@ class Tools:
         built = await self.client.build_part(
             request.intent, request.overrides, formats=outputs.formats()
         )
-        figures = {"report": for_models.report(built), "warnings": for_models.warnings(built)}
-        return self._deliver(built, figures, outputs)
+        return self._deliver(built, for_models.findings(built), outputs)
 
     def _deliver(self, built: Built[Any], figures: Json, outputs: _Outputs) -> CallToolResult:
         saved = [str(built.save(self.folder / name)) for name in outputs.files]
