@@ -26,6 +26,7 @@ target_link_libraries(mechc_geometry PUBLIC absl::function_ref PRIVATE absl::inl
 add_library(mechc_rejection
   rejection/limits.cc
   rejection/names.cc
+  rejection/number_mistakes.cc
   rejection/rejection.cc)
 target_link_libraries(mechc_rejection PRIVATE absl::strings fmt::fmt)
 

@@ -9,6 +9,7 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
+#include "core/rejection/number_mistakes.h"
 #include "server/log.h"
 
 namespace mechc::server {
@@ -55,9 +56,9 @@ CLI::Validator SecondsWithin(double least, double most) {
   const auto check = [least, most](const std::string& text) {
     double seconds = 0;
     const bool is_valid = absl::SimpleAtod(text, &seconds) && seconds >= least && seconds <= most;
-    return is_valid
-               ? ""
-               : fmt::format("{:?} is not a number of seconds from {} to {}", text, least, most);
+    return is_valid ? ""
+                    : fmt::format("{:?} is not a number of seconds from {} to {}{}", text, least,
+                                  most, MistakeInNumber(text));
   };
   return {check, ""};
 }
@@ -71,7 +72,13 @@ void Describe(CLI::App& app, Options& options) {
         ->type_name(type)
         ->capture_default_str();
   };
-  const auto range = [](int least, int most) { return CLI::Range(least, most).description(""); };
+  const auto range = [](int least, int most) {
+    const auto check = [within = CLI::Range(least, most)](const std::string& text) {
+      const std::string misspelling = CheckNumberSpelling(text);
+      return misspelling.empty() ? within(text) : misspelling;
+    };
+    return CLI::Validator(check, "");
+  };
   constexpr int kGibibyte = 1 << 30;
 
   app.set_version_flag("--version", MECHC_RELEASE);

@@ -1,3 +1,6 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+
 add_executable(mechc
   build_command.cc
   catalogue.cc
@@ -7,6 +10,7 @@ add_executable(mechc
   health_command.cc
   json.cc
   json_fields.cc
+  json_mistakes.cc
   load/mix.cc
   load/options.cc
   load/report.cc
@@ -39,4 +43,5 @@ add_executable(mechc
 target_compile_definitions(mechc PRIVATE MECHC_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(mechc PRIVATE
   mechc_client mechc_load mechc_proto mechc_rejection
-  absl::random_random absl::strings absl::synchronization absl::time nlohmann_json::nlohmann_json)
+  absl::cleanup absl::random_random absl::strings absl::synchronization absl::time
+  nlohmann_json::nlohmann_json PkgConfig::re2)

@@ -7,6 +7,7 @@
 
 #include "client/common/failure.h"
 #include "core/rejection/names.h"
+#include "core/rejection/number_mistakes.h"
 
 namespace mechc::cli {
 namespace {
@@ -133,6 +134,7 @@ void AddSweepOptions(CLI::App& command, CommandLine& line, std::vector<std::stri
       ->capture_default_str();
   command.add_option("--top", sweep.top, "How many of the best to show")
       ->type_name("COUNT")
+      ->check(CheckNumberSpelling)
       ->check(CLI::Range(1, 1000).description(""))
       ->capture_default_str();
   AddOutputOption(command, line,

@@ -14,6 +14,7 @@
 #include <nlohmann/json.hpp>
 
 #include "client/cli/json_fields.h"
+#include "client/cli/json_mistakes.h"
 #include "client/common/failure.h"
 #include "core/rejection/names.h"
 
@@ -67,6 +68,11 @@ Json ParseStrictly(const std::string& text, const std::string& source) {
     std::ignore = Json::parse(text, watch);
     return Json::parse(text);
   } catch (const Json::exception& error) {
+    if (const auto* syntax = dynamic_cast<const Json::parse_error*>(&error)) {
+      if (const auto mistake = MistakeInJson(text, syntax->byte - 1)) {
+        throw WrongUsage(fmt::format("{} is not JSON: {}", source, *mistake));
+      }
+    }
     // Without the library's own tag, and its echo of bytes that may not be text.
     std::string_view cause = error.what();
     cause.remove_prefix(cause.find("] ") + 2);

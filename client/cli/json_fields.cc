@@ -9,6 +9,7 @@
 
 #include "client/common/failure.h"
 #include "core/rejection/names.h"
+#include "core/rejection/number_mistakes.h"
 
 namespace mechc::cli {
 namespace {
@@ -34,6 +35,12 @@ bool IsNumber(const Json& value) {
   double number = 0;
   return value.is_number() ||
          (value.is_string() && absl::SimpleAtod(value.get<std::string>(), &number));
+}
+
+void RequireNumber(const Json& value, const std::string& path, const std::string& kind) {
+  if (IsNumber(value)) return;
+  Require(false, value, path,
+          value.is_string() ? kind + MistakeInNumber(value.get<std::string>()) : kind);
 }
 
 Json Choice(const Json& value, const google::protobuf::EnumDescriptor& type,
@@ -65,10 +72,10 @@ Json Single(const Json& value, const Field& field, const std::string& path) {
       Require(value.is_boolean(), value, path, "true or false");
       return value;
     case Field::CPPTYPE_INT32:
-      Require(IsNumber(value), value, path, "a whole number");
+      RequireNumber(value, path, "a whole number");
       return value;
     default:
-      Require(IsNumber(value), value, path, "a number, with no unit");
+      RequireNumber(value, path, "a number, with no unit");
       return value;
   }
 }

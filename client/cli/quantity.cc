@@ -12,10 +12,12 @@
 #include <absl/strings/str_split.h>
 #include <absl/strings/strip.h>
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include "client/cli/figure.h"
 #include "client/common/failure.h"
 #include "core/rejection/names.h"
+#include "core/rejection/number_mistakes.h"
 
 namespace mechc::cli {
 namespace {
@@ -40,6 +42,9 @@ constexpr auto kUnits = std::to_array<Unit>({{"mpa", Kind::kModulus, 1},
                                              {"m", Kind::kLength, 1000},
                                              {"in", Kind::kLength, 25.4},
                                              {"\"", Kind::kLength, 25.4},
+                                             {"''", Kind::kLength, 25.4},
+                                             {"\u201d", Kind::kLength, 25.4},
+                                             {"\u2033", Kind::kLength, 25.4},
                                              {"ft", Kind::kLength, 304.8},
                                              {"deg", Kind::kAngle, 1},
                                              {"\u00b0", Kind::kAngle, 1}});
@@ -91,6 +96,14 @@ double Converted(double number, double factor) {
   return factor == 1 ? number : Rounded(number * factor, 15);
 }
 
+std::string Mistake(const std::string& text, Kind kind) {
+  if (std::string mistake = MistakeInNumber(text); !mistake.empty()) return mistake;
+  std::string unit;
+  if (!RE2::FullMatch(text, R"([-+\d./ ]*\d\.? *([\pL°%][\pL\d/]*) *)", &unit)) return "";
+  return fmt::format("; it has the unit {:?}, {}", unit,
+                     kind == Kind::kPlain ? "and takes none" : "which it does not take");
+}
+
 // In units of `per` mm or degrees, as a bare number is already.
 double Parse(const std::string& name, const std::string& text, Kind kind, double per) {
   const std::string lowered = absl::AsciiStrToLower(absl::StripAsciiWhitespace(text));
@@ -101,7 +114,8 @@ double Parse(const std::string& name, const std::string& text, Kind kind, double
 
   const std::optional<double> number = ParseNumber(digits);
   if (!number || (has_unit && !Takes(kind, *unit))) {
-    throw WrongUsage(fmt::format("{} is {:?} but must be {}", name, text, Examples(kind)));
+    throw WrongUsage(fmt::format("{} is {:?} but must be {}{}", name, text, Examples(kind),
+                                 Mistake(text, kind)));
   }
   return Converted(*number, has_unit ? unit->factor / per : 1);
 }

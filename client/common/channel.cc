@@ -8,6 +8,7 @@
 #include <grpcpp/create_channel.h>
 
 #include "client/common/failure.h"
+#include "core/rejection/number_mistakes.h"
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "tls/pem.h"
 
@@ -106,6 +107,7 @@ void AddTimeoutOption(CLI::App& app, double& timeout_s) {
   };
   app.add_option("--timeout", timeout_s, "How long to wait for an answer")
       ->type_name("SECONDS")
+      ->check(CheckNumberSpelling)
       ->check(check)
       ->capture_default_str();
 }

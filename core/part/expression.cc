@@ -9,6 +9,7 @@
 
 #include "core/part/bounds.h"
 #include "core/rejection/names.h"
+#include "core/rejection/number_mistakes.h"
 
 namespace mechc::part {
 namespace {
@@ -122,6 +123,7 @@ class Parser {
       number = Apply(*number, '+', *fraction);
       number->formula = "(" + number->formula + ")";
     }
+    RefuseCommaOrMark();
     const std::string_view word = TakeName();
     if (word.empty()) return {*number};
     const UnitOfMeasure* unit = FindByName(kUnits, word);
@@ -143,6 +145,13 @@ class Parser {
     throw BadExpression(Reason::kAmbiguous,
                         "a hyphen before a fraction has two meanings; write 1 1/2 in for a mixed "
                         "number, or put spaces around a minus");
+  }
+
+  void RefuseCommaOrMark() const {
+    const std::string_view mistake = MistakeAfterDigit(rest_);
+    if (mistake.empty()) return;
+    const char* cure = rest_.starts_with(',') ? "" : ", so name the unit, as in 2 in";
+    throw BadExpression(Reason::kBadExpression, fmt::format("{}{}", mistake, cure));
   }
 
   std::optional<Number> TakeFractionBeforeUnit() {

@@ -215,7 +215,7 @@ def test_what_is_typed_overrides_the_file(mechc):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b'{\n  "section": {"profile": "Y",}\n}', "line 2, column 30"),
+        (b'{\n  "section": {"profile": "Y",}\n}', "line 2, column 29 has a trailing comma"),
         (b"", "not JSON"),
         ('{"section": {}}'.encode("utf-16"), "not JSON in UTF-8"),
         (b'{"length_mm": 1, "length_mm": 2}', 'sets "length_mm" twice'),

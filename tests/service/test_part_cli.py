@@ -87,7 +87,7 @@ def test_a_byte_order_mark_and_crlf_change_nothing(part):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b'{"features": [\r\n  {"kind": "box",}\r\n]}', "line 2, column 18"),
+        (b'{"features": [\r\n  {"kind": "box",}\r\n]}', "line 2, column 17"),
         (b'{"features": [{"kind": "box", "op": "cut"}]}', 'features[0] has no field "op"'),
         (b'{"features": [{"params": []}]}', "features[0].params is a list but must be an object"),
         (b'{"features": [{"params": {"x": 1, "x": 2}}]}', 'sets "x" twice'),

@@ -11,6 +11,7 @@
 
 #include "client/common/failure.h"
 #include "core/rejection/names.h"
+#include "core/rejection/number_mistakes.h"
 
 namespace mechc::cli {
 namespace {
@@ -28,8 +29,9 @@ std::vector<double> WeightsOf(const char* option, const std::string& text,
     const size_t index =
         std::ranges::find_if(names, std::bind_front(SameName, name)) - names.begin();
     if (index == names.size()) {
-      throw WrongUsage(
-          fmt::format("{} has {:?}, which is not one of {}", option, name, fmt::join(names, ", ")));
+      const bool is_digits = std::ranges::all_of(name, absl::ascii_isdigit);
+      throw WrongUsage(fmt::format("{} has {:?}, which is not one of {}{}", option, name,
+                                   fmt::join(names, ", "), is_digits ? MistakeInNumber(text) : ""));
     }
     if (is_given[index]) throw WrongUsage(fmt::format("{} has {:?} twice", option, name));
     is_given[index] = true;

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "client/load/workload.h"
+#include "core/rejection/number_mistakes.h"
 
 namespace mechc::cli {
 namespace {
@@ -24,7 +25,8 @@ CLI::Validator Number(double least, double most, const char* unit = "") {
       text = fmt::format("{}", number);
       return "";
     }
-    return fmt::format("{:?} is not a number from {} to {}{}", text, least, most, unit);
+    return fmt::format("{:?} is not a number from {} to {}{}{}", text, least, most, unit,
+                       MistakeInNumber(text));
   };
   return {read, ""};
 }
@@ -40,8 +42,8 @@ CLI::Validator Time(double least_s, const char* unit_if_none) {
       text = fmt::format("{}", seconds);
       return "";
     }
-    return fmt::format("{:?} is not a time from {} to a week, such as 500us, 20ms, 30s or 5m", text,
-                       absl::FormatDuration(absl::Seconds(least_s)));
+    return fmt::format("{:?} is not a time from {} to a week, such as 500us, 20ms, 30s or 5m{}",
+                       text, absl::FormatDuration(absl::Seconds(least_s)), MistakeInNumber(text));
   };
   return {read, ""};
 }

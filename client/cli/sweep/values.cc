@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <absl/strings/match.h>
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
@@ -50,7 +51,15 @@ void CheckPointCount(double count) {
 std::vector<double> ParseValues(const std::string& name, const std::string& text, bool is_count) {
   std::vector<double> values;
   for (const absl::string_view item : absl::StrSplit(text, ',')) {
-    AddRange(name, std::string(item), is_count, values);
+    try {
+      AddRange(name, std::string(item), is_count, values);
+    } catch (const Failure& failure) {
+      const bool is_range_in_list = item != text && absl::StrContains(item, ':');
+      if (!is_range_in_list) throw;
+      throw WrongUsage(
+          fmt::format("{}; a comma separates values here, so write a decimal comma as a point",
+                      failure.what()));
+    }
   }
   std::ranges::sort(values);
   values.erase(std::unique(values.begin(), values.end()), values.end());

@@ -10,6 +10,7 @@ from google.protobuf import json_format
 from google.protobuf.message import Message
 
 from mechc.errors import Rejected
+from mechc.typing_mistakes import mistake_in_number, mistake_in_object
 
 Json = dict[str, Any]
 
@@ -34,7 +35,7 @@ def parsed(
 def canonical(given: object, kind: Any, path: str, depth: int = 0) -> Json:
     """With the fields of that descriptor under their own names, whatever case they were in."""
     if not isinstance(given, Mapping):
-        raise ValueError(f"{path} must be an object, not {type(given).__name__}")
+        raise _not_an_object(given, path)
     fields = {_folded(field.name): field for field in kind.fields}
     result: Json = {}
     for key, value in given.items():
@@ -49,6 +50,8 @@ def canonical(given: object, kind: Any, path: str, depth: int = 0) -> Json:
             raise ValueError(f"{place} must be a number, not null")
         is_ours = inner and inner.file.package == "mechc.v1" and not inner.GetOptions().map_entry
         if value is not None and _holds_numbers(field):
+            if inner and not isinstance(value, Mapping):
+                raise _not_an_object(value, place)
             result[field.name] = _number_or_map(value, place)
         elif value is None or not inner or not is_ours:
             result[field.name] = _plain(value, place, depth + 1)
@@ -66,9 +69,16 @@ def canonical(given: object, kind: Any, path: str, depth: int = 0) -> Json:
 def numbers(given: Mapping[str, float] | None, rejected: type[Rejected]) -> dict[str, float]:
     for name, value in (given or {}).items():
         if isinstance(value, bool) or not isinstance(value, Real):
-            message = f"{name} must be a number, not {type(value).__name__}"
+            message = (
+                f"{name} must be a number, not {type(value).__name__}{mistake_in_number(value)}"
+            )
             raise rejected.because(name, "BAD_VALUE", message)
     return dict(given or {})
+
+
+def _not_an_object(value: object, path: str) -> ValueError:
+    found = type(value).__name__
+    return ValueError(f"{path} must be an object, not {found}{mistake_in_object(value)}")
 
 
 def _holds_numbers(field: Any) -> bool:
@@ -86,7 +96,8 @@ def _number_or_map(value: object, path: str, is_entry: bool = False) -> object:
         try:
             value = float(text)
         except ValueError:
-            raise ValueError(f"{path} must be a number, not {text[:_MOST_QUOTED]!r}") from None
+            found = f"{text[:_MOST_QUOTED]!r}{mistake_in_number(text)}"
+            raise ValueError(f"{path} must be a number, not {found}") from None
     # NaN and the infinities go as text, for the service to reject in their place.
     if isinstance(value, Real) and not math.isfinite(value):
         return json.dumps(float(value))

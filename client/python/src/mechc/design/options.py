@@ -9,6 +9,7 @@ from mechc.connection import DEFAULT_ENDPOINT, DEFAULT_TIMEOUT_S, checked_timeou
 from mechc.design.environment import KEY, Key, variable
 from mechc.design.tokens import LEAST_TOKENS
 from mechc.files import user_path
+from mechc.typing_mistakes import number_argument
 
 DEFAULT_MODEL = "claude-opus-5-5"
 MOST_LETTERS = 10_000
@@ -105,6 +106,7 @@ def _assignment(text: str) -> tuple[str, str]:
 
 def _from(least: int) -> Callable[[str], int]:
     def count(text: str) -> int:
+        number_argument(text)
         if int(text) < least:
             raise argparse.ArgumentTypeError(f"it is {text} but must be at least {least}")
         return int(text)
@@ -114,6 +116,6 @@ def _from(least: int) -> Callable[[str], int]:
 
 def _seconds(text: str) -> float:
     try:
-        return checked_timeout(float(text))
+        return checked_timeout(number_argument(text))
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None

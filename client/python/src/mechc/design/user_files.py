@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from mechc.messages import Json
+from mechc.typing_mistakes import mistake_in_json
 
 MOST_BYTES = 4 * 2**20
 
@@ -26,6 +27,8 @@ def read_object(path: Path) -> Json:
     text = read_text(path)
     try:
         value = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"{path} cannot be read as JSON: {mistake_in_json(error)}") from None
     except (RecursionError, ValueError) as error:
         raise ValueError(f"{path} cannot be read as JSON: {error}") from None
     if not isinstance(value, dict):

@@ -15,6 +15,7 @@ from mechc.connection import DEFAULT_ENDPOINT, DEFAULT_TIMEOUT_S
 from mechc.files import user_path
 from mechc.mcp import schemas
 from mechc.mcp.tools import Tools
+from mechc.typing_mistakes import number_argument
 
 
 def main() -> int:
@@ -34,7 +35,13 @@ def main() -> int:
         help="the only place for files",
     )
     add("--endpoint", metavar="HOST:PORT", help=f"else MECHC_ENDPOINT, else {DEFAULT_ENDPOINT}")
-    add("--timeout", type=float, default=DEFAULT_TIMEOUT_S, metavar="SECONDS", help="for each call")
+    add(
+        "--timeout",
+        type=number_argument,
+        default=DEFAULT_TIMEOUT_S,
+        metavar="SECONDS",
+        help="for each call",
+    )
     options = parser.parse_args()
     try:
         client = mechc.AsyncClient(options.endpoint, timeout=options.timeout)
