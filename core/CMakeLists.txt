@@ -70,6 +70,11 @@ add_library(mechc_export
   export/three_mf.cc)
 target_link_libraries(mechc_export PUBLIC mechc_geometry fmt::fmt PRIVATE mechc_triangulation PkgConfig::lib3mf)
 
+# Apart, since the command line reads marks but writes no format.
+find_package(ZLIB REQUIRED)
+add_library(mechc_mark export/mark.cc)
+target_link_libraries(mechc_mark PUBLIC ZLIB::ZLIB PRIVATE fmt::fmt)
+
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo-ft)
 find_file(MECHC_FONT_FILE DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts/truetype/dejavu)
 add_library(mechc_picture

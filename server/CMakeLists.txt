@@ -9,6 +9,7 @@ add_executable(mechc-server
   cpu_limit.cc
   credentials.cc
   exchange.cc
+  file_marks.cc
   file_types.cc
   files.cc
   grpc_guards.cc
@@ -34,7 +35,7 @@ add_executable(mechc-server
 target_compile_definitions(mechc-server PRIVATE MECHC_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(mechc-server PRIVATE
   mechc_analysis mechc_export mechc_part mechc_picture mechc_plan_codec mechc_proto mechc_script
-  mechc_section mechc_tls mechc_worker_channel
+  mechc_mark mechc_section mechc_tls mechc_worker_channel
   absl::flat_hash_map absl::flat_hash_set absl::synchronization
   CLI11::CLI11 gRPC::grpc++_reflection nlohmann_json::nlohmann_json prometheus-cpp::pull
   spdlog::spdlog)

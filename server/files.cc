@@ -6,6 +6,7 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
+#include "server/file_marks.h"
 #include "server/file_types.h"
 
 namespace mechc::server {
@@ -68,6 +69,7 @@ void AddFile(const FileType& type, std::string_view stem, Content content, Files
   file.set_media_type(std::string(type.media_type));
   file.set_data(std::move(content.data));
   file.set_view(std::string(content.view));
+  AddMark(file);
 }
 
 void AddSectionFile(const FileType& type, const Section& section, Files& files) {

@@ -24,6 +24,7 @@ foreach(tests unit_tests custom_tests)
   gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endforeach()
 
+add_library(file_faults MODULE service/file_faults.cc)
 add_library(slow_requests MODULE service/slow_requests.cc)
 
 add_executable(section_bench bench/section_bench.cc)

@@ -6,8 +6,10 @@ add_executable(mechc
   catalogue.cc
   command_line.cc
   connection.cc
+  destination.cc
   figure.cc
   health_command.cc
+  held_signals.cc
   json.cc
   json_fields.cc
   json_mistakes.cc
@@ -42,6 +44,6 @@ add_executable(mechc
   table.cc)
 target_compile_definitions(mechc PRIVATE MECHC_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(mechc PRIVATE
-  mechc_client mechc_load mechc_proto mechc_rejection
+  mechc_client mechc_load mechc_mark mechc_proto mechc_rejection
   absl::cleanup absl::random_random absl::strings absl::synchronization absl::time
   nlohmann_json::nlohmann_json PkgConfig::re2)

@@ -49,15 +49,17 @@ void CheckSectionIsAsAsked(const auto& request, const auto& response) {
 
 void RunSection(const CommandLine& line) {
   const auto request = Completed(ReadSectionRequest(line), line);
-  const auto response = Connection(line).Call(&Stub::BuildSection, request);
+  OutputFiles files(line.outputs, Subject::kSection);
+  auto response = Connection(line).Call(&Stub::BuildSection, request);
   CheckSectionIsAsAsked(request, response);
-  Deliver(response, line);
+  Deliver(response, files, line);
 }
 
 void RunMember(const CommandLine& line) {
   const auto request = Completed(ReadMemberRequest(line), line);
   const bool needs_worker = std::ranges::count(request.formats(), v1::FORMAT_STEP) > 0;
-  const auto response = Connection(line, needs_worker).Call(&Stub::BuildMember, request);
+  OutputFiles files(line.outputs, Subject::kSolid);
+  auto response = Connection(line, needs_worker).Call(&Stub::BuildMember, request);
   CheckSectionIsAsAsked(request, response);
   if (request.has_max_segment_mm() && response.member().segment_count() == 0) {
     throw OlderServer("split a member");
@@ -66,7 +68,7 @@ void RunMember(const CommandLine& line) {
   if (sets_modulus && response.member().strap_modulus_mpa() == 0) {
     throw OlderServer("give a member's stiffness");
   }
-  Deliver(response, line);
+  Deliver(response, files, line);
 }
 
 }  // namespace mechc::cli

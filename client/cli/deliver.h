@@ -13,10 +13,12 @@ namespace mechc::cli {
 
 // Writes the files that were asked for, and prints the rest of the response.
 template <typename Response>
-void Deliver(const Response& response, const CommandLine& line) {
-  const std::vector<Output> outputs = MatchFiles(line.outputs, response.files());
-  WriteFiles(outputs);
-  if (line.json) return PrintJson(response);
+void Deliver(Response& response, OutputFiles& files, const CommandLine& line) {
+  const std::vector<Output> outputs = files.Write(*response.mutable_files());
+  if (line.json) {
+    for (const Output& output : outputs) output.file->clear_data();
+    return PrintJson(response);
+  }
   PrintTables(response);
   if (!response.files().empty()) fmt::print("\n");
   for (const auto& [path, file] : outputs) {

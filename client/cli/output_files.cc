@@ -2,13 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <list>
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <fmt/format.h>
 
-#include "client/cli/staged_file.h"
 #include "client/common/failure.h"
 
 namespace mechc::cli {
@@ -30,15 +27,6 @@ constexpr auto kEndings = std::to_array<std::pair<const char*, v1::Format>>({
     {".py", v1::FORMAT_BUILD123D},
 });
 
-std::string PathFor(const v1::File& file, const std::string& path) {
-  if (TakesTheNameGiven(file)) return path;
-  if (!std::ranges::all_of(file.view(), absl::ascii_isalpha)) {
-    throw Failure(ExitCode::kFailed, fmt::format("the server sent a view named {:?}", file.view()));
-  }
-  const size_t dot = path.rfind('.');
-  return fmt::format("{}-{}{}", path.substr(0, dot), file.view(), path.substr(dot));
-}
-
 }  // namespace
 
 v1::Format FormatOf(const std::string& path) {
@@ -51,34 +39,47 @@ v1::Format FormatOf(const std::string& path) {
                                fmt::join(known, ", ")));
 }
 
-std::vector<Output> MatchFiles(const std::vector<std::string>& paths,
-                               const google::protobuf::RepeatedPtrField<v1::File>& files) {
-  std::vector<Output> outputs;
+OutputFiles::OutputFiles(const std::vector<std::string>& paths, Subject subject) {
   for (const std::string& path : paths) {
-    const size_t before = outputs.size();
-    for (const v1::File& file : files) {
-      if (file.format() == FormatOf(path)) outputs.push_back({PathFor(file, path), &file});
+    const v1::Format format = FormatOf(path);
+    if (format == v1::FORMAT_PNG && subject == Subject::kSolid) {
+      const size_t dot = path.rfind('.');
+      for (const char* view : {"front", "side", "top"}) {
+        Add(fmt::format("{}-{}{}", path.substr(0, dot), view, path.substr(dot)), {format, view});
+      }
     }
-    if (outputs.size() == before) {
-      throw Failure(ExitCode::kFailed, "the server sent no file for " + path);
-    }
+    Add(path, {format, ""});
   }
-  return outputs;
 }
 
-void WriteFiles(const std::vector<Output>& outputs) {
-  std::list<StagedFile> staged;
-  for (const auto& [path, file] : outputs) {
-    const auto clashes = [&](const Output& other) {
-      return other.path == path && other.file != file;
-    };
-    if (std::ranges::any_of(outputs, clashes)) {
-      throw WrongUsage(
-          fmt::format("two views would be written to {}; one -o writes all four", path));
-    }
-    staged.emplace_back(path).Append(file->data());
+void OutputFiles::Add(const std::string& path, const Content& content) {
+  StagedFile file(path, content.view.empty() ? Naming::kTyped : Naming::kDerived);
+  auto other_content = contents_.begin();
+  for (auto other = staged_.begin(); other != staged_.end(); ++other, ++other_content) {
+    if (!other->destination().IsSameAs(file.destination())) continue;
+    if (*other_content == content) return;
+    if (other_content->format != content.format) throw SameFile(*other, file);
+    throw WrongUsage(fmt::format("two views would be written to {}; one -o writes all four", path));
   }
-  CommitTogether(staged);
+  staged_.push_back(std::move(file));
+  contents_.push_back(content);
+}
+
+std::vector<Output> OutputFiles::Write(google::protobuf::RepeatedPtrField<v1::File>& files) {
+  std::vector<Output> outputs;
+  for (StagedFile& staged : staged_) {
+    const Content& content = contents_[outputs.size()];
+    const auto file = std::find_if(files.begin(), files.end(), [&](const v1::File& sent) {
+      return content == Content{sent.format(), TakesTheNameGiven(sent) ? "" : sent.view()};
+    });
+    if (file == files.end()) {
+      throw Failure(ExitCode::kFailed, "the server sent no file for " + staged.path());
+    }
+    staged.Append(file->data());
+    outputs.push_back({staged.path(), &*file});
+  }
+  CommitTogether(staged_);
+  return outputs;
 }
 
 }  // namespace mechc::cli

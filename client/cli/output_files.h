@@ -1,8 +1,10 @@
 #pragma once
 
+#include <list>
 #include <string>
 #include <vector>
 
+#include "client/cli/staged_file.h"
 #include "mechc/v1/file.pb.h"
 
 namespace mechc::cli {
@@ -15,16 +17,35 @@ inline bool TakesTheNameGiven(const v1::File& file) {
   return file.view().empty() || file.view() == "iso";
 }
 
+// A section has one picture, and a solid has four.
+enum class Subject { kSection, kSolid };
+
 struct Output {
   std::string path;
-  const v1::File* file;
+  v1::File* file;
 };
 
-// For each path, the file of its format. A solid's views take four paths.
-std::vector<Output> MatchFiles(const std::vector<std::string>& paths,
-                               const google::protobuf::RepeatedPtrField<v1::File>& files);
+// The files that `-o` asks for.
+class OutputFiles {
+ public:
+  // Fails if any cannot be written, so that no build is spent on it.
+  OutputFiles(const std::vector<std::string>& paths, Subject subject);
 
-// Writes all of them whole, or leaves every old file as it was.
-void WriteFiles(const std::vector<Output>& outputs);
+  // Writes all of them whole, or leaves every old file as it was. Returns where each went.
+  std::vector<Output> Write(google::protobuf::RepeatedPtrField<v1::File>& files);
+
+ private:
+  struct Content {
+    bool operator==(const Content&) const = default;
+
+    v1::Format format;
+    std::string view;  // Empty for the file that takes the name given.
+  };
+
+  void Add(const std::string& path, const Content& content);
+
+  std::list<StagedFile> staged_;
+  std::vector<Content> contents_;  // One for each staged file.
+};
 
 }  // namespace mechc::cli

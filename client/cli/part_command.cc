@@ -60,8 +60,9 @@ void RunPart(const CommandLine& line) {
     (*request.mutable_overrides())[name] = value;
   }
   for (const std::string& path : line.outputs) request.add_formats(FormatOf(path));
-  const auto response = Connection(line, /*needs_worker=*/true).Call(&Stub::BuildPart, request);
-  Deliver(response, line);
+  OutputFiles files(line.outputs, Subject::kSolid);
+  auto response = Connection(line, /*needs_worker=*/true).Call(&Stub::BuildPart, request);
+  Deliver(response, files, line);
   if (line.json) return;
   std::fflush(stdout);
   for (const v1::Warning& warning : response.warnings()) {

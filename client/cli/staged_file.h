@@ -7,35 +7,53 @@
 #include <string>
 #include <string_view>
 
+#include "client/cli/destination.h"
+
 namespace mechc::cli {
 
-// A file that is written whole or not at all. Each step throws Failure.
+// An output that is written whole or not at all. Each step throws Failure.
 class StagedFile {
  public:
-  // A link is followed, so that it stays a link.
-  explicit StagedFile(const std::string& path);
-  StagedFile(const StagedFile&) = delete;
-  StagedFile& operator=(const StagedFile&) = delete;
-  ~StagedFile();
+  // Fails at once if the path cannot be written. A link is followed, so that it stays a link.
+  explicit StagedFile(const std::string& path, Naming naming = Naming::kTyped);
 
-  // To a draft that has no name, so that a long job which is killed leaves nothing behind.
+  const std::string& path() const { return path_; }
+  const Destination& destination() const { return destination_; }
+
+  // The data goes to a draft that has no name, so a job that is killed leaves nothing behind.
   void Append(std::string_view data);
 
-  // All are put beside their destinations before any takes its place, so a full disk leaves every
-  // old file as it was.
+  // Writes through each pipe and device, and then puts all the files in place or none of them.
+  // What has gone down a pipe cannot be taken back, so a failure's message names those outputs.
+  // If standard output took a file, whatever is printed afterwards goes to standard error.
   friend void CommitTogether(std::list<StagedFile>& files);
 
  private:
   using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+  enum class State { kDraft, kCreated, kExchanged, kWrittenForGood };
 
-  File CreateAside() const;
+  File Opened(int descriptor, const char* mode) const;
+  File CreateAside(mode_t mode);
+  void RemoveAside();
+  void CopyDraftTo(std::FILE* file) const;
+  void LookAgain();
+  void WriteThrough();
   void PutAside();
-  [[noreturn]] void Fail(int error) const;
+  void TakePlace();
+  void Undo();
 
   std::string path_;
-  std::filesystem::path destination_;
-  std::filesystem::path aside_;
+  Naming naming_;
+  Destination destination_;
+  std::filesystem::path aside_;  // A temporary file. It exists only while signals are held.
   File draft_{nullptr, std::fclose};
+  State state_ = State::kDraft;
 };
+
+// The failure for two outputs of different contents whose paths lead to one destination.
+inline Failure SameFile(const StagedFile& one, const StagedFile& other) {
+  return WrongUsage(one.path() + " and " + other.path() +
+                    " are one file; give each output its own");
+}
 
 }  // namespace mechc::cli

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/script/python.h"
 #include "core/script/scripts.h"
 #include "core/script/section_code.h"
 
@@ -8,18 +9,20 @@ namespace {
 
 constexpr const char* kScript = R"py("""{name} member, by mechc, for build123d.
 
-Change a dimension and run this again. It writes, or replaces, the STEP file of its own name
-beside itself. Unlike mechc, it does not check ranges, or that a corner radius leaves every wall
-thick enough.
+Change a dimension and run this again. It writes the STEP file of its own name beside itself, and
+replaces only one that it or mechc wrote. Unlike mechc, it does not check ranges, or that a corner
+radius leaves every wall thick enough.
 """
 
 import pathlib
 {imports}
-from build123d import Edge, Face, Solid, Vector, Wire, export_step
+from build123d import Edge, Face, Solid, Vector, Wire
+
+Body = Solid
 
 {dimensions}{section}
 
-def vector(point: complex) -> Vector:
+{saving}def vector(point: complex) -> Vector:
     return Vector(point.real, point.imag)
 
 
@@ -38,16 +41,17 @@ if not part.is_valid:
 
 if __name__ == "__main__":
     step_file = pathlib.Path(__file__).with_suffix(".step")
-    export_step(part, step_file)
+    write_step(part, step_file)
     print(f"Wrote {{step_file}}: {{part.volume:.3f}} mm3")
 )py";
 
 }  // namespace
 
 std::string WriteBuild123d(const Member& member) {
+  static const std::string saving = python::Library{"step_file"}.NeededBy("write_step");
   const Profile& profile = *member.section.resolved.profile;
   return fmt::format(kScript, fmt::arg("name", profile.name), fmt::arg("imports", kSectionImports),
-                     fmt::arg("dimensions", DimensionCode(member)),
+                     fmt::arg("dimensions", DimensionCode(member)), fmt::arg("saving", saving),
                      fmt::arg("section", SectionCode(member.section, kShortestCadEdgeMm)));
 }
 

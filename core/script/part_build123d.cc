@@ -16,8 +16,9 @@ using namespace part;
 
 constexpr const char* kScript = R"py("""A part, by mechc, for build123d.
 
-Change a parameter and run this again. It writes, or replaces, the STEP file of its own name beside
-itself. Unlike mechc, it does not check ranges, or that the kernel's solid is the right one.
+Change a parameter and run this again. It writes the STEP file of its own name beside itself, and
+replaces only one that it or mechc wrote. Unlike mechc, it does not check ranges, or that the
+kernel's solid is the right one.
 """
 
 {for_extras}import pathlib
@@ -39,7 +40,7 @@ STEP_FILE = pathlib.Path(__file__).with_suffix(".step")
     if not body.is_valid:
         raise ValueError("these parameters give no valid solid")
     body.label = "".join(letter if letter.isprintable() else " " for letter in PART_NAME)
-    bd.export_step(body, STEP_FILE)
+    write_step(body, STEP_FILE)
     print(f"Wrote {{STEP_FILE}}: {{body.volume:.3f}} mm3")
 
 {steps}
@@ -53,13 +54,15 @@ constexpr const char* kSave = R"py(if __name__ == "__main__":
 constexpr const char* kSaveAfterExtras =
     R"py(# Saves {0} once the extras have run, unless they fail.
 if __name__ == "__main__":
+    check_step_file(STEP_FILE)
     atexit.register(lambda: hasattr(sys, "last_value") or save_step({0}))
 
 # The Intent's extras, which mechc has neither read nor run.
 {1})py";
 
 const python::Library& Helpers() {
-  static const python::Library library{"part_outlines", "part_solids", "part_edges", "part_shells"};
+  static const python::Library library{"part_outlines", "part_solids", "part_edges", "part_shells",
+                                       "step_file"};
   return library;
 }
 
@@ -122,7 +125,7 @@ class Writer {
     const bool has_extras = !plan_.extras.empty();
     const std::string last = bodies_.empty() ? "body" : bodies_.back();
     if (has_extras && !bodies_.empty()) steps_ += last + " = part\n";
-    std::string definitions = Helpers().NeededBy(steps_);
+    std::string definitions = Helpers().NeededBy(steps_ + "write_step");
     for (const Profile* profile : profiles_) definitions += LayoutFunction(*profile) + "\n\n";
     return fmt::format(
         kScript,

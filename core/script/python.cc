@@ -15,11 +15,11 @@ namespace {
 constexpr const char* kReserved =
     "False None True and as assert async await break class continue def del elif else except "
     "finally for from global if import in is lambda nonlocal not or pass raise return try while "
-    "with yield abs all any bool complex dict enumerate filter float format frozenset getattr "
-    "hasattr id "
-    "int "
-    "isinstance iter len list map max min next object print range reversed round set sorted "
-    "staticmethod str sum super tuple type zip Exception RuntimeError ValueError";
+    "with yield abs all any bool bytes complex dict enumerate filter float format frozenset "
+    "getattr hasattr id int isinstance iter len list map max min next object print range reversed "
+    "round set sorted "
+    "staticmethod str sum super tuple type zip AttributeError Exception OSError "
+    "RuntimeError ValueError";
 
 constexpr std::string_view kGap = "\n\n\n";
 

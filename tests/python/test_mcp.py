@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+import os
 import subprocess
 import sys
 from base64 import b64decode
@@ -17,6 +18,7 @@ from anyio.from_thread import start_blocking_portal
 from harness import ALL_PROFILES, environment, run
 from intents import EXAMPLES, cube, entry, hole, intent, perforated_plate, with_value
 from jsonschema import Draft202012Validator
+from nodes import contents, mode_of, users_file
 from PIL import Image
 
 PROGRAM = Path(sys.executable).with_name("mechc-mcp")
@@ -143,6 +145,9 @@ def test_a_rejection_is_a_tool_error_that_can_be_mended_from(host):
         ("build_section", {}, "profile"),
         ("build_section", {"profile": "Y", "arm_mm": 30}, "no argument 'arm_mm'"),
         ("build_section", {"profile": "Y", "params": {"arm_mm": "1in"}}, "arm_mm must be a number"),
+        ("build_section", {"profile": "Y", "params": {"wall_mm": "1,5"}}, "decimal comma"),
+        ("build_member", {"profile": "Y", "length_mm": '2"'}, "inch mark"),
+        ("build_part", {"intent": "```json\n{}\n```"}, "Markdown fence"),
         ("build_section", {"profile": "Y", "params": [1]}, "params"),
         ("build_section", {"profile": "Y", "files": ["y.step"]}, "FORMAT_STEP"),
         ("build_member", {"profile": "Y", "length_mm": 0}, "length_mm is 0"),
@@ -173,6 +178,22 @@ def test_a_link_in_the_folder_is_not_followed(host):
     host.call("build_section", profile="Y", files=["link.svg"])
     assert (host.folder / "mine.txt").read_text() == "mine"
     assert "<svg" in (host.folder / "out/link.svg").read_text()
+
+
+def test_a_file_keeps_its_mode_and_a_protected_one_stops_them_all(host):
+    out = host.folder / "out"
+    out.mkdir(exist_ok=True)
+    private = users_file(out / "private.svg", 0o600)
+    users_file(out / "locked.dxf", 0o444)
+    os.mkfifo(out / "pipe.dxf")
+    before = contents(out)
+    for name, cause in [("locked.dxf", "Read-only file"), ("pipe.dxf", "Not a plain file")]:
+        assert (
+            cause in host.error("build_section", profile="Y", files=[private.name, name])["error"]
+        )
+    assert contents(out) == before
+    host.call("build_section", profile="Y", files=[private.name], views=[])
+    assert (mode_of(private), "<svg" in private.read_text()) == (0o600, True)
 
 
 @pytest.mark.parametrize("dead_endpoint", ["refused"], indirect=True)

@@ -9,16 +9,28 @@ Files::Files(const std::vector<std::string>& paths, const Plan& plan, const Goal
     : goal_(goal), csv_(plan, goal), plot_(plan.profiles(), goal) {
   for (const std::string& path : paths) {
     if (absl::EndsWithIgnoreCase(path, ".front.csv")) {
-      fronts_.emplace_back(path).Append(csv_.Header());
+      Stage(path, fronts_, csv_.Header());
     } else if (absl::EndsWithIgnoreCase(path, ".csv")) {
-      tables_.emplace_back(path).Append(csv_.Header());
+      Stage(path, tables_, csv_.Header());
     } else if (absl::EndsWithIgnoreCase(path, ".svg")) {
-      plots_.emplace_back(path);
+      Stage(path, plots_, "");
     } else {
       throw WrongUsage(fmt::format(
           "a sweep cannot write {:?}; end the name with .csv, .front.csv or .svg", path));
     }
   }
+}
+
+void Files::Stage(const std::string& path, std::list<StagedFile>& kind, std::string_view header) {
+  StagedFile file(path);
+  for (const auto* files : {&tables_, &fronts_, &plots_}) {
+    for (const StagedFile& other : *files) {
+      if (!other.destination().IsSameAs(file.destination())) continue;
+      if (files == &kind) return;
+      throw SameFile(other, file);
+    }
+  }
+  kind.emplace_back(std::move(file)).Append(header);
 }
 
 void Files::Add(const Judged& point) {

@@ -24,6 +24,8 @@ class Files {
   void Commit(const Tally& tally);
 
  private:
+  void Stage(const std::string& path, std::list<StagedFile>& kind, std::string_view header);
+
   const Goal& goal_;
   Csv csv_;
   Plot plot_;

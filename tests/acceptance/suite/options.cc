@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 #include <gtest/gtest.h>
+#include <sys/stat.h>
 
 #include "client/common/failure.h"
 #include "tests/acceptance/suite/oracle.h"
@@ -20,7 +21,13 @@ Exit codes: 0 passed, 1 failed, 2 wrong usage, 4 service not reachable.)";
 
 // GoogleTest would abort, and only after the run.
 void WriteJunitTo(const std::string& path) {
-  if (!std::ofstream(path)) {
+  // The system lets root write to any file, so the mode is read too.
+  if (struct stat old{}; stat(path.c_str(), &old) == 0 && (old.st_mode & 0222) == 0) {
+    throw WrongUsage(fmt::format("cannot write {:?}: it is read-only", path));
+  }
+  // This stays open, or the reader of a pipe would leave before the results come.
+  static const std::ofstream file(path);
+  if (!file) {
     throw WrongUsage(fmt::format("cannot write {:?}: {}", path, std::strerror(errno)));
   }
   GTEST_FLAG_SET(output, "xml:" + path);

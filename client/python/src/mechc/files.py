@@ -1,8 +1,7 @@
-"""Formats, the names of files that hold them, and writing files whole or not at all."""
+"""Formats, and the names of files that hold them."""
 
 import os
-import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 from mechc.connection import StrPath
@@ -48,22 +47,6 @@ def format_of(file_name: str) -> Format:
         if file_name.lower().endswith(ending):
             return format_
     raise ValueError(f"{file_name!r} names no format; end it in one of {' '.join(ENDINGS)}")
-
-
-def write_whole(files: Mapping[Path, bytes]) -> None:
-    """None takes its name until all are written. It replaces a link, and never follows it."""
-    partials = {path: path.with_name(f".{secrets.token_hex(8)}.partial") for path in files}
-    try:
-        for path, data in files.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            partials[path].write_bytes(data)
-        for path, partial in partials.items():
-            partial.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        for partial in filter(os.path.exists, partials.values()):
-            partial.unlink()
 
 
 def user_path(given: StrPath) -> Path:

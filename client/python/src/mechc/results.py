@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
 from mechc.connection import StrPath
-from mechc.files import format_of, user_path, write_whole
+from mechc.destinations import Destination, Naming
+from mechc.files import format_of, user_path
 from mechc.v1 import geometry_service_pb2 as api
 from mechc.v1.analysis_pb2 import Analysis
 from mechc.v1.file_pb2 import FORMAT_PNG, File, Format
@@ -14,6 +15,7 @@ from mechc.v1.outline_pb2 import Outline
 from mechc.v1.part_report_pb2 import PartReport
 from mechc.v1.part_report_pb2 import Warning as PartWarning
 from mechc.v1.section_pb2 import Section, SectionReport
+from mechc.writing import write_whole
 
 FetchFiles = Callable[[Format], list[File]]
 View = Literal["front", "side", "top", "iso"]
@@ -52,15 +54,20 @@ class Built(Generic[_Response]):
     def save(self, path: StrPath, view: View = "iso") -> Path:
         """Writes the format that the name ends in. One not yet at hand takes a blocking call."""
         target = user_path(path)
-        write_whole({target: self._data(format_of(target.name), view)})
+        format_ = format_of(target.name)
+        Destination.at(target, Naming.BY_USER)  # So that no call is spent on a path that fails.
+        write_whole({target: self._data(format_, view)}, Naming.BY_USER)
         return target
 
     def save_all(self, folder: StrPath = ".") -> list[Path]:
-        """Writes `files` into the folder, under the service's names for them."""
+        """Writes `files` into the folder, under the service's names for them.
+
+        A file of such a name is replaced only if mechc wrote it and no one has edited it.
+        """
         if not self.files:
             raise ValueError("there are no files to save; ask for some with `formats`")
         placed = {user_path(folder) / Path(file.name).name: file.data for file in self.files}
-        write_whole(placed)
+        write_whole(placed, Naming.BY_SERVICE)
         return list(placed)
 
     def _data(self, format_: Format, view: View) -> bytes:

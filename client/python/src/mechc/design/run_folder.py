@@ -9,9 +9,9 @@ from pathlib import Path
 from mechc import for_models
 from mechc.design.candidate import Candidate, Plan
 from mechc.design.environment import Key
-from mechc.files import write_whole
 from mechc.messages import Json
 from mechc.v1 import file_pb2
+from mechc.writing import write_whole
 
 FORMAT_VERSION = 1
 PART_FILES = {

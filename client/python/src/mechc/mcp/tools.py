@@ -11,6 +11,7 @@ from mcp.types import INVALID_PARAMS, CallToolResult, ImageContent, TextContent
 from mechc import for_models
 from mechc.calls import MemberOptions
 from mechc.client import AsyncClient
+from mechc.destinations import Destination, Naming
 from mechc.errors import Error, IntentRejected, ProfileRejected, Rejected
 from mechc.files import format_of
 from mechc.mcp.schemas import FILE_NAME, MOST_FILES, VIEWS
@@ -18,6 +19,7 @@ from mechc.messages import Json, parsed
 from mechc.results import Built, BuiltMember, BuiltSection
 from mechc.v1.file_pb2 import FORMAT_PNG, Format
 from mechc.v1.geometry_service_pb2 import BuildMemberRequest, BuildPartRequest
+from mechc.writing import write_whole
 
 _SECTION = ("profile", "params", "strap", "custom")
 _MEMBER = tuple(MemberOptions.__annotations__)
@@ -27,10 +29,11 @@ _OUTPUTS = ("views", "files")
 @dataclass(frozen=True)
 class _Outputs:
     views: list[str]
-    files: list[str]
+    files: list[Path]
 
     @classmethod
-    def asked_in(cls, arguments: Json) -> Self:
+    def asked_in(cls, arguments: Json, folder: Path) -> Self:
+        """Fails for a file that cannot be written, so that no build is spent on it."""
         views, files = arguments.get("views", VIEWS), arguments.get("files", [])
         if not isinstance(views, list) or any(view not in VIEWS for view in views):
             raise ValueError(f"views must be a list of any of {', '.join(VIEWS)}")
@@ -42,10 +45,11 @@ class _Outputs:
                     f"files[{i}] must be a name with no folder, such as beam.step: up to 100 ASCII "
                     "letters, digits, dots, hyphens and underscores, the first a letter or a digit"
                 )
-        return cls(views, files)
+            Destination.at(folder / name, Naming.CONFINED)
+        return cls(views, [folder / name for name in files])
 
     def formats(self) -> list[Format]:
-        return [*map(format_of, self.files), *([FORMAT_PNG] if self.views else [])]
+        return [format_of(path.name) for path in self.files] + ([FORMAT_PNG] if self.views else [])
 
 
 @dataclass(frozen=True)
@@ -77,14 +81,14 @@ class Tools:
         return _result(for_models.catalogue(await self.client.list_profiles()))
 
     async def _build_section(self, arguments: Json) -> CallToolResult:
-        outputs, request = _Outputs.asked_in(arguments), _member_request(arguments)
+        outputs, request = _Outputs.asked_in(arguments, self.folder), _member_request(arguments)
         built = await self.client.build_section(
             request.section, formats=outputs.formats(), analyze=request.analyze
         )
         return self._deliver(built, _figures(built), outputs)
 
     async def _build_member(self, arguments: Json) -> CallToolResult:
-        outputs, request = _Outputs.asked_in(arguments), _member_request(arguments)
+        outputs, request = _Outputs.asked_in(arguments, self.folder), _member_request(arguments)
         options: Json = {name: getattr(request, name) for name in _MEMBER if name in arguments}
         built = await self.client.build_member(
             request.section, formats=outputs.formats(), analyze=request.analyze, **options
@@ -92,7 +96,7 @@ class Tools:
         return self._deliver(built, _figures(built), outputs)
 
     async def _build_part(self, arguments: Json) -> CallToolResult:
-        outputs = _Outputs.asked_in(arguments)
+        outputs = _Outputs.asked_in(arguments, self.folder)
         given = {key: value for key, value in arguments.items() if key not in _OUTPUTS}
         request = parsed(given, BuildPartRequest, "arguments", IntentRejected)
         if request.intent.extras:
@@ -104,8 +108,9 @@ class Tools:
         return self._deliver(built, for_models.findings(built), outputs)
 
     def _deliver(self, built: Built[Any], figures: Json, outputs: _Outputs) -> CallToolResult:
-        saved = [str(built.save(self.folder / name)) for name in outputs.files]
-        result = _result(figures | {"files": saved})
+        data = {file.format: file.data for file in built.files if file.view in ("", "iso")}
+        write_whole({path: data[format_of(path.name)] for path in outputs.files}, Naming.CONFINED)
+        result = _result(figures | {"files": list(map(str, outputs.files))})
         for file in built.files:
             if file.format == FORMAT_PNG and outputs.views and file.view in ("", *outputs.views):
                 result.content += [

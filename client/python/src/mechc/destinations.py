@@ -1,0 +1,60 @@
+"""What an output's path leads to, and whether it may be written."""
+
+import errno
+import os
+import re
+import zlib
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+from typing import Self
+
+
+class Naming(Enum):
+    """Who chose a path, which decides what may be done to whatever is there."""
+
+    BY_USER = auto()  # A link is followed, and a pipe or a device is written through.
+    BY_SERVICE = auto()  # Only a file of ours that no one has edited is replaced.
+    CONFINED = auto()  # Nothing may leave the folder: a link is replaced, and a pipe is refused.
+
+
+@dataclass(frozen=True)
+class Destination:
+    path: Path  # As it was given.
+    file: Path | None  # The file to make or replace. None for a stream, which is written through.
+    present: os.stat_result | None = None  # What is there now, unless it is a link to replace.
+
+    @classmethod
+    def at(cls, path: Path, naming: Naming) -> Self:
+        """Raises OSError for a directory, a read-only file, or what the naming forbids."""
+        if naming is Naming.CONFINED and path.is_symlink():
+            return cls(path, path)
+        try:
+            present = path.stat()
+        except FileNotFoundError:
+            present = None
+        if path.is_dir():
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
+        if naming is Naming.BY_SERVICE and os.path.lexists(path) and not _is_ours(path):
+            cause = "Not a file as mechc wrote it; move it, or name it in save()"
+            raise OSError(errno.EEXIST, cause, str(path))
+        if present is None:
+            return cls(path, path.resolve())
+
+        # A file that has no name left can still be reached through /dev/fd.
+        is_stream = not path.is_file() or present.st_nlink == 0
+        if is_stream and naming is Naming.CONFINED:
+            raise OSError(errno.EEXIST, "Not a plain file; choose another name", str(path))
+        # The system lets root write to any file, so the mode is read too.
+        if not (present.st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise OSError(errno.EACCES, "Read-only file", str(path))
+        return cls(path, None if is_stream else path.resolve(), present)
+
+
+def _is_ours(path: Path) -> bool:
+    """Whether the file is as the service wrote it, by the mark that docs/files.md describes."""
+    data = path.read_bytes() if path.is_file() else b""
+    mark = re.search(rb"(?s)mechc-crc32=(([0-9a-f]{8}).{4})", data)
+    if mark is None:
+        return False
+    return int(mark[2], 16) == zlib.crc32(data[mark.end(1) :], zlib.crc32(data[: mark.start(1)]))

@@ -1,0 +1,59 @@
+"""Pipes, devices and faults for the tests of writing files. Each node is in a test's folder."""
+
+import os
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+
+NULL, FULL = os.makedev(1, 3), os.makedev(1, 7)  # Linux's numbers for these two devices.
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def mode_of(path):
+    return stat.S_IMODE(path.stat().st_mode)
+
+
+def users_file(path, mode=0o644):
+    path.write_bytes(b"mine")
+    path.chmod(mode)
+    return path
+
+
+@contextmanager
+def pipe_at(path, most_bytes=-1):
+    """Makes a named pipe. The future that it gives has what was read, once the block has ended."""
+
+    def read():
+        with path.open("rb") as pipe:
+            return pipe.read(most_bytes)
+
+    os.mkfifo(path)
+    with ThreadPoolExecutor(1) as pool:
+        received = pool.submit(read)
+        try:
+            yield received
+        finally:
+            while not received.done():  # The reader still waits if no writer came.
+                os.close(os.open(path, os.O_RDWR))
+    assert path.is_fifo()
+
+
+def device_at(path, number):
+    try:
+        os.mknod(path, stat.S_IFCHR | 0o666, number)
+        os.close(os.open(path, os.O_WRONLY))
+    except PermissionError:
+        pytest.skip("this user cannot make a device in a temporary folder")
+    return path
+
+
+def faults(programs, **variables):
+    """The environment that preloads file_faults.cc."""
+    library = programs.parent / "tests/libfile_faults.so"
+    assert library.exists()
+    return {"LD_PRELOAD": str(library)} | {f"FAULT_{k}": str(v) for k, v in variables.items()}
