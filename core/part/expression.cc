@@ -38,14 +38,13 @@ Amount Combine(const Amount& left, char operation, const Amount& right) {
   const Dimension second = right.dimension;
   Amount result{.number = Apply(left.number, operation, right.number),
                 .dimension = first.IsBare() ? second : first,
-                .may_be_ratio = left.may_be_ratio || right.may_be_ratio,
-                .adds_bare_number = left.adds_bare_number || right.adds_bare_number};
+                .other_unit = left.other_unit != nullptr ? left.other_unit : right.other_unit,
+                .may_be_ratio = left.may_be_ratio || right.may_be_ratio};
   if (operation == '*' || operation == '/') {
     const int sign = operation == '*' ? 1 : -1;
     result.dimension = {first.length + sign * second.length, first.angle + sign * second.angle};
     result.may_be_ratio |= operation == '/' && second.IsBare();
-  } else if (first.IsBare() != second.IsBare()) {
-    result.adds_bare_number = true;
+    if (result.dimension.length == 0) result.other_unit = nullptr;
   } else if (first != second && first.measure() != Measure::kNone &&
              second.measure() != Measure::kNone) {
     throw BadExpression(Reason::kBadExpression, "it adds a length to an angle");
@@ -57,9 +56,66 @@ Amount Combine(const Amount& left, char operation, const Amount& right) {
   return result;
 }
 
+// A term of a sum that lacks a unit of length, where both mm and another unit would fit.
+struct AmbiguousTerm {
+  std::string_view text;  // A view into the expression.
+  bool is_literal;        // Whether a unit may follow it directly, as one may follow 0.5 or 3/8.
+  bool is_bare;           // Whether it has no unit at all. "w / 0.5", as a count, has one too many.
+  int power;              // The power of length that it lacks.
+  std::string_view other_unit;
+
+  // What to write after the term to put it in mm, or else in the other unit.
+  std::string Suffix(bool is_mm) const {
+    const std::string_view unit = is_mm ? "mm" : other_unit;
+    if (is_literal && power == 1) return fmt::format(" {}", unit);
+    std::string suffix;
+    for (int i = 0; i < std::abs(power); ++i) {
+      suffix += power > 0 ? fmt::format(" * 1 {}", unit) : fmt::format(" / (1 {})", unit);
+    }
+    return suffix;
+  }
+};
+
+// The terms are in the order of their ends.
+std::string WithUnits(std::string_view text, const std::vector<AmbiguousTerm>& terms, bool is_mm) {
+  std::string spelling;
+  const char* done = text.begin();
+  for (const AmbiguousTerm& term : terms) {
+    spelling.append(done, term.text.end()).append(term.Suffix(is_mm));
+    done = term.text.end();
+  }
+  return spelling.append(done, text.end());
+}
+
+[[noreturn]] void RefuseTerms(std::string_view text, std::vector<AmbiguousTerm> terms) {
+  std::ranges::sort(terms, {}, [](const AmbiguousTerm& term) { return term.text.end(); });
+  const AmbiguousTerm& first = terms.front();
+  const std::vector spellings{WithUnits(text, terms, false), WithUnits(text, terms, true)};
+  // A message quotes only the start of a long text, so then it spells only the first term.
+  const bool is_short = Excerpt(spellings.back()) == spellings.back();
+  const auto shown = [&](bool is_mm) {
+    return Quoted(is_short ? WithUnits(text, terms, is_mm) : WithUnits(first.text, {first}, is_mm));
+  };
+  BadExpression bad(
+      Reason::kAmbiguous,
+      fmt::format("{} {}, so it is ambiguous; write {} or {}", Quoted(first.text),
+                  first.is_bare ? "has no unit" : "depends on the unit that its lengths are in",
+                  shown(false), shown(true)));
+  if (spellings.back().size() <= kMostExpressionBytes) bad.spellings = spellings;
+  throw std::move(bad);
+}
+
+// The power of length that every term of the sum should have. A sum of the wrong measure keeps its
+// own, since that is another fault.
+int LengthPower(const Amount& sum, std::optional<Measure> wanted) {
+  return wanted && sum.CanBe(*wanted) ? Dimension::Of(*wanted).length : sum.dimension.length;
+}
+
 class Parser {
  public:
-  Parser(std::string_view text, const Lookup& lookup) : rest_(text), lookup_(lookup) {}
+  Parser(std::string_view text, const Lookup& lookup, const Purpose& purpose,
+         std::vector<AmbiguousTerm>& ambiguous)
+      : rest_(text), lookup_(lookup), purpose_(purpose), ambiguous_(ambiguous) {}
 
   Amount Whole() {
     Amount amount = Sum(0);
@@ -69,9 +125,38 @@ class Parser {
 
  private:
   Amount Sum(size_t depth) {
-    Amount sum = Product(depth);
-    while (const auto operation = Take("+-")) sum = Combine(sum, *operation, Product(depth));
+    std::vector<std::pair<std::string_view, Dimension>> terms;  // All but those that are 0.
+    const auto take_term = [&] {
+      Peek();
+      const std::string_view from = rest_;
+      Amount term = Product(depth);
+      if (term.number.value != 0 || !term.number.IsConstant()) {
+        terms.emplace_back(std::string_view(from.begin(), rest_.begin()), term.dimension);
+      }
+      return term;
+    };
+    Amount sum = take_term();
+    while (const auto operation = Take("+-")) sum = Combine(sum, *operation, take_term());
+
+    const UnitOfMeasure* unit = sum.other_unit != nullptr ? sum.other_unit : purpose_.other_unit;
+    if (unit == nullptr || sum.dimension.length == 0) return sum;
+    const int wanted = LengthPower(sum, depth == 0 ? purpose_.measure : std::nullopt);
+    for (auto [text, dimension] : terms) {
+      if (dimension.length == wanted) continue;
+      while (absl::ascii_isspace(text.back())) text.remove_suffix(1);
+      ambiguous_.push_back(
+          {text, IsLiteral(text), dimension.IsBare(), wanted - dimension.length, unit->name});
+    }
     return sum;
+  }
+
+  // Whether the text is one number, such as -0.5, 3/8 or 1 1/2.
+  bool IsLiteral(std::string_view text) const {
+    Parser ahead = *this;
+    ahead.rest_ = text;
+    ahead.Take("+-");
+    if (!ahead.TakeFraction() && ahead.TakeDecimal()) ahead.TakeFraction();
+    return !ahead.Peek();
   }
 
   Amount Product(size_t depth) {
@@ -132,8 +217,9 @@ class Parser {
                           fmt::format("{} follows a number but is not a unit ({})", Quoted(word),
                                       fmt::join(NamesIn(kUnits), ", ")));
     }
-    if (unit->factor != 1) number = Apply(*number, '*', Number::Constant(unit->factor));
-    return {*number, Dimension::Of(unit->measure)};
+    if (unit->factor == 1) return {*number, Dimension::Of(unit->measure)};
+    return {Apply(*number, '*', Number::Constant(unit->factor)), Dimension::Of(unit->measure),
+            unit};
   }
 
   // To a person "1-1/2 in" is an inch and a half. As arithmetic it is 1 mm less half an inch.
@@ -212,16 +298,21 @@ class Parser {
 
   std::string_view rest_;
   const Lookup& lookup_;
+  const Purpose& purpose_;
+  std::vector<AmbiguousTerm>& ambiguous_;
 };
 
 }  // namespace
 
-Amount Evaluate(std::string_view text, const Lookup& lookup) {
+Amount Evaluate(std::string_view text, const Lookup& lookup, const Purpose& purpose) {
   if (text.size() > kMostExpressionBytes) {
     throw BadExpression(Reason::kBadExpression,
                         fmt::format("it is longer than {} bytes", kMostExpressionBytes));
   }
-  return Parser(text, lookup).Whole();
+  std::vector<AmbiguousTerm> ambiguous;
+  Amount amount = Parser(text, lookup, purpose, ambiguous).Whole();
+  if (!ambiguous.empty()) RefuseTerms(text, std::move(ambiguous));
+  return amount;
 }
 
 }  // namespace mechc::part

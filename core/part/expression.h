@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "core/part/number.h"
 #include "core/rejection/rejection.h"
@@ -48,8 +49,14 @@ struct Dimension {
 struct Amount {
   Number number;
   Dimension dimension{};
-  bool may_be_ratio = false;      // As "length / 10" is, if the 10 is in mm.
-  bool adds_bare_number = false;  // As "length + 1" does.
+  // The unit of length that it was written in, unless that is mm. The number is in mm all the same.
+  const UnitOfMeasure* other_unit = nullptr;
+  bool may_be_ratio = false;  // As "length / 10" is, if the 10 is in mm.
+
+  bool CanBe(Measure wanted) const {
+    const Measure given = dimension.measure();
+    return given == Measure::kNone || given == wanted || (wanted == Measure::kNone && may_be_ratio);
+  }
 };
 
 struct BadExpression : std::exception {
@@ -59,12 +66,21 @@ struct BadExpression : std::exception {
   Reason reason;
   std::string cause;  // Such as "it divides by zero".
   std::string unknown_name;
+  // If a unit is missing, the expression with each of the two that would fit. The last has mm.
+  std::vector<std::string> spellings;
+};
+
+// What an expression is the value of.
+struct Purpose {
+  const UnitOfMeasure* other_unit = nullptr;  // The unit of a parameter that is not in mm.
+  std::optional<Measure> measure{};           // Unset for a parameter with no unit.
 };
 
 using Lookup = std::function<std::optional<Amount>(std::string_view name)>;
 
 // Arithmetic with + - * / and brackets, on names and on quantities such as 20, 0.5 in and 1 1/2 in.
-// The result is finite. Throws BadExpression, also past the bounds on length and depth.
-Amount Evaluate(std::string_view text, const Lookup& lookup);
+// The result is finite. Throws BadExpression, also past the bounds on length and depth, and where
+// the result would depend on whether a number with no unit is in mm or in another unit in play.
+Amount Evaluate(std::string_view text, const Lookup& lookup, const Purpose& purpose = {});
 
 }  // namespace mechc::part

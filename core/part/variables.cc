@@ -88,8 +88,11 @@ void Variables::Declare(const Declaration& declaration, const std::string& path)
     unit = &kNoUnit;
   }
   const std::string value_path = path + ".value";
-  Amount amount =
-      Work(declaration.value, value_path, facts.inputs).value_or(Amount{Number::Constant(1)});
+  const Purpose purpose{.other_unit = unit->factor == 1 ? nullptr : unit,
+                        .measure = unit == &kNoUnit ? std::nullopt : std::optional(unit->measure)};
+  Amount amount = Work(declaration.value, value_path, purpose, facts.inputs)
+                      .value_or(Amount{Number::Constant(1)});
+  facts.other_unit = unit == &kNoUnit ? amount.other_unit : purpose.other_unit;
   facts.dimension = unit == &kNoUnit ? amount.dimension : Dimension::Of(unit->measure);
   const Measure measure = facts.dimension.measure();
   if (facts.replacement) {
@@ -103,12 +106,6 @@ void Variables::Declare(const Declaration& declaration, const std::string& path)
       given != Measure::kNone && given != measure) {
     rejection_.Add(WrongMeasure(value_path, given, measure));
   }
-  if (amount.adds_bare_number && unit->factor != 1) {
-    rejection_.Add(Fault(value_path, Reason::kAmbiguous,
-                         fmt::format("adds a bare number to a length, and that may be mm or {}; "
-                                     "give the number its unit",
-                                     unit->name)));
-  }
   CheckRange({Scope::kIntent, value_path, UnitName(measure), amount.number.value}, kAnyNumber,
              rejection_);
   variables_.push_back(
@@ -116,7 +113,7 @@ void Variables::Declare(const Declaration& declaration, const std::string& path)
 }
 
 std::optional<Amount> Variables::Work(const Value& value, const std::string& path,
-                                      std::vector<size_t>& inputs) {
+                                      const Purpose& purpose, std::vector<size_t>& inputs) {
   if (const auto* number = value.If<double>()) return Amount{Number::Constant(*number)};
   const auto* text = value.If<std::string>();
   if (text == nullptr) {
@@ -131,15 +128,17 @@ std::optional<Amount> Variables::Work(const Value& value, const std::string& pat
     }
     inputs.push_back(*found);
     return Amount{{variables_[*found].number.value, fmt::format("{{{}}}", *found)},
-                  facts_[*found].dimension};
+                  facts_[*found].dimension,
+                  facts_[*found].other_unit};
   };
   try {
     // A name that arithmetic could not hold, such as "hole size", may stand alone.
     if (std::optional<Amount> named = lookup(*text)) return named;
-    return Evaluate(*text, lookup);
+    return Evaluate(*text, lookup, purpose);
   } catch (const BadExpression& bad) {
     Violation fault =
         Fault(path, bad.reason, fmt::format("is {}, but {}", Quoted(*text), bad.cause));
+    fault.allowed = bad.spellings;
     const bool offers_names = !bad.unknown_name.empty() && !rejection_.is_full();
     rejection_.Add(offers_names ? names_.WithNearest(fault, bad.unknown_name) : fault);
     return std::nullopt;
@@ -149,13 +148,11 @@ std::optional<Amount> Variables::Work(const Value& value, const std::string& pat
 Number Variables::Read(const Value& value, const std::string& path, Measure measure,
                        const Range& range) {
   std::vector<size_t> inputs;
-  const std::optional<Amount> amount = Work(value, path, inputs);
+  const std::optional<Amount> amount = Work(value, path, {.measure = measure}, inputs);
   for (const size_t input : inputs) facts_[input].is_used = true;
   if (!amount) return {range.min};
-  const Measure given = amount->dimension.measure();
-  const bool is_ratio = measure == Measure::kNone && amount->may_be_ratio;
-  if (given != Measure::kNone && given != measure && !is_ratio) {
-    rejection_.Add(WrongMeasure(path, given, measure));
+  if (!amount->CanBe(measure)) {
+    rejection_.Add(WrongMeasure(path, amount->dimension.measure(), measure));
     return {range.min};
   }
   const double exact = range.whole ? NearlyWhole(amount->number.value) : amount->number.value;

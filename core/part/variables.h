@@ -26,6 +26,7 @@ class Variables {
  private:
   struct Facts {
     Dimension dimension{};
+    const UnitOfMeasure* other_unit = nullptr;  // As in an Amount.
     std::vector<size_t> inputs{};
     std::optional<std::pair<std::string, double>> replacement{};  // As it stands in the overrides.
     bool is_used = false;
@@ -33,7 +34,7 @@ class Variables {
 
   void Declare(const Declaration& declaration, const std::string& path);
   void Override(const std::string& name, double value);
-  std::optional<Amount> Work(const Value& value, const std::string& path,
+  std::optional<Amount> Work(const Value& value, const std::string& path, const Purpose& purpose,
                              std::vector<size_t>& inputs);
 
   Rejection& rejection_;

@@ -84,12 +84,24 @@ def keys_of(value, path=""):
     return {path} | {key for name, item in items for key in keys_of(item, f"{path}.{name}")}
 
 
+def upgraded(command, rejected, folder):
+    """The command after the upgrade step in CHANGELOG.md, which gives a bare number its mm."""
+    text = (folder / command.split()[1]).read_text()
+    assert '"tap + 2"' in text
+    assert {each["reason"] for each in rejected["violations"]} == {"AMBIGUOUS"}
+    (folder / "upgraded.json").write_text(text.replace('"tap + 2"', '"tap + 2 mm"'))
+    return "part upgraded.json"
+
+
 @pytest.mark.parametrize("command", [*dict.fromkeys([*COMMANDS, *RELEASED])])
 def test_it_gives_what_was_released(command, programs, server, tmp_path):
     if command == "python":
         now = python_answer(server.endpoint, tmp_path)
     else:
         now = answer_to(command, programs / "mechc", server.endpoint, tmp_path)
+    if command == "part examples/standoff.json":  # It adds a bare number to a length in inches.
+        again = upgraded(command, now["printed"], tmp_path)
+        now = answer_to(again, programs / "mechc", server.endpoint, tmp_path)
     released = RELEASED[command]
     if command.startswith(("sweep", "load", "schema")):
         # A ranking, a timing and a schema's rules may change, but a program still finds each key.

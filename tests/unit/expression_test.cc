@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "core/part/bounds.h"
+#include "core/rejection/names.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size);
 
@@ -14,6 +15,7 @@ namespace {
 Amount Of(std::string_view text) {
   return Evaluate(text, [](std::string_view name) -> std::optional<Amount> {
     if (name == "size" || name == "größe") return Amount{{50, "{0}"}, {.length = 1}};
+    if (name == "w") return Amount{{50.8, "{2}"}, {.length = 1}, FindByName(kUnits, "in")};
     if (name == "m") return Amount{{3, "{1}"}};
     return std::nullopt;
   });
@@ -47,7 +49,7 @@ TEST(Expression, GivesMillimetresAndDegrees) {
                                                   {"--size", 50},
                                                   {"2 * m", 6},
                                                   {"größe/2", 25},
-                                                  {"1 - 1/2 in", -11.7}};
+                                                  {"1 mm - 1/2 in", -11.7}};
   for (const auto& [text, value] : cases) EXPECT_NEAR(Of(text).number.value, value, 1e-12) << text;
 }
 
@@ -74,6 +76,61 @@ TEST(Expression, NamesEachKindOfFault) {
   EXPECT_EQ(FaultOf("1e999"), Reason::kNotFinite);
   EXPECT_EQ(FaultOf("1 / (1e300 * 1e300)"), Reason::kNotFinite);
   EXPECT_EQ(FaultOf("1-1/2 in"), Reason::kAmbiguous);
+}
+
+std::vector<std::string> SpellingsOf(std::string_view text) try {
+  Of(text);
+  return {};
+} catch (const BadExpression& bad) {
+  return bad.spellings;
+}
+
+TEST(Expression, SpellsABareTermInBothUnits) {
+  const std::array<const char*, 3> cases[] = {
+      {"w + 0.5", "w + 0.5 in", "w + 0.5 mm"},
+      {"1 - 1/2 in", "1 in - 1/2 in", "1 mm - 1/2 in"},
+      {"2 cm-3/8 ", "2 cm-3/8 cm ", "2 cm-3/8 mm "},
+      {"-1 1/2 + 1 m", "-1 1/2 m + 1 m", "-1 1/2 mm + 1 m"},
+      {"size + 1 + w / 2", "size + 1 in + w / 2", "size + 1 mm + w / 2"},
+      {"w + m / 2", "w + m / 2 * 1 in", "w + m / 2 * 1 mm"},
+      {"1 + 2 * (w - 3)", "1 in + 2 * (w - 3 in)", "1 mm + 2 * (w - 3 mm)"},
+      {"(4 + w * w) / w", "(4 * 1 in * 1 in + w * w) / w", "(4 * 1 mm * 1 mm + w * w) / w"},
+      {"1 / (2 + 1 / w)", "1 / (2 / (1 in) + 1 / w)", "1 / (2 / (1 mm) + 1 / w)"}};
+  for (const auto& [text, other, mm] : cases) {
+    EXPECT_EQ(FaultOf(text), Reason::kAmbiguous) << text;
+    EXPECT_EQ(SpellingsOf(text), (std::vector<std::string>{other, mm}));
+  }
+}
+
+TEST(Expression, TakesABareTermThatHasOneMeaning) {
+  for (const char* text : {"size + 1", "0 - w", "w * (m + 1)", "w / size + 1", "w + (size + 1)",
+                           "w / 1 in * size + 1", "90 deg * w / size + 1"}) {
+    EXPECT_EQ(FaultOf(text), std::nullopt) << text;
+  }
+}
+
+// With w in mm nothing is ambiguous, so that reading is the judge of the spelling in mm.
+TEST(Expression, KeepsItsValueWhenSpeltInMillimetres) {
+  const std::array<std::string, 14> pieces{"1", "2.5", "3/8", " ", "+", "-", " + ",
+                                           "*", "/",   "(",   ")", "w", "w", "(m)"};
+  std::mt19937 random(7);
+  int spelt = 0;
+  for (int i = 0; i < 100000; ++i) {
+    std::string text;
+    std::string in_mm;
+    for (auto count = 3 + random() % 7; count > 0; --count) {
+      const std::string& piece = pieces[random() % pieces.size()];
+      text += piece;
+      in_mm += piece == "w" ? "(50.8 mm)" : piece;
+    }
+    const std::vector<std::string> spellings = SpellingsOf(text);
+    if (spellings.empty()) continue;
+    ++spelt;
+    ASSERT_EQ(FaultOf(spellings.back()), std::nullopt) << text;
+    ASSERT_EQ(Of(spellings.back()).number.value, Of(in_mm).number.value) << text;
+    ASSERT_EQ(Of(spellings.back()).dimension, Of(in_mm).dimension) << text;
+  }
+  EXPECT_GT(spelt, 500);
 }
 
 TEST(Expression, HasTrueLimitsOnLengthAndDepth) {
