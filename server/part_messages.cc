@@ -65,7 +65,10 @@ Violation FromProto(const cad::v1::Refusal& message) {
     violation.value = message.value();
     violation.unit = "mm";
   }
-  if (message.has_limit()) violation.limit = {Bound::kMax, message.limit()};
+  if (message.has_limit()) {
+    const bool is_too_small = message.has_value() && message.value() < message.limit();
+    violation.limit = {is_too_small ? Bound::kMin : Bound::kMax, message.limit()};
+  }
   return violation;
 }
 

@@ -12,6 +12,7 @@ add_executable(mechc-worker
   part/edges.cc
   part/extent.cc
   part/holes.cc
+  part/idle_steps.cc
   part/job.cc
   part/mesh.cc
   part/notices.cc
@@ -19,6 +20,7 @@ add_executable(mechc-worker
   part/part_step.cc
   part/patterns.cc
   part/probe.cc
+  part/regions.cc
   part/report.cc
   part/search.cc
   part/shapes.cc

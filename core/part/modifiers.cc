@@ -1,5 +1,7 @@
 #include "core/part/modifiers.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "core/part/selector.h"
@@ -76,7 +78,7 @@ Action ReadHole(Params& params) {
     ReadCountersink(params, hole);
   }
   ReadFace(params, hole);
-  hole.at[hole.face.axis] = params.FigureIfGiven("start");
+  hole.axial_coordinate = std::exchange(hole.at[hole.face.axis], params.FigureIfGiven("start"));
   return hole;
 }
 
@@ -129,7 +131,8 @@ Action ReadPattern(Params& params) {
 
 const std::vector<ModifierKind>& ModifierKinds() {
   constexpr std::string_view kOnAxis =
-      "A world point on its axis. Left out, the centre of the target's bounding box";
+      "Where its axis lies. Left out, the centre of the target's bounding box. Along the axis, "
+      "use start";
   static const Param edges = Param{"edges", "Which of the target's edges", Param::kEdges}.Or("all");
   static const std::vector<ModifierKind> kinds{
       {{"hole",

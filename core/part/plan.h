@@ -127,6 +127,8 @@ struct Hole {
   std::optional<Number> depth;              // Or through.
   Heading face;                             // It comes from this side.
   std::array<std::optional<Number>, 3> at;  // Or the body's middle. On its own axis, `start`.
+  // The x, y or z that was given on its own axis. It shapes nothing, and is only checked.
+  std::optional<Number> axial_coordinate;
   std::optional<Counterbore> counterbore;
   std::optional<Countersink> countersink;  // Never both.
   std::vector<Pattern> patterns;

@@ -26,7 +26,7 @@ from cmath import phase, rect
 from collections.abc import Sequence
 from itertools import pairwise, product
 from math import cos, degrees, pi, radians, tan
-from typing import Optional
+from typing import Any, Optional
 
 import build123d as bd
 
@@ -68,8 +68,8 @@ const python::Library& Helpers() {
 
 std::set<std::string> OwnNames() {
   std::set<std::string> names{
-      "Optional", "PART_DESCRIPTION", "PART_NAME", "STEP_FILE", "atexit", "degrees",
-      "part",     "pathlib",          "save_step", "sys"};
+      "Any",     "Optional", "PART_DESCRIPTION", "PART_NAME", "STEP_FILE", "atexit",
+      "degrees", "part",     "pathlib",          "save_step", "sys"};
   for (const Profile& profile : Catalogue()) names.insert(LayoutFunctionName(profile));
   return names;
 }
@@ -313,7 +313,11 @@ class Writer {
   }
 
   Call Changed(const Hole& hole, const std::string& body) {
-    Call call("drill_hole", {body, Of(hole.diameter), Word(hole.face)});
+    // The service does not build a part that has extras, so then the script makes this check.
+    const bool checks_axis = hole.axial_coordinate && !plan_.extras.empty();
+    Call call(checks_axis ? "drill_checked_hole" : "drill_hole",
+              {body, Of(hole.diameter), Word(hole.face)});
+    if (checks_axis) call.With("along", Of(*hole.axial_coordinate));
     for (int axis = 0; axis < 3; ++axis) {
       const std::string name = axis == hole.face.axis ? "start" : std::string{"xyz"[axis]};
       if (const std::optional<Number>& at = hole.at[axis]) call.With(name, Of(*at));

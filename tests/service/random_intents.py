@@ -139,7 +139,8 @@ class Maker(random.Random):
         diameter = self.size(2, 8)
         params = {"diameter": diameter, "face": self.choice(DIRECTIONS)}
         params |= {"depth": self.size(5, 15)} if self.chance(0.5) else {"through": True}
-        params |= {name: self.place(6) for name in ("x", "y", "z") if self.chance(0.5)}
+        point = {name: self.place(6) for name in ("x", "y", "z") if self.chance(0.5)}
+        params |= {name: at for name, at in point.items() if name not in params["face"]}
         params |= self.choice(
             [
                 {},

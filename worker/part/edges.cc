@@ -15,6 +15,9 @@
 #include <gp_Circ.hxx>
 #include <gp_Lin.hxx>
 
+#include "core/export/decimal.h"
+#include "core/rejection/limits.h"
+#include "worker/part/extent.h"
 #include "worker/part/notices.h"
 
 namespace mechc::worker {
@@ -103,17 +106,20 @@ class Picker {
   Picker(const TopoDS_Shape& shape, const std::string& path)
       : creases(CreasesOf(shape)), shape_(shape), path_(path) {}
 
-  // Of those in `among`, which settles a tie.
-  Picks Pick(const Selector& selector, const Picks& among) const {
-    if (selector.rule == Selector::kNear) return Nearest(selector, among);
+  // Picks from those in `among`, which settles a tie. `path` is the selector's own.
+  Picks Pick(const Selector& selector, const std::string& path, const Picks& among) const {
+    if (selector.rule == Selector::kNear) return Nearest(selector, path + ".near", among);
+    const std::vector<Selector>& terms = selector.terms;
     Picks picks;
     if (selector.rule == Selector::kAnyOf) {
-      for (const Selector& term : selector.terms) picks.merge(Pick(term, among));
+      for (size_t i = 0; i < terms.size(); ++i)
+        picks.merge(Pick(terms[i], fmt::format("{}[{}]", path, i), among));
     } else if (selector.rule == Selector::kAllOf) {
       picks = among;
       for (const bool is_near : {false, true}) {
-        for (const Selector& term : selector.terms) {
-          if ((term.rule == Selector::kNear) == is_near) picks = Pick(term, picks);
+        for (size_t i = 0; i < terms.size(); ++i) {
+          if ((terms[i].rule == Selector::kNear) != is_near) continue;
+          picks = Pick(terms[i], fmt::format("{}.all[{}]", path, i), picks);
         }
       }
     } else {
@@ -153,16 +159,18 @@ class Picker {
     }
   }
 
-  Picks Nearest(const Selector& selector, const Picks& among) const {
+  Picks Nearest(const Selector& selector, const std::string& path, const Picks& among) const {
+    if (creases.empty()) return {};
     const auto& [x, y, z] = selector.point;
     const gp_Pnt point(x.value, y.value, z.value);
     const TopoDS_Shape vertex = BRepBuilderAPI_MakeVertex(point);
     std::vector<gp_Pnt> feet;
-    double least = Precision::Infinite();
     for (const Crease& crease : creases) {
       feet.push_back(BRepExtrema_DistShapeShape(vertex, crease.edge).PointOnShape2(1));
-      least = std::min(least, point.Distance(feet.back()));
     }
+    const gp_Pnt nearest =
+        std::ranges::min(feet, {}, [&](const gp_Pnt& foot) { return point.Distance(foot); });
+    const double least = point.Distance(nearest);
     Picks ties;
     std::ranges::copy_if(among, std::inserter(ties, ties.end()),
                          [&](size_t i) { return point.Distance(feet[i]) < least + kSameMm; });
@@ -173,8 +181,38 @@ class Picker {
              creases[i].other.IsSame(creases[first].other) &&
              feet[i].IsEqual(feet[first], kOnCurveMm);
     };
-    if (!std::ranges::all_of(ties, is_of_first)) RefuseTie(point, ties);
+    if (!std::ranges::all_of(ties, is_of_first)) {
+      RefuseIfFar(point, path, std::nullopt);
+      RefuseTie(point, ties);
+    }
+    RefuseIfFar(point, path, ties.empty() ? nearest : feet[*ties.begin()]);
     return ties;
+  }
+
+  // A point may lie outside the target's bounding box by as much as the box's diagonal. `on_edge`
+  // selects the same as the point. mechc-design reads it from the end of the message, to rewrite a
+  // stored run.
+  void RefuseIfFar(const gp_Pnt& point, const std::string& path,
+                   const std::optional<gp_Pnt>& on_edge) const {
+    if (bounds_.IsVoid()) bounds_ = TightBounds(shape_);
+    const double diagonal = std::sqrt(bounds_.SquareExtent());
+    for (int axis = 1; axis <= 3; ++axis) {
+      const double given = point.Coord(axis);
+      const double allowed = std::clamp(given, bounds_.CornerMin().Coord(axis) - diagonal,
+                                        bounds_.CornerMax().Coord(axis) + diagonal);
+      if (std::abs(given - allowed) <= kToleranceMm) continue;
+      const std::string name = fmt::format("{}[{}]", path, axis - 1);
+      Violation violation = PastLimit({Scope::kIntent, name, "mm", given}, Reason::kOutOfRange,
+                                      {given > allowed ? Bound::kMax : Bound::kMin, allowed},
+                                      "to be near the target, which runs " + InWords(bounds_));
+      if (on_edge) {
+        constexpr int kDecimals = 7;  // With fewer, edges that meet at the point might not tie.
+        violation.message += fmt::format(
+            "; for the nearest edge, use [{}, {}, {}]", Decimal(on_edge->X(), kDecimals),
+            Decimal(on_edge->Y(), kDecimals), Decimal(on_edge->Z(), kDecimals));
+      }
+      throw Refusal(violation);
+    }
   }
 
   [[noreturn]] void RefuseTie(const gp_Pnt& point, const Picks& ties) const {
@@ -191,6 +229,7 @@ class Picker {
 
   const TopoDS_Shape& shape_;
   const std::string& path_;
+  mutable Bnd_Box bounds_;  // Void until a point needs it.
 };
 
 }  // namespace
@@ -201,7 +240,7 @@ std::vector<Crease> Select(const TopoDS_Shape& shape, const Selector& selector,
   Picks all;
   for (size_t i = 0; i < picker.creases.size(); ++i) all.insert(i);
   std::vector<Crease> picked;
-  for (const size_t i : picker.Pick(selector, all)) picked.push_back(picker.creases[i]);
+  for (const size_t i : picker.Pick(selector, path, all)) picked.push_back(picker.creases[i]);
   if (picked.empty()) {
     throw Refusal(path, Reason::kTouchesNothing,
                   fmt::format("selects none of the target's {} sharp edges", all.size()));

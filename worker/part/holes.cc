@@ -6,8 +6,10 @@
 #include <BRepBuilderAPI_MakePolygon.hxx>
 #include <BRepPrimAPI_MakeRevol.hxx>
 #include <BRep_Tool.hxx>
+#include <fmt/format.h>
 #include <gp_Lin.hxx>
 
+#include "core/export/decimal.h"
 #include "core/part/bounds.h"
 #include "core/rejection/limits.h"
 #include "worker/part/booleans.h"
@@ -31,6 +33,14 @@ std::pair<double, double> Span(const Bnd_Box& box, const gp_Ax1& line) {
   const double reach =
       std::abs(half.X() * way.X()) + std::abs(half.Y() * way.Y()) + std::abs(half.Z() * way.Z());
   return {middle - reach, middle + reach};
+}
+
+// Whether any depth counts from where the hole meets material.
+bool NeedsEntry(const Hole& hole) { return hole.depth || hole.counterbore || hole.countersink; }
+
+double MouthRadius(const Hole& hole) {
+  if (hole.counterbore) return hole.counterbore->diameter.value / 2;
+  return (hole.countersink ? hole.countersink->diameter : hole.diameter).value / 2;
 }
 
 // The tool's outline as radius and depth, from the start of its line.
@@ -94,11 +104,55 @@ void Drill::Add(const Step& step, const Hole& hole) {
     Announce(step.path);
     bores = BoresOf(step, hole);
   }
+  if (hole.axial_coordinate) CheckAxialCoordinate(step, hole, bores);
   Hollow& hollow = hollows_.emplace_back(&step, Shapes(), body_.shape());
   for (Bore& bore : bores) {
     hollow.tools.push_back(bore.tool.shape());
     waiting_.push_back(std::move(bore));
   }
+}
+
+// A coordinate on the hole's own axis does not move the hole. The caller may have meant `start`, so
+// it is refused if there is material between it and where the hole does start.
+void Drill::CheckAxialCoordinate(const Step& step, const Hole& hole,
+                                 const std::vector<Bore>& bores) {
+  const int axis = hole.face.axis;
+  const double given = hole.axial_coordinate.value().value;
+  gp_Pnt point = bores.front().line.Location();
+  point.SetCoord(axis + 1, given);
+  if (!indexed_) indexed_.emplace(body_);
+
+  // Each stretch is tested a little short and narrow, so that it lies on none of the body's faces.
+  constexpr double kInsetMm = part::kLeastSizeMm / 4;
+  const double radius = MouthRadius(hole) - kInsetMm;
+  const auto has_material = [&](const Bore& bore, double from, double to) {
+    const auto [first, last] = Span(bounds_, bore.line);
+    from = std::max(from, first) + kInsetMm;
+    to = std::min(to, last) - kInsetMm;
+    if (to - from < kInsetMm) return false;
+    const Body rod(Turned({{0, from}, {radius, from}, {radius, to}, {0, to}}, bore.line), step);
+    IndexedBody stretch(rod);
+    return HasVolume({{.inside = {&stretch, &indexed_.value()}}});
+  };
+  const auto starts_elsewhere = [&](const Bore& bore) {
+    const double depth =
+        gp_Vec(bore.line.Location(), point.Transformed(bore.move)).Dot(bore.line.Direction());
+    // A plain through hole is the same from either end, so its point may lie past all material.
+    return has_material(bore, std::min(depth, 0.0), std::max(depth, 0.0)) &&
+           (NeedsEntry(hole) || has_material(bore, depth, Precision::Infinite()));
+  };
+  if (std::ranges::none_of(bores, starts_elsewhere)) return;
+
+  const char name = "xyz"[axis];
+  const std::string shown = Decimal(given, 4);
+  Refusal refusal(
+      fmt::format("{}.params.{}", step.path, name), Reason::kAmbiguous,
+      fmt::format("is {0}, but the hole runs along {1}, so {1} does not say where it begins; give "
+                  "start as {0} in its place to begin there, or leave {1} out to drill from {2}",
+                  shown, name,
+                  hole.at[axis] ? "the start that is given" : "the " + hole.face.Name() + " side"));
+  refusal.message.set_value(given);
+  throw std::move(refusal);
 }
 
 // Whether a hole that waits may take off an end of the body, on an axis where this one is centred.
@@ -125,7 +179,6 @@ std::vector<Drill::Bore> Drill::BoresOf(const Step& step, const Hole& hole) {
     point.SetCoord(axis + 1, given ? given->value : std::round(point.Coord(axis + 1) * 1e7) / 1e7);
   }
   const bool has_start = hole.at[hole.face.axis].has_value();
-  const bool needs_entry = hole.depth || hole.counterbore || hole.countersink;
 
   std::vector<Bore> bores;
   for (const auto& [move, culprit] : Instances(step, hole.patterns)) {
@@ -144,7 +197,7 @@ std::vector<Drill::Bore> Drill::BoresOf(const Step& step, const Hole& hole) {
           " where there is one already; a pattern must not run along a hole's axis, or turn about "
           "it");
     }
-    const std::optional<double> entry = needs_entry ? Entry(line, has_start) : 0;
+    const std::optional<double> entry = NeedsEntry(hole) ? Entry(line, has_start) : 0;
     if (!entry) {
       throw refusal(" whose axis meets no material to count its depth from; the target runs " +
                     InWords(bounds_) +
@@ -153,7 +206,7 @@ std::vector<Drill::Bore> Drill::BoresOf(const Step& step, const Hole& hole) {
     const double end = Span(bounds_, line).second;
     if (hole.counterbore) CheckCounterbore(step, hole.counterbore->depth.value, end - *entry);
     const Body tool(Turned(Outline(hole, *entry, end), line), step);
-    bores.push_back({culprit, line, tool, TightBounds(tool.shape())});
+    bores.push_back({culprit, line, move, tool, TightBounds(tool.shape())});
   }
   return bores;
 }
@@ -218,6 +271,7 @@ void Drill::Finish() {
   waiting_.clear();
   bounds_.SetVoid();
   rays_.reset();
+  indexed_.reset();
 }
 
 }  // namespace mechc::worker

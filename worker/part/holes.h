@@ -7,6 +7,7 @@
 
 #include "worker/part/body.h"
 #include "worker/part/extent.h"
+#include "worker/part/regions.h"
 
 namespace mechc::worker {
 
@@ -32,12 +33,15 @@ class Drill {
   struct Bore {
     const part::Step* step;  // The hole, or the pattern that put this copy here.
     gp_Ax1 line;             // From where it starts, into the material.
+    gp_Trsf move;            // From the original to this copy.
     Body tool;
     Bnd_Box bounds;
   };
 
   std::vector<Bore> BoresOf(const part::Step& step, const part::Hole& hole);
   std::optional<double> Entry(const gp_Ax1& line, bool may_start_inside);
+  void CheckAxialCoordinate(const part::Step& step, const part::Hole& hole,
+                            const std::vector<Bore>& bores);
   bool MayMoveCentre(const part::Hole& hole) const;
 
   Body& body_;
@@ -47,6 +51,7 @@ class Drill {
   Bnd_Box bounds_;
   std::unique_ptr<IntCurvesFace_ShapeIntersector> rays_;
   std::vector<gp_Pnt> corners_;
+  std::optional<IndexedBody> indexed_;
 };
 
 }  // namespace mechc::worker

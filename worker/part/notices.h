@@ -15,7 +15,7 @@ namespace mechc::worker {
 struct Refusal : std::exception {
   // The message is the path, then `what`.
   Refusal(const std::string& path, Reason reason, std::string_view what);
-  // Any limit is a largest length.
+  // Any limit is a length.
   explicit Refusal(const Violation& violation);
 
   cad::v1::Refusal message;

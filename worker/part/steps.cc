@@ -9,6 +9,7 @@
 #include "worker/part/blend.h"
 #include "worker/part/booleans.h"
 #include "worker/part/holes.h"
+#include "worker/part/idle_steps.h"
 #include "worker/part/notices.h"
 #include "worker/part/patterns.h"
 #include "worker/part/shell.h"
@@ -20,7 +21,7 @@ namespace {
 using namespace part;
 
 Body Repeated(const Body& body, const Step& step, const Repeat& repeat,
-              std::vector<Hollow>& hollows) {
+              std::vector<Hollow>& hollows, std::vector<Copies>& patterns) {
   const std::vector<Instance> instances = Instances(step, repeat.patterns);
   const std::vector<Hollow> originals = hollows;
   std::vector copies{body};
@@ -39,10 +40,14 @@ Body Repeated(const Body& body, const Step& step, const Repeat& repeat,
     throw Refusal(step.path, Reason::kTouchesNothing,
                   "puts every copy on the original, so it adds nothing");
   }
+  patterns.push_back({instances, std::move(copies)});
   return united;
 }
 
-void Modify(Body& body, const std::vector<Modifier>& modifiers, std::vector<Hollow>& hollows) {
+// Adds the holes that it drills to `hollows`, and the copies that it makes of the body to
+// `patterns`.
+void Modify(Body& body, const std::vector<Modifier>& modifiers, std::vector<Hollow>& hollows,
+            std::vector<Copies>& patterns) {
   Drill drill(body, hollows);
   std::vector<Unblended> unblended;
   for (const auto& [step, action] : modifiers) {
@@ -60,7 +65,7 @@ void Modify(Body& body, const std::vector<Modifier>& modifiers, std::vector<Holl
     if (const auto* shell = std::get_if<Shell>(&action))
       body = Shelled(body, unblended, step, *shell);
     if (const auto* repeat = std::get_if<Repeat>(&action))
-      body = Repeated(body, step, *repeat, hollows);
+      body = Repeated(body, step, *repeat, hollows, patterns);
     unblended.clear();
   }
   drill.Finish();
@@ -128,19 +133,23 @@ void RefusePinches(const Body& body) {
 Body Build(const Plan& plan, Warnings& warnings) {
   std::vector<Body> bodies;
   std::vector<std::vector<Hollow>> hollows;
+  std::vector<std::vector<Copies>> patterns;
   for (const Feature& feature : plan.features) {
     Announce(feature.step.path);
     bodies.push_back(BuildFeature(feature, plan.sketches));
-    Modify(bodies.back(), feature.modifiers, hollows.emplace_back());
+    Modify(bodies.back(), feature.modifiers, hollows.emplace_back(), patterns.emplace_back());
   }
   Body whole = bodies.at(0);
   for (size_t done = 1; done < bodies.size();) {
     done += Combine(whole, std::span(plan.features).subspan(done), std::span(bodies).subspan(done));
   }
   std::vector<Hollow> of_whole;
-  Modify(whole, plan.modifiers, of_whole);
+  std::vector<Copies> patterns_of_whole;
+  Modify(whole, plan.modifiers, of_whole, patterns_of_whole);
   RefusePinches(whole);
   WarnOfFilledHoles(plan, bodies, hollows, whole, warnings);
+  WarnOfIdleFeatures(plan.features, bodies, patterns, warnings);
+  WarnOfIdleCopies(patterns_of_whole, warnings);
   WarnOfPieces(whole, warnings);
   return whole;
 }

@@ -15,13 +15,6 @@ namespace {
 
 constexpr double kLeastFillMm3 = 1e-6;
 
-void Warn(const std::string& path, Reason reason, std::string_view what, Warnings& warnings) {
-  v1::Warning& warning = *warnings.Add();
-  warning.set_reason(std::string(Code(reason)));
-  warning.set_parameter(path);
-  warning.set_message(fmt::format("{} {}", path, what));
-}
-
 // Whether some of the filler lies where the hole removed material, and is still there in the whole.
 bool Fills(const Body& filler, const Bnd_Box& filler_bounds, const Hollow& hollow,
            const Body& whole) {
@@ -39,6 +32,13 @@ bool Fills(const Body& filler, const Bnd_Box& filler_bounds, const Hollow& hollo
 }
 
 }  // namespace
+
+void Warn(const std::string& path, Reason reason, std::string_view what, Warnings& warnings) {
+  v1::Warning& warning = *warnings.Add();
+  warning.set_reason(std::string(Code(reason)));
+  warning.set_parameter(path);
+  warning.set_message(fmt::format("{} {}", path, what));
+}
 
 void WarnOfFilledHoles(const part::Plan& plan, const std::vector<Body>& bodies,
                        const std::vector<std::vector<Hollow>>& hollows, const Body& whole,

@@ -64,6 +64,12 @@ def edges_facing(body: Body, side: str) -> set[bd.Edge]:
 
 
 def edges_near(body: Body, x: float, y: float, z: float) -> set[bd.Edge]:
+    box = body.bounding_box()
+    gaps = [
+        max(low - at, at - high) for low, at, high in zip(box.min, (x, y, z), box.max, strict=True)
+    ]
+    if max(gaps) > box.diagonal + 1e-4:
+        raise ValueError(f"the point {x, y, z} is far outside the body whose edge it should select")
     distances = {edge: edge.distance_to((x, y, z)) for edge in all_edges(body)}
     least = min(distances.values())
     return {edge for edge, far in distances.items() if far < least + 1e-6}

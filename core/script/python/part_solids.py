@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 from math import radians, tan
+from typing import Any
 
 import build123d as bd
 
@@ -139,6 +140,25 @@ def drill_hole(
         )
         tools.append(bd.Solid.revolve(wire, 360, line))
     return body.cut(*tools)
+
+
+def drill_checked_hole(
+    body: Body, diameter: float, face: str, *, along: float, **hole: Any
+) -> Body:
+    """Refuses a coordinate `along` the hole's own axis that would give another solid as `start`."""
+    is_plain = not hole.keys() & {"depth", "counterbore", "countersink"}
+    for place in each_once(hole.get("places", ())) or [bd.Pos()]:
+        one = hole | {"places": [place]}
+        drilled = drill_hole(body, diameter, face, **one)
+        started = drill_hole(body, diameter, face, **one | {"start": along})
+        # A plain through hole is the same from either end, so its point may lie past all material.
+        if is_plain and body.volume - started.volume < 1e-4:
+            continue
+        if drilled.cut(started).volume + started.cut(drilled).volume > 1e-4:
+            raise ValueError(
+                f"{face[1]} is {along}, but the hole runs along it; give start instead"
+            )
+    return drill_hole(body, diameter, face, **hole)
 
 
 def common_part(one: Body, other: Body) -> Body:
