@@ -49,7 +49,7 @@ def test_a_first_time_pass(design, client, tmp_path):
         "outcome": "done",
         "rounds": 1,
         "model": "claude-opus-5-5",
-        "prompts": {"planner": "planner.v1.md", "evaluator": "evaluator.v1.md"},
+        "prompts": {"planner": "planner.v2.md", "evaluator": "evaluator.v1.md"},
         "assumptions": ["The hole runs along z."],
         "tokens": {"input": 2000, "cache_write": 400, "cache_read": 60, "output": 8, "total": 2468},
     }

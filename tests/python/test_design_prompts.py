@@ -9,14 +9,15 @@ import pytest
 from design_runs import PASS, Folder, critique, drilled, last_said, submit
 from intents import box, cylinder, entry, hole, intent
 from jsonschema import Draft202012Validator
+from mechc.design import conversation
 from mechc.for_models import intent_and
 from messages_api import error
 from volumes import disc, end_cap, rounded
 
-PROMPTS = files("mechc.design") / "prompts"
+PROMPTS = [files("mechc.design") / "prompts" / name for name in conversation.PROMPTS.values()]
 EXAMPLES = [
     json.loads(block)
-    for prompt in PROMPTS.iterdir()
+    for prompt in PROMPTS
     for block in re.findall(r"(?s)```\w*\n(.*?)```", prompt.read_text())
 ]
 EXAMPLE_VOLUMES = {
@@ -86,9 +87,7 @@ def test_right_answers_score_twelve(design, tmp_path):
     asked = [last_said(request)["request"] for request in done.requests[::2]]
     folders = [Folder(tmp_path / line.split()[-1]) for line in done.stdout.splitlines()[1:-1]]
     assert [folder.text("prompt.txt").strip() for folder in folders] == asked
-    assert not [
-        each for each in asked for prompt in PROMPTS.iterdir() if each in prompt.read_text()
-    ]
+    assert not [each for each in asked for prompt in PROMPTS if each in prompt.read_text()]
     assert folders[10].status["part"]["volume_mm3"] == pytest.approx(2 * pi**2 * 17 * 2**2)
 
 

@@ -18,6 +18,7 @@ class EarlierRun:
     request: str
     intent: Json
     assumptions: list[str]
+    needs_migration: bool
 
     @classmethod
     def read(cls, folder: Path, key: Key) -> Self:
@@ -36,6 +37,7 @@ class EarlierRun:
             key.hidden_in("\n".join(filter(None, lines))),
             key.hidden_in_json(canonical(given, Intent.DESCRIPTOR, "intent")),
             key.hidden_in_json(status.get("assumptions", [])),
+            needs_migration="rewritten" not in status,  # The first release did not write it.
         )
 
 

@@ -10,6 +10,7 @@ from mechc.design import interrupts, terminal
 from mechc.design.conversation import PROMPTS
 from mechc.design.endings import Outcome, Stop
 from mechc.design.evaluator import judge
+from mechc.design.migration import migrated
 from mechc.design.model import Model
 from mechc.design.model_settings import ModelSettings
 from mechc.design.planner import Planner
@@ -27,10 +28,11 @@ class Designer:
         run.folder.update_status(model=self.settings.name, prompts=PROMPTS)
         with interrupts.waiting():  # First, so that no token is spent if the service is away.
             schema, listed = run.client.get_intent_schema(), run.client.list_profiles()
+        earlier = run.earlier and replace(run.earlier, intent=migrated(run.earlier.intent, run))
         with closing(Model(self.settings, run.folder)) as model:
             ask = partial(_ask, run) if self.may_ask else None
             planner = Planner(model, run.folder, schema, listed, ask)
-            planner.begin(run.sentence, run.earlier)
+            planner.begin(run.sentence, earlier)
             self._go_round(run, model, planner)
 
     def _go_round(self, run: Run, model: Model, planner: Planner) -> None:

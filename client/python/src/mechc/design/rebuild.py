@@ -5,6 +5,7 @@ import math
 
 from mechc.design.candidate import Plan
 from mechc.design.earlier_run import EarlierRun
+from mechc.design.migration import migrated
 from mechc.design.run import Run
 from mechc.errors import IntentRejected, Violation
 from mechc.messages import Json
@@ -12,8 +13,10 @@ from mechc.messages import Json
 
 def rebuild(earlier: EarlierRun, values: list[tuple[str, str]], run: Run) -> None:
     intent, places = _with_values(earlier.intent, values)
-    candidate = run.build(Plan(intent, earlier.assumptions))
     changed = [f"parameters[{place}]" for place in places]
+    # The values go in first, since which edge is nearest a point may depend on them.
+    intent = migrated(intent, run, new_paths=[f"{each}.value" for each in changed])
+    candidate = run.build(Plan(intent, earlier.assumptions))
     for each in candidate.part.warnings:
         if each.reason == "UNUSED_PARAMETER" and each.parameter.partition(".")[0] in changed:
             raise IntentRejected.because(each.parameter, each.reason, each.message)

@@ -42,6 +42,7 @@ class Run:
             prompts=None,
             rounds=0,
             assumptions=[],
+            rewritten=[],
             part=None,
             tokens=no_tokens(),
         )
