@@ -25,6 +25,8 @@ foreach(tests unit_tests custom_tests)
 endforeach()
 
 add_library(file_faults MODULE service/file_faults.cc)
+# Python preloads this too, and cannot take a sanitizer's runtime with it.
+set_target_properties(file_faults PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
 add_library(slow_requests MODULE service/slow_requests.cc)
 
 add_executable(section_bench bench/section_bench.cc)

@@ -40,6 +40,7 @@ constexpr auto kJsonMistakes = std::to_array<Mistake>({
     {"([“”„‘’])", "a curly quote", kUseStraightQuotes},
     {R"("[^"\n]*([“”])\s*[:,\]}][^"\n]*(?:\n|"\w))", "a curly quote", kUseStraightQuotes},
     {R"((True|False|None)\b)", "a word of Python's", "write true, false or null"},
+    {R"((-?Infinity|NaN)\b)", "a number that is not finite", "write a finite one"},
     {R"([{,]\s*([A-Za-z_]\w*)\s*:)", "a name without quotes", kUseStraightQuotes},
     {R"(([\x{a0}\x{202f}\x{200b}]))", "a no-break or zero-width space", "use a plain space"},
 });
@@ -78,6 +79,7 @@ std::optional<std::string> MistakeInJson(std::string_view text, size_t stop) {
     text.remove_prefix(kByteOrderMark.size());
     stop -= std::min(stop, kByteOrderMark.size());
   }
+  if (std::ranges::all_of(text, absl::ascii_isspace)) return "it is empty";
   std::deque<size_t> starts = LastTokens(text, stop);
   // A language model may write a sentence before its fence.
   if (const size_t fence = text.find("\n```"); fence < text.find_first_of("{[")) {

@@ -7,7 +7,18 @@ import sys
 
 import pytest
 from harness import ALL_FORMATS, run
-from nodes import FULL, NULL, contents, device_at, faults, mode_of, pipe_at, users_file
+from nodes import (
+    ACCESS_LIST,
+    FULL,
+    NULL,
+    contents,
+    device_at,
+    faults,
+    mode_of,
+    pipe_at,
+    share_with_another_user,
+    users_file,
+)
 
 SAVE_THREE = """
 import mechc, signal, sys
@@ -37,6 +48,11 @@ def test_a_replaced_file_keeps_its_owner(section, tmp_path):
     os.chown(users_file(tmp_path / "a.svg"), 1234, 5678)
     saved = section.save(tmp_path / "a.svg").stat()
     assert (saved.st_uid, saved.st_gid) == (1234, 5678)
+
+
+def test_a_replaced_file_keeps_its_access_list(section, tmp_path):
+    access_list = share_with_another_user(users_file(tmp_path / "a.svg"))
+    assert os.getxattr(section.save(tmp_path / "a.svg"), ACCESS_LIST) == access_list
 
 
 def test_a_read_only_file_is_refused(section, tmp_path):

@@ -67,6 +67,17 @@ def test_broken_json(messages, marked, cause):
         assert f"{place_after(before)} has {cause};" in message
 
 
+@pytest.mark.parametrize("text", ["", "\ufeff\r\n"])
+def test_an_empty_file(messages, text):
+    assert all("it is empty" in message for message in messages(text))
+
+
+@pytest.mark.parametrize("number", ["NaN", "Infinity", "-Infinity"])
+def test_a_number_that_python_writes_but_json_lacks(mechc, number):
+    result = mechc("member", "-", input=f'{{"length_mm": {number}}}')
+    assert "line 1, column 15 has a number that is not finite" in result.stderr
+
+
 @pytest.mark.parametrize("text", ['{"a": 1 "b": 2}', '{"a": "# 1,5" "b": 2}', '{"a": [1,5'])
 def test_another_fault_is_not_taken_for_one_of_these(messages, text):
     for message in messages(text):

@@ -2,11 +2,13 @@
 
 import os
 import stat
+import struct
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 
+ACCESS_LIST = "system.posix_acl_access"
 NULL, FULL = os.makedev(1, 3), os.makedev(1, 7)  # Linux's numbers for these two devices.
 
 
@@ -28,18 +30,22 @@ def users_file(path, mode=0o644):
 def pipe_at(path, most_bytes=-1):
     """Makes a named pipe. The future that it gives has what was read, once the block has ended."""
 
+    os.mkfifo(path)
+    node = os.open(path, os.O_PATH)
+    same_pipe = f"/proc/self/fd/{node}"  # This still leads there if the program replaces the pipe.
+
     def read():
-        with path.open("rb") as pipe:
+        with open(same_pipe, "rb") as pipe:
             return pipe.read(most_bytes)
 
-    os.mkfifo(path)
     with ThreadPoolExecutor(1) as pool:
         received = pool.submit(read)
         try:
             yield received
         finally:
             while not received.done():  # The reader still waits if no writer came.
-                os.close(os.open(path, os.O_RDWR))
+                os.close(os.open(same_pipe, os.O_RDWR))
+            os.close(node)
     assert path.is_fifo()
 
 
@@ -50,6 +56,17 @@ def device_at(path, number):
     except PermissionError:
         pytest.skip("this user cannot make a device in a temporary folder")
     return path
+
+
+def share_with_another_user(path):
+    """Gives the file a POSIX access list, as `setfacl -m u:1234:r` would, and returns it."""
+    entries = [(0x01, 6, -1), (0x02, 4, 1234), (0x04, 0, -1), (0x10, 4, -1), (0x20, 0, -1)]
+    access_list = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *each) for each in entries)
+    try:
+        os.setxattr(path, ACCESS_LIST, access_list)
+    except OSError:
+        pytest.skip("the temporary folder has no access lists")
+    return access_list
 
 
 def faults(programs, **variables):

@@ -13,7 +13,18 @@ import zlib
 import pytest
 from harness import ALL_FORMATS, PART_FORMATS, ROOT, environment, run
 from intents import cube, intent
-from nodes import FULL, NULL, contents, device_at, faults, mode_of, pipe_at, users_file
+from nodes import (
+    ACCESS_LIST,
+    FULL,
+    NULL,
+    contents,
+    device_at,
+    faults,
+    mode_of,
+    pipe_at,
+    share_with_another_user,
+    users_file,
+)
 
 FLANGE = ROOT / "examples/flange.json"
 COMMANDS = {
@@ -97,6 +108,12 @@ def test_a_replaced_file_keeps_its_owner(mechc, tmp_path):
     os.chown(path, 1234, 5678)
     assert mechc("section", "y", "-o", path).returncode == 0
     assert (path.stat().st_uid, path.stat().st_gid) == (1234, 5678)
+
+
+def test_a_replaced_file_keeps_its_access_list(mechc, tmp_path):
+    access_list = share_with_another_user(users_file(tmp_path / "a.svg"))
+    assert mechc("section", "y", "-o", "a.svg").returncode == 0
+    assert os.getxattr(tmp_path / "a.svg", ACCESS_LIST) == access_list
 
 
 @each_command

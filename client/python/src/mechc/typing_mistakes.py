@@ -56,6 +56,8 @@ _MOST_LETTERS = 1000  # Of a mistake. Without a bound, matching could take quadr
 def mistake_in_json(error: json.JSONDecodeError) -> str:
     """The cause, with its line and column. For one that is not known, the parser's own words."""
     text = error.doc
+    if not text.strip():
+        return "it is empty"
     tokens = takewhile(lambda start: start <= error.pos, (t.start() for t in _TOKEN.finditer(text)))
     starts = list(deque(tokens, _TOKENS_TO_TRY))
     # A language model may write a sentence before its fence.
