@@ -1,5 +1,6 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+# The prefix "re2" would cache a variable that stops gRPC from finding the same library.
+pkg_check_modules(libre2 REQUIRED IMPORTED_TARGET re2)
 
 add_executable(mechc
   build_command.cc
@@ -46,4 +47,4 @@ target_compile_definitions(mechc PRIVATE MECHC_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(mechc PRIVATE
   mechc_client mechc_load mechc_mark mechc_proto mechc_rejection
   absl::cleanup absl::random_random absl::strings absl::synchronization absl::time
-  nlohmann_json::nlohmann_json PkgConfig::re2)
+  nlohmann_json::nlohmann_json PkgConfig::libre2)
