@@ -133,7 +133,12 @@ void ToProto(const Member& member, v1::Member& message) {
   message.set_strap_modulus_mpa(member.StrapModulusMpa());
   if (const std::optional<double> modulus = member.material.modulus_mpa) {
     message.set_shell_modulus_mpa(*modulus);
-    const Stiffness stiffness = StiffnessOf(member.section, *modulus, member.StrapModulusMpa());
+    Stiffness stiffness = StiffnessOf(member.section, *modulus, member.StrapModulusMpa());
+    if (member.SegmentCount() > 1) {
+      Describe(stiffness.bonded, *message.mutable_uncut_bonded());
+      Describe(stiffness.sliding, *message.mutable_uncut_sliding());
+      stiffness = StiffnessAtCut(member.section, member.StrapModulusMpa());
+    }
     Describe(stiffness.bonded, *message.mutable_bonded());
     Describe(stiffness.sliding, *message.mutable_sliding());
   }

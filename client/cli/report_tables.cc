@@ -105,19 +105,36 @@ std::string Described(const v1::Stiffness& stiffness) {
                      Figures({stiffness.strong_axis_deg()}, "deg"));
 }
 
+// `place` says where along the member the figures hold, and is empty for a member in one piece.
+void AddStiffness(const v1::Member& member, const v1::Stiffness& bonded,
+                  const v1::Stiffness& sliding, const std::string& place, Table& rows) {
+  if (member.strap_count() == 0) {
+    rows.push_back({place + "EI weak, strong", Described(bonded)});
+    return;
+  }
+  rows.push_back({place + "bonded EI weak, strong", Described(bonded)});
+  rows.push_back({place + "sliding EI weak, strong", Described(sliding)});
+}
+
 void PrintStiffness(const v1::Member& member) {
   if (member.strap_modulus_mpa() == 0) return;  // From a release that has none.
-  Table rows{{"shell modulus", Figures({member.shell_modulus_mpa()}, "MPa")}};
+  const std::string heading = "\nStiffness, which is no judgement of strength";
   if (!member.has_shell_modulus_mpa()) {
-    rows = {{"not known from a density alone; add --shell-modulus"}};
-  } else if (member.strap_count() == 0) {
-    rows.push_back({"EI weak, strong", Described(member.bonded())});
-  } else {
-    rows.push_back({"strap modulus", Figures({member.strap_modulus_mpa()}, "MPa")});
-    rows.push_back({"bonded EI weak, strong", Described(member.bonded())});
-    rows.push_back({"sliding EI weak, strong", Described(member.sliding())});
+    return PrintTable(heading, {{"not known from a density alone; add --shell-modulus"}});
   }
-  PrintTable("\nStiffness, which is no judgement of strength", rows);
+  Table rows{{"shell modulus", Figures({member.shell_modulus_mpa()}, "MPa")}};
+  if (member.strap_count() > 0) {
+    rows.push_back({"strap modulus", Figures({member.strap_modulus_mpa()}, "MPa")});
+  }
+  if (member.has_uncut_bonded()) {
+    AddStiffness(member, member.bonded(), member.sliding(), "across a cut, ", rows);
+    AddStiffness(member, member.uncut_bonded(), member.uncut_sliding(), "uncut, ", rows);
+  } else {
+    // An older server gives a split member only its uncut figures.
+    AddStiffness(member, member.bonded(), member.sliding(),
+                 member.segment_count() > 1 ? "uncut, " : "", rows);
+  }
+  PrintTable(heading, rows);
 }
 
 std::string Place(const v1::Vector& point) {

@@ -41,4 +41,9 @@ Stiffness StiffnessOf(const Section& section, double shell_modulus_mpa, double s
   return {PrincipalAxesOf(AboutCentroid(bonded)), PrincipalAxesOf(AboutCentroid(sliding))};
 }
 
+Stiffness StiffnessAtCut(const Section& section, double strap_modulus_mpa) {
+  if (section.channels.empty()) return {};
+  return StiffnessOf(section, /*shell_modulus_mpa=*/0, strap_modulus_mpa);
+}
+
 }  // namespace mechc

@@ -12,4 +12,8 @@ struct Stiffness {
 
 Stiffness StiffnessOf(const Section& section, double shell_modulus_mpa, double strap_modulus_mpa);
 
+// The stiffness at a dry cut through the shell, which only the straps cross. It is zero if there
+// are none. Nothing is counted for the cut's faces bearing on each other.
+Stiffness StiffnessAtCut(const Section& section, double strap_modulus_mpa);
+
 }  // namespace mechc

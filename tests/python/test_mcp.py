@@ -112,6 +112,14 @@ def test_a_member_gives_the_views_and_files_asked_for(host):
     assert build123d.import_step(figures["files"][0]).volume == pytest.approx(volume)
 
 
+def test_a_split_member_has_its_stiffness_at_a_cut_and_between_cuts(host):
+    whole = host.call("build_member", profile="Y", views=[])[0]["member"]
+    split = host.call("build_member", profile="Y", max_segment_mm=20, views=[])[0]["member"]
+    for straps in ("bonded", "sliding"):
+        assert split[f"uncut_{straps}"] == whole[straps]
+        assert 0 < split[straps]["ei_weak_n_mm2"] < whole[straps]["ei_weak_n_mm2"]
+
+
 def test_a_part_has_its_report_warnings_and_four_views(host):
     spare = DRILLED | {"parameters": [*DRILLED["parameters"], {"name": "spare", "value": 1}]}
     figures, pictures = host.call("build_part", intent=spare, overrides={"size": 60})

@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pytest
 import shapely
+from drawings import box, shape
 from harness import ALL_PROFILES, ROOT, api, failure
 from shapely.geometry.polygon import orient
 from shapes import polygon, ring, second_moments
@@ -63,6 +64,14 @@ def test_both_figures_are_those_of_the_outline(server, catalogue, profile, count
     check(member.bonded, sum(modulus * tensor(body, neutral) for modulus, body in bodies))
     check(member.sliding, sum(modulus * tensor(body) for modulus, body in bodies))
 
+    moduli = {"shell_modulus_mpa": 2500, "strap_modulus_mpa": 90000}
+    split = server.member(profile, params, length_mm=500, max_segment_mm=200, **moduli).member
+    assert (split.uncut_bonded, split.uncut_sliding) == (member.bonded, member.sliding)
+    straps = [body for _, body in bodies[1:]]
+    centre = np.mean([strap.centroid.coords[0] for strap in straps], axis=0)
+    check(split.bonded, sum(90000 * tensor(strap, centre) for strap in straps))
+    check(split.sliding, sum(90000 * tensor(strap) for strap in straps))
+
 
 def test_a_sharp_square_by_hand(server):
     params = {"side_mm": 40, "fillet_mm": 0, "corner_radius_mm": 0, "clearance_mm": 0}
@@ -73,6 +82,40 @@ def test_a_sharp_square_by_hand(server):
     member = server.member("Square", params, shell_modulus_mpa=3000).member
     assert member.bonded.ei_weak_n_mm2 == pytest.approx(3000 * shell + 210000 * straps)
     assert member.sliding.ei_weak_n_mm2 == pytest.approx(3000 * shell + 210000 * own)
+    split = server.member("Square", params, length_mm=500, max_segment_mm=499).member
+    assert split.bonded.ei_weak_n_mm2 == pytest.approx(210000 * straps)
+    assert split.sliding.ei_weak_n_mm2 == pytest.approx(210000 * own)
+
+
+def test_a_member_that_fits_the_printer_has_no_cut(server):
+    member = server.member("Y", length_mm=200, max_segment_mm=200).member
+    assert member == server.member("Y", length_mm=200).member
+    assert not any(map(member.HasField, ["uncut_bonded", "uncut_sliding"]))
+
+
+def test_with_no_strap_nothing_crosses_a_cut(server):
+    bar = shape(box(0, 0, 20, 10))
+    split = server.custom_member(bar, length_mm=500, max_segment_mm=200, shell_modulus_mpa=3000)
+    for at_cut in ("bonded", "sliding"):
+        assert split.member.HasField(at_cut)
+        assert getattr(split.member, at_cut).ListFields() == []
+        uncut = getattr(split.member, f"uncut_{at_cut}")
+        assert uncut.ei_weak_n_mm2 == pytest.approx(3000 * 20 * 10**3 / 12)
+
+
+def test_the_command_line_says_which_figures_cross_a_cut(mechc, server):
+    member = server.member("T", length_mm=500, max_segment_mm=200).member
+    table = mechc("member", "t", "--length=500", "--max-segment=200").stdout
+    rows = re.findall(r"(?m)^ +(.*) EI weak, strong +(\S+), (\S+) N m2", table)
+    assert {name: (float(weak) * 1e6, float(strong) * 1e6) for name, weak, strong in rows} == {
+        name: pytest.approx((ei.ei_weak_n_mm2, ei.ei_strong_n_mm2), rel=1e-4)
+        for name, ei in [
+            ("across a cut, bonded", member.bonded),
+            ("across a cut, sliding", member.sliding),
+            ("uncut, bonded", member.uncut_bonded),
+            ("uncut, sliding", member.uncut_sliding),
+        ]
+    }
 
 
 def test_moduli_that_are_left_out_are_the_catalogues(server, catalogue):
@@ -89,7 +132,10 @@ def test_moduli_that_are_left_out_are_the_catalogues(server, catalogue):
 
 
 def test_a_density_alone_gives_no_stiffness(server):
-    fields = ["shell_modulus_mpa", "bonded", "sliding"]
+    fields = ["shell_modulus_mpa", "bonded", "sliding", "uncut_bonded", "uncut_sliding"]
+    assert not any(
+        map(server.member("Y", density_g_cm3=2, max_segment_mm=20).member.HasField, fields)
+    )
     assert not any(map(server.member("Y", density_g_cm3=2).member.HasField, fields))
     given = server.member("Y", density_g_cm3=2, shell_modulus_mpa=900).member
     assert given.bonded == server.member("Y", shell_modulus_mpa=900).member.bonded

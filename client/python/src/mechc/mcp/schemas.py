@@ -53,7 +53,9 @@ def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
         Tool(
             name="build_member",
             description="Extrudes a strap section into a printable beam. Returns its volume, "
-            "masses and bending stiffness, and pictures. It does not judge strength. "
+            "masses and bending stiffness, and pictures. It does not judge strength. If it is "
+            "split by max_segment_mm, bonded and sliding are what crosses a cut, and uncut_bonded "
+            "and uncut_sliding hold between the cuts. "
             f"{_ON_REJECTION}",
             input_schema=record(
                 section | member | _outputs(VIEWS, f"{_SOLID_ENDINGS}, {_SECTION_ENDINGS}"),
