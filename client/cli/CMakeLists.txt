@@ -39,7 +39,9 @@ add_executable(mechc
   sweep/report.cc
   sweep/run.cc
   sweep/search.cc
+  sweep/support.cc
   sweep/tally.cc
+  sweep/turn.cc
   sweep/values.cc
   sweep_command.cc
   table.cc)

@@ -98,7 +98,9 @@ def test_it_gives_what_was_released(command, programs, server, tmp_path):
     if command == "python":
         now = python_answer(server.endpoint, tmp_path)
     else:
-        now = answer_to(command, programs / "mechc", server.endpoint, tmp_path)
+        # The changelog's upgrade step, for a sweep whose limit counted on the old default.
+        upgrade = " --straps bonded" if "--min-stiffness" in command else ""
+        now = answer_to(command + upgrade, programs / "mechc", server.endpoint, tmp_path)
     if command == "part examples/standoff.json":  # It adds a bare number to a length in inches.
         again = upgraded(command, now["printed"], tmp_path)
         now = answer_to(again, programs / "mechc", server.endpoint, tmp_path)

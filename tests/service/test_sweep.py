@@ -4,6 +4,7 @@ import contextlib
 import csv
 import itertools
 import json
+import math
 import os
 import pty
 import re
@@ -14,7 +15,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from drawings import box, placed, shape
 from harness import ALL_PROFILES, environment
+from shapes import random_sections, ring
 
 GRID_WORDS = ["y", "t", "triangle", "wall_mm=0.6:1.4:0.2", "bundle_count=1:3", "arm_mm=2cm,1in"]
 GRID = [
@@ -44,19 +47,30 @@ def found(result):
 
 def built(server, sections, **options):
     """Each section with its result, for a member a metre long."""
-    for start in range(0, len(sections), 2000):
-        batch = sections[start : start + 2000]
-        yield from zip(
-            batch, server.batch(batch, member={"length_mm": 1000} | options), strict=True
-        )
+    for start in range(0, len(sections), 1000):
+        batch = sections[start : start + 1000]
+        results = server.batch(batch, member={"length_mm": 1000} | options, include_outlines=True)
+        yield from zip(batch, results, strict=True)
 
 
-def fits(result, shorter, longer):
-    sides = sorted([result.report.envelope_x_mm, result.report.envelope_y_mm])
-    return result.HasField("report") and sides[0] <= shorter + 1e-9 and sides[1] <= longer + 1e-9
+def envelopes(outline, turns_deg, tolerance=1e-3):
+    """The widths along x and along y after each turn, with chords for arcs."""
+    points = np.array(ring(outline.loops[0], tolerance).coords) @ [1, 1j]
+    turned = np.outer(np.exp(1j * np.radians(turns_deg)), points)
+    return np.ptp(turned.real, axis=1), np.ptp(turned.imag, axis=1)
 
 
-def stiffness(result, straps="bonded", axis="weak"):
+def fits(result, width, height):
+    """At some whole number of degrees."""
+    report = result.report
+    longer = max(report.envelope_x_mm, report.envelope_y_mm)
+    if not result.HasField("report") or longer > math.hypot(width, height):
+        return False
+    x, y = envelopes(result.outline, np.arange(180))
+    return bool(np.any((x <= width + 1e-9) & (y <= height + 1e-9)))
+
+
+def stiffness(result, straps="sliding", axis="weak"):
     return getattr(getattr(result.member, straps), f"ei_{axis}_n_mm2") / 1e6
 
 
@@ -112,13 +126,14 @@ def test_every_point_is_counted_and_has_a_row(sweep, server, tmp_path):
         limits = {
             "fit": fits(result, 33, 38.1),
             "max-mass": mass(result) <= 700,
-            "min-stiffness": stiffness(result) >= 380,
+            "min-stiffness": stiffness(result, "bonded") >= 380,
         }
         return next((limit for limit, is_met in limits.items() if not is_met), "passed")
 
     # With every size and angle given, there is nothing to search.
     words = ["y", *GRID_WORDS[3:], "spread_deg=120", "--fit=1.5in x 33mm", "--max-mass=0.7kg/m"]
-    swept = found(sweep(*words, "--min-stiffness=3.8e8Nmm2", "--json", "-o", "all.CSV"))
+    words += ["--straps=bonded", "--min-stiffness=3.8e8Nmm2"]
+    swept = found(sweep(*words, "--json", "-o", "all.CSV"))
     results = list(built(server, [section for section in GRID if section["profile"] == "Y"]))
     counts = Counter(outcome(result) for _, result in results)
     assert counts.keys() >= {"passed", "fit", "max-mass", "min-stiffness", "OUT_OF_RANGE"}
@@ -133,7 +148,7 @@ def test_every_point_is_counted_and_has_a_row(sweep, server, tmp_path):
         else:
             assert float(row["sliding_ei_weak_n_m2"]) == pytest.approx(stiffness(result, "sliding"))
             assert float(row["stiffness_per_mass"]) == pytest.approx(
-                stiffness(result) / mass(result)
+                stiffness(result, "bonded") / mass(result)
             )
 
 
@@ -152,22 +167,146 @@ def fine_grid(profile, common, longest):
     ]
 
 
-@pytest.mark.parametrize(("shorter", "longer", "most_mass"), [(40, 40, 9999), (38, 70, 700)])
-def test_no_fine_grid_beats_the_search(sweep, server, catalogue, shorter, longer, most_mass):
-    words = [f"--fit={shorter}x{longer}", f"--max-mass={most_mass}", "--top=10", "--json"]
-    best = {beam["section"]["profile"]: beam["section"] for beam in found(sweep(*words))["best"]}
-    assert sorted(best) == sorted(ALL_PROFILES)
+def without_straps(result):
+    """The stiffness per mass of its shell alone."""
+    return result.member.shell_modulus_mpa * result.report.i_minor_mm4 / 1e6 / result.member.mass_g
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "most_mass", "straps"), [(40, 40, 9999, "sliding"), (38, 70, 700, "bonded")]
+)
+@pytest.mark.parametrize("name", ALL_PROFILES)
+def test_no_fine_grid_beats_the_search(
+    sweep, server, catalogue, name, width, height, most_mass, straps
+):
+    words = [f"--fit={width}x{height}", f"--max-mass={most_mass}", f"--straps={straps}", "--json"]
+    swept = found(sweep(name, *words))
+    (best,), baseline = swept["best"], swept["baseline"]
+    (_, ours), (_, shell) = built(server, [best["section"], baseline["section"]])
+    assert best["stiffness_per_mass"] == pytest.approx(stiffness(ours, straps) / mass(ours))
+    assert baseline["stiffness_per_mass"] == pytest.approx(without_straps(shell))
+    assert max(mass(ours), shell.member.mass_g) <= most_mass
+    for beam, result in [(best, ours), (baseline, shell)]:
+        (x,), (y,) = envelopes(result.outline, [beam["turn_deg"]])
+        assert max(x - width, y - height) <= 1e-8
+
+    (profile,) = (p for p in catalogue.profiles if p.name == name)
     common = set.intersection(*({p.name for p in q.parameters} for q in catalogue.profiles))
+    grid = fine_grid(profile, common, math.hypot(width, height))
+    results = [(s, r) for s, r in built(server, grid) if r.HasField("report")]
+    assert any(fits(result, width, height) for _, result in results)
+    for section, result in results:
+        is_better = mass(result) <= most_mass and (
+            0.999 * stiffness(result, straps) / mass(result) > best["stiffness_per_mass"]
+        )
+        is_better_shell = result.member.mass_g <= most_mass and (
+            0.999 * without_straps(result) > baseline["stiffness_per_mass"]
+        )
+        assert not ((is_better or is_better_shell) and fits(result, width, height)), section
 
-    def score(result):
-        passes = fits(result, shorter, longer) and mass(result) <= most_mass
-        return stiffness(result) / mass(result) if passes else 0
 
-    scores = [round(score(result), 9) for _, result in built(server, list(best.values()))]
-    assert scores == sorted(scores, reverse=True)
-    for profile in catalogue.profiles:
-        ours, *grid = built(server, [best[profile.name], *fine_grid(profile, common, longer)])
-        assert score(ours[1]) >= 0.999 * max(score(result) for _, result in grid) > 0, profile.name
+def test_a_bar_fits_on_the_diagonal(sweep):
+    """Turned by 45 degrees, a 50 x 4 bar needs a square of 54 / sqrt(2), or 38.18 mm."""
+    bar = json.dumps(placed(shape(box(0, 0, 50, 4)), angle=12.345))
+    (beam,) = found(sweep("-", "--fit=38.19", "--json", input=bar))["best"]
+    assert beam["turn_deg"] == pytest.approx(45 - 12.345)
+    assert [beam["turned_x_mm"], beam["turned_y_mm"]] == pytest.approx([54 / math.sqrt(2)] * 2)
+    table = sweep("-", "--fit=38.19", input=bar).stdout
+    assert re.search(r"Custom +32\.655 +38\.18 x 38\.18 ", table)
+    assert sweep("-", "--fit=38.18", input=bar).returncode == 3
+    # It fits this slot at one turn only, which no grid of turns would find.
+    (beam,) = found(sweep("-", "--fit=4x50", "--json", input=bar))["best"]
+    assert beam["turn_deg"] == pytest.approx(90 - 12.345)
+
+
+@pytest.mark.parametrize(("fit", "turn"), [("60x30", 0), ("60", 0), ("30x60", 90)])
+def test_a_beam_is_turned_only_if_it_must_be(sweep, fit, turn):
+    swept = found(sweep("rectangle", "width_mm=50", "height_mm=25", f"--fit={fit}", "--json"))
+    (beam,) = swept["best"]
+    assert (beam["turn_deg"], beam["envelope_x_mm"], beam["turned_x_mm"]) == (
+        turn,
+        50,
+        25 if turn else 50,
+    )
+
+
+@pytest.mark.parametrize("name", ALL_PROFILES)
+def test_no_sampled_turn_needs_less_room(sweep, server, catalogue, name):
+    (profile,) = (p for p in catalogue.profiles if p.name == name)
+    sections = random_sections(server, profile, 6)
+    results = [(s, r) for s, r in built(server, sections) if r.HasField("report")]
+    assert results
+    for (section, result), aspect in zip(results, itertools.cycle([1, 0.7, 2.5])):
+        size = max(result.report.envelope_x_mm, result.report.envelope_y_mm)
+        x, y = envelopes(result.outline, np.arange(0, 180, 0.1), size * 1e-6)
+        width = np.maximum(x, y / aspect).min() + 4e-6 * size / min(aspect, 1)
+        resolved = dict(server.section(name, section["params"]).resolved.params)
+        request = json.dumps({"profile": name, "params": resolved})
+        swept = found(sweep("-", f"--fit={width}x{width * aspect}", "--json", input=request))
+        (beam,) = swept["best"]
+        x, y = envelopes(result.outline, [beam["turn_deg"]], size * 1e-6)
+        assert [beam["turned_x_mm"], beam["turned_y_mm"]] == pytest.approx(
+            [*x, *y], abs=3e-6 * size
+        )
+
+
+def test_a_cross_turned_by_45_degrees_beats_the_square(sweep):
+    words = ["square", "cross", "--fit=40x40", "--straps=bonded", "--json"]
+    best, square = found(sweep(*words))["best"]
+    assert (best["section"]["profile"], best["turn_deg"]) == ("Cross", 45)
+    assert best["envelope_x_mm"] > 40 >= max(best["turned_x_mm"], best["turned_y_mm"])
+    assert best["stiffness_per_mass"] > square["stiffness_per_mass"]
+
+
+@pytest.mark.parametrize("limits", [[], ["--max-mass=700"], ["--rank=mass", "--min-stiffness=300"]])
+def test_a_square_is_listed_once_whatever_its_name(sweep, limits):
+    swept = found(sweep("square", "rectangle", "diamond", "--fit=40", *limits, "--json"))
+    (beam,) = swept["best"]
+    assert beam["turned_x_mm"] == pytest.approx(beam["turned_y_mm"], abs=0.05)
+
+
+def test_one_shape_has_one_place_on_the_front_and_among_the_best(sweep):
+    words = ["square", "rectangle", "diamond", "side_mm=30,40", "width_mm=30,40", "height_mm=30,40"]
+    swept = found(sweep(*words, "angle_deg=90", "--top=9", "--json"))
+    assert swept["passed"] == 8
+    for name in ("best", "front"):
+        listed = sorted((b["mass_g_m"], b["section"]["profile"]) for b in swept[name])
+        assert [profile for _, profile in listed] == ["Square", "Rectangle", "Square"]
+
+
+SHARP = ["fillet_mm=0", "corner_radius_mm=0", "clearance_mm=0", "wall_mm=1"]
+SHARP += ["strap_width_mm=16", "strap_thickness_mm=1", "--shell-modulus=3000", "--density=1"]
+
+
+def test_the_baseline_by_hand(sweep):
+    channels = 2 * (16 * 1**3 + 1 * 16**3) / 12 + 2 * 16 * 18.5**2
+    ei = 3000 * ((40**4 - 34**4) / 12 - channels) / 1e6
+    baseline = found(sweep("square", "--fit=40", *SHARP, "--json"))["baseline"]
+    assert baseline["section"]["params"]["side_mm"] == 40
+    assert baseline["mass_g_m"] == pytest.approx(40**2 - 34**2 - 4 * 16)
+    assert baseline["sliding_ei_weak_n_m2"] == pytest.approx(ei)
+    assert baseline["bonded_ei_weak_n_m2"] == pytest.approx(ei)
+
+    heading = "Baseline: the best shell with no strap in its channels"
+    assert (
+        f"{heading}, which beats every beam above\n" in sweep("square", "--fit=40", *SHARP).stdout
+    )
+    assert f"{heading}\n" in sweep("square", "--fit=40", "--straps=bonded", *SHARP).stdout
+    words = ["square", "--fit=40", f"--min-stiffness={ei + 1}", *SHARP]
+    assert f"{heading}\n  none is within the limits" in sweep(*words).stdout
+    assert found(sweep(*words, "--json"))["baseline"] is None
+
+
+def test_a_file_that_splits_the_member_is_ranked_across_a_cut(sweep, mechc):
+    request = json.dumps({"length_mm": 600, "max_segment_mm": 200})
+    swept = found(sweep("square", "-", "side_mm=40", *SHARP, "--json", input=request))
+    (beam,) = swept["best"]
+    own = 2 * (16 * 1**3 + 1 * 16**3) / 12
+    assert beam["sliding_ei_weak_n_m2"] == pytest.approx(210000 * own / 1e6)
+    assert swept["baseline"] is None
+    member = found(mechc(*shlex.split(swept["command"])[1:], "--json"))["member"]
+    assert member["total_mass_g"] == pytest.approx(0.6 * beam["mass_g_m"])
+    assert "straps sliding, across a cut" in sweep("square", "-", input=request).stdout
 
 
 def test_the_main_job(mechc, tmp_path):
@@ -175,7 +314,7 @@ def test_the_main_job(mechc, tmp_path):
     result = mechc(*words)
     assert result.returncode == 0
     assert re.search(r"searched to fit .*side_mm", result.stdout)
-    assert "EI about the weak axis, straps bonded" in result.stdout
+    assert "EI about the weak axis, straps sliding" in result.stdout
     assert re.search(r"mechc member \S+ .+ --strap steel-5/8\n", result.stdout)
 
     files = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
@@ -207,7 +346,7 @@ def test_with_no_envelope_each_profile_is_one_point(sweep):
 @pytest.mark.parametrize("words", [GRID_WORDS, ["y"]], ids=["many", "one"])
 def test_the_plot_puts_the_front_where_its_axes_say(sweep, tmp_path, words):
     swept = found(sweep(*words, "--json", "-o", "a.svg", "-o", "a.front.csv"))
-    front = np.array([(beam["mass_g_m"], beam["bonded_ei_weak_n_m2"]) for beam in swept["front"]])
+    front = np.array([(beam["mass_g_m"], beam["sliding_ei_weak_n_m2"]) for beam in swept["front"]])
     assert [float(row["mass_g_m"]) for row in rows(tmp_path / "a.front.csv")] == list(front[:, 0])
 
     svg = ElementTree.parse(tmp_path / "a.svg").getroot()
@@ -228,6 +367,8 @@ def test_the_plot_puts_the_front_where_its_axes_say(sweep, tmp_path, words):
     winner = front[[np.argmax(front[:, 1] / front[:, 0])]]
     ring = [float(group["winner"][0].get(name)) for name in ("cx", "cy")]
     assert ring == pytest.approx(pixels(winner)[0], abs=0.15)
+    shell = np.array([[swept["baseline"][name] for name in ("mass_g_m", "sliding_ei_weak_n_m2")]])
+    assert points(group["baseline"][0]).mean(axis=0) == pytest.approx(pixels(shell)[0], abs=0.15)
     assert all(word in "".join(svg.itertext()) for word in ("g/m", "N m²", "Pareto front", "Y"))
 
 

@@ -13,12 +13,20 @@ constexpr size_t kMostShapeBytes = 1 << 19;
 
 }  // namespace
 
-Batches::Batches(const v1::BuildMemberRequest& request, Connection& connection)
-    : connection_(connection) {
+Batches::Batches(const v1::BuildMemberRequest& request, bool needs_outlines, Connection& connection)
+    : connection_(connection), needs_outlines_(needs_outlines) {
   if (request.section().has_custom()) *shared_.mutable_custom() = request.section().custom();
-  size_ = std::clamp<size_t>(kMostShapeBytes / (shared_.ByteSizeLong() + 1), 1, kMostSections);
+  size_t bytes = shared_.ByteSizeLong() + 1;
+  // Each side of a custom shape may cross every other, so its outline can grow as its square.
+  if (needs_outlines) bytes += bytes * bytes / 4;
+  size_ = std::clamp<size_t>(kMostShapeBytes / bytes, 1, kMostSections);
 
-  member_.set_length_mm(1000);
+  if (request.has_max_segment_mm()) {
+    member_.set_max_segment_mm(request.max_segment_mm());
+    if (request.has_length_mm()) member_.set_length_mm(request.length_mm());
+  } else {
+    member_.set_length_mm(1000);
+  }
   member_.set_material(request.material());
   if (request.has_density_g_cm3()) member_.set_density_g_cm3(request.density_g_cm3());
   if (request.has_shell_modulus_mpa()) member_.set_shell_modulus_mpa(request.shell_modulus_mpa());
@@ -28,6 +36,7 @@ Batches::Batches(const v1::BuildMemberRequest& request, Connection& connection)
 v1::BatchBuildSectionsResponse Batches::Build(const std::vector<Design>& designs) const {
   v1::BatchBuildSectionsRequest request;
   *request.mutable_member() = member_;
+  request.set_include_outlines(needs_outlines_);
   for (const Design& design : designs) {
     v1::Section& section = *request.add_sections() = shared_;
     section.set_profile(design.profile->name());
@@ -42,8 +51,13 @@ v1::BatchBuildSectionsResponse Batches::Build(const std::vector<Design>& designs
     throw Failure(ExitCode::kFailed, "the server did not give a result for each section");
   }
   for (const v1::SectionResult& result : response.results()) {
-    if (result.rejection().violations().empty() && !result.member().has_bonded()) {
-      throw OlderServer("give mass and stiffness in a batch");
+    if (!result.rejection().violations().empty()) continue;
+    if (!result.member().has_bonded()) throw OlderServer("give mass and stiffness in a batch");
+    if (result.member().segment_count() > 1 && !result.member().has_uncut_bonded()) {
+      throw OlderServer("give the stiffness across a cut");
+    }
+    if (needs_outlines_ && result.outline().loops().empty()) {
+      throw OlderServer("give outlines in a batch");
     }
   }
   return response;

@@ -7,11 +7,11 @@
 
 namespace mechc::cli::sweep {
 
-// Has the service build designs, as members a metre long.
+// Has the service build designs, as members.
 class Batches {
  public:
-  // The request gives what all designs share: the materials, and a custom shape.
-  Batches(const v1::BuildMemberRequest& request, Connection& connection);
+  // The request gives what all designs share: the materials, the cuts, and a custom shape.
+  Batches(const v1::BuildMemberRequest& request, bool needs_outlines, Connection& connection);
 
   // The most designs for one call.
   size_t size() const { return size_; }
@@ -21,6 +21,7 @@ class Batches {
 
  private:
   Connection& connection_;
+  bool needs_outlines_;
   v1::Section shared_;
   v1::MemberOptions member_;
   size_t size_;

@@ -46,7 +46,7 @@ void Files::Commit(const Tally& tally) {
   for (StagedFile& file : fronts_) {
     for (const Beam& beam : tally.Front()) file.Append(csv_.Row({beam, goal_.Judge(beam)}));
   }
-  for (StagedFile& file : plots_) file.Append(plot_.Svg(tally.Front(), tally.Best().front()));
+  for (StagedFile& file : plots_) file.Append(plot_.Svg(tally));
   std::list<StagedFile> all;
   for (auto* files : {&tables_, &fronts_, &plots_}) all.splice(all.end(), *files);
   CommitTogether(all);

@@ -1,6 +1,5 @@
 #include "client/cli/sweep/goal.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include <absl/strings/ascii.h>
@@ -32,7 +31,7 @@ double Positive(const char* option, const std::string& text, const char* unit) {
 }
 
 // "40x30", "40" for a square, or "1.5x2in" with one unit for both.
-Goal::Envelope ParseEnvelope(const std::string& text) {
+Envelope ParseEnvelope(const std::string& text) {
   std::vector<std::string> sides =
       absl::StrSplit(absl::StrReplaceAll(text, {{"\u00d7", "x"}}), absl::ByAnyChar("xX"));
   if (sides.size() > 2) {
@@ -45,7 +44,7 @@ Goal::Envelope ParseEnvelope(const std::string& text) {
   for (std::string& side : sides) absl::StripAsciiWhitespace(&side);
   if (unit_of(sides.front()).empty()) sides.front() += unit_of(sides.back());
   const double first = Positive("--fit", sides.front(), "mm");
-  return {std::max(first, second), std::min(first, second)};
+  return {Rounded(first, kFigureDigits), Rounded(second, kFigureDigits)};
 }
 
 }  // namespace
@@ -63,10 +62,17 @@ Goal::Goal(const SweepOptions& options)
 
 std::array<double, kFigureNames.size()> Goal::FiguresOf(const Beam& beam) const {
   const auto& [bonded, sliding] = beam.ei_n_m2;
-  return {beam.envelope_x_mm, beam.envelope_y_mm,
-          beam.mass_g_m,      bonded[kWeak],
-          bonded[kStrong],    sliding[kWeak],
-          sliding[kStrong],   Rounded(StiffnessPerMassOf(beam), kFigureDigits)};
+  return {beam.envelope.x_mm,
+          beam.envelope.y_mm,
+          beam.mass_g_m,
+          bonded[kWeak],
+          bonded[kStrong],
+          sliding[kWeak],
+          sliding[kStrong],
+          Rounded(StiffnessPerMassOf(beam), kFigureDigits),
+          beam.turned.turn_deg,
+          beam.turned.envelope.x_mm,
+          beam.turned.envelope.y_mm};
 }
 
 Verdict Goal::Judge(const Beam& beam) const {
@@ -78,16 +84,17 @@ Verdict Goal::Judge(const Beam& beam) const {
     verdict.excess += (value - most) / most;
   };
   if (fit) {
-    hold("fit", std::max(beam.envelope_x_mm, beam.envelope_y_mm), fit->longer_mm);
-    hold("fit", std::min(beam.envelope_x_mm, beam.envelope_y_mm), fit->shorter_mm);
+    hold("fit", beam.turned.envelope.x_mm, fit->x_mm);
+    hold("fit", beam.turned.envelope.y_mm, fit->y_mm);
   }
   if (max_mass_g_m) hold("max-mass", beam.mass_g_m, *max_mass_g_m);
   if (min_stiffness_n_m2) hold("min-stiffness", *min_stiffness_n_m2, StiffnessOf(beam));
   return verdict;
 }
 
-std::string Goal::StiffnessInWords() const {
-  return fmt::format("EI about the {} axis, straps {}", kAxisNames[axis], kStrapsNames[straps]);
+std::string Goal::StiffnessInWords(const Beam& beam) const {
+  return fmt::format("EI about the {} axis, straps {}{}", kAxisNames[axis], kStrapsNames[straps],
+                     beam.is_split ? ", across a cut" : "");
 }
 
 std::string Goal::RankInWords() const {
@@ -97,7 +104,7 @@ std::string Goal::RankInWords() const {
 
 std::string Goal::LimitsInWords() const {
   std::vector<std::string> limits;
-  if (fit) limits.push_back(fmt::format("fits in {} x {} mm", fit->longer_mm, fit->shorter_mm));
+  if (fit) limits.push_back(fmt::format("fits in {} x {} mm", fit->x_mm, fit->y_mm));
   if (max_mass_g_m) limits.push_back(fmt::format("at most {} g/m", *max_mass_g_m));
   if (min_stiffness_n_m2) limits.push_back(fmt::format("at least {} N m2", *min_stiffness_n_m2));
   return limits.empty() ? "none" : fmt::format("{}", fmt::join(limits, ", "));

@@ -14,10 +14,17 @@ enum Rank : uint8_t { kStiffnessPerMass, kStiffness, kMass };
 inline constexpr std::array kRankNames{"stiffness-per-mass", "stiffness", "mass"};
 
 // What CSV and JSON give of a beam.
-inline constexpr std::array kFigureNames{
-    "envelope_x_mm",          "envelope_y_mm",         "mass_g_m",
-    "bonded_ei_weak_n_m2",    "bonded_ei_strong_n_m2", "sliding_ei_weak_n_m2",
-    "sliding_ei_strong_n_m2", "stiffness_per_mass"};
+inline constexpr std::array kFigureNames{"envelope_x_mm",
+                                         "envelope_y_mm",
+                                         "mass_g_m",
+                                         "bonded_ei_weak_n_m2",
+                                         "bonded_ei_strong_n_m2",
+                                         "sliding_ei_weak_n_m2",
+                                         "sliding_ei_strong_n_m2",
+                                         "stiffness_per_mass",
+                                         "turn_deg",
+                                         "turned_x_mm",
+                                         "turned_y_mm"};
 
 // How a beam stands against a goal.
 struct Verdict {
@@ -38,11 +45,6 @@ struct Judged {
 
 // The limits, and the figure to rank by.
 struct Goal {
-  struct Envelope {
-    double longer_mm;
-    double shorter_mm;
-  };
-
   explicit Goal(const SweepOptions& options);  // Throws Failure.
 
   double StiffnessOf(const Beam& beam) const { return beam.ei_n_m2[straps][axis]; }
@@ -50,7 +52,7 @@ struct Goal {
   std::array<double, kFigureNames.size()> FiguresOf(const Beam& beam) const;
   Verdict Judge(const Beam& beam) const;
 
-  std::string StiffnessInWords() const;
+  std::string StiffnessInWords(const Beam& beam) const;
   std::string RankInWords() const;
   std::string LimitsInWords() const;
 

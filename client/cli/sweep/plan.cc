@@ -62,16 +62,14 @@ const v1::Parameter& FindParameter(const std::string& name, const Profiles& prof
 
 // The profile's own sizes and angles, less those that were given.
 std::vector<Freedom> FreedomsOf(const v1::Profile& profile, const std::vector<Given>& given,
-                                const Goal::Envelope& fit,
-                                const v1::ListProfilesResponse& catalogue) {
+                                const Envelope& fit, const v1::ListProfilesResponse& catalogue) {
   std::vector<Freedom> freedoms;
   for (const v1::Parameter& p : profile.parameters()) {
     if (IsCommon(p, catalogue) || p.whole() || !p.has_max_value() ||
         std::ranges::count(given, p.name(), &Given::name) > 0) {
       continue;
     }
-    const double most =
-        p.unit() == "mm" ? std::hypot(fit.longer_mm, fit.shorter_mm) : p.max_value();
+    const double most = p.unit() == "mm" ? std::hypot(fit.x_mm, fit.y_mm) : p.max_value();
     freedoms.push_back({&p, p.min_value(), std::clamp(most, p.min_value(), p.max_value())});
   }
   return freedoms;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <set>
 
 #include <absl/strings/str_replace.h>
@@ -30,17 +31,19 @@ constexpr const char* kLineStyle = R"(fill="none" stroke="black" stroke-width="1
 // Maps a figure to pixels, between round numbers that leave a margin about its range.
 class Scale {
  public:
-  Scale(const std::vector<Dots>& series, float Plot::Dot::*figure, double from_px, double to_px)
+  Scale(const std::vector<Dots>& series, const std::optional<Plot::Dot>& baseline,
+        float Plot::Dot::*figure, double from_px, double to_px)
       : from_px_(from_px) {
-    double least = std::numeric_limits<double>::infinity();
-    double most = 0;
+    double least = baseline ? (*baseline).*figure : std::numeric_limits<double>::infinity();
+    double most = baseline ? least : 0;
     for (const Dots& dots : series) {
       for (const Plot::Dot& dot : dots) {
         least = std::min<double>(least, dot.*figure);
         most = std::max<double>(most, dot.*figure);
       }
     }
-    const double margin = std::max(0.03 * (most - least), 0.005 * most);
+    // Every stiffness is 0 if the member is in pieces and has no strap.
+    const double margin = most > 0 ? std::max(0.03 * (most - least), 0.005 * most) : 1;
     const double rough = (most - least + 2 * margin) / 6;
     const double decade = std::pow(10, std::floor(std::log10(rough)));
     const double leading = rough / decade;
@@ -117,7 +120,12 @@ std::string Fill(size_t series) {
 
 std::string Ring(Pixel at) { return Circle(at, 6) + Circle(at, 9); }
 
-std::string Axes(const Frame& frame, const Goal& goal) {
+std::string CrossMark(Pixel at) {
+  return Line({{at.x - 6, at.y - 6}, {at.x + 6, at.y + 6}}) +
+         Line({{at.x - 6, at.y + 6}, {at.x + 6, at.y - 6}});
+}
+
+std::string Axes(const Frame& frame, const std::string& stiffness_name) {
   std::string grid;
   std::string masses;
   std::string stiffnesses;
@@ -131,7 +139,7 @@ std::string Axes(const Frame& frame, const Goal& goal) {
   }
   const std::string names =
       Text({(kLeft + kRight) / 2, kBottom + 46}, "Mass with the straps, g/m") +
-      Text({-(kTop + kBottom) / 2, 22}, goal.StiffnessInWords() + ", N m\u00b2",
+      Text({-(kTop + kBottom) / 2, 22}, stiffness_name + ", N m\u00b2",
            "transform=\"rotate(-90)\"");
   return Group("grid", R"(fill="none" stroke="#ddd")", grid) +
          Group("axes", R"(fill="none" stroke="#444")",
@@ -142,6 +150,9 @@ std::string Axes(const Frame& frame, const Goal& goal) {
 }
 
 std::string Headings(const Goal& goal, const Beam& winner) {
+  const double turn_deg = winner.turned.turn_deg;
+  const std::string turn =
+      turn_deg > 0 ? fmt::format(". The best is turned by {} degrees.", Figure(turn_deg)) : "";
   return Text({kLeft, 30},
               fmt::format("Best by {}: {}, {} N m\u00b2 at {} g/m", goal.RankInWords(),
                           winner.design.profile->name(), Significant(goal.StiffnessOf(winner)),
@@ -149,11 +160,11 @@ std::string Headings(const Goal& goal, const Beam& winner) {
               R"(font-size="17" font-weight="bold")") +
          Text({kLeft, 54}, fmt::format("strap={} {}", winner.design.strap->name(),
                                        TypedSettings(winner.design))) +
-         Text({kLeft, 74}, "Limits: " + goal.LimitsInWords());
+         Text({kLeft, 74}, "Limits: " + goal.LimitsInWords() + turn);
 }
 
-std::string Legend(const std::vector<const v1::Profile*>& profiles,
-                   const std::vector<Dots>& series) {
+std::string Legend(const std::vector<const v1::Profile*>& profiles, const std::vector<Dots>& series,
+                   bool has_baseline) {
   std::string legend;
   Pixel at{kRight + 34, kTop + 10};
   const auto add = [&](std::string_view style, const std::string& mark, const std::string& name) {
@@ -162,6 +173,7 @@ std::string Legend(const std::vector<const v1::Profile*>& profiles,
   };
   add(kLineStyle, Ring(at), "Best");
   add(kLineStyle, Line({{at.x - 11, at.y}, {at.x + 11, at.y}}) + Circle(at, 3.5), "Pareto front");
+  if (has_baseline) add(kLineStyle, CrossMark(at), "Best, no strap");
   for (size_t i = 0; i < series.size(); ++i) {
     if (!series[i].empty()) add(Fill(i), Circle(at, 5), profiles[i]->name());
   }
@@ -179,10 +191,16 @@ void Plot::Add(const Beam& beam) {
       DotOf(beam));
 }
 
-std::string Plot::Svg(const std::vector<Beam>& front, const Beam& winner) const {
-  const Frame frame{Scale(dots_, &Dot::mass, kLeft, kRight),
-                    Scale(dots_, &Dot::stiffness, kBottom, kTop)};
-  std::string content = Headings(goal_, winner) + Axes(frame, goal_) + Legend(profiles_, dots_);
+std::string Plot::Svg(const Tally& tally) const {
+  const Beam winner = tally.Best().front();
+  std::optional<Dot> baseline;
+  if (const Judged* shell = tally.baseline(); shell != nullptr && shell->verdict.Passes()) {
+    baseline = DotOf(shell->beam);
+  }
+  const Frame frame{Scale(dots_, baseline, &Dot::mass, kLeft, kRight),
+                    Scale(dots_, baseline, &Dot::stiffness, kBottom, kTop)};
+  std::string content = Headings(goal_, winner) + Axes(frame, goal_.StiffnessInWords(winner)) +
+                        Legend(profiles_, dots_, baseline.has_value());
   for (size_t i = 0; i < dots_.size(); ++i) {
     std::string circles;
     for (const Pixel at : frame.Thinned(dots_[i], 4)) circles += Circle(at, 2.8);
@@ -190,11 +208,12 @@ std::string Plot::Svg(const std::vector<Beam>& front, const Beam& winner) const 
   }
 
   Dots front_dots;
-  for (const Beam& beam : front) front_dots.push_back(DotOf(beam));
+  for (const Beam& beam : tally.Front()) front_dots.push_back(DotOf(beam));
   std::string front_marks = Line(frame.Thinned(front_dots, 1));
   for (const Pixel at : frame.Thinned(front_dots, 12)) front_marks += Circle(at, 3.5);
   content += Group("front", kLineStyle, front_marks);
   content += Group("winner", kLineStyle, Ring(frame.Of(DotOf(winner))));
+  if (baseline) content += Group("baseline", kLineStyle, CrossMark(frame.Of(*baseline)));
 
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="13">

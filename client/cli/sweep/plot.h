@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "client/cli/sweep/goal.h"
+#include "client/cli/sweep/tally.h"
 
 namespace mechc::cli::sweep {
 
@@ -20,8 +21,8 @@ class Plot {
 
   void Add(const Beam& beam);
 
-  // The front and the winner are among the beams that were added.
-  std::string Svg(const std::vector<Beam>& front, const Beam& winner) const;
+  // Marks the tally's front, winner and baseline. At least one beam must have passed.
+  std::string Svg(const Tally& tally) const;
 
  private:
   Dot DotOf(const Beam& beam) const;

@@ -24,7 +24,7 @@ std::string ShellWord(const std::string& word) {
   return fmt::format("'{}'", absl::StrReplaceAll(word, {{"'", "'\\''"}}));
 }
 
-std::vector<std::string> MaterialOptions(const v1::BuildMemberRequest& request) {
+std::vector<std::string> MemberOptions(const v1::BuildMemberRequest& request) {
   std::vector<std::string> options;
   const auto add = [&](bool is_set, const char* option, const auto& value) {
     if (is_set) options.push_back(fmt::format("{} {}", option, ShellWord(fmt::to_string(value))));
@@ -33,6 +33,8 @@ std::vector<std::string> MaterialOptions(const v1::BuildMemberRequest& request) 
   add(request.has_density_g_cm3(), "--density", request.density_g_cm3());
   add(request.has_shell_modulus_mpa(), "--shell-modulus", request.shell_modulus_mpa());
   add(request.has_strap_modulus_mpa(), "--strap-modulus", request.strap_modulus_mpa());
+  add(request.has_max_segment_mm() && request.has_length_mm(), "--length", request.length_mm());
+  add(request.has_max_segment_mm(), "--max-segment", request.max_segment_mm());
   return options;
 }
 
@@ -44,7 +46,7 @@ std::string CommandFor(const Design& design, const Report& report) {
                                 absl::AsciiStrToLower(design.profile->name()), {{" ", "-"}}))};
   if (!design.settings.empty()) words.push_back(TypedSettings(design));
   words.push_back("--strap " + ShellWord(design.strap->name()));
-  std::ranges::move(MaterialOptions(report.request), std::back_inserter(words));
+  std::ranges::move(MemberOptions(report.request), std::back_inserter(words));
   return absl::StrJoin(words, " ");
 }
 
@@ -58,11 +60,11 @@ std::string Described(const std::vector<double>& values) {
   return fmt::format("{} values from {} to {}", values.size(), values.front(), values.back());
 }
 
-std::string Envelope(const Beam& beam) {
-  return fmt::format("{} x {}", Figure(beam.envelope_x_mm, 2), Figure(beam.envelope_y_mm, 2));
+std::string Described(const Envelope& envelope) {
+  return fmt::format("{} x {}", Figure(envelope.x_mm, 2), Figure(envelope.y_mm, 2));
 }
 
-Table Coverage(const Report& report) {
+Table Coverage(const Report& report, const Beam& winner) {
   const Plan& plan = report.plan;
   Table rows{{"profiles", NamesOf(plan.profiles())}, {"straps", NamesOf(plan.straps())}};
   for (const auto& [name, values] : plan.given()) rows.push_back({name, Described(values)});
@@ -73,11 +75,12 @@ Table Coverage(const Report& report) {
   rows.push_back({"all else", leaves_sizes
                                   ? "at its default; --fit searches the sizes that are not given"
                                   : "at its default"});
-  if (const auto options = MaterialOptions(report.request); !options.empty()) {
-    rows.push_back({"materials", absl::StrJoin(options, " ")});
+  if (const auto options = MemberOptions(report.request); !options.empty()) {
+    rows.push_back({report.request.has_max_segment_mm() ? "member" : "materials",
+                    absl::StrJoin(options, " ")});
   }
   rows.push_back({"limits", report.goal.LimitsInWords()});
-  rows.push_back({"stiffness", report.goal.StiffnessInWords()});
+  rows.push_back({"stiffness", report.goal.StiffnessInWords(winner)});
   return rows;
 }
 
@@ -101,27 +104,46 @@ Table Ranking(const std::vector<Beam>& beams, const Report& report) {
     const Design& design = beam.design;
     const std::string strap =
         report.plan.straps().size() > 1 ? "strap=" + design.strap->name() + " " : "";
-    rows.push_back({design.profile->name(), Envelope(beam), Significant(beam.mass_g_m),
-                    Significant(beam.ei_n_m2[kBonded][goal.axis]),
+    rows.push_back({design.profile->name(), Described(beam.turned.envelope),
+                    Significant(beam.mass_g_m), Significant(beam.ei_n_m2[kBonded][goal.axis]),
                     Significant(beam.ei_n_m2[kSliding][goal.axis]),
                     Significant(goal.StiffnessPerMassOf(beam)), strap + TypedSettings(design)});
+  }
+  if (goal.fit) {
+    std::vector<std::string> turns{"TURN", "deg"};
+    for (const Beam& beam : beams) turns.push_back(Figure(beam.turned.turn_deg));
+    for (size_t i = 0; i < rows.size(); ++i) rows[i].insert(rows[i].begin() + 1, turns[i]);
   }
   return rows;
 }
 
+// Empty if no beam had straps to leave out.
+std::string BaselineText(const Report& report) {
+  const Judged* shell = report.tally.baseline();
+  if (shell == nullptr) return "";
+  const std::string heading = "\nBaseline: the best shell with no strap in its channels";
+  if (!shell->verdict.Passes()) return TableText(heading, {{"none is within the limits"}});
+  const std::vector<Beam> best = report.tally.Best();
+  const bool wins = !best.empty() && shell->verdict.Beats(report.goal.Judge(best.front()));
+  return TableText(heading + (wins ? ", which beats every beam above" : ""),
+                   Ranking({shell->beam}, report));
+}
+
+Json ToJson(const Beam& beam, const Goal& goal) {
+  Json params = Json::object();
+  for (const auto& [parameter, value] : beam.design.settings) params[parameter->name()] = value;
+  Json item{{"section",
+             {{"profile", beam.design.profile->name()},
+              {"strap", beam.design.strap->name()},
+              {"params", params}}}};
+  const auto figures = goal.FiguresOf(beam);
+  for (size_t i = 0; i < figures.size(); ++i) item[kFigureNames[i]] = figures[i];
+  return item;
+}
+
 Json Listed(const std::vector<Beam>& beams, const Goal& goal) {
   Json list = Json::array();
-  for (const Beam& beam : beams) {
-    Json params = Json::object();
-    for (const auto& [parameter, value] : beam.design.settings) params[parameter->name()] = value;
-    Json item{{"section",
-               {{"profile", beam.design.profile->name()},
-                {"strap", beam.design.strap->name()},
-                {"params", params}}}};
-    const auto figures = goal.FiguresOf(beam);
-    for (size_t i = 0; i < figures.size(); ++i) item[kFigureNames[i]] = figures[i];
-    list.push_back(std::move(item));
-  }
+  for (const Beam& beam : beams) list.push_back(ToJson(beam, goal));
   return list;
 }
 
@@ -129,14 +151,17 @@ Json Listed(const std::vector<Beam>& beams, const Goal& goal) {
 
 void Report::PrintTables() const {
   const std::vector<Beam> best = tally.Best();
-  PrintTable("Sweep", Coverage(*this));
+  PrintTable("Sweep", Coverage(*this, best.front()));
   PrintTable(fmt::format("\n{}", Counted(tally.tried(), "point")), Counts(tally));
   PrintTable("\nBest by " + goal.RankInWords(), Ranking(best, *this));
+  fmt::print("{}", BaselineText(*this));
   PrintTable("\nTo build the first", {{CommandFor(best.front().design, *this)}});
 }
 
 void Report::PrintJson() const {
   const std::vector<Beam> best = tally.Best();
+  const Judged* shell = tally.baseline();
+  const bool has_baseline = shell != nullptr && shell->verdict.Passes();
   Json rejected = Json::object();
   for (const auto& [reason, points] : tally.rejected()) rejected[reason] = points.count;
   const Json json{{"rank", kRankNames[goal.rank]},
@@ -149,6 +174,7 @@ void Report::PrintJson() const {
                   {"rejected", rejected},
                   {"command", best.empty() ? Json() : Json(CommandFor(best.front().design, *this))},
                   {"best", Listed(best, goal)},
+                  {"baseline", has_baseline ? ToJson(shell->beam, goal) : Json()},
                   {"front", Listed(tally.Front(), goal)}};
   // A file's name need not be UTF-8.
   fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
@@ -159,6 +185,7 @@ std::string Report::WhyNonePasses() const {
       fmt::format("No beam passes, of {}", Counted(tally.tried(), "point")), Counts(tally));
   if (const auto& miss = tally.nearest_miss())
     text += TableText("\nNearest to the limits", Ranking({miss->beam}, *this));
+  text += BaselineText(*this);
   text.pop_back();
   return text;
 }

@@ -42,6 +42,7 @@ class Runner {
     }
     if (waiting > 0) return;
     if (const Judged* best = search.Best()) tally_.Enter(*best, number);
+    if (const Judged* shell = search.BestWithoutStraps()) tally_.EnterBaseline(*shell, number);
     done_ += to_do;
     open_.erase(number);
   }
@@ -66,9 +67,12 @@ class Runner {
     --to_do;
     ++done_;
     if (result.rejection().violations().empty()) {
-      Judged point{Beam(std::move(design), result), {}};
+      Judged point{Beam(std::move(design), result, goal_.fit), {}};
       point.verdict = goal_.Judge(point.beam);
       search.Consider(point);
+      if (const auto shell = point.beam.WithoutStraps()) {
+        search.ConsiderWithoutStraps({*shell, goal_.Judge(*shell)});
+      }
       tally_.Count(point, number);
       files_.Add(point);
     } else {

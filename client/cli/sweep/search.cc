@@ -18,10 +18,17 @@ int64_t PointsEachWay(size_t freedom_count) {
   return kPoints[std::min(freedom_count, kPoints.size() - 1)];
 }
 
+// The most that each later round adds: all the neighbours of each leader.
+int64_t PointsPerRound(size_t freedom_count) {
+  return std::llround(kLeaderCount * (std::pow(3, freedom_count) - 1));
+}
+
 }  // namespace
 
 Search::Search(Design given, std::vector<Freedom> freedoms)
-    : given_(std::move(given)), freedoms_(std::move(freedoms)) {
+    : given_(std::move(given)),
+      freedoms_(std::move(freedoms)),
+      points_left_(MostPoints() - kMostRounds * PointsPerRound(freedoms_.size())) {
   const int64_t points = PointsEachWay(freedoms_.size());
   Place corner;
   for (const auto& [parameter, from, to] : freedoms_) {
@@ -33,8 +40,8 @@ Search::Search(Design given, std::vector<Freedom> freedoms)
 }
 
 int64_t Search::MostPoints(size_t freedom_count) {
-  return std::llround(std::pow(PointsEachWay(freedom_count), freedom_count) +
-                      kMostRounds * kLeaderCount * (std::pow(3, freedom_count) - 1));
+  return std::llround(std::pow(PointsEachWay(freedom_count), freedom_count)) +
+         kMostRounds * PointsPerRound(freedom_count);
 }
 
 std::vector<Design> Search::Next() {
@@ -44,10 +51,14 @@ std::vector<Design> Search::Next() {
 
 void Search::Refine() {
   for (int64_t& step : steps_) step = (step + 1) / 2;
-  for (const Judged& leader : leaders_) {
-    Place corner = PlaceOf(leader.beam.design);
-    for (size_t i = 0; i < corner.size(); ++i) corner[i] -= steps_[i];
-    ProposeGrid(corner, 3);
+  // The shells come second, and have the points that the beams leave, which is about half.
+  points_left_ += PointsPerRound(freedoms_.size());
+  for (const auto* leaders : {&leaders_, &shell_leaders_}) {
+    for (const Judged& leader : *leaders) {
+      Place corner = PlaceOf(leader.beam.design);
+      for (size_t i = 0; i < corner.size(); ++i) corner[i] -= steps_[i];
+      ProposeGrid(corner, 3);
+    }
   }
 }
 
@@ -62,16 +73,17 @@ bool Search::Mend(const Design& design, const v1::Rejection& rejection) {
         std::llround(std::ceil(violation.limit() * kPerUnit - 1e-8));
   }
   if (mended <= tried) return false;
+  ++points_left_;
   Propose(mended);
   return true;
 }
 
-void Search::Consider(const Judged& point) {
+void Search::AddLeader(const Judged& point, std::vector<Judged>& leaders) {
   const auto place = std::ranges::find_if(
-      leaders_, [&](const Judged& leader) { return point.verdict.Beats(leader.verdict); });
-  if (place - leaders_.begin() == kLeaderCount) return;
-  leaders_.insert(place, point);
-  if (leaders_.size() > kLeaderCount) leaders_.pop_back();
+      leaders, [&](const Judged& leader) { return point.verdict.Beats(leader.verdict); });
+  if (place - leaders.begin() == kLeaderCount) return;
+  leaders.insert(place, point);
+  if (leaders.size() > kLeaderCount) leaders.pop_back();
 }
 
 Search::Place Search::PlaceOf(const Design& design) const {
@@ -95,7 +107,9 @@ Design Search::DesignAt(const Place& place) const {
 
 void Search::Propose(const Place& place) {
   Design design = DesignAt(place);
-  if (seen_.insert(PlaceOf(design)).second) proposed_.push_back(std::move(design));
+  if (points_left_ == 0 || !seen_.insert(PlaceOf(design)).second) return;
+  --points_left_;
+  proposed_.push_back(std::move(design));
 }
 
 void Search::ProposeGrid(const Place& corner, int64_t points_each_way) {

@@ -16,7 +16,8 @@ struct Freedom {
 };
 
 // Finds the best values for a design's free parameters: a grid over their ranges, then finer grids
-// about the best points so far. With none free, it is that one design.
+// about the best points so far, with their straps and without. With none free, it is that one
+// design.
 class Search {
  public:
   Search(Design given, std::vector<Freedom> freedoms);
@@ -32,13 +33,19 @@ class Search {
   // smallest, which is how the search learns where that is.
   bool Mend(const Design& design, const v1::Rejection& rejection);
 
-  void Consider(const Judged& point);
+  void Consider(const Judged& point) { AddLeader(point, leaders_); }
+  void ConsiderWithoutStraps(const Judged& shell) { AddLeader(shell, shell_leaders_); }
 
   // The nearest to the limits, if none passes. Null if none was built.
   const Judged* Best() const { return leaders_.empty() ? nullptr : &leaders_.front(); }
+  const Judged* BestWithoutStraps() const {
+    return shell_leaders_.empty() ? nullptr : &shell_leaders_.front();
+  }
 
  private:
   using Place = std::vector<int64_t>;  // The free values, in hundredths of their unit.
+
+  static void AddLeader(const Judged& point, std::vector<Judged>& leaders);
 
   Place PlaceOf(const Design& design) const;
   Design DesignAt(const Place& place) const;
@@ -50,9 +57,11 @@ class Search {
   std::vector<Freedom> freedoms_;
   Place steps_;
   int rounds_left_;
+  int64_t points_left_;  // For the rounds so far. A design that is mended counts once.
   std::set<Place> seen_;
   std::vector<Design> proposed_;
-  std::vector<Judged> leaders_;  // The best first.
+  std::vector<Judged> leaders_;        // The best first.
+  std::vector<Judged> shell_leaders_;  // The same with no straps.
 };
 
 }  // namespace mechc::cli::sweep

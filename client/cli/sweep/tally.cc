@@ -3,6 +3,25 @@
 #include <algorithm>
 
 namespace mechc::cli::sweep {
+namespace {
+
+// Two ways to build one section give figures that differ only by their rounding.
+constexpr double kRounding = 1e-9;
+// Two profiles' searches for one shape may end a step or two apart. Their figures then differ by
+// less than this share.
+constexpr double kSearchSteps = 0.005;
+
+}  // namespace
+
+bool Tally::Entry::Outranks(const Entry& other) const {
+  if (!point.beam.IsSameShape(other.point.beam, kRounding)) {
+    if (point.verdict.Beats(other.point.verdict)) return true;
+    if (other.point.verdict.Beats(point.verdict)) return false;
+  } else if (point.verdict.Passes() != other.point.verdict.Passes()) {
+    return point.verdict.Passes();
+  }
+  return case_number < other.case_number;
+}
 
 void Tally::Count(const Judged& point, int64_t case_number) {
   ++tried_;
@@ -23,17 +42,38 @@ void Tally::Count(const v1::Violation& violation) {
 
 void Tally::Enter(const Judged& best_of_case, int64_t case_number) {
   if (!best_of_case.verdict.Passes()) return;
-  const auto place = std::ranges::partition_point(best_, [&](const Entry& entry) {
-    return std::pair(entry.point.verdict.score, -entry.case_number) >
-           std::pair(best_of_case.verdict.score, -case_number);
-  });
-  best_.insert(place, {best_of_case, case_number});
+  const Entry entry{best_of_case, case_number};
+  if (best_.size() == best_count_ && best_.back().Outranks(entry)) return;
+  const Beam& beam = best_of_case.beam;
+  const auto is_twin = [&](const Entry& listed) {
+    const Beam& other = listed.point.beam;
+    const bool is_other_search = goal_.fit && other.design.profile != beam.design.profile;
+    return other.IsSameShape(beam, is_other_search ? kSearchSteps : kRounding);
+  };
+  const auto best_twin = std::ranges::find_if(best_, is_twin);
+  if (best_twin != best_.end() && best_twin->Outranks(entry)) return;
+  std::erase_if(best_, is_twin);
+  best_.insert(
+      std::ranges::find_if(best_, [&](const Entry& listed) { return entry.Outranks(listed); }),
+      entry);
   if (best_.size() > best_count_) best_.pop_back();
+}
+
+void Tally::EnterBaseline(const Judged& shell, int64_t case_number) {
+  Entry entry{shell, case_number};
+  if (!baseline_ || entry.Outranks(*baseline_)) baseline_ = std::move(entry);
 }
 
 void Tally::AddToFront(const Judged& point, int64_t case_number) {
   const double mass = point.beam.mass_g_m;
   const double stiffness = goal_.StiffnessOf(point.beam);
+  for (auto twin = front_.lower_bound(mass * (1 - kRounding));
+       twin != front_.end() && twin->first <= mass * (1 + kRounding); ++twin) {
+    if (!twin->second.point.beam.IsSameShape(point.beam, kRounding)) continue;
+    if (twin->second.case_number <= case_number) return;
+    front_.erase(twin);
+    break;
+  }
   auto heavier = front_.upper_bound(mass);
   if (heavier != front_.begin()) {
     const auto& [rival_mass, rival] = *std::prev(heavier);
