@@ -80,6 +80,7 @@ find_file(MECHC_FONT_FILE DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts/truetyp
 add_library(mechc_picture
   picture/annotation.cc
   picture/depth_map.cc
+  picture/font.cc
   picture/page_png.cc
   picture/page_svg.cc
   picture/section_drawing.cc

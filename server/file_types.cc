@@ -76,7 +76,7 @@ constexpr auto kFileTypes = std::to_array<FileType>({
      .write_section = [](const Section& section) { return WritePng(DrawSection(section)); },
      .write_member = [](Piece& piece) { return Four(DrawViews(piece.member, piece.mesh())); },
      .write_part =
-         [](const MadePart& part) { return Four(DrawViews(part.label, part.size, part.mesh)); }},
+         [](const MadePart& part) { return Four(DrawViews(part.title, part.size, part.mesh)); }},
     {.format = v1::FORMAT_BUILD123D,
      .suffix = ".py",
      .media_type = "text/x-python",

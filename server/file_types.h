@@ -33,7 +33,8 @@ class Piece {
 // A part, with as much of it made as its files need.
 struct MadePart {
   part::Plan plan;
-  std::string label;  // Its name, fit for a title or an XML attribute.
+  std::string label;  // Its name, fit for an XML attribute.
+  std::string title;  // The label, with an ellipsis if the name is longer.
   std::string journal{};
   std::string step{};
   Mesh mesh{};

@@ -1,8 +1,10 @@
 #include "core/picture/annotation.h"
 
+#include <algorithm>
 #include <array>
 
 #include "core/export/decimal.h"
+#include "core/picture/font.h"
 
 namespace mechc {
 namespace {
@@ -58,8 +60,14 @@ void AddDimension(Point from, Point to, Point offset, std::string text, Page& pa
 }
 
 void AddTitle(std::string heading, std::string detail, Page& page) {
-  page.labels.push_back({.at = {6, page.size.y - 7}, .text = std::move(heading), .size = 4.4});
-  page.labels.push_back({.at = {6, page.size.y - 13}, .text = std::move(detail)});
+  constexpr double kMargin = 6;
+  constexpr double kHeadingSize = 4.4;
+  // One more margin is kept spare, since Cairo rounds each letter's width to whole pixels.
+  const double room = page.size.x - 3 * kMargin;
+  const double size = std::min(kHeadingSize, room / TextWidth(heading).value());
+  page.labels.push_back(
+      {.at = {kMargin, page.size.y - 7}, .text = std::move(heading), .size = size});
+  page.labels.push_back({.at = {kMargin, page.size.y - 13}, .text = std::move(detail)});
 }
 
 void AddAxes(std::initializer_list<Axis> axes, Page& page) {

@@ -19,7 +19,8 @@ void AddArrow(Point tail, Point tip, Colour colour, Page& page);
 // Dimensions the stretch between two points, on a line that is `offset` away from them.
 void AddDimension(Point from, Point to, Point offset, std::string text, Page& page);
 
-// A heading, and a line under it, at the top left.
+// A heading, and a line under it, at the top left. The heading must be text that the font can
+// draw. It is made smaller if it would not fit on the page.
 void AddTitle(std::string heading, std::string detail, Page& page);
 
 struct Axis {

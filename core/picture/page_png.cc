@@ -4,35 +4,12 @@
 #include <memory>
 #include <stdexcept>
 
-#include <cairo-ft.h>
 #include <cairo.h>
 
-asm(R"(
-  .pushsection .rodata
-  .local mechc_font, mechc_font_end
-mechc_font:
-  .incbin ")" MECHC_FONT_FILE R"("
-mechc_font_end:
-  .popsection
-)");
-extern "C" const FT_Byte mechc_font[], mechc_font_end[];
+#include "core/picture/font.h"
 
 namespace mechc {
 namespace {
-
-// Kept for good. Cairo locks it for each use.
-cairo_font_face_t* Font() {
-  static cairo_font_face_t* const font = [] {
-    FT_Library library = nullptr;
-    FT_Face face = nullptr;
-    if (FT_Init_FreeType(&library) != 0 ||
-        FT_New_Memory_Face(library, mechc_font, mechc_font_end - mechc_font, 0, &face) != 0) {
-      throw std::runtime_error("FreeType cannot read the built-in font");
-    }
-    return cairo_ft_font_face_create_for_ft_face(face, FT_LOAD_NO_HINTING);
-  }();
-  return font;
-}
 
 void SetColour(cairo_t* cairo, Colour colour) {
   const auto part = [colour](int shift) { return (colour >> shift & 0xff) / 255.0; };
@@ -107,7 +84,7 @@ std::string WritePng(const Page& page, std::span<const Colour> paper) {
   cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
   cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-  cairo_set_font_face(cairo, Font());
+  cairo_set_font_face(cairo, FontFace());
   for (const Figure& figure : page.figures) Paint(cairo, figure);
   for (const Label& label : page.labels) Paint(cairo, label);
   Check(cairo_status(cairo));

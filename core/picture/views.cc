@@ -8,6 +8,7 @@
 
 #include "core/picture/annotation.h"
 #include "core/picture/depth_map.h"
+#include "core/picture/font.h"
 #include "core/picture/page_png.h"
 
 namespace mechc {
@@ -259,9 +260,12 @@ std::vector<View> DrawViews(const Member& member, const Mesh& mesh) {
   return DrawAll(subject, mesh);
 }
 
+bool CanDrawTitle(std::string_view title) { return TextWidth(title).has_value(); }
+
 std::vector<View> DrawViews(const std::string& title, const std::array<double, 3>& size,
                             const Mesh& mesh) {
-  return DrawAll({title, size}, mesh);
+  return DrawAll({CanDrawTitle(title) ? title : "Part (its name cannot be drawn here)", size},
+                 mesh);
 }
 
 }  // namespace mechc

@@ -17,7 +17,11 @@ struct View {
 // projection, scaled to fill its picture: shaded, with visible edges, axes and overall sizes.
 std::vector<View> DrawViews(const Member& member, const Mesh& mesh);
 
-// The same of any solid, whose true size along x, y and z this is.
+// Whether the built-in font can draw this title as it is read.
+bool CanDrawTitle(std::string_view title);
+
+// The four views of any solid, whose true size along x, y and z this is. A title that cannot be
+// drawn is left out, and the heading says so.
 std::vector<View> DrawViews(const std::string& title, const std::array<double, 3>& size,
                             const Mesh& mesh);
 

@@ -5,7 +5,8 @@ import io
 import numpy as np
 import pytest
 import shapely
-from PIL import Image
+from intents import cube, intent
+from PIL import Image, ImageDraw, ImageFont
 from shapes import polygon
 
 
@@ -103,3 +104,55 @@ def test_a_slender_members_isometric_view_has_a_short_length_beside_it(server, p
     width = max(built.report.envelope_x_mm, built.report.envelope_y_mm)
     short = isometric(polygon(server.section(profile).outline, 1e-3), width / 2)
     check_silhouette(pixels_of(built.files[3])[:, :355], short.buffer(1e-6), least_pixels=170)
+
+
+def heading_of(built):
+    """Which pixels have ink, in the band that holds the first picture's heading."""
+    return pixels_of(built.files[0])[:52].sum(axis=2) < 600
+
+
+@pytest.mark.parametrize("name", ["Bracket <b>&", "Кронштейн", "Größe Ø8 ½″", "Βάση"])
+def test_a_heading_is_the_name_as_pillow_draws_it(server, name):
+    built = server.part(intent(cube(10), name=name), formats=["FORMAT_PNG"])
+    assert not built.warnings
+    ours = heading_of(built)
+    rows, columns = np.nonzero(ours)
+    ours = ours[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+
+    font = ImageFont.truetype("DejaVuSans.ttf", 220, layout_engine=ImageFont.Layout.BASIC)
+    page = Image.new("L", (3000, 400))
+    for i, letter in enumerate(name):  # One at a time, with no kerning.
+        ImageDraw.Draw(page).text((sum(map(font.getlength, name[:i])), 0), letter, 255, font)
+    theirs = np.asarray(page.crop(page.getbbox()).resize(ours.shape[::-1])) > 60
+    assert np.mean(ours == theirs) > 0.85
+
+
+def test_a_name_that_cannot_be_drawn_is_left_out_with_a_warning(server):
+    names = ["支架", "قاعدة", "תושבת", "कोष्ठक", "Cafe\u0301", "a\u202eb", "M8 \U0001f529", "\uef00"]
+    parts = [server.part(intent(cube(10), name=name), formats=["FORMAT_PNG"]) for name in names]
+    said = server.part(
+        intent(cube(10), name="Part (its name cannot be drawn here)"), formats=["FORMAT_PNG"]
+    )
+    for built in parts:
+        assert [(w.reason, w.parameter) for w in built.warnings] == [("NAME_NOT_DRAWN", "name")]
+        assert [file.data for file in built.files] == [file.data for file in said.files]
+    assert not server.part(intent(cube(10), name=names[0]), formats=["FORMAT_STEP"]).warnings
+
+
+@pytest.mark.parametrize("count", [50, 62, 64])
+def test_a_wide_name_is_made_small_enough_for_the_page(server, count):
+    name = "W" * (count - 1) + "_"
+    heading = heading_of(server.part(intent(cube(10), name=name), formats=["FORMAT_PNG"]))
+    rows, columns = np.nonzero(heading)
+    # The underscore is the only ink below the line, and it comes last.
+    assert columns[rows == rows.max()].max() == columns.max()
+    assert 750 < columns.max() < 880
+
+
+def test_a_name_that_is_cut_short_ends_in_an_ellipsis(server):
+    whole, cut = (
+        heading_of(server.part(intent(cube(10), name="i" * count), formats=["FORMAT_PNG"]))
+        for count in (64, 65)
+    )
+    more = (cut & ~whole).any(axis=0)
+    assert np.count_nonzero(np.diff(more.astype(int)) == 1) == 3

@@ -112,6 +112,12 @@ def test_a_warning_goes_back_as_it_is_and_then_to_the_evaluator(design, server):
     assert done.folder.status["part"]["warnings"] == as_it_is
 
 
+def test_a_name_that_the_pictures_cannot_draw_costs_no_round(design):
+    status = design(SENTENCE, script=[submit(drilled() | {"name": "立方体"}), PASS]).folder.status
+    assert (status["rounds"], status["part"]["passed"]) == (1, True)
+    assert [each["reason"] for each in status["part"]["warnings"]] == ["NAME_NOT_DRAWN"]
+
+
 def test_a_warning_in_the_last_round_is_judged(design):
     done = design("two cubes", "--max-iter=1", script=[submit(TWO_CUBES), PASS])
     assert done.folder.status["part"]["passed"]

@@ -49,7 +49,8 @@ class Designer:
                 continue
             run.keep_if_best(candidate)
             findings = for_models.findings(candidate.part)
-            warnings = findings["warnings"]
+            # A name that the pictures cannot draw is no fault of the part, and is worth no round.
+            warnings = [each for each in findings["warnings"] if each["reason"] != "NAME_NOT_DRAWN"]
             # A warning that the planner has heard, and has left, is for the evaluator to weigh.
             if any(each not in warned_of for each in warnings) and run.round < self.most_rounds:
                 warned_of += warnings

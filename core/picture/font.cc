@@ -1,0 +1,94 @@
+#include "core/picture/font.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <stdexcept>
+#include <unordered_map>
+
+#include <cairo-ft.h>
+#include <freetype/ftadvanc.h>
+
+asm(R"(
+  .pushsection .rodata
+  .local mechc_font, mechc_font_end
+mechc_font:
+  .incbin ")" MECHC_FONT_FILE R"("
+mechc_font_end:
+  .popsection
+)");
+extern "C" const FT_Byte mechc_font[], mechc_font_end[];
+
+namespace mechc {
+namespace {
+
+struct CharacterRange {
+  char32_t first;
+  char32_t last;
+};
+
+// The font has glyphs in these ranges of Unicode, but setting them in a row does not give the text.
+constexpr auto kRangesLeftOut = std::to_array<CharacterRange>({
+    {0x00AD, 0x00AD},    // The soft hyphen, which shows only at the end of a line.
+    {0x0488, 0x0489},    // The only combining marks that have a width.
+    {0x0590, 0x08FF},    // Hebrew, Arabic and the other scripts that run from right to left.
+    {0xE000, 0xF8FF},    // Private use, where each font has its own meanings.
+    {0xFB1D, 0xFDFF},    // The presentation forms of Hebrew and Arabic.
+    {0xFE70, 0xFEFF},    // More presentation forms of Arabic.
+    {0x1EE00, 0x1EEFF},  // The letters of Arabic mathematics.
+});
+
+struct Font {
+  cairo_font_face_t* face;
+  std::unordered_map<char32_t, double> widths;  // Of the characters that can be drawn.
+};
+
+Font LoadFont() {
+  FT_Library library = nullptr;
+  FT_Face face = nullptr;
+  if (FT_Init_FreeType(&library) != 0 ||
+      FT_New_Memory_Face(library, mechc_font, mechc_font_end - mechc_font, 0, &face) != 0) {
+    throw std::runtime_error("FreeType cannot read the built-in font");
+  }
+  std::unordered_map<char32_t, double> widths;
+  FT_UInt glyph = 0;
+  for (FT_ULong character = FT_Get_First_Char(face, &glyph); glyph != 0;
+       character = FT_Get_Next_Char(face, character, &glyph)) {
+    const bool is_left_out = std::ranges::any_of(kRangesLeftOut, [&](const CharacterRange& range) {
+      return character >= range.first && character <= range.last;
+    });
+    // Combining marks, and the controls that join letters or set a direction, have no width.
+    FT_Fixed width = 0;
+    if (!is_left_out && FT_Get_Advance(face, glyph, FT_LOAD_NO_SCALE, &width) == 0 && width > 0) {
+      widths.emplace(character, static_cast<double>(width) / face->units_per_EM);
+    }
+  }
+  return {cairo_ft_font_face_create_for_ft_face(face, FT_LOAD_NO_HINTING), std::move(widths)};
+}
+
+const Font& BuiltInFont() {
+  static const Font font = LoadFont();
+  return font;
+}
+
+// A path is the standard library's one decoder of UTF-8 that depends on no locale.
+std::u32string Characters(std::string_view text) {
+  return std::filesystem::path(std::u8string(text.begin(), text.end())).u32string();
+}
+
+}  // namespace
+
+cairo_font_face_t* FontFace() { return BuiltInFont().face; }
+
+std::optional<double> TextWidth(std::string_view text) {
+  const auto& widths = BuiltInFont().widths;
+  double width = 0;
+  for (const char32_t character : Characters(text)) {
+    const auto known = widths.find(character);
+    if (known == widths.end()) return std::nullopt;
+    width += known->second;
+  }
+  return width;
+}
+
+}  // namespace mechc
