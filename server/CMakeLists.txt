@@ -23,6 +23,7 @@ add_executable(mechc-server
   part_handlers.cc
   part_messages.cc
   raw_service.cc
+  reply_size.cc
   resolved_section.cc
   rpc_thread.cc
   section_handlers.cc

@@ -12,6 +12,15 @@ constexpr size_t kMostQuickRequestBytes = 4096;
 // gRPC's own quota charges each call about this much, and so bounds smaller replies.
 constexpr size_t kMostUncountedReplyBytes = 8192;
 
+using WallClock = std::chrono::system_clock;
+
+// When to stop a worker so that the caller is still there to hear which step it was on. The margin
+// covers ending the process and the reply's journey, and gRPC's rounding up of a timeout by 1%.
+WallClock::time_point ShortlyBefore(WallClock::time_point deadline, WallClock::time_point now) {
+  const auto left = deadline - now;
+  return deadline - std::min(left / 5, std::chrono::milliseconds(200) + left / 50);
+}
+
 }  // namespace
 
 Call::Call(const Door& door, const Rpc& rpc, Metrics::Method& metrics)
@@ -60,7 +69,7 @@ void Call::OnJobDone() {
 
 // Its place in a queue is free for a caller that is still there.
 void Call::OnCallerLeft() {
-  if (runtime_.jobs.Withdraw(*this) || runtime_.workers.Withdraw(*this)) Finish(WhyExpired());
+  if (runtime_.jobs.Withdraw(*this) || runtime_.workers.Withdraw(*this)) Finish(WhyCallerLeft());
 }
 
 void Call::Finish(const grpc::Status& status) {
@@ -107,29 +116,32 @@ void Call::HoldReply() {
   if (held_reply_bytes_ > 0) runtime_.buffers.HoldReply(peer_, held_reply_bytes_);
 }
 
-grpc::Status Call::Answer(Worker* worker) try {
+grpc::Status Call::Answer(Worker* worker) {
+  const auto now = WallClock::now();
   const auto end_of_job =
-      std::chrono::system_clock::now() +
-      std::chrono::duration_cast<std::chrono::system_clock::duration>(runtime_.job_timeout);
-  return exchange_.Handle({std::min(context_.deadline(), end_of_job), has_caller_left_,
-                           runtime_.metrics, worker, exchange_.sequel()},
-                          runtime_.max_reply_bytes);
-} catch (const Expired&) {
-  return WhyExpired();
-} catch (const Failed& failed) {
-  return failed.status;
-} catch (const std::exception& error) {
-  Log(LogLevel::kError, error.what(), {{"method", rpc_.name}});
-  return InternalStatus();
+      now + std::chrono::duration_cast<WallClock::duration>(runtime_.job_timeout);
+  const auto end_of_call =
+      worker != nullptr ? ShortlyBefore(context_.deadline(), now) : context_.deadline();
+  try {
+    return exchange_.Handle({std::min(end_of_call, end_of_job), has_caller_left_, runtime_.metrics,
+                             worker, exchange_.sequel(), runtime_.max_reply_bytes});
+  } catch (const Expired& expired) {
+    if (has_caller_left_) return WhyCallerLeft();
+    if (end_of_call <= end_of_job) return ExpiredStatus(expired.activity);
+    Log(LogLevel::kWarning, "a job was stopped at --job-timeout",
+        {{"method", rpc_.name}, {"activity", expired.activity}});
+    return JobTooLongStatus(runtime_.job_timeout.count(), expired.activity);
+  } catch (const Failed& failed) {
+    return failed.status;
+  } catch (const std::exception& error) {
+    Log(LogLevel::kError, error.what(), {{"method", rpc_.name}});
+    return InternalStatus();
+  }
 }
 
-grpc::Status Call::WhyExpired() const {
-  const Seconds left = context_.deadline() - std::chrono::system_clock::now();
-  if (!has_caller_left_ && left.count() > 0) {
-    Log(LogLevel::kWarning, "a job was stopped at --job-timeout", {{"method", rpc_.name}});
-    return JobTooLongStatus(runtime_.job_timeout.count());
-  }
+grpc::Status Call::WhyCallerLeft() const {
   // A caller hangs up at its own deadline, which is a little before the one that it sent us.
+  const Seconds left = context_.deadline() - WallClock::now();
   const Seconds waited = Clock::now() - start_of_stage_;
   return left < Seconds(0.02) + waited / 10 ? ExpiredStatus() : grpc::Status::CANCELLED;
 }

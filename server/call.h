@@ -31,7 +31,7 @@ class Call final : public Stream, JobPool::Job {
   void HandBack(grpc::Status status);
   void HoldReply();
   grpc::Status Answer(Worker* worker);
-  grpc::Status WhyExpired() const;
+  grpc::Status WhyCallerLeft() const;
 
   Runtime& runtime_;
   const Rpc& rpc_;

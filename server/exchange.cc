@@ -23,7 +23,7 @@ Exchange::Exchange(const Rpc& rpc, grpc::ByteBuffer& request_bytes)
 
 Lane Exchange::ChooseLane() { return Parse() ? rpc_.lane(*request_) : Lane::kRpcThread; }
 
-grpc::Status Exchange::Handle(const CallContext& call, size_t max_reply_bytes) {
+grpc::Status Exchange::Handle(const CallContext& call) {
   call.ThrowIfExpired();
   if (!Parse()) return call.Reject(Malformed(rpc_.request_type.GetTypeName()));
 
@@ -36,8 +36,8 @@ grpc::Status Exchange::Handle(const CallContext& call, size_t max_reply_bytes) {
   grpc::ByteBuffer reply;
   bool owns_bytes = false;
   if (!Codec::Serialize(response, &reply, &owns_bytes).ok()) return InternalStatus();
-  if (reply.Length() > max_reply_bytes) {
-    return ReplyTooLargeStatus(reply.Length(), max_reply_bytes, rpc_.advice(response));
+  if (const size_t limit = call.max_reply_bytes; reply.Length() > limit) {
+    return ReplyTooLargeStatus(reply.Length(), limit, rpc_.remedies(response, limit));
   }
   reply_bytes_.Swap(&reply);
   return grpc::Status::OK;

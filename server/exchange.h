@@ -19,7 +19,7 @@ class Exchange {
   Lane ChooseLane();
 
   // Runs the handler, or the sequel that it left. There is a reply once all is OK and none is left.
-  grpc::Status Handle(const CallContext& call, size_t max_reply_bytes);
+  grpc::Status Handle(const CallContext& call);
 
   grpc::ByteBuffer TakeReply();
 

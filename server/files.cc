@@ -1,13 +1,13 @@
 #include "server/files.h"
 
 #include <algorithm>
-#include <map>
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "server/file_marks.h"
 #include "server/file_types.h"
+#include "server/reply_size.h"
 
 namespace mechc::server {
 namespace {
@@ -88,16 +88,6 @@ std::vector<Content> ContentsOf(const FileType& type, Piece& piece) {
 
 }  // namespace
 
-std::string AdviceOn(const Files& files) {
-  std::map<v1::Format, size_t> bytes;
-  for (const v1::File& file : files) bytes[file.format()] += file.data().size();
-  std::string sizes;
-  for (const auto& [format, size] : bytes) {
-    sizes += fmt::format("; {} takes {}", v1::Format_Name(format), size);
-  }
-  return "ask for fewer formats, or raise the server's --max-reply-bytes" + sizes;
-}
-
 FileOrder::FileOrder(const Formats& formats, Subject subject, Rejection& rejection) {
   for (const int format : formats) {
     const auto type = std::ranges::find(FileTypes(), format, &FileType::format);
@@ -114,35 +104,46 @@ bool FileOrder::Has(v1::Format format) const {
   return std::ranges::count(types_, format, &FileType::format) > 0;
 }
 
-void FileOrder::Write(const Section& section, const CallContext& call, Files& files) const {
+void FileOrder::WriteAll(const auto& add_files, const CallContext& call, auto& reply) const {
   for (const FileType* type : types_) {
-    call.ThrowIfExpired();
-    AddSectionFile(*type, section, files);
+    call.ThrowIfExpired(kWritingFiles);
+    add_files(*type, *reply.mutable_files());
   }
+  RequireFilesToFit(reply, reply.files(), call.max_reply_bytes, [&] {
+    Files trial;
+    add_files(*std::ranges::find(FileTypes(), v1::FORMAT_3MF, &FileType::format), trial);
+    return trial;
+  });
 }
 
-void FileOrder::Write(const Member& member, const CallContext& call, Files& files) const {
+void FileOrder::Write(const Section& section, const CallContext& call,
+                      v1::BuildSectionResponse& reply) const {
+  if (types_.empty()) return;
+  WriteAll([&](const FileType& type, Files& files) { AddSectionFile(type, section, files); }, call,
+           reply);
+}
+
+void FileOrder::Write(const Member& member, const CallContext& call,
+                      v1::BuildMemberResponse& reply) const {
   if (types_.empty()) return;
   Piece piece(member, Stem(member), call);
-  for (const FileType* type : types_) {
-    call.ThrowIfExpired();
-    if (type->write_member == nullptr) {
-      AddSectionFile(*type, member.section, files);
-      continue;
+  const auto add_files = [&](const FileType& type, Files& files) {
+    if (type.write_member == nullptr) return AddSectionFile(type, member.section, files);
+    for (Content& content : ContentsOf(type, piece)) {
+      AddFile(type, piece.name, std::move(content), files);
     }
-    for (Content& content : ContentsOf(*type, piece)) {
-      AddFile(*type, piece.name, std::move(content), files);
-    }
-  }
+  };
+  WriteAll(add_files, call, reply);
 }
 
-void FileOrder::Write(const MadePart& part, const CallContext& call, Files& files) const {
-  for (const FileType* type : types_) {
-    call.ThrowIfExpired();
-    for (Content& content : type->write_part(part)) {
-      AddFile(*type, Stem(part), std::move(content), files);
+void FileOrder::Write(const MadePart& part, const CallContext& call,
+                      v1::BuildPartResponse& reply) const {
+  const auto add_files = [&](const FileType& type, Files& files) {
+    for (Content& content : type.write_part(part)) {
+      AddFile(type, Stem(part), std::move(content), files);
     }
-  }
+  };
+  WriteAll(add_files, call, reply);
 }
 
 }  // namespace mechc::server

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/section/member.h"
-#include "mechc/v1/file.pb.h"
+#include "mechc/v1/geometry_service.pb.h"
 #include "server/rpc.h"
 
 namespace mechc::server {
@@ -16,9 +16,6 @@ enum class Subject { kSection, kMember, kPart };
 struct FileType;
 struct MadePart;
 
-// What to ask for less of, with the bytes that each format took.
-std::string AdviceOn(const Files& files);
-
 // The types of file that a request asked for: each once, in the order asked.
 class FileOrder {
  public:
@@ -28,12 +25,17 @@ class FileOrder {
   bool Has(v1::Format format) const;
   size_t size() const { return types_.size(); }
 
-  // Each may throw Expired or Failed.
-  void Write(const Section& section, const CallContext& call, Files& files) const;
-  void Write(const Member& member, const CallContext& call, Files& files) const;
-  void Write(const MadePart& part, const CallContext& call, Files& files) const;
+  // Each adds the files to a reply that is otherwise complete. It may throw Expired, or Failed, as
+  // it does if they make the reply too large.
+  void Write(const Section& section, const CallContext& call,
+             v1::BuildSectionResponse& reply) const;
+  void Write(const Member& member, const CallContext& call, v1::BuildMemberResponse& reply) const;
+  void Write(const MadePart& part, const CallContext& call, v1::BuildPartResponse& reply) const;
 
  private:
+  // `add_files(type, files)` writes the subject in one format.
+  void WriteAll(const auto& add_files, const CallContext& call, auto& reply) const;
+
   std::vector<const FileType*> types_;
 };
 

@@ -1,8 +1,8 @@
 #include "server/handlers.h"
 
 #include "server/catalogue_message.h"
-#include "server/files.h"
 #include "server/part_handlers.h"
+#include "server/reply_size.h"
 #include "server/section_handlers.h"
 
 namespace mechc::server {
@@ -17,7 +17,7 @@ grpc::Status HandleListProfiles(const v1::ListProfilesRequest& /*request*/,
 template <typename Request, typename Response>
 Rpc Bind(std::string_view name,
          grpc::Status (*handle)(const Request&, Response&, const CallContext&), auto lane,
-         auto advice) {
+         std::vector<std::string> (*remedies)(Response&, size_t) = nullptr) {
   return {
       name,
       Request::default_instance(),
@@ -26,8 +26,9 @@ Rpc Bind(std::string_view name,
         return handle(static_cast<const Request&>(request), static_cast<Response&>(response), call);
       },
       [lane](const Rpc::Message& request) { return lane(static_cast<const Request&>(request)); },
-      [advice](const Rpc::Message& response) {
-        return advice(static_cast<const Response&>(response));
+      [remedies](Rpc::Message& response, size_t limit) {
+        return remedies != nullptr ? remedies(static_cast<Response&>(response), limit)
+                                   : std::vector<std::string>();
       }};
 }
 
@@ -38,16 +39,13 @@ auto Always(auto answer) {
 }  // namespace
 
 const std::vector<Rpc>& Rpcs() {
-  constexpr auto kFewerFiles = [](const auto& response) { return AdviceOn(response.files()); };
-  constexpr const char* kRaiseLimit = "raise the server's --max-reply-bytes";
   static const std::vector<Rpc> rpcs{
-      Bind("ListProfiles", HandleListProfiles, Always(Lane::kRpcThread), Always(kRaiseLimit)),
-      Bind("BuildSection", HandleBuildSection, SectionLane, kFewerFiles),
-      Bind("BuildMember", HandleBuildMember, MemberLane, kFewerFiles),
-      Bind("BatchBuildSections", HandleBatch, Always(Lane::kJobs),
-           Always("send fewer sections, or leave include_outlines off")),
-      Bind("BuildPart", HandleBuildPart, Always(Lane::kJobs), kFewerFiles),
-      Bind("GetIntentSchema", HandleGetIntentSchema, Always(Lane::kRpcThread), Always(kRaiseLimit)),
+      Bind("ListProfiles", HandleListProfiles, Always(Lane::kRpcThread)),
+      Bind("BuildSection", HandleBuildSection, SectionLane),
+      Bind("BuildMember", HandleBuildMember, MemberLane),
+      Bind("BatchBuildSections", HandleBatch, Always(Lane::kJobs), BatchRemedies),
+      Bind("BuildPart", HandleBuildPart, Always(Lane::kJobs)),
+      Bind("GetIntentSchema", HandleGetIntentSchema, Always(Lane::kRpcThread)),
   };
   return rpcs;
 }

@@ -7,6 +7,7 @@
 #include "core/part/plan_codec.h"
 #include "core/part/planner.h"
 #include "core/part/schema.h"
+#include "core/picture/views.h"
 #include "core/rejection/names.h"
 #include "core/script/scripts.h"
 #include "server/file_types.h"
@@ -24,6 +25,18 @@ std::string LabelFor(std::string_view name) {
   std::ranges::replace_if(label, absl::ascii_iscntrl, ' ');
   absl::StripAsciiWhitespace(&label);
   return label.empty() ? "Part" : label;
+}
+
+std::string TitleFor(std::string_view name) {
+  return LabelFor(name) + (Excerpt(name).size() < name.size() ? "\u2026" : "");
+}
+
+void WarnOfNameNotDrawn(v1::Warning& warning) {
+  warning.set_reason("NAME_NOT_DRAWN");
+  warning.set_parameter("name");
+  warning.set_message(
+      "name is left out of the pictures, which cannot draw a letter that their font lacks, a "
+      "combining mark or right-to-left text; STEP and 3MF files hold it");
 }
 
 void Build(const FileOrder& files, MadePart& part, v1::BuildPartResponse& response,
@@ -44,6 +57,9 @@ void Build(const FileOrder& files, MadePart& part, v1::BuildPartResponse& respon
   part.mesh = MeshIn(answer);
   *response.mutable_report() = answer.report();
   response.mutable_warnings()->MergeFrom(answer.warnings());
+  if (files.Has(v1::FORMAT_PNG) && !CanDrawTitle(part.title)) {
+    WarnOfNameNotDrawn(*response.add_warnings());
+  }
 }
 
 }  // namespace
@@ -64,7 +80,8 @@ grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartR
                      {request.overrides().begin(), request.overrides().end()}, warnings, rejection);
   if (!plan) return call.Reject(rejection);
 
-  MadePart part{*std::move(plan), LabelFor(request.intent().name())};
+  const std::string& name = request.intent().name();
+  MadePart part{*std::move(plan), LabelFor(name), TitleFor(name)};
   if (files.Has(v1::FORMAT_NX_JOURNAL)) {
     std::optional<std::string> journal = WriteNxJournal(part.plan, rejection);
     if (!journal) return call.Reject(rejection);
@@ -77,13 +94,13 @@ grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartR
   }
   for (const Violation& warning : warnings) ToProto(warning, *response.add_warnings());
   if (has_extras) {
-    files.Write(part, call, *response.mutable_files());
+    files.Write(part, call, response);
     return grpc::Status::OK;
   }
   return call.ContinueWithWorker(
       [files, part = std::move(part), &response](const CallContext& with_worker) mutable {
         Build(files, part, response, with_worker);
-        files.Write(part, with_worker, *response.mutable_files());
+        files.Write(part, with_worker, response);
         return grpc::Status::OK;
       });
 }

@@ -3,7 +3,9 @@
 #include <atomic>
 #include <chrono>
 #include <functional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include <google/protobuf/message.h>
 #include <grpcpp/support/status.h>
@@ -19,7 +21,13 @@ namespace mechc::server {
 class Worker;
 
 // Thrown to stop work that nobody is waiting for any more.
-struct Expired : std::exception {};
+struct Expired : std::exception {
+  explicit Expired(std::string doing = "") : activity(std::move(doing)) {}
+
+  std::string activity;  // The step that was stopped, such as "making modifiers[0]", if known.
+};
+
+inline constexpr std::string_view kWritingFiles = "writing the files that formats asks for";
 
 // Thrown to end a call with this status.
 struct Failed : std::exception {
@@ -39,15 +47,16 @@ struct CallContext {
   Metrics& metrics;
   Worker* worker;  // Only in Lane::kWorkers.
   Sequel& sequel;
+  size_t max_reply_bytes;
 
   bool IsExpired() const { return has_caller_left || std::chrono::system_clock::now() > deadline; }
 
-  void ThrowIfExpired() const {
-    if (IsExpired()) throw Expired();
+  void ThrowIfExpired(std::string_view activity = "") const {
+    if (IsExpired()) throw Expired(std::string(activity));
   }
 
-  Checkpoint checkpoint() const {
-    return [this] { ThrowIfExpired(); };
+  Checkpoint checkpoint(const char* activity) const {
+    return [this, activity] { ThrowIfExpired(activity); };
   }
 
   grpc::Status Reject(const Rejection& rejection) const {
@@ -78,8 +87,8 @@ struct Rpc {
   const Message& response_type;
   std::function<grpc::Status(const Message&, Message&, const CallContext&)> handle;
   std::function<Lane(const Message&)> lane;
-  // What to do if this reply is too large.
-  std::function<std::string(const Message&)> advice;
+  // The ways to ask for less that would bring this reply within the limit. It may change the reply.
+  std::function<std::vector<std::string>(Message&, size_t limit)> remedies;
 };
 
 }  // namespace mechc::server

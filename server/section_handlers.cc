@@ -14,10 +14,14 @@ constexpr Range kBatchSize{.min = 1, .max = 2000};
 template <typename Answer>
 std::optional<Section> Build(const v1::Section& asked, bool analyze, const CallContext& call,
                              Rejection& rejection, Answer& answer) {
-  std::optional<Section> section = BuildSection(FromProto(asked), rejection, call.checkpoint());
+  std::optional<Section> section =
+      BuildSection(FromProto(asked), rejection, call.checkpoint("building the section"));
   if (!section) return std::nullopt;
   try {
-    if (analyze) ToProto(Analyze(*section, call.checkpoint()), *answer.mutable_analysis());
+    if (analyze) {
+      ToProto(Analyze(*section, call.checkpoint("analyzing the section")),
+              *answer.mutable_analysis());
+    }
   } catch (const TooIntricate& fault) {
     rejection.Add(CannotHave("analyze", "is set", fault));
     return std::nullopt;
@@ -51,7 +55,7 @@ grpc::Status HandleBuildSection(const v1::BuildSectionRequest& request,
 
   Resolve(request.section(), *section, response);
   ToProto(section->shape, *response.mutable_outline());
-  files.Write(*section, call, *response.mutable_files());
+  files.Write(*section, call, response);
   return grpc::Status::OK;
 }
 
@@ -72,7 +76,7 @@ grpc::Status HandleBuildMember(const v1::BuildMemberRequest& request,
   for (const std::string_view name : member.defaulted) response.add_defaulted(std::string(name));
   ToProto(member, *response.mutable_member());
   auto write = [files, built = std::move(member), &response](const CallContext& context) {
-    files.Write(built, context, *response.mutable_files());
+    files.Write(built, context, response);
     return grpc::Status::OK;
   };
   const bool lacks_worker = files.Has(v1::FORMAT_STEP) && call.worker == nullptr;
@@ -104,7 +108,7 @@ grpc::Status HandleBatch(const v1::BatchBuildSectionsRequest& request,
   if (!faults.empty()) return call.Reject(faults);
 
   for (const v1::Section& item : request.sections()) {
-    call.ThrowIfExpired();
+    call.ThrowIfExpired("building the sections");
     v1::SectionResult& result = *response.add_results();
     Rejection rejection;
     std::optional<Section> section = Build(item, request.analyze(), call, rejection, result);

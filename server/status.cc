@@ -86,6 +86,10 @@ grpc::Status OverloadedStatus(const std::string& message) {
   return ToGrpc(status);
 }
 
+std::string While(std::string_view activity) {
+  return activity.empty() ? "" : fmt::format(", while {}", activity);
+}
+
 }  // namespace
 
 void ToProto(const Rejection& rejection, v1::Rejection& message) {
@@ -143,22 +147,29 @@ grpc::Status StalledStatus(double limit_s) {
       "REQUEST_STALLED"));
 }
 
-grpc::Status ReplyTooLargeStatus(size_t bytes, size_t limit, std::string_view advice) {
-  return ToGrpc(RichStatus(
-      grpc::RESOURCE_EXHAUSTED,
-      fmt::format("the reply would be {} bytes, past the limit of {}; {}", bytes, limit, advice),
-      "REPLY_TOO_LARGE"));
+grpc::Status ReplyTooLargeStatus(size_t bytes, size_t limit, std::vector<std::string> remedies,
+                                 const std::vector<std::string>& sizes) {
+  remedies.emplace_back("raise the server's --max-reply-bytes");
+  std::string message = fmt::format("the reply would be {} bytes, past the limit of {}; {}", bytes,
+                                    limit, fmt::join(remedies, ", or "));
+  for (const std::string& size : sizes) message += "; " + size;
+  return ToGrpc(RichStatus(grpc::RESOURCE_EXHAUSTED, message, "REPLY_TOO_LARGE"));
 }
 
-grpc::Status ExpiredStatus() {
-  return {grpc::DEADLINE_EXCEEDED, "the deadline passed before the work was done"};
+// It has no reason. Its details show a client that these words are the server's, and not gRPC's.
+grpc::Status ExpiredStatus(std::string_view activity) {
+  google::rpc::Status status;
+  status.set_code(grpc::DEADLINE_EXCEEDED);
+  status.set_message("the work was stopped at the call's deadline" + While(activity));
+  return ToGrpc(status);
 }
 
-grpc::Status JobTooLongStatus(double limit_s) {
-  return ToGrpc(RichStatus(
-      grpc::DEADLINE_EXCEEDED,
-      fmt::format("the work was stopped at the server's limit of {} s for a job", limit_s),
-      "JOB_TOO_LONG"));
+grpc::Status JobTooLongStatus(double limit_s, std::string_view activity) {
+  return ToGrpc(
+      RichStatus(grpc::DEADLINE_EXCEEDED,
+                 fmt::format("the work was stopped at the server's limit of {} s for a job{}",
+                             limit_s, While(activity)),
+                 "JOB_TOO_LONG"));
 }
 
 grpc::Status NoWorkerStatus(std::string_view what) {

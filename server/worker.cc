@@ -63,6 +63,13 @@ class Progress {
   bool IsSearchLate() const { return provisional_ && Clock::now() > end_of_search_; }
   const std::optional<Violation>& provisional() const { return provisional_; }
 
+  // What the worker is doing, in words that follow "while".
+  std::string Activity(const cad::v1::Job& job) const {
+    if (job.has_prism()) return "writing FORMAT_STEP";
+    if (step_.empty()) return "handing the part to the CAD kernel";
+    return step_ == "formats" ? std::string(kWritingFiles) : "making " + step_;
+  }
+
   Violation Blame(Reason reason, std::string_view what_happened) const {
     if (step_.empty()) {
       return {Scope::kRequest, "formats", reason,
@@ -131,7 +138,7 @@ Worker::Ending Worker::Bury() {
 cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
   const auto is_expired = [&call] { return call.IsExpired(); };
   Tend(is_expired);
-  call.ThrowIfExpired();
+  call.ThrowIfExpired("starting the CAD kernel");
   if (!process_) {
     throw Failed(NoWorkerStatus("cannot start its CAD worker: " + trouble_.value().cause));
   }
@@ -152,7 +159,7 @@ cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
   if (give_up()) {
     process_.reset();
     setup_.metrics.Ended(Cause::kExpired);
-    call.ThrowIfExpired();
+    call.ThrowIfExpired(progress.Activity(job));
     Reject(progress.provisional().value(), call);
   }
   const auto [cause, how] = Bury();

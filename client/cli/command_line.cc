@@ -117,7 +117,7 @@ void AddSweepOptions(CLI::App& command, CommandLine& line, std::vector<std::stri
   SweepOptions& sweep = line.sweep;
   command
       .add_option("--fit", sweep.fit,
-                  "An envelope, either way round, such as 40x30. Sizes and angles that are not "
+                  "An envelope such as 40x30, to fit at any turn. Sizes and angles that are not "
                   "given are then searched")
       ->type_name("WxH");
   command.add_option("--max-mass", sweep.max_mass, "The most mass per metre, with the straps")

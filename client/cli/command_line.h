@@ -17,7 +17,7 @@ struct SweepOptions {
   std::optional<std::string> min_stiffness;
   std::string rank = "stiffness-per-mass";
   std::string axis = "weak";
-  std::string straps = "bonded";
+  std::string straps = "sliding";
   int top = 5;
 };
 

@@ -43,9 +43,15 @@ void Connection::Check(const grpc::Status& status) const {
     throw Failure(ExitCode::kUnreachable,
                   fmt::format("{} is unavailable: {}", endpoint_, status.error_message()));
   }
-  throw Failure(ExitCode::kFailed,
-                fmt::format("the call failed with gRPC status {}: {}",
-                            static_cast<int>(status.error_code()), status.error_message()));
+  if (status.error_code() == grpc::DEADLINE_EXCEEDED && ReasonIn(status).empty()) {
+    // Only a status that the server sent has details, and its message names the step.
+    const std::string cause =
+        status.error_details().empty() ? "the server gave no answer" : status.error_message();
+    throw Failure(ExitCode::kFailed,
+                  fmt::format("{}; allow more than {} s with --timeout", cause, timeout_s_));
+  }
+  throw Failure(ExitCode::kFailed, fmt::format("the call failed with {}: {}", CodeName(status),
+                                               status.error_message()));
 }
 
 }  // namespace mechc::cli

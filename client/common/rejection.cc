@@ -1,5 +1,7 @@
 #include "client/common/rejection.h"
 
+#include <absl/status/status.h>
+
 #include "google/rpc/error_details.pb.h"
 #include "google/rpc/status.pb.h"
 
@@ -23,6 +25,10 @@ v1::Rejection RejectionIn(const grpc::Status& status) { return DetailOf<v1::Reje
 
 std::string ReasonIn(const grpc::Status& status) {
   return DetailOf<google::rpc::ErrorInfo>(status).reason();
+}
+
+std::string CodeName(const grpc::Status& status) {
+  return absl::StatusCodeToString(static_cast<absl::StatusCode>(status.error_code()));
 }
 
 }  // namespace mechc

@@ -118,6 +118,15 @@ def test_the_servers_own_failures_keep_their_reasons(start_server):
     assert caught.value.reason == "JOB_TOO_LONG"
 
 
+def test_a_part_that_passes_its_deadline_names_its_step(start_server):
+    advice = r"while making modifiers\[0\]; allow a longer timeout than 2 s"
+    with start_server("--workers", 1) as server, mechc.Client(server.endpoint) as client:
+        server.workers()
+        with pytest.raises(mechc.TimedOut, match=advice) as caught:
+            client.build_part(perforated_plate(44), timeout=2)
+    assert not caught.value.reason
+
+
 def test_tls(start_server, certificates, monkeypatch, tmp_path):
     authority, own, stranger = certificates.authority, certificates.client, certificates.stranger
     as_windows_saves = tmp_path / "authority.crt"

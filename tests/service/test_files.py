@@ -80,7 +80,7 @@ def test_a_reply_is_whole_up_to_the_limit_and_refused_with_advice_past_it(server
     with start_server(f"--max-reply-bytes={whole.ByteSize() - 1}") as tighter:
         error = failure(tighter.member, "Y", formats=["FORMAT_STEP", "FORMAT_DXF"])
         assert (error.code, error.reason) == (grpc.StatusCode.RESOURCE_EXHAUSTED, "REPLY_TOO_LARGE")
-        assert "ask for fewer formats" in error.message
+        assert "ask for fewer formats (FORMAT_STEP or FORMAT_DXF would fit alone)" in error.message
         assert f"FORMAT_STEP takes {len(whole.files[0].data)}" in error.message
         assert tighter.member("Y", formats=["FORMAT_STEP"]).files[0] == whole.files[0]
 

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include "client/common/failure.h"
+#include "client/common/rejection.h"
 
 namespace mechc::acceptance {
 namespace {
 
 std::string Describe(const grpc::Status& status) {
   if (status.ok()) return "the call succeeded";
-  return fmt::format("the call failed with gRPC status {}: {:?}",
-                     static_cast<int>(status.error_code()), status.error_message());
+  return fmt::format("the call failed with {}: {:?}", CodeName(status), status.error_message());
 }
 
 }  // namespace

@@ -67,7 +67,10 @@ class Unreachable(Error):
 
 
 class TimedOut(Error):
-    """The call's deadline passed, or the server's own limit on a job did."""
+    """The call's deadline passed, or the server's own limit on a job did.
+
+    The message names the step that a part was on.
+    """
 
 
 class Rejected(Error):

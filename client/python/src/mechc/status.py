@@ -38,12 +38,16 @@ def error_of(
         advice = f"{_HOW_TO_START} {_IF_TLS if connection.tls else _IF_PLAIN}"
         return Unreachable(f"Nothing answers at {connection.endpoint}. {advice} ({message})", code)
     if code == grpc.StatusCode.DEADLINE_EXCEEDED:
+        if reason:
+            return TimedOut(message, code, reason)
+        if status.message:  # The server answered, and its message names the step.
+            return TimedOut(f"{message}; allow a longer timeout than {timeout:g} s", code)
         silence = f"{connection.endpoint} gave no answer in {timeout:g} s."
         advice = f"Allow a longer timeout. Or is it not running? {_HOW_TO_START}"
-        return TimedOut(message if reason else f"{silence} {advice}", code, reason)
+        return TimedOut(f"{silence} {advice}", code)
     retry = _detail(status, error_details_pb2.RetryInfo)
     delay = retry.retry_delay.ToTimedelta().total_seconds() if retry.ListFields() else None
-    return Error(message, code, reason, delay)
+    return Error(message or f"the call failed with {code.name}", code, reason, delay)
 
 
 def _detail(status: status_pb2.Status, kind: type[_Detail]) -> _Detail:

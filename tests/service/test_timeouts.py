@@ -1,0 +1,53 @@
+"""A job that runs out of time names its step."""
+
+import json
+import re
+
+import grpc
+import pytest
+from drawings import comb
+from harness import failure
+from intents import perforated_plate
+
+LONG_JOB = perforated_plate(44)
+STOPPED = "the work was stopped at "
+
+
+def test_at_the_servers_limit(start_server, mechc):
+    message = STOPPED + "the server's limit of 0.5 s for a job, while making modifiers[0]"
+    with start_server("--workers=1", "--job-timeout=0.5") as server:
+        server.workers()
+        error = failure(server.part, LONG_JOB)
+        assert (error.reason, error.message) == ("JOB_TOO_LONG", message)
+        (line,) = server.logged("a job was stopped at --job-timeout")
+        assert line["activity"] == "making modifiers[0]"
+
+        server.workers()
+        result = mechc("part", "-", "--endpoint", server.endpoint, input=json.dumps(LONG_JOB))
+        assert (result.returncode, result.stdout) == (1, "")
+        assert result.stderr.endswith(f"the call failed with DEADLINE_EXCEEDED: {message}\n")
+
+
+def test_at_the_callers_deadline(start_server, mechc):
+    message = STOPPED + "the call's deadline, while making modifiers[0]"
+    with start_server("--workers=1") as server:
+        server.workers()
+        error = failure(server.part, LONG_JOB, timeout=2)
+        assert (error.code, error.message) == (grpc.StatusCode.DEADLINE_EXCEEDED, message)
+
+        server.workers()
+        words = ["part", "-", "--timeout=2", "--endpoint", server.endpoint]
+        result = mechc(*words, input=json.dumps(LONG_JOB))
+        assert result.returncode == 1
+        assert result.stderr.endswith(f"{message}; allow more than 2 s with --timeout\n")
+
+
+@pytest.mark.parametrize(
+    ("analyze", "step"), [(False, "building the section"), (True, "analyzing the section")]
+)
+def test_a_section_names_its_stage(start_server, analyze, step):
+    with start_server(
+        "--workers=0", "--metrics-listen=off", f"--job-timeout={1 if analyze else 0.01}"
+    ) as server:
+        error = failure(server.custom, comb(2000 if analyze else 20000), analyze=analyze)
+        assert re.fullmatch(f"{STOPPED}.*, while {step}", error.message)
