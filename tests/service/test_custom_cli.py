@@ -120,6 +120,7 @@ def test_a_sweep_of_a_shape(mechc, tmp_path):
     name = "Jo's <beam>.json"
     (tmp_path / name).write_text(json.dumps(SHAPE))
     words = [name, "bundle_count=1,2,3,20", "--rank=stiffness", "--fit=30x40", "--json"]
+    words += ["--straps=bonded"]
     swept = json.loads(printed(mechc("sweep", *words)))
     assert [beam["section"]["params"]["bundle_count"] for beam in swept["best"]] == [3, 2, 1]
     assert (swept["searched"], sum(swept["rejected"].values())) == ([], 1)
