@@ -165,6 +165,7 @@ class Picker {
     const gp_Pnt point(x.value, y.value, z.value);
     const TopoDS_Shape vertex = BRepBuilderAPI_MakeVertex(point);
     std::vector<gp_Pnt> feet;
+    feet.reserve(creases.size());
     for (const Crease& crease : creases) {
       feet.push_back(BRepExtrema_DistShapeShape(vertex, crease.edge).PointOnShape2(1));
     }

@@ -148,9 +148,10 @@ def drill_checked_hole(
     """Refuses a coordinate `along` the hole's own axis that would give another solid as `start`."""
     is_plain = not hole.keys() & {"depth", "counterbore", "countersink"}
     for place in each_once(hole.get("places", ())) or [bd.Pos()]:
-        one = hole | {"places": [place]}
+        one: dict[str, Any] = hole | {"places": [place]}
         drilled = drill_hole(body, diameter, face, **one)
-        started = drill_hole(body, diameter, face, **one | {"start": along})
+        one["start"] = along
+        started = drill_hole(body, diameter, face, **one)
         # A plain through hole is the same from either end, so its point may lie past all material.
         if is_plain and body.volume - started.volume < 1e-4:
             continue
