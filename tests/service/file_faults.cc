@@ -25,6 +25,8 @@ void Log(const char* line) {
 
 }  // namespace
 
+// The system's headers give these parameters reserved names.
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 extern "C" int fsync(int file) {
   Log("fsync");
   if (const char* signal = secure_getenv("FAULT_SIGNAL")) {
@@ -51,3 +53,4 @@ extern "C" int renameat2(int from_folder, const char* from, int to_folder, const
 extern "C" int rename(const char* from, const char* to) noexcept {
   return renameat2(AT_FDCWD, from, AT_FDCWD, to, 0);
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
