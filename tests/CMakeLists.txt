@@ -24,6 +24,10 @@ foreach(tests unit_tests custom_tests)
   gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endforeach()
 
+add_executable(part_checks_tests unit/part_checks_test.cc)
+target_link_libraries(part_checks_tests PRIVATE mechc_kernel GTest::gtest_main)
+gtest_discover_tests(part_checks_tests DISCOVERY_MODE PRE_TEST)
+
 add_library(file_faults MODULE service/file_faults.cc)
 # Python preloads this too, and cannot take a sanitizer's runtime with it.
 set_target_properties(file_faults PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")

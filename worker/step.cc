@@ -64,10 +64,9 @@ void Sign(const Handle(StepData_StepModel) & model) {
 }
 
 // Not by STEPControl_Writer, whose session adds a quarter to the time and does nothing for us.
-Handle(StepData_StepModel) ModelOf(const TopoDS_Shape& solid) {
+Handle(StepData_StepModel) ModelOf(const TopoDS_Shape& solid, bool has_pcurves) {
   static const Handle(XSControl_Controller) controller = XSControl_Controller::Recorded("STEP");
-  // Curves in each face's own parameters double the file, and readers work them out anyway.
-  Interface_Static::SetIVal("write.surfacecurve.mode", 0);
+  Interface_Static::SetIVal("write.surfacecurve.mode", has_pcurves ? 1 : 0);
   Interface_Static::SetIVal("write.step.assembly", 0);  // Several solids are still one product.
   auto model = Handle(StepData_StepModel)::DownCast(controller->NewModel());
   model->SetLocalLengthUnit(1);
@@ -81,8 +80,8 @@ Handle(StepData_StepModel) ModelOf(const TopoDS_Shape& solid) {
 
 }  // namespace
 
-std::string WriteStep(const TopoDS_Shape& solid, const std::string& name) {
-  const Handle(StepData_StepModel) model = ModelOf(solid);
+std::string WriteStep(const TopoDS_Shape& solid, const std::string& name, bool has_pcurves) {
+  const Handle(StepData_StepModel) model = ModelOf(solid, has_pcurves);
   Sign(model);
   StepData_StepWriter text(model);
   text.SendModel(Handle(StepData_Protocol)::DownCast(model->Protocol()));

@@ -244,6 +244,9 @@ class Writer {
     std::vector<std::string> sections;
     sections.reserve(loft.sketches.size());
     for (const size_t place : loft.sketches) sections.push_back(sketches_[place]);
+    // The worker changes its method at the same count of sections.
+    if (!loft.is_ruled && sections.size() > 5)
+      return Call("make_spline_loft", {Call::Bracketed("[", sections, "]")});
     return Call("make_loft", {Call::Bracketed("[", sections, "]")})
         .With("ruled", Truth(loft.is_ruled), "False");
   }

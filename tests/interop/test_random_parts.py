@@ -10,6 +10,7 @@ import mesh_model
 import numpy as np
 import pytest
 import trimesh
+from exact_volume import exact_volume
 from harness import Error, saved
 from intents import with_value
 from part_cases import xyz
@@ -42,7 +43,7 @@ def check_solid(intent, built, folder):
 
     read = bd.import_step(saved(built.files[0], folder))
     assert (read.is_valid, len(read.solids())) == (True, report.solid_count)
-    assert read.volume == pytest.approx(report.volume_mm3, rel=5e-3)
+    assert exact_volume(read) == pytest.approx(report.volume_mm3, rel=2e-5)
     try:
         volume = mesh_model.build(intent).volume()
     except mesh_model.Unknown:

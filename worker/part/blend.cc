@@ -1,6 +1,7 @@
 #include "worker/part/blend.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <BRepAlgoAPI_Section.hxx>
 #include <BRepFilletAPI_MakeChamfer.hxx>
@@ -8,6 +9,7 @@
 #include <TopTools_DataMapOfShapeListOfShape.hxx>
 #include <TopTools_MapOfShape.hxx>
 
+#include "worker/part/blend_faces.h"
 #include "worker/part/edges.h"
 #include "worker/part/extent.h"
 #include "worker/part/notices.h"
@@ -56,9 +58,10 @@ Body Apply(const Body& body, const std::vector<Crease>& creases, double size,
       if (maker.Contour(TopoDS::Edge(edge)) == 0) throw Unsound("it left out an edge");
     }
     const std::vector<TopoDS_Face> faces = FacesOf(solid);
-    solid = maker.Shape();
+    const TopoDS_Shape sharp = std::exchange(solid, maker.Shape());
     for (const TopoDS_Face& face : faces) history.Bind(face, maker.Modified(face));
     CheckNoneSwallowed(maker, faces, solid);
+    CheckBlendFaces(maker, sharp, std::is_same_v<Maker, BRepFilletAPI_MakeChamfer>, size);
   }
   const auto heirs = [&](const TopoDS_Shape& face) -> const TopTools_ListOfShape& {
     return history.IsBound(face) ? history(face) : Body::Unchanged(face);
@@ -123,7 +126,8 @@ Body Blended(const Body& body, const part::Step& step, const part::Blend& blend)
       body, blend.size.value,
       step.path + (blend.is_chamfer ? ".params.distance" : ".params.radius"),
       {.task = blend.is_chamfer ? "chamfer these edges" : "fillet these edges",
-       .way_out = "select fewer edges, or do it before the steps that crowd them"},
+       .way_out = "select fewer edges, do it before the steps that crowd them, or give a radius "
+                  "to any corner of under 6 degrees that they turn"},
       attempt);
 }
 

@@ -16,26 +16,6 @@ namespace {
 // Well above the error of a rough volume.
 constexpr double kVolumeSlack = 1e-2;
 
-// Joins faces of one surface, and edges of one curve. The kernel sometimes spoils a solid in doing
-// so, and may change its input, so it gets a copy and has to show the same volume.
-std::optional<Body> Tidied(const Body& body) {
-  const Body copy = body.Copy();
-  ShapeUpgrade_UnifySameDomain unifier(copy.shape());
-  unifier.Build();
-  const auto edge_count = [](const TopoDS_Shape& shape) {
-    return PartsOf(shape, TopAbs_EDGE).size();
-  };
-  if (edge_count(unifier.Shape()) == edge_count(body.shape())) return std::nullopt;
-  Body tidy(
-      unifier.Shape(), {&copy}, [&](const TopoDS_Shape& face) -> auto& {
-        return unifier.History()->Modified(face);
-      });
-  tidy.Check();
-  const bool is_same =
-      std::abs(tidy.rough_volume() / RoughVolume(body.shape()) - 1) < kVolumeSlack / 50;
-  return is_same ? std::optional(std::move(tidy)) : std::nullopt;
-}
-
 class Boolean {
  public:
   // Points nearer than `fuzz` are taken for one.
@@ -140,6 +120,26 @@ Remainder Combined(BOPAlgo_Operation operation, const Body& object,
 }
 
 }  // namespace
+
+// The kernel sometimes spoils a solid in joining its faces, and may change its input, so it gets a
+// copy and has to show the same volume.
+std::optional<Body> Tidied(const Body& body) {
+  const Body copy = body.Copy();
+  ShapeUpgrade_UnifySameDomain unifier(copy.shape());
+  unifier.Build();
+  const auto edge_count = [](const TopoDS_Shape& shape) {
+    return PartsOf(shape, TopAbs_EDGE).size();
+  };
+  if (edge_count(unifier.Shape()) == edge_count(body.shape())) return std::nullopt;
+  Body tidy(
+      unifier.Shape(), {&copy}, [&](const TopoDS_Shape& face) -> auto& {
+        return unifier.History()->Modified(face);
+      });
+  tidy.Check();
+  const bool is_same =
+      std::abs(tidy.rough_volume() / RoughVolume(body.shape()) - 1) < kVolumeSlack / 50;
+  return is_same ? std::optional(std::move(tidy)) : std::nullopt;
+}
 
 Body United(const Body& body, const std::vector<Body>& others) {
   return Combined(BOPAlgo_FUSE, body, others).body;

@@ -7,6 +7,9 @@
 // Each checks its result, which may be empty, and throws Unsound if it can get no sound one.
 namespace mechc::worker {
 
+// Joins faces of one surface, and edges of one curve. Returns nothing if there are none to join.
+std::optional<Body> Tidied(const Body& body);
+
 Body United(const Body& body, const std::vector<Body>& others);
 Body Intersected(const Body& body, const Body& other);
 

@@ -15,9 +15,10 @@ cad::v1::Answer DoPart(const cad::v1::Part& order) {
   cad::v1::Answer answer;
   const Body body = Build(plan, *answer.mutable_warnings());
   const TopoDS_Shape solids = InOrder(body.shape());
-  *answer.mutable_report() = Measure(body, solids);
+  const MassProperties properties = MassPropertiesOf(solids);
+  *answer.mutable_report() = ReportOf(body, solids, properties);
   Announce("formats");
-  if (order.wants_step()) answer.set_step(WritePartStep(solids, order.name()));
+  if (order.wants_step()) answer.set_step(WritePartStep(solids, properties, order.name()));
   if (order.wants_mesh()) AddMesh(solids, answer);
   return answer;
 }

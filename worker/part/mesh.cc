@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <map>
 
+#include <BRepAdaptor_Surface.hxx>
 #include <BRepMesh_IncrementalMesh.hxx>
 #include <BRepTools.hxx>
 #include <BRep_Tool.hxx>
 #include <Bnd_Box.hxx>
 #include <Poly_Triangulation.hxx>
+#include <ShapeAnalysis_Surface.hxx>
 
 #include "worker/part/notices.h"
 #include "worker/part/shapes.h"
@@ -16,6 +18,8 @@ namespace mechc::worker {
 namespace {
 
 constexpr double kChordErrorPerDiagonal = 2e-4;
+// The kernel measures its chords only here and there, and some stray by five times what was asked.
+constexpr double kMostChordErrors = 6;
 constexpr double kMostRadiansPerChord = 0.4;
 
 // Faces share their edges' points, so vertices that are equal in single precision are one.
@@ -88,6 +92,31 @@ bool IsTrue(const cad::v1::Answer& answer, double stray) {
          std::abs(VolumeOfMesh(answer) - report.volume_mm3()) < stray * report.surface_area_mm2();
 }
 
+// Whether the middle of each triangle, and of each of its sides, is within `stray` of the surface.
+bool FollowsFace(const TopoDS_Face& face, double stray) {
+  TopLoc_Location location;
+  const Handle(Poly_Triangulation) patch = BRep_Tool::Triangulation(face, location);
+  const BRepAdaptor_Surface surface(face, /*R=*/false);
+  if (patch.IsNull() || surface.GetType() == GeomAbs_Plane) return true;
+  ShapeAnalysis_Surface feet(BRep_Tool::Surface(face));
+  for (int i = 1; i <= patch->NbTriangles(); ++i) {
+    for (const gp_XYZ& weights :
+         {gp_XYZ(1, 1, 1) / 3, {0.5, 0.5, 0}, {0, 0.5, 0.5}, {0.5, 0, 0.5}}) {
+      gp_XYZ point;
+      gp_XY at;
+      for (int corner = 1; corner <= 3; ++corner) {
+        const int node = patch->Triangle(i)(corner);
+        point += patch->Node(node).Transformed(location).XYZ() * weights.Coord(corner);
+        at += patch->UVNode(node).XY() * weights.Coord(corner);
+      }
+      if (surface.Value(at.X(), at.Y()).Distance(point) <= stray) continue;
+      const gp_Pnt2d foot = feet.NextValueOfUV(at, point, Precision::Confusion(), stray);
+      if (feet.Value(foot).Distance(point) > stray) return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
@@ -110,7 +139,13 @@ void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
     answer.clear_coordinates();
     answer.clear_corners();
     for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) AddSolid(solid, answer);
-    if (IsClosed(answer.corners()) && IsTrue(answer, 2 * chord_error)) return;
+    const double stray = 2 * chord_error;
+    const auto follows = [&](const TopoDS_Face& face) {
+      return FollowsFace(face, kMostChordErrors * chord_error);
+    };
+    if (IsClosed(answer.corners()) && IsTrue(answer, stray) &&
+        std::ranges::all_of(FacesOf(solids), follows))
+      return;
   }
   throw Unsound("its mesh is not watertight and true; STEP and the scripts need none");
 }

@@ -5,48 +5,73 @@
 
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepBuilderAPI_Copy.hxx>
+#include <BRep_Tool.hxx>
 #include <STEPControl_Reader.hxx>
 #include <ShapeUpgrade_ShapeDivideAngle.hxx>
 
+#include "worker/part/extent.h"
 #include "worker/part/notices.h"
-#include "worker/part/shapes.h"
 #include "worker/part/validity.h"
 #include "worker/step.h"
 
 namespace mechc::worker {
 namespace {
 
-// On a face that goes more than half way round, a reader may take the wrong side of a loop: of any
-// on a sphere, or of a freeform one.
-bool MayBeMisread(const TopoDS_Face& face) {
-  const BRepAdaptor_Surface surface(face);
-  const bool is_round = surface.GetType() >= GeomAbs_Cylinder && surface.GetType() <= GeomAbs_Torus;
-  if (!is_round || surface.LastUParameter() - surface.FirstUParameter() < Radians(181))
-    return false;
-  return surface.GetType() == GeomAbs_Sphere || !HasOnlyLinesAndCircles(face);
+// A file may read back this far off, as a share of the volume, the area or the box's diagonal.
+constexpr double kMostDrift = 1e-5;
+
+// On such a face a reader finds each edge's pcurve in closed form.
+bool IsElementary(const TopoDS_Face& face) {
+  return BRepAdaptor_Surface(face, /*R=*/false).GetType() <= GeomAbs_Torus &&
+         HasOnlyLinesAndCircles(face);
 }
 
-bool ReadsBack(const std::string& step, double volume) {
+// STEP states such a face exactly, and a reader has nothing to fit or to choose.
+bool IsPlain(const TopoDS_Face& face) {
+  return BRepAdaptor_Surface(face, /*R=*/false).GetType() <= GeomAbs_Cylinder &&
+         HasOnlyLinesAndCircles(face) && BRep_Tool::MaxTolerance(face, TopAbs_VERTEX) <= kSameMm;
+}
+
+bool ReadsBack(const std::string& step, const TopoDS_Shape& solids, const MassProperties& wanted) {
   std::istringstream file(step);
   STEPControl_Reader reader;
-  return reader.ReadStream("", file) == IFSelect_RetDone && reader.TransferRoots() > 0 &&
-         std::ranges::all_of(PartsOf(reader.OneShape(), TopAbs_SOLID), IsValid) &&
-         std::abs(RoughVolume(reader.OneShape()) / volume - 1) < 0.005;
+  if (reader.ReadStream("", file) != IFSelect_RetDone || reader.TransferRoots() == 0) return false;
+  const Shapes read = PartsOf(reader.OneShape(), TopAbs_SOLID);
+  if (read.size() != PartsOf(solids, TopAbs_SOLID).size() || !std::ranges::all_of(read, IsValid))
+    return false;
+  const MassProperties found = MassPropertiesOf(reader.OneShape());
+  const double diagonal = std::sqrt(LooseBounds(solids).SquareExtent());
+  return std::abs(found.volume / wanted.volume - 1) <= kMostDrift &&
+         std::abs(found.area / wanted.area - 1) <= kMostDrift &&
+         (found.centroid - wanted.centroid).Modulus() <= kMostDrift * diagonal;
+}
+
+// On a face that goes more than half way round, a reader may take the wrong side of a loop.
+TopoDS_Shape InQuarters(const TopoDS_Shape& solids) {
+  ShapeUpgrade_ShapeDivideAngle quarters(Radians(100), BRepBuilderAPI_Copy(solids));
+  quarters.Perform();
+  return quarters.Result();
 }
 
 }  // namespace
 
-std::string WritePartStep(const TopoDS_Shape& solids, const std::string& name) {
-  std::string step = WriteStep(solids, name);
-  if (std::ranges::none_of(FacesOf(solids), MayBeMisread)) return step;
-  const double volume = RoughVolume(solids);
-  if (ReadsBack(step, volume)) return step;
-
-  ShapeUpgrade_ShapeDivideAngle quarters(Radians(100), BRepBuilderAPI_Copy(solids));
-  quarters.Perform();
-  step = WriteStep(quarters.Result(), name);
-  if (!ReadsBack(step, volume)) throw Unsound("its STEP file does not read back as the same solid");
-  return step;
+std::string WritePartStep(const TopoDS_Shape& solids, const MassProperties& properties,
+                          const std::string& name) {
+  const std::vector<TopoDS_Face> faces = FacesOf(solids);
+  // Reading a plate with hundreds of holes takes nearly as long as building it.
+  if (std::ranges::all_of(faces, IsPlain)) return WriteStep(solids, name);
+  const bool needs_pcurves = !std::ranges::all_of(faces, IsElementary);
+  for (const bool has_pcurves : {needs_pcurves, !needs_pcurves}) {
+    for (const bool is_quartered : {false, true}) {
+      const auto attempt = [&] {
+        std::string step = WriteStep(is_quartered ? InQuarters(solids) : solids, name, has_pcurves);
+        if (!ReadsBack(step, solids, properties)) throw Unsound("it reads back as another solid");
+        return step;
+      };
+      if (std::optional<std::string> step = UnlessUnsound(attempt)) return *std::move(step);
+    }
+  }
+  throw Unsound("its STEP file does not read back as the same solid");
 }
 
 }  // namespace mechc::worker

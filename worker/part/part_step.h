@@ -2,11 +2,13 @@
 
 #include <string>
 
-#include <TopoDS_Shape.hxx>
+#include "worker/part/integrals.h"
 
 namespace mechc::worker {
 
-// A part as STEP. Throws Unsound.
-std::string WritePartStep(const TopoDS_Shape& solids, const std::string& name);
+// Returns the part as STEP. Throws Unsound if it cannot write a file that reads back with these
+// properties.
+std::string WritePartStep(const TopoDS_Shape& solids, const MassProperties& properties,
+                          const std::string& name);
 
 }  // namespace mechc::worker

@@ -13,8 +13,7 @@ namespace mechc::worker {
 namespace {
 
 constexpr int kLines = 48;
-// A line that grazes a face may be told wrong.
-constexpr int kMostStrays = 1;
+constexpr int kLinesPerFace = 3;
 constexpr double kSlackMm = 2e-3;
 
 // Where lines pass through the skin of some solids.
@@ -58,65 +57,95 @@ class Skin {
 
 enum Role { kObject, kTool, kResult };
 
-// A line that enters an input and never leaves says nothing, and so agrees.
-bool Agrees(BOPAlgo_Operation operation, std::vector<std::pair<Role, Skin>>& skins,
-            const gp_Lin& line) {
-  std::vector<std::tuple<double, Role, int>> events;
-  for (auto& [role, skin] : skins) {
-    const std::vector<double> crossings = skin.Crossings(line);
-    if (crossings.size() % 2 == 1) return role != kResult;
-    for (size_t i = 0; i < crossings.size(); ++i)
-      events.emplace_back(crossings[i], role, i % 2 == 0 ? 1 : -1);
+class Probe {
+ public:
+  Probe(BOPAlgo_Operation operation, const TopoDS_Shape& object, const Shapes& tools,
+        const TopoDS_Shape& result)
+      : operation_(operation) {
+    for (const TopoDS_Shape& tool : tools) skins_.emplace_back(kTool, tool);
+    skins_.emplace_back(kObject, object);
+    skins_.emplace_back(kResult, result);
   }
-  std::ranges::sort(events);
-  std::array<int, 3> depth{};
-  double last = 0;
-  for (const auto& [place, role, change] : events) {
-    const bool in_object = depth[kObject] > 0;
-    const bool in_tool = depth[kTool] > 0;
-    const bool is_wanted = operation == BOPAlgo_FUSE
-                               ? in_object || in_tool
-                               : in_object && in_tool == (operation == BOPAlgo_COMMON);
-    if (is_wanted != (depth[kResult] > 0) && place - last > kSlackMm) return false;
-    depth[role] += change;
-    last = place;
-  }
-  return true;
-}
 
-// Through a point that is in both boxes on each axis where they overlap.
-gp_Lin LineThrough(const Bnd_Box& one, const Bnd_Box& other, std::mt19937& random) {
-  std::uniform_real_distribution<double> share;
-  gp_XYZ point;
-  gp_XYZ way;
-  for (int axis = 1; axis <= 3; ++axis) {
-    const double low = std::max(one.CornerMin().Coord(axis), other.CornerMin().Coord(axis));
-    const double high = std::min(one.CornerMax().Coord(axis), other.CornerMax().Coord(axis));
-    point.SetCoord(axis, std::lerp(low, high, share(random)));
-    way.SetCoord(axis, share(random) - 0.5);
+  // Whether a line finds the result right. It goes through a point that is in both boxes on each
+  // axis where they overlap.
+  bool AgreesIn(const Bnd_Box& one, const Bnd_Box& other) {
+    gp_Pnt point;
+    for (int axis = 1; axis <= 3; ++axis) {
+      const double low = std::max(one.CornerMin().Coord(axis), other.CornerMin().Coord(axis));
+      const double high = std::min(one.CornerMax().Coord(axis), other.CornerMax().Coord(axis));
+      point.SetCoord(axis, std::lerp(low, high, Share()));
+    }
+    const std::optional<gp_Pnt> suspect = FaultAlong(LineThrough(point));
+    if (!suspect) return true;
+    // A line that grazes a face may be misread, but a true fault shows from other directions too.
+    int witnesses = 0;
+    for (int i = 0; i < 3; ++i) witnesses += FaultAlong(LineThrough(*suspect)) ? 1 : 0;
+    return witnesses < 2;
   }
-  return {point, way};
-}
+
+ private:
+  double Share() { return std::uniform_real_distribution<double>()(random_); }
+
+  gp_Lin LineThrough(const gp_Pnt& point) {
+    return {point, gp_Dir{Share() - 0.5, Share() - 0.5, Share() - 0.5}};
+  }
+
+  // A point where the result is wrong. A line that enters an input and never leaves says nothing.
+  std::optional<gp_Pnt> FaultAlong(const gp_Lin& line) {
+    std::vector<std::tuple<double, Role, int>> events;
+    for (auto& [role, skin] : skins_) {
+      const std::vector<double> crossings = skin.Crossings(line);
+      if (crossings.size() % 2 == 1)
+        return role == kResult ? std::optional(line.Location()) : std::nullopt;
+      for (size_t i = 0; i < crossings.size(); ++i)
+        events.emplace_back(crossings[i], role, i % 2 == 0 ? 1 : -1);
+    }
+    std::ranges::sort(events);
+    std::array<int, 3> depth{};
+    double last = 0;
+    for (const auto& [place, role, change] : events) {
+      const bool in_object = depth[kObject] > 0;
+      const bool in_tool = depth[kTool] > 0;
+      const bool is_wanted = operation_ == BOPAlgo_FUSE
+                                 ? in_object || in_tool
+                                 : in_object && in_tool == (operation_ == BOPAlgo_COMMON);
+      if (is_wanted != (depth[kResult] > 0) && place - last > kSlackMm)
+        return line.Location().Translated(gp_Vec(line.Direction()) * ((last + place) / 2));
+      depth[role] += change;
+      last = place;
+    }
+    return std::nullopt;
+  }
+
+  BOPAlgo_Operation operation_;
+  std::vector<std::pair<Role, Skin>> skins_;
+  std::mt19937 random_;  // The same lines each time, for the same answer.
+};
 
 }  // namespace
 
 bool AgreesAlongLines(BOPAlgo_Operation operation, const TopoDS_Shape& object, const Shapes& tools,
                       const TopoDS_Shape& result) {
-  std::vector<std::pair<Role, Skin>> skins;
-  for (const TopoDS_Shape& tool : tools) skins.emplace_back(kTool, tool);
-  const Bnd_Box object_bounds = skins.emplace_back(kObject, object).second.bounds;
-  skins.emplace_back(kResult, result);
-
-  std::mt19937 random;  // The same lines each time, for the same answer.
-  int strays = 0;
-  for (int i = 0; i < kLines && strays <= kMostStrays; ++i) {
+  Probe probe(operation, object, tools, result);
+  const Bnd_Box object_bounds = LooseBounds(object);
+  std::vector<Bnd_Box> tool_bounds(tools.size());
+  std::ranges::transform(tools, tool_bounds.begin(), LooseBounds);
+  for (size_t i = 0; i < kLines; ++i) {
     // Most go where a tool meets the object, and the rest anywhere through one or the other.
-    const Bnd_Box& tool_bounds = skins[random() % tools.size()].second.bounds;
-    const gp_Lin line = LineThrough(i % 6 == 0 ? object_bounds : tool_bounds,
-                                    i % 6 == 1 ? tool_bounds : object_bounds, random);
-    if (!Agrees(operation, skins, line)) ++strays;
+    const Bnd_Box& tool = tool_bounds[(i + i / 6) % tools.size()];
+    if (!probe.AgreesIn(i % 6 == 0 ? object_bounds : tool, i % 6 == 1 ? tool : object_bounds))
+      return false;
   }
-  return strays <= kMostStrays;
+  for (const TopoDS_Face& face : FacesOf(Together(tools))) {
+    Bnd_Box bounds = LooseBounds(face);
+    if (bounds.IsOut(object_bounds)) continue;
+    bounds.Enlarge(10 * kSlackMm);  // So that the points lie to either side of a flat face.
+    for (int i = 0; i < kLinesPerFace; ++i) {
+      if (!probe.AgreesIn(bounds, object_bounds)) return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace mechc::worker

@@ -6,9 +6,9 @@
 
 namespace mechc::worker {
 
-// Whether `result` is what the operation should make of the object and the tools, along each of a
-// few dozen lines. The kernel can miss an intersection, or drop a piece, and still give a valid
-// solid with no warning. A fault too small for the lines to meet is not seen.
+// Whether `result` is what the operation should make of the object and the tools, along a few dozen
+// lines and some more for each face of a tool. The kernel can miss an intersection, or drop a
+// piece, and still give a valid solid with no warning.
 bool AgreesAlongLines(BOPAlgo_Operation operation, const TopoDS_Shape& object, const Shapes& tools,
                       const TopoDS_Shape& result);
 

@@ -3,11 +3,7 @@
 #include <algorithm>
 
 #include <BRepAdaptor_Surface.hxx>
-#include <BRepGProp.hxx>
-#include <BRepGProp_Domain.hxx>
-#include <BRepGProp_Face.hxx>
-#include <BRepGProp_Vinert.hxx>
-#include <GProp_GProps.hxx>
+#include <fmt/format.h>
 #include <gp_Cone.hxx>
 #include <gp_Cylinder.hxx>
 #include <gp_Sphere.hxx>
@@ -17,15 +13,6 @@
 
 namespace mechc::worker {
 namespace {
-
-constexpr double kIntegralError = 1e-9;
-
-// On these the kernel's fixed rule is exact to rounding, and ten times as quick as its adaptive
-// one.
-bool IsPlain(const TopoDS_Face& face) {
-  return BRepAdaptor_Surface(face, /*R=*/false).GetType() <= GeomAbs_Cylinder &&
-         HasOnlyLinesAndCircles(face);
-}
 
 // Without the rounding noise, so that a zero reads as one.
 double Tidy(double value, double steps_per_unit = 1e9) {
@@ -78,56 +65,33 @@ void DescribeRound(const TopoDS_Face& shape, const gp_Pnt& centre, v1::Face& fac
   }
 }
 
-void Describe(const TopoDS_Face& shape, const part::Step& maker, v1::Face& face) {
-  GProp_GProps area;
-  if (IsPlain(shape)) {
-    BRepGProp::SurfaceProperties(shape, area);
-  } else {
-    BRepGProp::SurfaceProperties(shape, area, kIntegralError);
-  }
-  face.set_area_mm2(Tidy(area.Mass()));
-  Set(*face.mutable_centre_mm(), area.CentreOfMass().XYZ());
+void Describe(const TopoDS_Face& shape, const FaceArea& area, const part::Step& maker,
+              v1::Face& face) {
+  face.set_area_mm2(Tidy(area.area));
+  Set(*face.mutable_centre_mm(), area.centroid);
   if (const std::optional<gp_Dir> normal = FlatNormal(shape)) {
     face.set_surface_type("plane");
     Set(*face.mutable_normal(), normal->XYZ(), 1e12);
   } else {
-    DescribeRound(shape, area.CentreOfMass(), face);
+    DescribeRound(shape, area.centroid, face);
   }
   face.set_made_by(maker.id.empty() ? maker.path : maker.id);
   face.set_made_by_path(maker.path);
 }
 
-// The sum of the cones from its middle to its faces.
-GProp_GProps VolumeOf(const TopoDS_Shape& solid) {
-  const Bnd_Box box = LooseBounds(solid);
-  const gp_Pnt middle((box.CornerMin().XYZ() + box.CornerMax().XYZ()) / 2);
-  GProp_GProps volume(middle);
-  for (const TopoDS_Face& face : FacesOf(solid)) {
-    BRepGProp_Face surface(face);
-    BRepGProp_Domain domain(face);
-    volume.Add(IsPlain(face) ? BRepGProp_Vinert(surface, domain, middle)
-                             : BRepGProp_Vinert(surface, domain, middle, kIntegralError));
-  }
-  return volume;
-}
-
 }  // namespace
 
-v1::PartReport Measure(const Body& body, const TopoDS_Shape& in_order) {
+v1::PartReport ReportOf(const Body& body, const TopoDS_Shape& in_order,
+                        const MassProperties& properties) {
   v1::PartReport report;
-  double area = 0;
-  for (const TopoDS_Face& face : FacesOf(in_order)) {
-    Describe(face, body.MakerOf(face), *report.add_faces());
-    area += report.faces().rbegin()->area_mm2();
-  }
-  GProp_GProps volume;
-  for (const TopoDS_Shape& solid : PartsOf(in_order, TopAbs_SOLID)) {
-    volume.Add(VolumeOf(solid));
-    report.set_solid_count(report.solid_count() + 1);
-  }
-  report.set_volume_mm3(Tidy(volume.Mass(), 1e12));
-  report.set_surface_area_mm2(Tidy(area));
-  Set(*report.mutable_centroid_mm(), volume.CentreOfMass().XYZ());
+  const std::vector<TopoDS_Face> faces = FacesOf(in_order);
+  for (size_t i = 0; i < faces.size(); ++i)
+    Describe(faces[i], properties.faces.at(i), body.MakerOf(faces[i]), *report.add_faces());
+  report.set_solid_count(in_order.NbChildren());
+  // To 13 digits, beyond which is rounding noise.
+  report.set_volume_mm3(std::stod(fmt::format("{:.13g}", properties.volume)));
+  report.set_surface_area_mm2(Tidy(properties.area));
+  Set(*report.mutable_centroid_mm(), properties.centroid);
   const Bnd_Box bounds = TightBounds(in_order);
   Set(*report.mutable_min_mm(), bounds.CornerMin().XYZ());
   Set(*report.mutable_max_mm(), bounds.CornerMax().XYZ());

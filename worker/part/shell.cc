@@ -83,7 +83,7 @@ Body HollowedBy(Method method, const Body& solid, const std::vector<bool>& is_op
   if (hollowed.empty() || hollowed.rough_volume() > solid.rough_volume() * (1 - 1e-9))
     throw Unsound("it is not hollow");
   if (!open.empty() && skin_count(hollowed) > skin_count(solid)) throw Unsound("it is not open");
-  CheckWalls(solid.shape(), walls, hollowed.shape(), job.thickness);
+  CheckWalls(solid.shape(), walls, open, hollowed.shape(), job.thickness);
   if (CrossesItself(hollowed.shape())) throw Unsound("it crosses itself");
   return hollowed;
 }
@@ -101,7 +101,10 @@ Body HollowedSolid(const Body& solid, const std::vector<TopoDS_Face>& openings,
   throw Unsound("it cannot hollow the solid");
 }
 
-Body Hollowed(const Body& body, const Hollowing& job) {
+Body Hollowed(const Body& whole, const Hollowing& job) {
+  // A half turn of a revolve leaves its flat side in two, which would pass for tangent neighbours.
+  const bool is_split = Openings(whole, job.open_face).size() > 1;
+  const Body body = is_split ? Tidied(whole).value_or(whole) : whole;
   const std::vector<TopoDS_Face> openings = Openings(body, job.open_face);
   std::vector<Body> hollowed;
   for (const Body& solid : body.Solids()) hollowed.push_back(HollowedSolid(solid, openings, job));

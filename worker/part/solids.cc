@@ -5,7 +5,6 @@
 #include <BRepBuilderAPI_MakeEdge.hxx>
 #include <BRepBuilderAPI_MakeWire.hxx>
 #include <BRepBuilderAPI_Transform.hxx>
-#include <BRepOffsetAPI_ThruSections.hxx>
 #include <BRepPrimAPI_MakeBox.hxx>
 #include <BRepPrimAPI_MakeCylinder.hxx>
 #include <BRepPrimAPI_MakePrism.hxx>
@@ -14,6 +13,7 @@
 #include <gp_Ax3.hxx>
 #include <gp_Circ.hxx>
 
+#include "worker/part/loft.h"
 #include "worker/part/notices.h"
 #include "worker/part/validity.h"
 #include "worker/wire.h"
@@ -82,12 +82,12 @@ struct Builder {
   }
 
   TopoDS_Shape operator()(const Loft& loft) const {
-    BRepOffsetAPI_ThruSections skin(/*isSolid=*/true, loft.is_ruled);
-    skin.CheckCompatibility(true);  // It turns and splits the outlines for the least twist.
+    std::vector<TopoDS_Wire> sections;
     for (const size_t place : loft.sketches) {
-      skin.AddWire(TopoDS::Wire(InPlace(WireOf(sketches[place].loops.front()), sketches[place])));
+      const Sketch& sketch = sketches[place];
+      sections.push_back(TopoDS::Wire(InPlace(WireOf(sketch.loops.front()), sketch)));
     }
-    return skin.Shape();
+    return Lofted(sections, loft.is_ruled);
   }
 
   TopoDS_Shape FaceOf(const Sketch& sketch, std::optional<Point> zero = {}) const {

@@ -1,71 +1,135 @@
 #include "worker/part/walls.h"
 
 #include <algorithm>
+#include <list>
 
-#include <BOPTools_AlgoTools3D.hxx>
-#include <BRepBuilderAPI_MakeVertex.hxx>
-#include <BRepExtrema_DistShapeShape.hxx>
-#include <BRep_Tool.hxx>
-#include <IntTools_Context.hxx>
+#include <TopTools_MapOfShape.hxx>
 
+#include "worker/part/edges.h"
+#include "worker/part/gaps.h"
 #include "worker/part/notices.h"
+#include "worker/part/surfaces.h"
 
 namespace mechc::worker {
 namespace {
 
-class Ruler {
- public:
-  explicit Ruler(const Shapes& shapes) { distance_.LoadS2(Together(shapes)); }
+gp_Pnt Under(const gp_Ax1& out, double depth) {
+  return out.Location().Translated(gp_Vec(out.Direction()) * -depth);
+}
 
-  double From(const gp_Pnt& point) {
-    distance_.LoadS1(BRepBuilderAPI_MakeVertex(point));
-    distance_.Perform();
-    return distance_.Value();
+// Behind a concave edge the inner walls run on to a sharp corner, so the wall is thicker there.
+class Mitre {
+ public:
+  explicit Mitre(const Crease& crease)
+      : edge_({crease.edge}), sides_{Surface(crease.one), Surface(crease.other)} {}
+
+  bool Holds(const gp_Pnt& point, double thickness) const {
+    constexpr double kMostThicknesses = 20;  // A notch of 6 degrees has a mitre this long.
+    return edge_.IsWithin(kMostThicknesses * thickness, point) &&
+           std::ranges::all_of(sides_, [&](const Surface& side) {
+             const gp_Ax1 foot = side.Foot(point);
+             return gp_Vec(point, foot.Location()).Dot(foot.Direction()) <= thickness;
+           });
   }
 
  private:
-  BRepExtrema_DistShapeShape distance_;
+  Ruler edge_;
+  std::array<Surface, 2> sides_;
 };
 
-gp_Ax1 PointAndNormal(const TopoDS_Face& face) {
-  gp_Pnt point;
-  gp_Pnt2d at;
-  if (BOPTools_AlgoTools3D::PointInFace(face, point, at, new IntTools_Context) != 0) {
-    throw Unsound("one of its faces has no inside");
+class WallCheck {
+ public:
+  WallCheck(const TopoDS_Shape& solid, const Shapes& walls, const Shapes& open,
+            const TopoDS_Shape& hollowed, double thickness)
+      : hollowed_(hollowed),
+        thickness_(thickness),
+        slack_(std::min(5e-4 + thickness / 1000, thickness / 10)),
+        to_walls_(walls),
+        to_open_(open),
+        to_rim_(PartsOf(Together(open), TopAbs_EDGE)),
+        to_result_({hollowed}) {
+    for (const TopoDS_Shape& wall : walls) surfaces_.emplace_back(TopoDS::Face(wall));
+    if (!open.empty() && HasTangentEdge(open, solid)) opening_.emplace(TopoDS::Face(open.front()));
+    if (HasConcaveEdge(solid)) {
+      part::Selector concave;
+      concave.rule = part::Selector::kConcave;
+      for (const Crease& crease : Select(solid, concave, "")) mitres_.emplace_back(crease);
+    }
   }
-  return {point, NormalAt(face, at.X(), at.Y())};
-}
+
+  // Each point of the face must be on the solid's skin or on an inner wall. Returns whether any is
+  // on an inner wall.
+  bool CheckNewFace(const TopoDS_Face& face) {
+    bool is_inner = false;
+    for (const gp_Ax1& out : PointsOn(face)) {
+      const gp_Pnt& point = out.Location();
+      if (to_walls_.IsWithin(slack_, point) || to_open_.IsWithin(slack_, point)) continue;
+      if (IsJustUnder(to_rim_, point)) continue;
+      if (to_walls_.IsWithin(thickness_ - slack_, point) && !IsJustUnder(to_open_, point))
+        throw Unsound("a wall is thin");
+      const auto wall = std::ranges::find_if(surfaces_, [&](const Surface& surface) {
+        return surface.HasAtDepth(point, thickness_, slack_);
+      });
+      if (wall == surfaces_.end()) throw Unsound("an inner face follows no wall");
+      // The next point is likely to follow the same one.
+      surfaces_.splice(surfaces_.begin(), surfaces_, wall);
+      is_inner = true;
+    }
+    if (is_inner) CheckNoGap(face);
+    return is_inner;
+  }
+
+  // The wall must still be there, with void behind it wherever no other wall is in the way.
+  void CheckWall(const TopoDS_Face& wall) const {
+    for (const gp_Ax1& out : PointsWithin(wall)) {
+      if (!to_result_.IsWithin(slack_, out.Location())) throw Unsound("it lost a wall");
+      const gp_Pnt beyond = Under(out, thickness_ + 2 * slack_);
+      if (to_result_.IsWithin(slack_, Under(out, thickness_)) ||
+          to_walls_.IsWithin(thickness_ + slack_, beyond)) {
+        continue;
+      }
+      const auto holds = [&](const Mitre& mitre) {
+        return mitre.Holds(beyond, thickness_ + slack_);
+      };
+      if (std::ranges::none_of(mitres_, holds) && Holds(hollowed_, beyond))
+        throw Unsound("a wall is thick");
+    }
+  }
+
+ private:
+  // A face that is tangent to its neighbours opens straight outward, along its own edges. This says
+  // whether the point is within a wall's thickness straight under that face, or under those edges.
+  bool IsJustUnder(const Ruler& to_opening, const gp_Pnt& point) const {
+    if (!opening_) return false;
+    const gp_Pnt above = opening_->Foot(point).Location();
+    return above.Distance(point) <= thickness_ + slack_ && to_opening.IsWithin(slack_, above);
+  }
+
+  const TopoDS_Shape& hollowed_;
+  double thickness_;
+  double slack_;
+  Ruler to_walls_;
+  Ruler to_open_;
+  Ruler to_rim_;
+  Ruler to_result_;
+  std::list<Surface> surfaces_;
+  std::optional<Surface> opening_;  // Unset unless it opens straight outward.
+  std::vector<Mitre> mitres_;
+};
 
 }  // namespace
 
-void CheckWalls(const TopoDS_Shape& solid, const Shapes& walls, const TopoDS_Shape& hollowed,
-                double thickness) {
-  const double slack = std::max(0.001, thickness / 100);
-  Ruler to_walls(walls);
+void CheckWalls(const TopoDS_Shape& solid, const Shapes& walls, const Shapes& open,
+                const TopoDS_Shape& hollowed, double thickness) {
+  WallCheck check(solid, walls, open, hollowed, thickness);
+  TopTools_MapOfShape old_faces;
+  for (const TopoDS_Shape& wall : walls) old_faces.Add(wall);
   bool has_inner_wall = false;
-  for (const TopoDS_Shape& corner : PartsOf(hollowed, TopAbs_VERTEX)) {
-    const gp_Pnt point = BRep_Tool::Pnt(TopoDS::Vertex(corner));
-    const double distance = to_walls.From(point);
-    if (distance > slack && distance < thickness - slack) throw Unsound("a wall is thin");
-    has_inner_wall |= distance >= thickness - slack;
+  for (const TopoDS_Face& face : FacesOf(hollowed)) {
+    if (!old_faces.Contains(face)) has_inner_wall |= check.CheckNewFace(face);
   }
   if (!has_inner_wall) throw Unsound("it is not hollow");
-
-  Ruler to_edges(PartsOf(Together(walls), TopAbs_EDGE));
-  for (const TopoDS_Shape& wall : walls) {
-    const gp_Ax1 out = PointAndNormal(TopoDS::Face(wall));
-    const auto at_depth = [&](double depth) {
-      return out.Location().Translated(gp_Vec(out.Direction()) * -depth);
-    };
-    const gp_Pnt within = at_depth(std::max(thickness - 2 * slack, thickness / 2));
-    if (Holds(solid, within) && !Holds(hollowed, within)) throw Unsound("a wall is thin");
-    // Near a concave edge, the sharp corner of the inner walls is thicker.
-    const gp_Pnt beyond = at_depth(thickness + 2 * slack);
-    if (Holds(hollowed, beyond) && to_walls.From(beyond) > thickness + slack &&
-        to_edges.From(beyond) > 3 * thickness) {
-      throw Unsound("a wall is thick");
-    }
-  }
+  for (const TopoDS_Shape& wall : walls) check.CheckWall(TopoDS::Face(wall));
 }
 
 }  // namespace mechc::worker

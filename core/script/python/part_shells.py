@@ -37,6 +37,9 @@ def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) 
 def cavity_of(body: Body, thickness: float, open_face: str) -> Body:
     """With the opening. A face that is tangent to its neighbour is opened straight outward."""
     open_faces = outermost_faces(body, open_face) if open_face else []
+    if len(open_faces) > 1:  # A half turn of a revolve leaves its flat side in two.
+        body = bd.Part(body.solids()).clean()
+        open_faces = outermost_faces(body, open_face)
     if open_face and not open_faces:
         raise ValueError(f"no flat face looks toward {open_face}")
     cavities: list[bd.Solid] = []
