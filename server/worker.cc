@@ -50,7 +50,11 @@ class Progress {
  public:
   // False for the answer itself.
   bool Note(const cad::v1::Answer& answer, const CallContext& call) {
-    if (answer.has_starting()) step_ = answer.starting();
+    if (answer.has_starting()) {
+      // The report is no path in a request, so a failure in it is blamed on the step before.
+      is_measuring_ = answer.starting() == "report";
+      if (!is_measuring_) step_ = answer.starting();
+    }
     if (answer.has_provisional() && !provisional_) {
       // In time for the refusal to reach the caller.
       const auto left = call.deadline - std::chrono::system_clock::now();
@@ -66,6 +70,7 @@ class Progress {
   // What the worker is doing, in words that follow "while".
   std::string Activity(const cad::v1::Job& job) const {
     if (job.has_prism()) return "writing FORMAT_STEP";
+    if (is_measuring_) return "measuring the finished part";
     if (step_.empty()) return "handing the part to the CAD kernel";
     return step_ == "formats" ? std::string(kWritingFiles) : "making " + step_;
   }
@@ -85,6 +90,7 @@ class Progress {
 
  private:
   std::string step_;
+  bool is_measuring_ = false;
   std::optional<Violation> provisional_;
   Clock::time_point end_of_search_;
 };

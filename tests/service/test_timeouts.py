@@ -7,7 +7,8 @@ import grpc
 import pytest
 from drawings import comb
 from harness import failure
-from intents import perforated_plate
+from intents import cube, intent, perforated_plate
+from test_workers import with_stand_in
 
 LONG_JOB = perforated_plate(44)
 STOPPED = "the work was stopped at "
@@ -51,3 +52,23 @@ def test_a_section_names_its_stage(start_server, analyze, step):
     ) as server:
         error = failure(server.custom, comb(2000 if analyze else 20000), analyze=analyze)
         assert re.fullmatch(f"{STOPPED}.*, while {step}", error.message)
+
+
+@pytest.mark.parametrize(
+    ("notice", "activity"),
+    [
+        ("report", "measuring the finished part"),
+        ("formats", "writing the files that formats asks for"),
+    ],
+)
+def test_a_worker_that_hangs_after_the_last_step(programs, tmp_path, notice, activity):
+    # It says that it is ready, waits for a job, and sends an Answer whose `starting` is the notice.
+    script = rf"""
+        printf '\0\0\0\0' >&3
+        until [ "$(head -c 1 <&3 | wc -c)" = 1 ]; do sleep 0.01; done
+        printf '\{len(notice) + 2:o}\0\0\0\32\{len(notice):o}{notice}' >&3
+        exec sleep 60
+    """
+    flags = ["--job-timeout=1", "--metrics-listen=off"]
+    with with_stand_in(programs, tmp_path, script, *flags) as server:
+        assert failure(server.part, intent(cube(1))).message.endswith(f", while {activity}")

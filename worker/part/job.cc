@@ -14,6 +14,7 @@ cad::v1::Answer DoPart(const cad::v1::Part& order) {
   const part::Plan plan = part::Decode(order.plan());
   cad::v1::Answer answer;
   const Body body = Build(plan, *answer.mutable_warnings());
+  Announce("report");
   const TopoDS_Shape solids = InOrder(body.shape());
   const MassProperties properties = MassPropertiesOf(solids);
   *answer.mutable_report() = ReportOf(body, solids, properties);
