@@ -111,6 +111,19 @@ def test_a_face_that_is_tangent_to_two_of_its_neighbours_opens_straight_outward(
     check_everywhere(server, part, volume, tmp_path)
 
 
+def test_such_a_face_opens_no_wider_than_the_cavity_under_it(server, tmp_path):
+    """The ring's section is an equilateral triangle, whose corners' radius is less than the wall."""
+    part = intent(
+        entry("polygon", "s", plane="xz", points=[[5, 0, 1], [35, 0, 1], [20, 15 * sqrt(3), 1]]),
+        entry("revolve", profile="s", axis="z"),
+        entry("shell", thickness=2, open_face="-z"),
+    )
+    inner_side = 30 - 4 * sqrt(3)
+    section = sqrt(3) / 4 * 30**2 - (3 * sqrt(3) - pi)
+    cavity = sqrt(3) / 4 * inner_side**2 + 2 * inner_side
+    check_everywhere(server, part, tau * 20 * (section - cavity), tmp_path)
+
+
 def blended_prism(points, kind, size):
     return intent(
         *prism("polygon", points=points), entry(kind, edges="top", **{SIZE_NAMES[kind]: size})

@@ -4,7 +4,10 @@
 #include <memory>
 #include <random>
 
+#include <BRepTools.hxx>
+#include <BRep_Builder.hxx>
 #include <IntCurvesFace_Intersector.hxx>
+#include <TopoDS_Wire.hxx>
 #include <gp_Lin.hxx>
 
 #include "worker/part/extent.h"
@@ -16,13 +19,29 @@ constexpr int kLines = 48;
 constexpr int kLinesPerFace = 3;
 constexpr double kSlackMm = 2e-3;
 
+// The kernel tests a point against every wire of a face. So a face with many holes is replaced by
+// its outline and its holes, each filled. A line through a hole then crosses twice, which cancels.
+std::vector<TopoDS_Face> QuickToCross(const TopoDS_Face& face) {
+  constexpr int kMostWires = 8;
+  if (face.NbChildren() <= kMostWires) return {face};
+  const TopoDS_Wire outline = BRepTools::OuterWire(face);
+  std::vector<TopoDS_Face> filled;
+  for (const TopoDS_Shape& wire : PartsOf(face, TopAbs_WIRE)) {
+    filled.push_back(TopoDS::Face(face.EmptyCopied()));
+    BRep_Builder().Add(filled.back(), wire.IsSame(outline) ? wire : wire.Reversed());
+  }
+  return filled;
+}
+
 // Where lines pass through the skin of some solids.
 class Skin {
  public:
   explicit Skin(const TopoDS_Shape& solids) {
-    for (const TopoDS_Face& face : FacesOf(solids)) {
-      faces_.push_back({face, LooseBounds(face), nullptr});
-      bounds.Add(faces_.back().bounds);
+    for (const TopoDS_Face& whole : FacesOf(solids)) {
+      for (const TopoDS_Face& face : QuickToCross(whole)) {
+        faces_.push_back({face, LooseBounds(face), nullptr});
+        bounds.Add(faces_.back().bounds);
+      }
     }
   }
 

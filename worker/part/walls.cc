@@ -17,6 +17,15 @@ gp_Pnt Under(const gp_Ax1& out, double depth) {
   return out.Location().Translated(gp_Vec(out.Direction()) * -depth);
 }
 
+// Returns the edges between the open faces and the walls.
+Shapes RimOf(const Shapes& open, const Shapes& walls) {
+  TopTools_IndexedMapOfShape of_walls;
+  TopExp::MapShapes(Together(walls), TopAbs_EDGE, of_walls);
+  Shapes rim = PartsOf(Together(open), TopAbs_EDGE);
+  std::erase_if(rim, [&](const TopoDS_Shape& edge) { return !of_walls.Contains(edge); });
+  return rim;
+}
+
 // Behind a concave edge the inner walls run on to a sharp corner, so the wall is thicker there.
 class Mitre {
  public:
@@ -46,10 +55,9 @@ class WallCheck {
         slack_(std::min(5e-4 + thickness / 1000, thickness / 10)),
         to_walls_(walls),
         to_open_(open),
-        to_rim_(PartsOf(Together(open), TopAbs_EDGE)),
         to_result_({hollowed}) {
     for (const TopoDS_Shape& wall : walls) surfaces_.emplace_back(TopoDS::Face(wall));
-    if (!open.empty() && HasTangentEdge(open, solid)) opening_.emplace(TopoDS::Face(open.front()));
+    if (HasTangentEdge(RimOf(open, walls), solid)) opening_.emplace(TopoDS::Face(open.front()));
     if (HasConcaveEdge(solid)) {
       part::Selector concave;
       concave.rule = part::Selector::kConcave;
@@ -64,15 +72,9 @@ class WallCheck {
     for (const gp_Ax1& out : PointsOn(face)) {
       const gp_Pnt& point = out.Location();
       if (to_walls_.IsWithin(slack_, point) || to_open_.IsWithin(slack_, point)) continue;
-      if (IsJustUnder(to_rim_, point)) continue;
-      if (to_walls_.IsWithin(thickness_ - slack_, point) && !IsJustUnder(to_open_, point))
-        throw Unsound("a wall is thin");
-      const auto wall = std::ranges::find_if(surfaces_, [&](const Surface& surface) {
-        return surface.HasAtDepth(point, thickness_, slack_);
-      });
-      if (wall == surfaces_.end()) throw Unsound("an inner face follows no wall");
-      // The next point is likely to follow the same one.
-      surfaces_.splice(surfaces_.begin(), surfaces_, wall);
+      const std::optional<gp_Pnt> sunk = SunkUnderOpening(point);
+      if (!sunk && to_walls_.IsWithin(thickness_ - slack_, point)) throw Unsound("a wall is thin");
+      if (!FollowsWall(sunk.value_or(point))) throw Unsound("an inner face follows no wall");
       is_inner = true;
     }
     if (is_inner) CheckNoGap(face);
@@ -88,6 +90,8 @@ class WallCheck {
           to_walls_.IsWithin(thickness_ + slack_, beyond)) {
         continue;
       }
+      // Beside an opening that runs straight outward, the open face is a wall too.
+      if (opening_ && to_open_.IsWithin(thickness_ + slack_, beyond)) continue;
       const auto holds = [&](const Mitre& mitre) {
         return mitre.Holds(beyond, thickness_ + slack_);
       };
@@ -97,12 +101,25 @@ class WallCheck {
   }
 
  private:
-  // A face that is tangent to its neighbours opens straight outward, along its own edges. This says
-  // whether the point is within a wall's thickness straight under that face, or under those edges.
-  bool IsJustUnder(const Ruler& to_opening, const gp_Pnt& point) const {
-    if (!opening_) return false;
-    const gp_Pnt above = opening_->Foot(point).Location();
-    return above.Distance(point) <= thickness_ + slack_ && to_opening.IsWithin(slack_, above);
+  bool FollowsWall(const gp_Pnt& point) {
+    const auto wall = std::ranges::find_if(surfaces_, [&](const Surface& surface) {
+      return surface.HasAtDepth(point, thickness_, slack_);
+    });
+    if (wall == surfaces_.end()) return false;
+    surfaces_.splice(surfaces_.begin(), surfaces_, wall);  // The next point is likely to follow it.
+    return true;
+  }
+
+  // A face that is tangent to its neighbours opens straight outward from the cavity. So a point in
+  // the wall under such a face is judged by the point below it, at the depth of the cavity.
+  std::optional<gp_Pnt> SunkUnderOpening(const gp_Pnt& point) const {
+    if (!opening_) return std::nullopt;
+    const gp_Ax1 above = opening_->Foot(point);
+    if (above.Location().Distance(point) > thickness_ + slack_ ||
+        !to_open_.IsWithin(slack_, above.Location())) {
+      return std::nullopt;
+    }
+    return Under(above, thickness_);
   }
 
   const TopoDS_Shape& hollowed_;
@@ -110,7 +127,6 @@ class WallCheck {
   double slack_;
   Ruler to_walls_;
   Ruler to_open_;
-  Ruler to_rim_;
   Ruler to_result_;
   std::list<Surface> surfaces_;
   std::optional<Surface> opening_;  // Unset unless it opens straight outward.

@@ -9,6 +9,7 @@ from part_solids import Body, heading
 
 def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) -> bd.Solid:
     """The hollow solid, or with no face open its cavity. Arcs would round a concave edge."""
+    from OCP.BRepAlgoAPI import BRepAlgoAPI_Check
     from OCP.BRepOffsetAPI import BRepOffsetAPI_MakeThickSolid
     from OCP.collections import List_TopoDS_Shape
     from OCP.GeomAbs import GeomAbs_JoinType
@@ -29,9 +30,31 @@ def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) 
             continue
         if result.volume < 0:
             result.wrapped.Reverse()
-        if result.is_valid and 0 < result.volume < solid.volume * (1 - 1e-9):
+        is_smaller = result.is_valid and 0 < result.volume < solid.volume * (1 - 1e-9)
+        # Behind a corner whose radius is under the thickness, the faces may cross.
+        if is_smaller and BRepAlgoAPI_Check(result.wrapped, bTestSE=False).IsValid():
             return result
     raise ValueError(f"the kernel cannot hollow this at {thickness}")
+
+
+def sealed_cavity(solid: bd.Solid, thickness: float) -> bd.Solid:
+    """A convex round no wider than the wall leaves no trace inside, but may stop the kernel."""
+    from OCP.BRepAlgoAPI import BRepAlgoAPI_Defeaturing
+
+    try:
+        return offset_inward(solid, thickness, [])
+    except ValueError:
+        sharpener = BRepAlgoAPI_Defeaturing()
+        sharpener.SetShape(solid.wrapped)
+        for face in solid.faces():
+            radius = face.radii[1] if face.radii else face.radius
+            if radius and radius <= thickness and face.is_circular_convex:
+                sharpener.AddFaceToRemove(face.wrapped)
+        sharpener.Build()
+        if not sharpener.IsDone():
+            raise
+    (sharp,) = bd.Compound([bd.Solid.cast(sharpener.Shape())]).solids()
+    return offset_inward(sharp, thickness, [])
 
 
 def cavity_of(body: Body, thickness: float, open_face: str) -> Body:
@@ -48,7 +71,7 @@ def cavity_of(body: Body, thickness: float, open_face: str) -> Body:
         if own and {edge for face in own for edge in face.edges()} <= all_edges(solid):
             cavities += solid.cut(offset_inward(solid, thickness, own)).solids()
             continue
-        sealed = offset_inward(solid, thickness, [])
+        sealed = sealed_cavity(solid, thickness)
         under = outermost_faces(sealed, open_face) if own else []
         lids = [bd.Solid.extrude(face, heading(open_face) * thickness) for face in under]
         cavities += (sealed.fuse(*lids) if lids else sealed).solids()
