@@ -26,7 +26,8 @@ endforeach()
 
 add_executable(part_checks_tests unit/part_checks_test.cc)
 target_link_libraries(part_checks_tests PRIVATE mechc_kernel GTest::gtest_main)
-gtest_discover_tests(part_checks_tests DISCOVERY_MODE PRE_TEST)
+# OpenCASCADE never frees what it makes at its start.
+gtest_discover_tests(part_checks_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
 
 add_library(file_faults MODULE service/file_faults.cc)
 # Python preloads this too, and cannot take a sanitizer's runtime with it.

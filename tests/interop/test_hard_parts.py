@@ -112,7 +112,7 @@ def test_a_face_that_is_tangent_to_two_of_its_neighbours_opens_straight_outward(
 
 
 def test_such_a_face_opens_no_wider_than_the_cavity_under_it(server, tmp_path):
-    """The ring's section is an equilateral triangle, whose corners' radius is less than the wall."""
+    """The section is an equilateral triangle, whose corner radius is under the thickness."""
     part = intent(
         entry("polygon", "s", plane="xz", points=[[5, 0, 1], [35, 0, 1], [20, 15 * sqrt(3), 1]]),
         entry("revolve", profile="s", axis="z"),

@@ -1,6 +1,6 @@
 """What BuildPart builds, against formulas."""
 
-from math import pi
+from math import pi, sqrt
 
 import pytest
 from harness import ALL_PROFILES, failure
@@ -43,6 +43,18 @@ def test_a_plate_with_400_holes_by_patterns_or_one_by_one(server):
     for plate in (perforated_plate(), one_by_one):
         report = server.part(plate).report
         assert (round(report.volume_mm3, 3), len(report.faces)) == (160730.092, 406)
+
+
+def test_a_round_face_with_many_holes(server):
+    """Each hole takes a cylinder and a cap of the sphere."""
+    ball = intent(
+        entry("sphere", radius=25),
+        hole(4, id="h", depth=5, face="right"),
+        entry("pattern", target="h", count=12, step_deg=30),
+    )
+    cap = 25 - sqrt(25**2 - 2**2)
+    taken = disc(4) * (5 - cap) + pi * cap**2 * (25 - cap / 3)
+    assert server.part(ball).report.volume_mm3 == pytest.approx(4 / 3 * pi * 25**3 - 12 * taken)
 
 
 @pytest.mark.parametrize("profile", ALL_PROFILES)
