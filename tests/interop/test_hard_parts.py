@@ -214,6 +214,19 @@ def test_a_blend_that_is_wider_than_its_faces_is_built(server, entries, tmp_path
     assert exact_volume(read) == pytest.approx(built.report.volume_mm3, rel=1e-5)
 
 
+def test_a_tiny_freeform_part_has_a_step_file(server, tmp_path):
+    part = intent(
+        entry("rectangle", "a", width=0.9, height=0.6),
+        entry("rectangle", "b", width=0.6, height=0.36, offset=0.3),
+        entry("loft", sections=["a", "b"]),
+        entry("fillet", radius=0.03, edges="top"),
+    )
+    built = server.part(part, formats=["FORMAT_STEP"])
+    read = bd.import_step(saved(built.files[0], tmp_path))
+    skin = 1e-5 * built.report.surface_area_mm2
+    assert exact_volume(read) == pytest.approx(built.report.volume_mm3, abs=skin)
+
+
 def test_a_fillet_that_the_kernel_ends_with_a_patch_far_from_the_ball_is_refused(server):
     assert failure(server.part, random_intent(338)).reason == "CANNOT_BE_MADE"
 

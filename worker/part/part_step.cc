@@ -41,9 +41,12 @@ bool ReadsBack(const std::string& step, const TopoDS_Shape& solids, const MassPr
     return false;
   const MassProperties found = MassPropertiesOf(reader.OneShape());
   const double diagonal = std::sqrt(LooseBounds(solids).SquareExtent());
-  return std::abs(found.volume / wanted.volume - 1) <= kMostDrift &&
-         std::abs(found.area / wanted.area - 1) <= kMostDrift &&
-         (found.centroid - wanted.centroid).Modulus() <= kMostDrift * diagonal;
+  // The kernel fits a small part's curves no closer for being small, so the skin may always move by
+  // kMostDrift millimetres.
+  const double drift = kMostDrift * std::max(1.0, wanted.area / wanted.volume);
+  return std::abs(found.volume / wanted.volume - 1) <= drift &&
+         std::abs(found.area / wanted.area - 1) <= drift &&
+         (found.centroid - wanted.centroid).Modulus() <= drift * diagonal;
 }
 
 // On a face that goes more than half way round, a reader may take the wrong side of a loop.
