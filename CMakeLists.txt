@@ -40,7 +40,6 @@ if(MECHC_FUZZ)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
-unset(re2_FOUND CACHE) # If this is cached, gRPC does not look for RE2, and then fails to link it.
 find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)

@@ -8,18 +8,21 @@ find_package(Eigen3 CONFIG REQUIRED)
 add_library(mechc_triangulation geometry/triangulation.cc)
 add_library(mechc_overlay section/custom/overlay.cc)
 target_link_libraries(mechc_triangulation PRIVATE CGAL::CGAL)
-target_link_libraries(mechc_overlay PRIVATE CGAL::CGAL)
+target_link_libraries(mechc_overlay PRIVATE mechc_geometry CGAL::CGAL)
 if(MECHC_SANITIZE)
   # An arrangement's handles cast each face to a subclass that only adds methods.
   target_compile_options(mechc_overlay PRIVATE -fno-sanitize=vptr)
 endif()
 
 add_library(mechc_geometry
+  geometry/arcs.cc
   geometry/distance.cc
   geometry/edge_tree.cc
+  geometry/fillets.cc
   geometry/loop.cc
   geometry/moments.cc
   geometry/rounding.cc
+  geometry/thickness.cc
   geometry/touching.cc)
 target_link_libraries(mechc_geometry PUBLIC absl::function_ref PRIVATE absl::inlined_vector)
 
@@ -34,10 +37,21 @@ file(GLOB profiles CONFIGURE_DEPENDS section/profiles/*.cc)
 add_library(mechc_section
   ${profiles}
   section/catalogue.cc
+  section/custom/apart.cc
   section/custom/clearance.cc
+  section/custom/combine.cc
   section/custom/corners.cc
   section/custom/drawing.cc
+  section/custom/early_rounding.cc
+  section/custom/entanglement.cc
+  section/custom/figures.cc
   section/custom/finish.cc
+  section/custom/fins.cc
+  section/custom/gaps.cc
+  section/custom/given_radii.cc
+  section/custom/joints.cc
+  section/custom/one_body.cc
+  section/custom/ring.cc
   section/custom/sharp.cc
   section/custom/weld.cc
   section/layout.cc

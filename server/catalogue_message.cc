@@ -23,7 +23,7 @@ void Describe(const Profile& profile, v1::Profile& message) {
   message.set_name(std::string(profile.name));
   message.set_description(std::string(profile.description));
   for (const Parameter& parameter : profile.parameters) {
-    Describe(parameter, *message.add_parameters());
+    if (parameter.kind != Parameter::kAbsent) Describe(parameter, *message.add_parameters());
   }
   for (const Extra& extra : profile.extras) {
     v1::Extra& added = *message.add_extras();

@@ -39,7 +39,7 @@ void WriteSection(const Specification& resolved, const v1::Section& asked, std::
   WriteText(v1::Section::kProfileFieldNumber, profile.name, out);
   WriteText(v1::Section::kStrapFieldNumber, resolved.values.strap->name, out);
   for (size_t i = 0; i < profile.parameters.size(); ++i) {
-    WriteParam(profile.parameters[i].name, resolved.values[i], out);
+    if (resolved.HasValue(i)) WriteParam(profile.parameters[i].name, resolved.values[i], out);
   }
   if (asked.has_custom()) {
     WriteText(v1::Section::kCustomFieldNumber, asked.custom().SerializeAsString(), out);

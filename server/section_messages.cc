@@ -24,10 +24,16 @@ custom::Drawing DrawingIn(const v1::CustomShape& message) {
     for (const v1::Polygon& polygon : *polygons) {
       std::vector<custom::DrawnPoint>& points = drawing.polygons.emplace_back();
       for (const v1::PolygonPoint& point : polygon.points()) {
-        points.push_back({{point.x_mm(), point.y_mm()}});
+        points.push_back({.at = {point.x_mm(), point.y_mm()}, .bulge = point.bulge()});
         if (point.has_radius_mm()) points.back().radius_mm = point.radius_mm();
       }
     }
+  }
+  for (const v1::Circle& circle : message.circles()) {
+    custom::DrawnCircle& drawn = drawing.circles.emplace_back(Point{circle.x_mm(), circle.y_mm()});
+    if (circle.has_diameter_mm()) drawn.diameter_mm = circle.diameter_mm();
+    if (circle.has_radius_mm()) drawn.radius_mm = circle.radius_mm();
+    drawn.is_void = circle.is_void();
   }
   for (const v1::Channel& channel : message.channels()) {
     drawing.channels.push_back({{channel.x_mm(), channel.y_mm()}, channel.angle_deg()});
@@ -147,7 +153,8 @@ void ToProto(const Member& member, v1::Member& message) {
 void AddDefaulted(const Specification& resolved,
                   google::protobuf::RepeatedPtrField<std::string>& names) {
   for (size_t i = 0; i < resolved.profile->parameters.size(); ++i) {
-    if (!resolved.is_given[i]) *names.Add() = resolved.profile->parameters[i].name;
+    if (resolved.is_given[i] || !resolved.HasValue(i)) continue;
+    *names.Add() = resolved.profile->parameters[i].name;
   }
 }
 

@@ -101,6 +101,8 @@ double Distance(const Edge& a, const Edge& b) {
 
 double Distance(Point point, const Edge& edge) { return std::sqrt(SquaredDistance(point, edge)); }
 
+Point NearestPoint(const Edge& edge, Point point) { return Nearest(edge, point); }
+
 Point NearestPlace(Edge a, const Edge& b) {
   // Where the edges run side by side, the middle says more than an end.
   while (a.PathLength() > kNothingMm &&

@@ -14,6 +14,9 @@ double Distance(const Edge& a, const Edge& b);
 
 double Distance(Point point, const Edge& edge);
 
+// The point of the edge that is nearest to this one.
+Point NearestPoint(const Edge& edge, Point point);
+
 // A point of `a` that is at that least distance from `b`. It is found by bisection, for messages.
 Point NearestPlace(Edge a, const Edge& b);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "core/geometry/distance.h"
+
 namespace mechc {
 namespace {
 
@@ -109,6 +111,18 @@ void EdgeTree::ForEachNear(const Edge& probe, const double& reach,
     return skipped_loop != kNoLoop && node.only_loop == skipped_loop;
   };
   Search(0, BoxAround(std::array{Item{&probe, 0, 0}}), reach, skips, visit);
+}
+
+bool EdgeTree::ComesWithin(double distance, std::span<const Edge> edges,
+                           size_t skipped_loop) const {
+  return std::ranges::any_of(edges, [&](const Edge& edge) {
+    double reach = distance;
+    const auto visit = [&](const Item& other) {
+      if (Distance(edge, *other.edge) < reach) reach = 0;
+    };
+    ForEachNear(edge, reach, visit, skipped_loop);
+    return reach == 0;
+  });
 }
 
 std::vector<size_t> EdgeTree::LoopsAround(size_t loop) const {

@@ -30,6 +30,9 @@ class EdgeTree {
   void ForEachNear(const Edge& probe, const double& reach,
                    absl::FunctionRef<void(const Item&)> visit, size_t skipped_loop = kNoLoop) const;
 
+  // Whether any of these edges is nearer than `distance` to one of the tree's.
+  bool ComesWithin(double distance, std::span<const Edge> edges, size_t skipped_loop) const;
+
   // The other loops that run around the start of this one, in order.
   std::vector<size_t> LoopsAround(size_t loop) const;
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/geometry/arcs.h"
+
 namespace mechc {
 namespace {
 
@@ -21,15 +23,11 @@ int ChordCount(const Edge& edge, double tolerance, double shortest) {
       std::min(std::ceil(sweep / widest_sweep), sweep * edge.radius / shortest));
 }
 
-Point Heading(const Edge& edge, Point at) {
-  return Unit(edge.IsArc() ? Left(at - edge.centre) * edge.sweep : edge.to - edge.from);
-}
-
 // Where two edges that all but meet would meet, if each ran straight on.
 Point Joint(const Edge& before, const Edge& after) {
   constexpr double kLeastSine = 0.01;
-  const Point in = Heading(before, before.to);
-  const Point out = Heading(after, after.from);
+  const Point in = TangentAt(before, before.to);
+  const Point out = TangentAt(after, after.from);
   const Point halfway = (before.to + after.from) / 2;
   if (std::abs(Cross(in, out)) < kLeastSine) return halfway;
   const Point joint = before.to + in * (Cross(after.from - before.to, out) / Cross(in, out));

@@ -155,7 +155,7 @@ void AddTable(const Section& section, Page& page) {
 
   const auto& parameters = section.resolved.profile->parameters;
   for (size_t i = 0; i < parameters.size(); ++i) {
-    if (section.sharp && (i == kWall || i == kEdgeWall || i == kWeb)) continue;  // No effect.
+    if (!section.resolved.HasValue(i)) continue;
     add_row(parameters[i].name, section.resolved.PrintableAt(i), 4);
   }
   add_rule();

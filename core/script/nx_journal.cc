@@ -105,8 +105,9 @@ if __name__ == "__main__":
 std::string WriteNxJournal(const Member& member) {
   const Profile& profile = *member.section.resolved.profile;
   std::string recorded;
-  for (const Parameter& parameter : profile.parameters) {
-    recorded += fmt::format("    \"{0}\": {0},\n", parameter.name);
+  for (size_t i = 0; i < profile.parameters.size(); ++i) {
+    if (!member.section.resolved.HasValue(i)) continue;
+    recorded += fmt::format("    \"{0}\": {0},\n", profile.parameters[i].name);
   }
   return fmt::format(kJournal, fmt::arg("name", profile.name), fmt::arg("imports", kSectionImports),
                      fmt::arg("dimensions", DimensionCode(member)),

@@ -5,6 +5,7 @@
 
 #include "core/export/decimal.h"
 #include "core/geometry/touching.h"
+#include "core/script/python.h"
 
 namespace mechc {
 namespace {
@@ -13,22 +14,36 @@ constexpr const char* kSegmentCount = R"py(
 segment_count = ceil(length_mm / (max_segment_mm + 1e-9))  # Equal pieces, of which this builds one.
 )py";
 
-// What a profile's own Python may use. It follows Strip.
-constexpr const char* kStrip = R"py(
+// What every section's layout may use.
+constexpr const char* kChannels = R"py(
 # A point is a complex number, x + y j, and angles are in degrees.
 channel_width = strap_width_mm + 2 * edge_clearance_mm
 channel_height = bundle_count * strap_thickness_mm + 2 * clearance_mm
-thickness = channel_height + 2 * wall_mm  # Of a side or a limb.
-channel_to_tip = channel_width + edge_wall_mm
 outline, bore, channels = [], [], []  # Sharp corners, with the material to their left.
-if min(wall_mm, edge_wall_mm, web_mm) < min_wall_mm:
-    raise ValueError("wall_mm, edge_wall_mm and web_mm must be at least min_wall_mm")
 if min(fillet_mm, corner_radius_mm) < 0:
     raise ValueError("fillet_mm and corner_radius_mm must not be negative")
 
 
 def toward(angle: float) -> complex:
     return rect(1, radians(angle))
+
+
+def rectangle(width: float, height: float) -> list:
+    return [complex(x * width, y * height) / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+
+
+def add_channel(centre: complex, angle: float) -> None:
+    corners = reversed(rectangle(channel_width, channel_height))
+    channels.append([centre + toward(angle) * corner for corner in corners])
+)py";
+
+// What the Python of a profile in the catalogue may use besides. It follows Strip.
+constexpr const char* kStrip = R"py(
+
+thickness = channel_height + 2 * wall_mm  # Of a side or a limb.
+channel_to_tip = channel_width + edge_wall_mm
+if min(wall_mm, edge_wall_mm, web_mm) < min_wall_mm:
+    raise ValueError("wall_mm, edge_wall_mm and web_mm must be at least min_wall_mm")
 
 
 def cos(angle: float) -> float:
@@ -70,88 +85,48 @@ def crotch(joint: complex, right: float, left: float) -> complex:
     return joint + toward(right + half) * thickness / 2 / sin(half)
 
 
-def rectangle(width: float, height: float) -> list:
-    return [complex(x * width, y * height) / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-
-
-def add_channel(centre: complex, angle: float) -> None:
-    corners = reversed(rectangle(channel_width, channel_height))
-    channels.append([centre + toward(angle) * corner for corner in corners])
-
-
 def add_limb(start: complex, angle: float, length: float) -> None:
     tip, to_face = start + toward(angle) * length, toward(angle + 90) * thickness / 2
     outline.extend([tip - to_face, tip + to_face])
     add_channel(tip - toward(angle) * (edge_wall_mm + channel_width / 2), angle)
 )py";
 
-constexpr const char* kRounding = R"py(
-class Piece(NamedTuple):
-    """A line, or an arc that turns counter-clockwise by `turn`."""
-
-    start: complex
-    end: complex
-    centre: complex = 0
-    turn: float = 0
-
-
-def rounded(corners: list, convex: float, concave: float, own: dict) -> list:
-    arcs = []
-    for before, at, after in neighbours(corners):
-        inward, onward = (at - before) / abs(at - before), (after - at) / abs(after - at)
-        turn = degrees(phase(onward / inward))
-        radius = own.get(at, convex) if turn > 0 else -own.get(at, concave)
-        if abs(radius * radians(turn)) < shortest:
-            radius = turn = 0
-        bite = radius * tan(turn / 2)
-        start = at - inward * bite
-        arcs.append((Piece(start, at + onward * bite, start + 1j * inward * radius, turn), onward))
-
-    pieces = []
-    for _, (arc, onward), (following, _) in neighbours(arcs):
-        straight = ((following.start - arc.end) / onward).real
-        if straight < -1e-6:
-            raise ValueError("corner_radius_mm and fillet_mm need more than the length of a side")
-        if arc.turn:
-            pieces.append(arc)
-        if straight > shortest:
-            pieces.append(Piece(arc.end, following.start))
-
-    # Where a scrap of a side was left out, an arc grows to close the gap.
-    return [
-        piece._replace(
-            start=before.end if piece.turn and not before.turn else piece.start,
-            end=after.start if piece.turn else piece.end,
-        )
-        for before, piece, after in neighbours(pieces)
-    ]
-
-
-loops = [rounded(corners, corner_radius_mm, fillet_mm, radii) for corners in [outline, *bores]]
-loops += [rounded(corners, 0, 0, {}) for corners in channels]
+constexpr const char* kLoops = R"py(loops = [
+    rounded(sides_of(corners, bends), corner_radius_mm, fillet_mm, radii, shortest)
+    for corners in [outline, *bores]
+]
+loops += [sides_of(corners, {}) for corners in channels]
 )py";
 
 std::string Complex(Point point) { return fmt::format("complex({}, {})", point.x, point.y); }
 
 std::string CornerList(const custom::Ring& ring, std::string_view indent) {
   std::string code = "[\n";
-  for (const custom::Corner& corner : ring)
-    code += fmt::format("{}    {},\n", indent, Complex(corner.at));
+  for (const custom::Side& side : ring)
+    code += fmt::format("{}    {},\n", indent, Complex(side.edge.from));
   return fmt::format("{}{}]", code, indent);
 }
 
 // The result of the booleans, so that a script needs none.
 std::string CustomLayout(const custom::SharpShape& sharp, const std::vector<Channel>& channels,
                          double shortest_edge) {
-  for (const custom::Ring& ring : sharp.rings)
-    RequireNoSlivers(SharpLoop(PointsOf(ring)), shortest_edge * 2);
+  for (const custom::Ring& ring : sharp.rings) RequireNoSlivers(PathOf(ring), shortest_edge * 2);
   std::string code = fmt::format("\noutline = {}\nbores = [\n", CornerList(sharp.rings[0], ""));
   for (const custom::Ring& bore : std::span(sharp.rings).subspan(1)) {
     code += fmt::format("    {},\n", CornerList(bore, "    "));
   }
-  code += "]\nradii = {  # Of the corners that have their own.\n";
+  code += "]\nbends = {  # The centre and the turn of each arc that starts at a corner.\n";
+  for (const custom::Ring& ring : sharp.rings) {
+    for (const Edge& side : PathOf(ring)) {
+      if (!side.IsArc()) continue;
+      code += fmt::format("    {}: ({}, {}),\n", Complex(side.from), Complex(side.centre),
+                          Degrees(side.sweep));
+    }
+  }
+  code += "}\nradii = {  # Of the corners that have their own.\n";
   for (const auto& [corner, radius] : sharp.radii) {
-    code += fmt::format("    {}: {},\n", Complex(corner), radius.value);
+    const Point at = sharp.rings[corner.ring][corner.side].edge.from;
+    code += fmt::format("    {}: {},\n", Complex(at), radius.value);
   }
   code += "}\n";
   for (const auto& [centre, along] : channels) {
@@ -185,7 +160,7 @@ std::string Assignment(const Specification& spec, size_t position) {
 }  // namespace
 
 const char* const kSectionImports = R"py(from cmath import phase, rect
-from math import ceil, degrees, radians
+from math import ceil, copysign, degrees, radians, sqrt
 from typing import NamedTuple, Optional
 )py";
 
@@ -198,17 +173,22 @@ std::string DimensionCode(const Member& member) {
                                            : std::string(kMaxSegmentParameter.default_rule.text),
                      kMaxSegmentParameter.description);
   const Specification& spec = member.section.resolved;
-  for (size_t i = 0; i < spec.profile->parameters.size(); ++i) code += Assignment(spec, i);
+  for (size_t i = 0; i < spec.profile->parameters.size(); ++i) {
+    if (spec.HasValue(i)) code += Assignment(spec, i);
+  }
   return code + kSegmentCount;
 }
 
 std::string SectionCode(const Section& section, double shortest_edge) {
   const Profile& profile = *section.resolved.profile;
-  const std::string layout = section.sharp
-                                 ? CustomLayout(*section.sharp, section.channels, shortest_edge)
-                                 : profile.python + "bores, radii = [bore] if bore else [], {}\n";
-  return fmt::format("{}\n\n# {}.{}\nshortest = {}  # An edge shorter than this is left out.\n\n{}",
-                     kStrip, profile.description, layout, Decimal(shortest_edge, 9), kRounding);
+  static const std::string rounding = python::Library{"section_rounding"}.NeededBy(kLoops);
+  const std::string layout =
+      section.sharp ? CustomLayout(*section.sharp, section.channels, shortest_edge)
+                    : profile.python + "bores, bends, radii = [bore] if bore else [], {}, {}\n";
+  return fmt::format(
+      "{}{}\n\n# {}.{}\nshortest = {}  # An edge shorter than this is left out.\n\n\n{}{}",
+      kChannels, section.sharp ? "" : kStrip, profile.description, layout,
+      Decimal(shortest_edge, 9), rounding, kLoops);
 }
 
 std::string LayoutFunctionName(const Profile& profile) {
@@ -235,8 +215,8 @@ std::string LayoutFunction(const Profile& profile) {
     }
   }
   body += fmt::format(
-      "\n{}\n{}return outline, [bore] if bore else [], channels, corner_radius_mm, fillet_mm",
-      kStrip, profile.python);
+      "\n{}{}\n{}return outline, [bore] if bore else [], channels, corner_radius_mm, fillet_mm",
+      kChannels, kStrip, profile.python);
   return fmt::format(
       "def {}(\n{}) -> tuple:{}\n", LayoutFunctionName(profile), arguments,
       absl::StrReplaceAll(body, {{"\n\n\n", "\n\n    "}, {"\n\n", "\n\n    "}, {"\n", "\n    "}}));

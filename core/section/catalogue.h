@@ -38,6 +38,9 @@ const std::vector<Profile>& Catalogue();
 // It has no layout, and is not in the catalogue, whose profiles build from their names alone.
 const Profile& CustomProfile();
 
+// The position of its own parameter.
+inline constexpr size_t kMinFeature = kFirstOwnParameter;
+
 // The rows of the catalogue, defined in profiles/.
 namespace profiles {
 Profile Triangle();

@@ -54,7 +54,7 @@ constexpr std::array<Parameter, kFirstOwnParameter> kCommonParameters{{
      .kind = Parameter::kThickness,
      .max = kThickestWallMm,
      .default_rule = {"max(1.2, min_wall_mm)",
-                      [](const Values& v) { return std::max(1.2, v[kMinWall]); }}},
+                      [](const Values& v) { return std::max(kDefaultWallMm, v[kMinWall]); }}},
     {.name = "edge_wall_mm",
      .unit = "mm",
      .description = "Material between a channel and the tip of its limb",

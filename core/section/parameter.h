@@ -51,6 +51,7 @@ struct Rule {
 
 inline constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 inline constexpr double kLargestSizeMm = 2000;
+inline constexpr double kDefaultWallMm = 1.2;
 
 // One row of the table that feeds validation, ListProfiles, help and the docs.
 struct Parameter {
@@ -60,6 +61,8 @@ struct Parameter {
     kThickness,  // At least min_wall_mm.
     kRadius,     // At most what fits.
     kSize,       // At least `smallest`.
+    kOptional,   // It has no default, and no value unless it is given.
+    kAbsent,     // A common one that this profile lacks. Any value but its default is rejected.
   };
 
   std::string_view name;

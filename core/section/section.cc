@@ -1,6 +1,7 @@
 #include "core/section/section.h"
 
 #include "core/section/custom/finish.h"
+#include "core/section/custom/fins.h"
 #include "core/section/radii.h"
 #include "core/section/sizes.h"
 
@@ -20,7 +21,8 @@ std::optional<Section> BuildFromCatalogue(Specification& spec, Rejection& reject
 
 std::optional<Section> BuildCustom(const Specification& spec, const custom::Drawing& drawing,
                                    Rejection& rejection, const Checkpoint& checkpoint) {
-  std::optional<custom::SharpShape> sharp = custom::Combine(drawing, rejection, checkpoint);
+  std::optional<custom::SharpShape> sharp =
+      custom::SharpShapeOf(drawing, spec, rejection, checkpoint);
   if (!sharp) return std::nullopt;
 
   std::vector<Channel> channels;
@@ -30,7 +32,10 @@ std::optional<Section> BuildCustom(const Specification& spec, const custom::Draw
   }
   auto finished = custom::Finish(drawing, *sharp, spec, channels, rejection, checkpoint);
   if (!finished) return std::nullopt;
-  Report report = Measure(spec.values, channels, finished->shape, finished->least_wall);
+  const std::optional<double> thinnest =
+      custom::CheckFinsAndNecks(drawing, *sharp, *finished, spec, rejection, checkpoint);
+  if (!thinnest) return std::nullopt;
+  Report report = Measure(spec.values, channels, finished->shape, *thinnest);
   return Section{spec, std::move(channels), std::move(finished->shape), std::move(report),
                  std::move(sharp)};
 }

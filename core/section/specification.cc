@@ -94,7 +94,11 @@ Violation UnknownParameter(std::string_view name, const Profile& profile) {
   if (FindByName(kMemberParameters, name) != nullptr) {
     violation.message += " (it goes beside section, in a BuildMember request)";
   }
-  return WithChoices(std::move(violation), name, NamesIn(profile.parameters));
+  std::vector<std::string_view> names;
+  for (const Parameter& parameter : profile.parameters) {
+    if (parameter.kind != Parameter::kAbsent) names.push_back(parameter.name);
+  }
+  return WithChoices(std::move(violation), name, names);
 }
 
 void RejectUnknown(std::vector<std::string_view> names, const Profile& profile,
@@ -134,6 +138,26 @@ Range RangeOf(const Parameter& parameter, const Specification& spec) {
   return {.min = parameter.min, .max = parameter.max, .whole = parameter.kind == Parameter::kCount};
 }
 
+// A wall's default follows min_wall_mm, and a stored request may hold it for that or for its
+// default.
+double CheckAbsent(size_t position, const Specification& spec, Rejection& rejection) {
+  const Parameter& parameter = spec.profile->parameters[position];
+  const double usual = parameter.default_rule.apply(spec.values);
+  const double value = spec.values[position];
+  if (spec.is_given[position] && value != usual && value != kDefaultWallMm) {
+    rejection.Add(
+        {.scope = Scope::kParams,
+         .parameter = std::string(parameter.name),
+         .reason = Reason::kUnusedParameter,
+         .message = fmt::format("{} is {} but has no effect on {}, whose walls are as drawn; leave "
+                                "it out, or set min_wall_mm to have them checked",
+                                parameter.name, value, spec.profile->name),
+         .value = std::isfinite(value) ? std::optional(value) : std::nullopt,
+         .unit = parameter.unit});
+  }
+  return usual;
+}
+
 void CheckAndFillIn(std::bitset<kMostParameters> is_repeated, Specification& spec,
                     Rejection& rejection) {
   for (size_t position = 0; position < spec.profile->parameters.size(); ++position) {
@@ -146,11 +170,13 @@ void CheckAndFillIn(std::bitset<kMostParameters> is_repeated, Specification& spe
           {Scope::kParams, std::string(parameter.name), Reason::kConflict,
            fmt::format("{} is given more than once, in different spellings", parameter.name)});
       value = range.min;
+    } else if (parameter.kind == Parameter::kAbsent) {
+      value = CheckAbsent(position, spec, rejection);
     } else if (spec.is_given[position]) {
       value = CheckRange(spec.QuantityAt(position), range, rejection).value_or(range.min);
     } else if (parameter.default_value) {
       value = *parameter.default_value;
-    } else if (parameter.kind != Parameter::kSize) {
+    } else if (parameter.default_rule.apply != nullptr) {
       value = parameter.default_rule.apply(spec.values);
     }
   }
@@ -162,6 +188,11 @@ double Specification::PrintableAt(size_t position) const {
   const Parameter::Kind kind = profile->parameters[position].kind;
   if (kind == Parameter::kSize) return Printable({Bound::kMin, values[position]});
   return kind == Parameter::kRadius ? Printable({Bound::kMax, values[position]}) : values[position];
+}
+
+bool Specification::HasValue(size_t position) const {
+  const Parameter::Kind kind = profile->parameters[position].kind;
+  return kind != Parameter::kAbsent && (kind != Parameter::kOptional || is_given[position]);
 }
 
 Quantity Specification::QuantityAt(size_t position) const {

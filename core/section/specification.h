@@ -31,6 +31,9 @@ struct Specification {
   Values values{};  // Sizes that were left out are filled in by ResolveSizes.
   std::bitset<kMostParameters> is_given{};
 
+  // False for a parameter that the profile lacks, and for an optional one that was left out.
+  bool HasValue(size_t position) const;
+
   Quantity QuantityAt(size_t position) const;
 
   // The value for four decimals. A size or a radius may be on its limit, so each is rounded the way

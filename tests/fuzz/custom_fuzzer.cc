@@ -59,6 +59,12 @@ class Draughtsman {
     return std::abs((byte % 8) * scale_ / 2 + (byte >= 240 ? Nudge() : 0));
   }
 
+  double Bulge() {
+    const uint8_t byte = Next();
+    if (byte < 208) return 0;
+    return (byte % 2 == 0 ? 1 : -1) * Pick({1, 1, std::sqrt(2.0) - 1, 0.4142, 0.1, 0.5, 3, 1e-3});
+  }
+
   Point Place(double x, double y) const { return offset_ + turn_ * x + Left(turn_) * y; }
 
   void Add(Drawing& drawing) {
@@ -66,6 +72,10 @@ class Draughtsman {
     const double x = Coordinate();
     const double y = Coordinate();
     if (kind == 15) return drawing.channels.push_back({Place(x, y), Next() * 15.0});
+    if (kind == 6 || kind == 7 || kind == 14) {
+      const double diameter = std::max(Coordinate(), 1e-3);
+      return drawing.circles.push_back({Place(x, y), diameter, std::nullopt, Next() % 2 == 0});
+    }
     auto& points = drawing.polygons.emplace_back();
     points.push_back({Place(x, y), Radius()});
     if (kind < 8) {
@@ -78,7 +88,7 @@ class Draughtsman {
     }
     for (int more = std::max(kind - 8, 2); more > 0; --more) {
       const double next_x = Coordinate();
-      points.push_back({Place(next_x, Coordinate()), Radius()});
+      points.push_back({Place(next_x, Coordinate()), Radius(), Bulge()});
     }
   }
 
@@ -123,27 +133,41 @@ void CheckFault(const SectionRequest& request, const Violation& fault) {
   }
 }
 
-// By testing points against each polygon, with no booleans.
-void CheckCover(const Drawing& drawing, const custom::SharpShape& sharp) {
-  std::vector<Loop> drawn;
-  for (const auto& points : drawing.polygons) {
-    Polygon polygon;
-    for (const custom::DrawnPoint& point : points) polygon.push_back(point.at);
-    drawn.push_back(SharpLoop(polygon));
+Loop LoopDrawn(const std::vector<custom::DrawnPoint>& points) {
+  Path sides;
+  for (size_t i = 0; i < points.size(); ++i) {
+    const Point next = points[(i + 1) % points.size()].at;
+    if (next == points[i].at) continue;
+    sides.push_back(ArcThrough(points[i].at, next, 4 * std::atan(points[i].bulge)));
   }
+  return WithShortArcs(sides);
+}
+
+// By testing points against each figure, with no booleans.
+void CheckCover(const Drawing& drawing, const Shape& shape) {
+  std::vector<Loop> drawn;
+  drawn.reserve(drawing.FigureCount());
+  for (const auto& points : drawing.polygons) drawn.push_back(LoopDrawn(points));
+  for (const custom::DrawnCircle& circle : drawing.circles) {
+    drawn.push_back(WithShortArcs(std::array{WholeCircle(circle.centre, circle.Radius())}));
+  }
+  Box bounds;
+  for (const Loop& loop : drawn) bounds.Include(Bounds(loop));
+  // A gap between solids may have been filled.
+  const double margin = 20 * kNothingMm + std::min(0.01, Length(bounds.Size()) / 1000);
+
   const auto check = [&](Point probe) {
-    bool is_drawn = false;
+    bool is_solid = false;
+    bool is_void = false;
     for (size_t i = 0; i < drawn.size(); ++i) {
-      const auto is_near = [&](const Edge& edge) {
-        return !(Distance(probe, edge) > 20 * kNothingMm);
-      };
+      const auto is_near = [&](const Edge& edge) { return !(Distance(probe, edge) > margin); };
       if (std::ranges::any_of(drawn[i], is_near)) return;
-      if (Encloses(drawn[i], probe)) is_drawn = !drawing.IsVoid(i);
+      if (Encloses(drawn[i], probe)) (drawing.IsVoid(i) ? is_void : is_solid) = true;
     }
-    const auto around = std::ranges::count_if(sharp.rings, [&](const custom::Ring& ring) {
-      return Encloses(SharpLoop(PointsOf(ring)), probe);
-    });
-    Require(is_drawn == (around == 1), "the section covers what was drawn, and no more");
+    const auto is_around = [&](const Loop& loop) { return Encloses(loop, probe); };
+    const bool is_covered =
+        is_around(shape.outline) && std::ranges::none_of(shape.bores, is_around);
+    Require(is_covered == (is_solid && !is_void), "the section covers what was drawn, and no more");
   };
   for (const Loop& loop : drawn) {
     for (const Edge& edge : loop) {
@@ -151,6 +175,16 @@ void CheckCover(const Drawing& drawing, const custom::SharpShape& sharp) {
         check(edge.PointAt(0.37) + Left(edge.to - edge.from) * aside);
     }
   }
+}
+
+void CheckCoverWithoutRadii(SectionRequest request) {
+  request = With(With(request, "fillet_mm", 0), "corner_radius_mm", 0);
+  Drawing& drawing = request.custom.value();
+  for (auto& points : drawing.polygons) {
+    for (custom::DrawnPoint& point : points) point.radius_mm.reset();
+  }
+  Rejection rejection;
+  if (const auto section = BuildSection(request, rejection)) CheckCover(drawing, section->shape);
 }
 
 void CheckAnalysis(const Section& section) {
@@ -170,10 +204,10 @@ void Check(std::span<const uint8_t> bytes) {
   Rejection rejection;
   const std::optional<Section> section = BuildSection(request, rejection);
   Require(section.has_value() == rejection.empty(), "it is built or rejected");
+  CheckCoverWithoutRadii(request);
   if (!section) return CheckFault(request, rejection.violations().front());
 
   Require(IsSound(section->shape, 2 * kNothingMm));
-  CheckCover(request.custom.value(), section->sharp.value());
   try {
     // Analysis takes a hundred times as long as the rest, so few inputs get it.
     if (bytes.back() % 16 == 0) CheckAnalysis(*section);

@@ -8,7 +8,21 @@ import ezdxf
 import pytest
 import trimesh
 from build123d import import_step
-from drawings import ANGLE, BRACKET, IPE_200, LARGE, box, circle, placed, shape
+from drawings import (
+    ANGLE,
+    BRACKET,
+    IPE_200,
+    KEYED_SHAFT,
+    LARGE,
+    LEVER,
+    box,
+    bulged,
+    circle,
+    disc,
+    hole,
+    placed,
+    shape,
+)
 from harness import ALL_FORMATS, output_of, saved
 from PIL import Image
 from shapes import polygon
@@ -22,6 +36,11 @@ DRAWINGS = {
     "far from the origin": placed(BRACKET, 33, 3000 - 4000j),
     "I-beam": IPE_200,
     "tube": shape(circle(10), voids=[circle(8)]),
+    "keyed shaft": placed(KEYED_SHAFT, 20),
+    "lever": LEVER,
+    "lens": shape(bulged((0, 0, 0.2), (30, 0, 0.3))),
+    "crescent": shape(circles=[disc(10), hole(9, 4)]),
+    "cusps": shape(box(0, 0, 10, 10), circles=[hole(10, 10, 10)]),
     "all but a stadium": shape(box(0, 0, 40, 10, 5 - 2e-6)),
     "a hair past a stadium": shape(box(0, 0, 40, 10, 5 + 3e-7)),
     **{draw.__name__: draw(100) for draw in LARGE},
@@ -56,7 +75,16 @@ def test_every_format_holds_the_section(server, drawing, tmp_path):
 
 @pytest.mark.parametrize(
     ("drawing", "name", "value"),
-    [(ANGLE, "fillet_mm", 9), (ANGLE, "corner_radius_mm", 3), (BRACKET, "bundle_count", 3)],
+    [
+        (ANGLE, "fillet_mm", 9),
+        (ANGLE, "corner_radius_mm", 3),
+        (BRACKET, "bundle_count", 3),
+        (LEVER, "fillet_mm", 12),
+        (KEYED_SHAFT, "corner_radius_mm", 1),
+        (DRAWINGS["lens"], "corner_radius_mm", 2),
+        (DRAWINGS["crescent"], "corner_radius_mm", 1),
+        (DRAWINGS["cusps"], "corner_radius_mm", 0.5),
+    ],
 )
 def test_an_edit_to_the_script_does_what_it_does_to_the_request(server, drawing, name, value):
     script = server.custom_member(drawing, formats=["FORMAT_BUILD123D"]).files[0].data

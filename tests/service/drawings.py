@@ -19,15 +19,31 @@ def box(left, bottom, right, top, radius=None):
 
 
 def circle(radius, x=0, y=0):
+    """As a square whose corners take half its side."""
     return box(x - radius, y - radius, x + radius, y + radius, radius)
+
+
+def disc(radius, x=0, y=0):
+    """A solid, for `circles`."""
+    return {"x_mm": x, "y_mm": y, "diameter_mm": 2 * radius}
+
+
+def hole(radius, x=0, y=0):
+    return disc(radius, x, y) | {"is_void": True}
+
+
+def bulged(*points):
+    """Each point is (x, y), or (x, y, bulge)."""
+    return {"points": [{"x_mm": x, "y_mm": y, "bulge": sum(bulge)} for x, y, *bulge in points]}
 
 
 def channel(x, y, angle=0):
     return {"x_mm": x, "y_mm": y, "angle_deg": angle}
 
 
-def shape(*solids, voids=(), channels=()):
-    return {"solids": list(solids), "voids": list(voids), "channels": list(channels)}
+def shape(*solids, voids=(), circles=(), channels=()):
+    lists = {"solids": solids, "voids": voids, "circles": circles, "channels": channels}
+    return {name: list(items) for name, items in lists.items()}
 
 
 def placed(drawing, angle=0, offset=0j):
@@ -41,8 +57,8 @@ def placed(drawing, angle=0, offset=0j):
     def polygons(name):
         return [{"points": [place(point) for point in one["points"]]} for one in drawing[name]]
 
-    channels = [place(one) for one in drawing["channels"]]
-    return shape(*polygons("solids"), voids=polygons("voids"), channels=channels)
+    others = {name: [place(one) for one in drawing[name]] for name in ("circles", "channels")}
+    return shape(*polygons("solids"), voids=polygons("voids"), **others)
 
 
 def to_decimals(drawing, digits):
@@ -67,6 +83,10 @@ U_CHANNEL = shape(
     polygon((0, 0), (50, 0), (50, 8), (6, 8, 8), (6, 92, 8), (50, 92), (50, 100), (0, 100))
 )
 ANGLE = shape(polygon((0, 0), (60, 0), (60, 6), (6, 6), (6, 100), (0, 100)))
+KEYED_SHAFT = shape(circles=[disc(10)], voids=[box(-3, 6.5, 3, 12, radius=0.4)])
+LEVER = shape(
+    bulged((0, -4), (40, -4, 1), (40, 4), (0, 4)), circles=[disc(9), hole(5), hole(2, 40)]
+)
 BRACKET = shape(
     box(0, 0, 40, 6, radius=1),
     polygon((0, 0), (6, 0), (6, 30, 2), (0, 30, 3)),
@@ -125,7 +145,14 @@ def rack(count):
     return shape(outline, voids=[circle(1, 4 * i + 3) for i in range(each)])
 
 
-LARGE = [gear, comb, sieve, scales, rack]
+def beads(count):
+    """Many circles, each across its neighbours."""
+    across = isqrt(count // 4)
+    centres = [(i % across * 2, i // across * 2 + i % 2 / 2) for i in range(count // 4)]
+    return placed(shape(circles=[disc(1.5, x, y) for x, y in centres]), 10)
+
+
+LARGE = [gear, comb, sieve, scales, rack, beads]
 
 
 def honeycomb(across, wall):

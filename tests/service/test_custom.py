@@ -39,7 +39,7 @@ def test_a_square_whose_corners_take_half_its_side_is_a_circle(server):
     assert report.perimeter_mm == pytest.approx(2 * pi * 7, rel=1e-13)
     assert (report.ixx_mm4, report.iyy_mm4) == pytest.approx([pi * 7**4 / 4] * 2, rel=1e-13)
     assert (report.centroid_x_mm, report.centroid_y_mm) == pytest.approx((3, -2))
-    assert not report.HasField("min_wall_actual_mm")
+    assert report.min_wall_actual_mm == pytest.approx(14)
     assert (report.section_parts, report.strap_channels, report.extras) == (1, 0, {})
 
 
@@ -70,7 +70,7 @@ def test_solids_that_share_only_an_edge_merge(server, gap, angle):
 
 def test_winding_a_closing_point_and_points_that_are_no_corners_change_nothing(server):
     points = [(0, 0), (30, 0), (30, 5), (5, 5), (5, 20), (0, 20)]
-    padded = [(0, 0), (12, 0, 99), (30, 0), (30, 0), (30, 5e-7), *points[2:]]
+    padded = [(0, 0), (12, 0, 0), (30, 0), (30, 0), (30, 5e-7), *points[2:]]
     built = [
         server.custom(shape(polygon(*same)), {"fillet_mm": 2})
         for same in (points, points[::-1], [*points, points[0]], points[3:] + points[:3], padded)
@@ -80,10 +80,10 @@ def test_winding_a_closing_point_and_points_that_are_no_corners_change_nothing(s
 
 
 def test_a_corner_takes_its_own_radius_or_else_that_of_its_kind(server):
-    # The booleans make both concave corners, and remove the point whose radius is 9.
+    # The booleans make both concave corners.
     tee = shape(
         polygon((0, 0, 0), (30, 0, 3), (30, 8), (0, 8)),
-        polygon((10, 4, 9), (20, 4), (20, 30), (10, 30)),
+        polygon((10, 4), (20, 4), (20, 30), (10, 30)),
     )
     report = server.custom(tee, {"corner_radius_mm": 1, "fillet_mm": 2}).report
     assert report.section_area_mm2 == pytest.approx(460 + (2 * 2**2 - 3**2 - 4) * (1 - pi / 4))

@@ -3,7 +3,7 @@
 from math import hypot, inf, nan, sqrt
 
 import pytest
-from drawings import box, channel, circle, placed, polygon, ring_of, shape
+from drawings import box, bulged, channel, circle, disc, hole, placed, polygon, ring_of, shape
 from harness import api, failure
 
 PLATE = box(0, 0, 40, 20)
@@ -47,10 +47,10 @@ FAULTS = {
         (9, 20),
     ),
     "a gap": (
-        shape(PLATE, box(40 + 2e-6, 5, 45, 9)),
+        shape(PLATE, box(40.011, 5, 45, 9)),
         "solids[1]",
         "SEVERAL_BODIES",
-        (40, 5, 40, 9),
+        (40.011, 5, 40.011, 9),
     ),
     "a cut right through": (
         on_plate(box(30, -1, 31, 21)),
@@ -117,6 +117,72 @@ FAULTS = {
         "solids[1].points[0].radius_mm",
         "CONFLICT",
         (0, 0),
+    ),
+    "a radius on a straight side": (
+        shape(polygon((0, 0), (12, 0, 3), (30, 0), (30, 9), (0, 9))),
+        "solids[0].points[1].radius_mm",
+        "UNUSED_PARAMETER",
+        (12, 0),
+    ),
+    "a radius that another solid covers": (
+        shape(PLATE, polygon((10, 4, 2), (20, 4), (20, 30), (10, 30))),
+        "solids[1].points[0].radius_mm",
+        "UNUSED_PARAMETER",
+        (10, 4),
+    ),
+    "a radius where two solids are flush": (
+        shape(PLATE, polygon((40, 0, 2), (50, 0), (50, 20), (40, 20)), box(30, 0, 45, 9)),
+        "solids[1].points[0].radius_mm",
+        "UNUSED_PARAMETER",
+        (40, 0),
+    ),
+    "a radius that a void cuts off": (
+        shape(polygon((0, 0, 2), (30, 0), (30, 9), (0, 9)), voids=[box(-1, -1, 5, 5)]),
+        "solids[0].points[0].radius_mm",
+        "UNUSED_PARAMETER",
+        (0, 0),
+    ),
+    "a bulge on a repeated point": (
+        shape(bulged((0, 0), (9, 0), (9, 9), (0, 0, 1))),
+        "solids[0].points[3].bulge",
+        "UNUSED_PARAMETER",
+        (0, 0),
+    ),
+    "an arc that crosses the next side": (
+        shape(bulged((0, 0, -0.9), (10, 0), (0, 6), (-3, 20), (-3, 0))),
+        "solids[0]",
+        "CROSSES_ITSELF",
+        (3.1, 4.1, 3.2, 4.2),
+    ),
+    "a hole that grazes the outline": (
+        shape(PLATE, circles=[hole(3, 9, 3)]),
+        "circles[0]",
+        "WALL_TOO_THIN",
+        (9, 0),
+    ),
+    "a hole that grazes a disc": (
+        shape(circles=[disc(4), hole(1, 3)]),
+        "circles[1]",
+        "WALL_TOO_THIN",
+        (4, 0),
+    ),
+    "holes that graze": (
+        shape(PLATE, circles=[hole(4, 10, 10), hole(1, 15, 10)]),
+        "circles[1]",
+        "WALL_TOO_THIN",
+        (14, 10),
+    ),
+    "discs that graze": (
+        shape(circles=[disc(5), disc(2.5, 4.5, 6)]),
+        "circles[1]",
+        "SEVERAL_BODIES",
+        (3, 4),
+    ),
+    "a disc in a hole": (
+        shape(circles=[hole(5), disc(2, 1, 1)]),
+        "circles[1]",
+        "EMPTY_SECTION",
+        (1, 1),
     ),
     "a radius too large": (
         shape(polygon((0, 0), (9, 0, 5), (9, 4), (0, 4))),
@@ -240,6 +306,37 @@ def test_numbers_out_of_range_are_reported_together(server):
     }
     assert server.custom(shape(box(-1e5, -1e5, 1e5, 1e5))).report.section_area_mm2 == 4e10
     assert server.metric("mechc_rejections_total", parameter="solids.points.x_mm") > 0
+
+
+def test_a_circle_needs_one_size_and_an_arc_a_radius_that_can_be_placed(server):
+    circles = [{"x_mm": nan, "radius_mm": 1}, {}, disc(1) | {"radius_mm": 1}, disc(0), disc(-1)]
+    drawing = shape(bulged((0, 0, inf), (9, 0), (9, 9)), circles=circles)
+    faults = failure(server.custom, drawing).rejection.violations
+    assert {f.parameter: f.reason for f in faults} == {
+        "solids[0].points[0].bulge": "NOT_FINITE",
+        "circles[0].x_mm": "NOT_FINITE",
+        "circles[1].diameter_mm": "MISSING",
+        "circles[2].radius_mm": "CONFLICT",
+        "circles[3].diameter_mm": "OUT_OF_RANGE",
+        "circles[4].diameter_mm": "OUT_OF_RANGE",
+    }
+    fault = only_fault(server, shape(bulged((0, 0, 1e-5), (100, 0), (0, 9))))
+    assert (fault.parameter, fault.reason) == ("solids[0].points[0].bulge", "OUT_OF_RANGE")
+    assert "2500000 mm" in fault.message
+    assert only_fault(server, shape(circles=[hole(1)])).reason == "MISSING"
+    fault = only_fault(server, shape(PLATE, circles=[hole(1)] * 5000))
+    assert (fault.parameter, fault.value, fault.limit) == ("circles", 20004, 20000)
+
+
+@pytest.mark.parametrize("name", ["wall_mm", "edge_wall_mm", "web_mm"])
+def test_a_wall_parameter_is_rejected_unless_it_has_its_default(server, name):
+    fault = only_fault(server, shape(PLATE), {name: 2})
+    assert (fault.parameter, fault.reason, fault.value) == (name, "UNUSED_PARAMETER", 2)
+    plain = server.custom(shape(PLATE))
+    assert name not in {*plain.resolved.params, *plain.defaulted}
+    for stored in ({name: 1.2}, {name: 2, "min_wall_mm": 2}, {name: 1.2, "min_wall_mm": 2}):
+        built = server.custom(shape(PLATE), stored)
+        assert (built.report, name in built.resolved.params) == (plain.report, False)
 
 
 def test_counts_have_limits(server):

@@ -54,15 +54,9 @@ class Starts {
   EdgeTree tree_;
 };
 
-bool IsGreedy(const EdgeTree::Item& item, const Starts& starts) {
-  const Edge& arc = *item.edge;
-  if (arc.sweep <= 0) return false;
-  const Point corner = arc.from + Left(arc.from - arc.centre) * std::tan(arc.sweep / 2);
-  const auto is_cut_off = [&](size_t /*loop*/, Point start) {
-    return !IsUnderArc(arc, start) &&
-           Encloses(SharpLoop(std::array{arc.from, corner, arc.to}), start);
-  };
-  return starts.Find(item, Distance(corner, arc), is_cut_off).has_value();
+bool IsGreedy(const EdgeTree::Item& arc, const Spandrel& spandrel, const Starts& starts) {
+  const auto is_cut_off = [&](size_t /*loop*/, Point start) { return spandrel.Holds(start); };
+  return starts.Find(arc, spandrel.Depth(), is_cut_off).has_value();
 }
 
 // One channel in another crosses it, since they are of one size.
@@ -83,7 +77,7 @@ std::optional<Stray> Strayed(const std::vector<Loop>& loops, size_t channel, siz
 }  // namespace
 
 Clearance MeasureClearance(const std::vector<Loop>& loops, size_t first_channel, double min_wall,
-                           const Checkpoint& checkpoint) {
+                           SpandrelOf spandrel_of, const Checkpoint& checkpoint) {
   Clearance clearance;
   const EdgeTree tree(loops);
   const Starts starts(loops);
@@ -92,12 +86,16 @@ Clearance MeasureClearance(const std::vector<Loop>& loops, size_t first_channel,
     for (size_t edge = 0; edge < loops[loop].size(); ++edge) {
       checkpoint();
       MeasureWall(item(edge), tree, min_wall, clearance);
-      if (IsGreedy(item(edge), starts)) clearance.greedy_arcs.push_back(item(edge));
+      if (loops.size() == 1 || loops[loop][edge].sweep <= 0) continue;
+      const std::optional<Spandrel> spandrel = spandrel_of(item(edge));
+      if (spandrel && IsGreedy(item(edge), *spandrel, starts)) {
+        clearance.greedy_arcs.push_back(item(edge));
+      }
     }
-    // Its lines are what is left of a sharp loop that is known to be sound.
+    // All but its fillets is what is left of a sharp loop that is known to be sound.
     if (std::ranges::any_of(loops[loop], &Edge::IsArc)) {
       ForEachTouch(loops[loop], checkpoint, [&](size_t edge, size_t /*other*/) {
-        if (loops[loop][edge].IsArc()) clearance.touches.push_back(item(edge));
+        if (spandrel_of(item(edge))) clearance.touches.push_back(item(edge));
         return true;
       });
     }

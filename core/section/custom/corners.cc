@@ -5,28 +5,21 @@
 #include <fmt/format.h>
 
 namespace mechc::custom {
-namespace {
-
-// A corner that hardly turns would fit any radius, but beyond this an arc's centre is too far away
-// to place it within kToleranceMm.
-constexpr double kLargestRadiusMm = 1e6;
-
-}  // namespace
 
 Corners::Corners(const Drawing& drawing, const SharpShape& shape, const Specification& spec)
-    : drawing_(drawing), shape_(shape), spec_(spec) {
+    : drawing_(drawing), spec_(spec) {
   const auto as_drawn = [](const GivenRadius& given) { return given.points.front(); };
   for (const auto& [corner, given] : shape.radii) given_.push_back(given);
   std::ranges::sort(given_, {}, as_drawn);
-  for (const Ring& ring : shape.rings) {
-    const RoundablePolygon& polygon = polygons_.emplace_back(PointsOf(ring));
+  for (size_t ring = 0; ring < shape.rings.size(); ++ring) {
+    const RoundablePath& path = paths_.emplace_back(PathOf(shape.rings[ring]));
     std::vector<size_t>& knobs = knobs_.emplace_back();
-    for (size_t i = 0; i < ring.size(); ++i) {
-      if (const auto own = shape.radii.find(ring[i].at); own != shape.radii.end()) {
+    for (size_t side = 0; side < shape.rings[ring].size(); ++side) {
+      if (const auto own = shape.radii.find({ring, side}); own != shape.radii.end()) {
         knobs.push_back(std::ranges::lower_bound(given_, as_drawn(own->second), {}, as_drawn) -
                         given_.begin());
       } else {
-        knobs.push_back(polygon.IsConvex(i) ? corner_radius_knob() : fillet_knob());
+        knobs.push_back(path.IsConvex(side) ? corner_radius_knob() : fillet_knob());
       }
     }
   }
@@ -35,30 +28,36 @@ Corners::Corners(const Drawing& drawing, const SharpShape& shape, const Specific
 std::vector<Corners::Largest> Corners::LargestThatFit(size_t first, size_t end,
                                                       const Settings& settings) const {
   std::vector<Largest> largest(settings.size());
-  for (size_t ring = 0; ring < polygons_.size(); ++ring) {
-    const RoundablePolygon& polygon = polygons_[ring];
+  for (size_t ring = 0; ring < paths_.size(); ++ring) {
+    const RoundablePath& path = paths_[ring];
     const std::vector<size_t>& knobs = knobs_[ring];
-    const auto fit = [&](size_t corner, size_t other, double side) {
-      if (knobs[corner] < first || knobs[corner] >= end) return;
-      const double taken = knobs[other] < end ? polygon.Bite(other) * settings[knobs[other]] : 0;
-      double radius = std::max(side - taken, 0.0) / polygon.Bite(corner);
+    const auto fit = [&](size_t corner, size_t other, size_t side) {
+      const size_t knob = knobs[corner];
+      if (knob < first || knob >= end || settings[knob] == 0 || !path.IsCorner(corner)) return;
+      const auto largest_beside = [&](std::optional<double> at_other) {
+        const double ceiling = std::min(settings[knob], kLargestRadiusMm);
+        return corner == side ? path.LargestRadius(side, std::nullopt, at_other, ceiling)
+                              : path.LargestRadius(side, at_other, std::nullopt, ceiling);
+      };
+      double radius = knobs[other] == knob
+                          ? 0
+                          : largest_beside(knobs[other] < end ? settings[knobs[other]] : 0);
       // Of two that are judged together, each may have the radius at which they would be equal.
       if (knobs[other] >= first && knobs[other] < end) {
-        const double equal = side / (polygon.Bite(corner) + polygon.Bite(other));
-        radius = knobs[other] == knobs[corner] ? equal : std::max(radius, equal);
+        radius = std::max(radius, largest_beside(std::nullopt));
       }
-      radius = std::min(radius, kLargestRadiusMm);
-      Largest& least = largest[knobs[corner]];
+      Largest& least = largest[knob];
       if (radius < least.radius) {
-        least = {radius, shape_.rings[ring][corner].at, side, least.forgiven};
+        least = {radius, path.SideAfter(corner).from, path.SideAfter(side).PathLength(),
+                 least.forgiven};
       }
-      const double slack = 0.4 * kNothingMm / std::max(polygon.Bite(corner), 1.0);
+      const double slack = 0.4 * kNothingMm / std::max(path.Bite(corner), 1.0);
       least.forgiven = std::min(least.forgiven, radius + slack);
     };
     for (size_t start = 0; start < knobs.size(); ++start) {
       const size_t next = (start + 1) % knobs.size();
-      fit(start, next, polygon.SideLength(start));
-      fit(next, start, polygon.SideLength(start));
+      fit(start, next, start);
+      fit(next, start, start);
     }
   }
   return largest;
@@ -83,36 +82,39 @@ Corners::Fitted Corners::Fit() const {
   return fitted;
 }
 
-std::vector<Loop> Corners::Rounded(const Settings& settings) const {
-  std::vector<Loop> loops;
-  for (size_t ring = 0; ring < polygons_.size(); ++ring) {
+Corners::Rounded Corners::Round(const Settings& settings) const {
+  Rounded rounded;
+  for (size_t ring = 0; ring < paths_.size(); ++ring) {
     std::vector<double> radii;
     for (const size_t knob : knobs_[ring]) radii.push_back(settings[knob]);
-    loops.push_back(polygons_[ring].RoundedEach(radii));
+    auto [loop, corners] = paths_[ring].Round(radii);
+    rounded.loops.push_back(std::move(loop));
+    std::vector<std::optional<Arc>>& arcs = rounded.arcs.emplace_back();
+    for (const std::optional<size_t> side : corners) {
+      std::optional<Arc>& arc = arcs.emplace_back();
+      if (side) arc = {{ring, *side}, paths_[ring].SideAfter(*side).from, knobs_[ring][*side]};
+    }
   }
-  return loops;
+  return rounded;
+}
+
+Spandrel Corners::SpandrelOf(const Arc& arc, const Settings& settings) const {
+  return paths_[arc.corner.ring].SpandrelAt(arc.corner.side, settings[arc.knob]);
 }
 
 Corners::Settings Corners::WithoutConvex(Settings settings) const {
-  for (size_t ring = 0; ring < polygons_.size(); ++ring) {
+  for (size_t ring = 0; ring < paths_.size(); ++ring) {
     for (size_t corner = 0; corner < knobs_[ring].size(); ++corner) {
-      if (polygons_[ring].IsConvex(corner)) settings[knobs_[ring][corner]] = 0;
+      if (paths_[ring].IsConvex(corner)) settings[knobs_[ring][corner]] = 0;
     }
   }
   return settings;
 }
 
-std::vector<std::optional<Corners::Arc>> Corners::ArcsOf(const Loop& loop, size_t ring,
-                                                         const Settings& settings) const {
-  std::vector<std::optional<Arc>> arcs(loop.size());
-  size_t edge = 0;
-  for (size_t corner = 0; corner < knobs_[ring].size(); ++corner) {
-    const size_t knob = knobs_[ring][corner];
-    if (polygons_[ring].Bite(corner) * settings[knob] <= kToleranceMm) continue;
-    while (!loop[edge].IsArc()) ++edge;
-    arcs[edge++] = {shape_.rings[ring][corner].at, knob};
-  }
-  return arcs;
+void Corners::Reject(const Overrun& overrun, double limit, Rejection& rejection) const {
+  Reject(overrun.knob, Reason::kRadiusDoesNotFit, limit,
+         fmt::format("to fit a {:g} mm side of the corner", overrun.side), overrun.corner,
+         rejection);
 }
 
 void Corners::Reject(size_t knob, Reason reason, double limit, std::string_view purpose,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/rounding.h"
+#include "core/geometry/fillets.h"
 #include "core/section/custom/sharp.h"
 #include "core/section/specification.h"
 
@@ -29,19 +29,30 @@ class Corners {
 
   Fitted Fit() const;
 
-  std::vector<Loop> Rounded(const Settings& settings) const;
+  // A fillet, and what made it.
+  struct Arc {
+    Corner corner;
+    Point at;
+    size_t knob;
+  };
+
+  struct Rounded {
+    std::vector<Loop> loops{};
+    std::vector<std::vector<std::optional<Arc>>> arcs{};  // By loop and edge.
+  };
+
+  // The settings must fit.
+  Rounded Round(const Settings& settings) const;
+
+  Spandrel SpandrelOf(const Arc& arc, const Settings& settings) const;
 
   // The same settings, with the convex corners left sharp.
   Settings WithoutConvex(Settings settings) const;
 
-  struct Arc {
-    Point corner;
-    size_t knob;
-  };
+  static constexpr std::string_view kToKeepFromCrossing =
+      "to keep its loop from crossing itself by the corner";
 
-  // For each edge of the loop that these settings gave to this ring, what made it if it is an arc.
-  std::vector<std::optional<Arc>> ArcsOf(const Loop& loop, size_t ring,
-                                         const Settings& settings) const;
+  void Reject(const Overrun& overrun, double limit, Rejection& rejection) const;
 
   // "... is 6 but must be at most 5 mm `purpose` at (0, 0)", for each number that sets the knob.
   void Reject(size_t knob, Reason reason, double limit, std::string_view purpose, Point place,
@@ -62,10 +73,9 @@ class Corners {
   size_t fillet_knob() const { return given_.size() + 1; }
 
   const Drawing& drawing_;
-  const SharpShape& shape_;
   const Specification& spec_;
   std::vector<GivenRadius> given_;
-  std::vector<RoundablePolygon> polygons_;
+  std::vector<RoundablePath> paths_;
   std::vector<std::vector<size_t>> knobs_;  // By ring and corner.
 };
 

@@ -13,6 +13,10 @@ namespace {
 constexpr Range kCoordinate{.min = -kFurthestMm, .max = kFurthestMm};
 constexpr Range kRadius{.min = 0, .max = kUnbounded};
 constexpr Range kAngle{.min = -kUnbounded, .max = kUnbounded};
+constexpr Range kBulge{.min = -10000, .max = 10000};
+constexpr Range kCircleRadius{.min = 0.0001, .max = kFurthestMm};
+constexpr Range kCircleDiameter{.min = 2 * kCircleRadius.min, .max = 2 * kCircleRadius.max};
+constexpr size_t kPointsInACircle = 4;
 
 bool CheckAtMost(size_t most, size_t count, const std::string& path, std::string_view subject,
                  Rejection& rejection) {
@@ -23,9 +27,10 @@ bool CheckAtMost(size_t most, size_t count, const std::string& path, std::string
 }
 
 bool CheckCounts(const Drawing& drawing, Rejection& rejection) {
-  if (drawing.solid_count == 0) {
+  if (drawing.solid_count == 0 && std::ranges::all_of(drawing.circles, &DrawnCircle::is_void)) {
     rejection.Add({Scope::kCustom, "solids", Reason::kMissing,
-                   "solids is empty but must hold at least one polygon"});
+                   "solids is empty but must hold at least one polygon, unless circles holds one "
+                   "that is no void"});
   }
   size_t points = 0;
   size_t last_to_start_in_time = 0;
@@ -35,7 +40,9 @@ bool CheckCounts(const Drawing& drawing, Rejection& rejection) {
   }
   const bool has_few_points =
       CheckAtMost(kMostPoints, points, drawing.Path(last_to_start_in_time) + ".points",
-                  "the number of points in solids and voids", rejection);
+                  "the number of points in solids and voids", rejection) &&
+      CheckAtMost(kMostPoints, points + kPointsInACircle * drawing.circles.size(), "circles",
+                  "the number of points, counting four for a circle,", rejection);
   return CheckAtMost(kMostChannels, drawing.channels.size(), "channels", "the number of channels",
                      rejection) &&
          has_few_points;
@@ -62,14 +69,38 @@ void CheckPolygon(const Drawing& drawing, size_t polygon, Rejection& rejection) 
     Check(points[i].at.x, kCoordinate, "mm", path("x_mm"), rejection);
     Check(points[i].at.y, kCoordinate, "mm", path("y_mm"), rejection);
     Check(points[i].radius_mm.value_or(0), kRadius, "mm", path("radius_mm"), rejection);
+    Check(points[i].bulge, kBulge, "", path("bulge"), rejection);
+  }
+}
+
+void CheckCircle(const Drawing& drawing, size_t figure, Rejection& rejection) {
+  const DrawnCircle& circle = drawing.circles[figure - drawing.polygons.size()];
+  const auto path = [&](const char* field) {
+    return [&, field] { return drawing.Path(figure) + field; };
+  };
+  Check(circle.centre.x, kCoordinate, "mm", path(".x_mm"), rejection);
+  Check(circle.centre.y, kCoordinate, "mm", path(".y_mm"), rejection);
+  if (circle.diameter_mm && circle.radius_mm) {
+    const std::string radius = path(".radius_mm")();
+    rejection.Add({Scope::kCustom, radius, Reason::kConflict,
+                   radius + " is set but so is diameter_mm; leave one out"});
+  } else if (circle.radius_mm) {
+    Check(*circle.radius_mm, kCircleRadius, "mm", path(".radius_mm"), rejection);
+  } else if (circle.diameter_mm) {
+    Check(*circle.diameter_mm, kCircleDiameter, "mm", path(".diameter_mm"), rejection);
+  } else {
+    const std::string diameter = path(".diameter_mm")();
+    rejection.Add({Scope::kCustom, diameter, Reason::kMissing,
+                   diameter + " is missing; give it, or radius_mm"});
   }
 }
 
 }  // namespace
 
-std::string Drawing::Path(size_t polygon) const {
-  return IsVoid(polygon) ? fmt::format("voids[{}]", polygon - solid_count)
-                         : fmt::format("solids[{}]", polygon);
+std::string Drawing::Path(size_t figure) const {
+  if (figure < solid_count) return fmt::format("solids[{}]", figure);
+  if (figure < polygons.size()) return fmt::format("voids[{}]", figure - solid_count);
+  return fmt::format("circles[{}]", figure - polygons.size());
 }
 
 std::string Drawing::Path(size_t polygon, size_t point, std::string_view field) const {
@@ -90,6 +121,9 @@ Violation FaultAt(const std::string& path, Reason reason, std::string_view what,
 void CheckNumbers(const Drawing& drawing, Rejection& rejection) {
   if (!CheckCounts(drawing, rejection)) return;
   for (size_t i = 0; i < drawing.polygons.size(); ++i) CheckPolygon(drawing, i, rejection);
+  for (size_t i = drawing.polygons.size(); i < drawing.FigureCount(); ++i) {
+    CheckCircle(drawing, i, rejection);
+  }
   for (size_t i = 0; i < drawing.channels.size(); ++i) {
     const auto path = [i](const char* field) {
       return [i, field] { return ChannelPath(i) + field; };

@@ -6,6 +6,7 @@
 
 #include "core/geometry/loop.h"
 #include "core/rejection/rejection.h"
+#include "core/section/custom/cover.h"
 
 // A custom section as its caller drew it.
 namespace mechc::custom {
@@ -14,9 +15,22 @@ inline constexpr size_t kMostPoints = 20000;
 inline constexpr size_t kMostChannels = 1000;
 inline constexpr double kFurthestMm = 100000;
 
+// Beyond this, an arc's centre is too far away to place the arc within kToleranceMm.
+inline constexpr double kLargestRadiusMm = 1e6;
+
 struct DrawnPoint {
   Point at;
   std::optional<double> radius_mm{};
+  double bulge = 0;  // Of the side from this point to the next, as in DXF.
+};
+
+struct DrawnCircle {
+  Point centre;
+  std::optional<double> diameter_mm{};
+  std::optional<double> radius_mm{};
+  bool is_void = false;
+
+  double Radius() const { return radius_mm ? *radius_mm : diameter_mm.value() / 2; }
 };
 
 struct DrawnChannel {
@@ -24,15 +38,26 @@ struct DrawnChannel {
   double angle_deg = 0;
 };
 
+// A figure is a polygon or a circle. They are numbered through the polygons, then the circles.
 struct Drawing {
   std::vector<std::vector<DrawnPoint>> polygons{};  // The solids, then the voids.
   size_t solid_count = 0;
+  std::vector<DrawnCircle> circles{};
   std::vector<DrawnChannel> channels{};
 
-  bool IsVoid(size_t polygon) const { return polygon >= solid_count; }
+  size_t FigureCount() const { return polygons.size() + circles.size(); }
 
-  // Such as "voids[0]", and "voids[0].points[2].x_mm".
-  std::string Path(size_t polygon) const;
+  bool IsVoid(size_t figure) const {
+    return figure < polygons.size() ? figure >= solid_count
+                                    : circles[figure - polygons.size()].is_void;
+  }
+
+  Cover CoverOf(size_t figure) const {
+    return IsVoid(figure) ? Cover{.voids = 1} : Cover{.solids = 1};
+  }
+
+  // Such as "voids[0]" or "circles[1]", and "voids[0].points[2].x_mm".
+  std::string Path(size_t figure) const;
   std::string Path(size_t polygon, size_t point, std::string_view field) const;
 };
 

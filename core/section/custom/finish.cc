@@ -15,6 +15,7 @@ namespace {
 struct Trial {
   Corners::Settings settings;
   std::vector<Loop> loops;  // Those of the rings, then the channels.
+  std::vector<std::vector<std::optional<Corners::Arc>>> arcs;  // By ring and edge.
   Clearance clearance{};
 };
 
@@ -56,13 +57,24 @@ class Finisher {
 
  private:
   Trial Try(const Corners::Settings& settings) const {
-    Trial trial{settings, corners_.Rounded(settings)};
+    auto [loops, arcs] = corners_.Round(settings);
+    Trial trial{settings, std::move(loops), std::move(arcs)};
     trial.loops.insert(trial.loops.end(), channels_.begin(), channels_.end());
-    trial.clearance = MeasureClearance(trial.loops, rings_.size(), min_wall_, checkpoint_);
+    const auto spandrel_of = [&](const EdgeTree::Item& item) -> std::optional<Spandrel> {
+      const std::optional<Corners::Arc> arc = ArcOf(trial, item);
+      if (!arc) return std::nullopt;
+      return corners_.SpandrelOf(*arc, settings);
+    };
+    trial.clearance =
+        MeasureClearance(trial.loops, rings_.size(), min_wall_, spandrel_of, checkpoint_);
     return trial;
   }
 
   bool IsChannel(size_t loop) const { return loop >= rings_.size(); }
+
+  std::optional<Corners::Arc> ArcOf(const Trial& trial, const EdgeTree::Item& item) const {
+    return IsChannel(item.loop) ? std::nullopt : trial.arcs[item.loop][item.index];
+  }
 
   std::string Path(size_t loop, Point place) const {
     return IsChannel(loop) ? ChannelPath(loop - rings_.size())
@@ -131,16 +143,9 @@ class Finisher {
 
   // By knob. A concave arc adds material, so it is never to blame for a thin wall.
   std::map<size_t, Blame> Blamed(const Trial& trial) const {
-    std::vector<std::vector<std::optional<Corners::Arc>>> arcs;
-    arcs.reserve(rings_.size());
-    for (size_t ring = 0; ring < rings_.size(); ++ring) {
-      arcs.push_back(corners_.ArcsOf(trial.loops[ring], ring, trial.settings));
-    }
     std::map<size_t, Blame> blamed;
     const auto blame = [&](const EdgeTree::Item& item, Reason reason) {
-      if (IsChannel(item.loop)) return;
-      if (const auto& arc = arcs[item.loop][item.index])
-        blamed.insert({arc->knob, {arc->corner, reason}});
+      if (const auto arc = ArcOf(trial, item)) blamed.insert({arc->knob, {arc->at, reason}});
     };
     for (const EdgeTree::Item& arc : trial.clearance.touches) blame(arc, Reason::kRadiusDoesNotFit);
     for (const Clash& clash : trial.clearance.thin_walls) {
@@ -176,7 +181,7 @@ class Finisher {
       const std::string purpose =
           blame.reason == Reason::kWallTooThin
               ? fmt::format("to keep a wall {} mm thick by the corner", min_wall_)
-              : "to keep its loop from crossing itself by the corner";
+              : std::string(Corners::kToKeepFromCrossing);
       corners_.Reject(knob, blame.reason, limit, purpose, blame.corner, rejection);
     }
   }
@@ -190,13 +195,11 @@ class Finisher {
     if (whatever_the_radii.empty()) blamed = Blamed(fitted);
 
     std::map<size_t, Blame> still_too_large;
-    for (const auto& [knob, corner, side] : overruns) {
-      if (blamed.contains(knob)) {
-        still_too_large.insert(blamed.extract(knob));
+    for (const Corners::Overrun& overrun : overruns) {
+      if (blamed.contains(overrun.knob)) {
+        still_too_large.insert(blamed.extract(overrun.knob));
       } else {
-        corners_.Reject(knob, Reason::kRadiusDoesNotFit, fitted.settings[knob],
-                        fmt::format("to fit a {:g} mm side of the corner", side), corner,
-                        rejection);
+        corners_.Reject(overrun, fitted.settings[overrun.knob], rejection);
       }
     }
     RejectRadii(fitted, still_too_large, rejection);

@@ -6,9 +6,9 @@
 #include <optional>
 #include <utility>
 
+#include <CGAL/Arr_circle_segment_traits_2.h>
 #include <CGAL/Arr_consolidated_curve_data_traits_2.h>
 #include <CGAL/Arr_extended_dcel.h>
-#include <CGAL/Arr_segment_traits_2.h>
 #include <CGAL/Arrangement_2.h>
 #include <CGAL/Exact_predicates_exact_constructions_kernel.h>
 
@@ -20,28 +20,58 @@ struct Traced {
   bool is_done = false;
 };
 
+// A part of a side that no vertical line meets twice, as CGAL needs.
+struct Piece {
+  const Side* side;
+  bool runs_rightward;
+
+  friend bool operator==(Piece, Piece) = default;
+};
+
 using Kernel = CGAL::Exact_predicates_exact_constructions_kernel;
-using Segments = CGAL::Arr_segment_traits_2<Kernel>;
-// Each edge knows the places, in the list of sides, of those that it lies on.
-using Traits = CGAL::Arr_consolidated_curve_data_traits_2<Segments, size_t>;
+using Curves = CGAL::Arr_circle_segment_traits_2<Kernel>;
+// Each edge knows the pieces that it lies on.
+using Traits = CGAL::Arr_consolidated_curve_data_traits_2<Curves, Piece>;
 using Arrangement =
     CGAL::Arrangement_2<Traits,
                         CGAL::Arr_extended_dcel<Traits, Unused, Traced, std::optional<Cover>>>;
 using Halfedge = Arrangement::Halfedge_handle;
 
+// An arc is given the circle that passes exactly through its ends and has its bulge.
+Curves::Curve_2 ExactCurve(const Edge& edge) {
+  const Kernel::Point_2 from(edge.from.x, edge.from.y);
+  const Kernel::Point_2 to(edge.to.x, edge.to.y);
+  if (!edge.IsArc()) return {from, to};
+  const double chords_to_centre = 0.5 / std::tan(edge.sweep / 2);
+  const Kernel::Point_2 centre =
+      CGAL::midpoint(from, to) + (to - from).perpendicular(CGAL::LEFT_TURN) * chords_to_centre;
+  const Kernel::Circle_2 circle(centre, CGAL::squared_distance(centre, from),
+                                edge.sweep > 0 ? CGAL::COUNTERCLOCKWISE : CGAL::CLOCKWISE);
+  return {circle, Curves::Point_2(from.x(), from.y()), Curves::Point_2(to.x(), to.y())};
+}
+
 void Insert(const std::vector<Side>& sides, Arrangement& arrangement) {
   std::vector<Traits::X_monotone_curve_2> curves;
   curves.reserve(sides.size());
+  const Curves traits;
+  std::vector<boost::variant<Curves::Point_2, Curves::X_monotone_curve_2>> parts;
   for (const Side& side : sides) {
-    const Segments::X_monotone_curve_2 segment(Kernel::Point_2(side.from.x, side.from.y),
-                                               Kernel::Point_2(side.to.x, side.to.y));
-    curves.emplace_back(segment, curves.size());
+    parts.clear();
+    traits.make_x_monotone_2_object()(ExactCurve(side.edge), std::back_inserter(parts));
+    for (const auto& part : parts) {
+      const auto& curve = boost::get<Curves::X_monotone_curve_2>(part);
+      curves.emplace_back(curve, Piece{&side, curve.is_directed_right()});
+    }
   }
   CGAL::insert(arrangement, curves.begin(), curves.end());
 }
 
+bool RunsWith(Piece piece, Halfedge edge) {
+  return piece.runs_rightward == (edge->direction() == CGAL::ARR_LEFT_TO_RIGHT);
+}
+
 // Gives each face its cover, from the outside in. A halfedge has its face to the left.
-void SpreadCover(const std::vector<Side>& sides, Arrangement& arrangement) {
+void SpreadCover(Arrangement& arrangement) {
   arrangement.unbounded_face()->set_data(Cover{});
   std::vector<Arrangement::Face_handle> to_visit{arrangement.unbounded_face()};
   const auto cross_each = [&](const Arrangement::Ccb_halfedge_circulator first) {
@@ -49,10 +79,11 @@ void SpreadCover(const std::vector<Side>& sides, Arrangement& arrangement) {
     do {
       const Arrangement::Face_handle beyond = edge->twin()->face();
       if (beyond->data()) continue;
-      Cover gain;
-      for (const size_t side : edge->curve().data()) gain = gain + sides[side].gain;
-      const Cover here = edge->face()->data().value();
-      beyond->set_data(edge->direction() == CGAL::ARR_LEFT_TO_RIGHT ? here - gain : here + gain);
+      Cover cover = edge->face()->data().value();
+      for (const Piece piece : edge->curve().data()) {
+        cover = RunsWith(piece, edge) ? cover - piece.side->gain : cover + piece.side->gain;
+      }
+      beyond->set_data(cover);
       to_visit.push_back(beyond);
     } while (++edge != first);
   };
@@ -64,18 +95,34 @@ void SpreadCover(const std::vector<Side>& sides, Arrangement& arrangement) {
   }
 }
 
-bool HasMaterial(Halfedge edge) {
-  const Cover cover = edge->face()->data().value();
-  return cover.solids > 0 && cover.voids <= 0;
+bool HasMaterial(Halfedge edge) { return edge->face()->data().value().IsMaterial(); }
+
+// It works from the exact terms, since CGAL's own conversion is good to five digits only.
+double ToDouble(const Curves::CoordNT& number) {
+  const auto term = [](const Kernel::FT& lazy) {
+    return lazy.approx().is_point() ? lazy.approx().inf() : CGAL::to_double(lazy.exact());
+  };
+  if (!number.is_extended()) return term(number.a0());
+  return term(number.a0()) + term(number.a1()) * std::sqrt(term(number.root()));
 }
 
-Ring Trace(Halfedge edge, const std::vector<Side>& sides) {
+Point SourceOf(Halfedge edge) {
+  const Curves::Point_2& at = edge->source()->point();
+  return {ToDouble(at.x()), ToDouble(at.y())};
+}
+
+Ring Trace(Halfedge edge) {
   Ring ring;
+  Point reached = SourceOf(edge);
   while (!std::exchange(edge->data().is_done, true)) {
-    const Kernel::Point_2& at = edge->source()->point();
-    size_t polygon = 0;
-    for (const size_t side : edge->curve().data()) polygon = std::max(polygon, sides[side].polygon);
-    ring.push_back({{CGAL::to_double(at.exact().x()), CGAL::to_double(at.exact().y())}, polygon});
+    const auto& pieces = edge->curve().data();
+    const Piece last_drawn = *std::max_element(pieces.begin(), pieces.end(), [](Piece a, Piece b) {
+      return a.side->figure < b.side->figure;
+    });
+    Side& side = ring.emplace_back(*last_drawn.side);
+    const Point end = SourceOf(edge->twin());
+    side.edge = Stretch(RunsWith(last_drawn, edge) ? side.edge : Reversed(side.edge), reached, end);
+    reached = end;
     edge = edge->next();
     while (HasMaterial(edge->twin())) edge = edge->twin()->next();
   }
@@ -87,20 +134,19 @@ Ring Trace(Halfedge edge, const std::vector<Side>& sides) {
 std::vector<Ring> Overlay(const std::vector<Side>& sides) {
   Arrangement arrangement;
   Insert(sides, arrangement);
-  SpreadCover(sides, arrangement);
+  SpreadCover(arrangement);
   std::vector<Ring> rings;
   for (const Halfedge edge : arrangement.halfedge_handles()) {
     if (!edge->data().is_done && HasMaterial(edge) && !HasMaterial(edge->twin())) {
-      rings.push_back(Trace(edge, sides));
+      rings.push_back(Trace(edge));
     }
   }
 
   // CGAL's order can depend on addresses.
-  for (Ring& ring : rings)
-    std::ranges::rotate(ring, std::ranges::min_element(ring, {}, &Corner::at));
-  std::ranges::sort(rings, {}, [](const Ring& ring) {
-    return std::tuple(ring[0].polygon, ring[0].at, ring[1].at);
-  });
+  const auto ends = [](const Side& side) { return std::pair(side.edge.from, side.edge.to); };
+  for (Ring& ring : rings) std::ranges::rotate(ring, std::ranges::min_element(ring, {}, ends));
+  std::ranges::sort(rings, {},
+                    [&](const Ring& ring) { return std::pair(ring[0].figure, ends(ring[0])); });
   return rings;
 }
 

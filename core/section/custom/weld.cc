@@ -14,28 +14,39 @@ namespace {
 // Each side once, from its lesser end, with the cover of all that lie on it.
 std::vector<Side> Merged(std::vector<Side> sides) {
   for (Side& side : sides) {
-    if (side.to < side.from) side = {side.to, side.from, Cover{} - side.gain, side.polygon};
+    if (side.edge.from < side.edge.to) continue;
+    side.edge = Reversed(side.edge);
+    side.gain = Cover{} - side.gain;
   }
-  std::ranges::sort(sides, {},
-                    [](const Side& side) { return std::tuple(side.from, side.to, side.polygon); });
+  std::ranges::sort(sides, {}, [](const Side& side) {
+    return std::tuple(side.edge.from, side.edge.to, side.edge.sweep, side.figure);
+  });
+  const auto coincide = [](const Edge& a, const Edge& b) {
+    return a.from == b.from && a.to == b.to && std::abs(Sagitta(a) - Sagitta(b)) < kNothingMm;
+  };
   std::vector<Side> merged;
   for (Side side : sides) {
-    if (!merged.empty() && merged.back().from == side.from && merged.back().to == side.to) {
-      side.gain = side.gain + merged.back().gain;
+    if (!merged.empty() && coincide(merged.back().edge, side.edge)) {
+      const Side& other = merged.back();
+      side.gain = side.gain + other.gain;
+      side.figure = std::max(side.figure, other.figure);
+      side.spans_gap = side.spans_gap && other.spans_gap;
+      if (std::abs(other.edge.sweep) < std::abs(side.edge.sweep)) side.edge = other.edge;
       merged.pop_back();
     }
-    if (side.from != side.to && side.gain != Cover{}) merged.push_back(side);
+    if (side.edge.from != side.edge.to && side.gain != Cover{}) merged.push_back(side);
   }
   return merged;
 }
 
 class Crossings {
  public:
-  void CountOneAt(Point place) {
+  // The place is sought only for a fault.
+  void CountOne(absl::FunctionRef<Point()> place) {
     if (++count_ <= kMostCrossings) return;
     throw TooIntricate(
         fmt::format("and voids have sides that meet more than {} times, such as", kMostCrossings),
-        place);
+        place());
   }
 
  private:
@@ -45,7 +56,7 @@ class Crossings {
 void RequireNoHub(const std::vector<Side>& sides) {
   std::map<Point, size_t> counts;
   for (const Side& side : sides) {
-    for (const Point end : {side.from, side.to}) {
+    for (const Point end : {side.edge.from, side.edge.to}) {
       if (++counts[end] <= kMostSidesAtAPoint) continue;
       throw TooIntricate(
           fmt::format("and voids have more than {} sides that end", kMostSidesAtAPoint), end);
@@ -58,16 +69,44 @@ bool Straddles(const Edge& edge, const Edge& line) {
   return Cross(along, edge.from - line.from) * Cross(along, edge.to - line.from) < 0;
 }
 
-Loop EdgesOf(const std::vector<Side>& sides) {
-  Loop edges;
-  for (const Side& side : sides) edges.push_back({side.from, side.to});
-  return edges;
+// Where the circle of an arc all but touches the line or the circle of another edge.
+std::optional<Point> GrazingPoint(const Edge& arc, const Edge& other) {
+  if (!other.IsArc()) {
+    const Point along = TangentAt(other, other.from);
+    const Point foot = other.from + along * Dot(arc.centre - other.from, along);
+    if (std::abs(Length(foot - arc.centre) - arc.radius) < kNothingMm) return foot;
+  } else if (Length(other.centre - arc.centre) >= kNothingMm) {
+    const Point spoke = Unit(other.centre - arc.centre) * arc.radius;
+    for (const Point place : {arc.centre + spoke, arc.centre - spoke}) {
+      if (std::abs(Length(place - other.centre) - other.radius) < kNothingMm) return place;
+    }
+  }
+  return std::nullopt;
 }
 
-std::vector<Side> LedThroughWelds(const std::vector<Side>& sides, const Welds& welds,
-                                  Crossings& crossings, const Checkpoint& checkpoint) {
-  const Loop edges = EdgesOf(sides);
-  const EdgeTree tree({&edges, 1});
+// An end of one edge that lies on the other already stands for the place where they graze.
+void WeldGrazingPoints(const Path& edges, const EdgeTree& tree, Welds& welds,
+                       const Checkpoint& checkpoint) {
+  const auto lies_on = [](Point point, const Edge& edge) {
+    return Distance(point, edge) < kNothingMm;
+  };
+  for (const Edge& arc : edges) {
+    if (!arc.IsArc()) continue;
+    checkpoint();
+    tree.ForEachNear(arc, kNothingMm, [&](const EdgeTree::Item& item) {
+      const Edge& other = *item.edge;
+      const std::optional<Point> place = GrazingPoint(arc, other);
+      if (place && lies_on(*place, arc) && lies_on(*place, other) && !lies_on(arc.from, other) &&
+          !lies_on(arc.to, other) && !lies_on(other.from, arc) && !lies_on(other.to, arc)) {
+        welds.Add(*place);
+      }
+    });
+  }
+}
+
+std::vector<Side> LedThroughWelds(const std::vector<Side>& sides, const EdgeTree& tree,
+                                  const Welds& welds, Crossings& crossings,
+                                  const Checkpoint& checkpoint) {
   std::vector<Polygon> stops(sides.size());
   for (const auto& entry : welds.points()) {
     checkpoint();
@@ -75,40 +114,43 @@ std::vector<Side> LedThroughWelds(const std::vector<Side>& sides, const Welds& w
     tree.ForEachNear({weld, weld}, kNothingMm, [&](const EdgeTree::Item& item) {
       const Edge& edge = *item.edge;
       if (weld == edge.from || weld == edge.to || Distance(weld, edge) >= kNothingMm) return;
-      crossings.CountOneAt(weld);
+      crossings.CountOne([weld] { return weld; });
       stops[item.index].push_back(weld);
     });
   }
 
   std::vector<Side> pieces;
   for (size_t i = 0; i < sides.size(); ++i) {
-    Side rest = sides[i];
+    const Edge& whole = sides[i].edge;
     std::ranges::sort(stops[i], {},
-                      [&](Point stop) { return Dot(stop - rest.from, rest.to - rest.from); });
+                      [&](Point stop) { return Dot(stop - whole.from, whole.to - whole.from); });
+    stops[i].push_back(whole.to);
+    Point reached = whole.from;
     for (const Point stop : stops[i]) {
-      pieces.push_back({std::exchange(rest.from, stop), stop, rest.gain, rest.polygon});
+      pieces.emplace_back(sides[i]).edge = Stretch(whole, std::exchange(reached, stop), stop);
     }
-    pieces.push_back(rest);
   }
   return pieces;
 }
 
+// Counts the pairs of sides that cross.
 void CountCrossings(const std::vector<Side>& sides, Crossings& crossings,
                     const Checkpoint& checkpoint) {
-  const Loop edges = EdgesOf(sides);
+  const Path edges = PathOf(sides);
   const EdgeTree tree({&edges, 1});
   for (const Edge& edge : edges) {
     checkpoint();
     // Short of its ends, where any number of sides may meet. No other weld is nearer to them.
     const double margin = kNothingMm / 4 / edge.PathLength();
-    tree.ForEachNear(
-        edge.Between(margin, 1 - margin), kToleranceMm, [&](const EdgeTree::Item& item) {
-          if (item.edge > &edge && Straddles(edge, *item.edge) && Straddles(*item.edge, edge)) {
-            const Point along = item.edge->to - item.edge->from;
-            crossings.CountOneAt(edge.PointAt(Cross(item.edge->from - edge.from, along) /
-                                              Cross(edge.to - edge.from, along)));
-          }
-        });
+    const Edge inner = edge.Between(margin, 1 - margin);
+    tree.ForEachNear(inner, kToleranceMm, [&](const EdgeTree::Item& item) {
+      const Edge& other = *item.edge;
+      if (&other <= &edge) return;
+      const bool crosses = edge.IsArc() || other.IsArc()
+                               ? Distance(inner, other) < kToleranceMm
+                               : Straddles(edge, other) && Straddles(other, edge);
+      if (crosses) crossings.CountOne([&] { return NearestPlace(edge, other); });
+    });
   }
 }
 
@@ -136,17 +178,20 @@ Point Welds::Add(Point point) {
   return points_.emplace(CellOf(point), point)->second;
 }
 
-std::vector<Side> WeldedSides(const std::vector<Polygon>& polygons, size_t solid_count,
-                              const Welds& welds, const Checkpoint& checkpoint) {
-  std::vector<Side> sides;
-  for (size_t i = 0; i < polygons.size(); ++i) {
-    const Cover gain = i < solid_count ? Cover{.solids = 1} : Cover{.voids = 1};
-    for (const Edge& edge : SharpLoop(polygons[i])) sides.push_back({edge.from, edge.to, gain, i});
+std::vector<Side> Welded(std::vector<Side> sides, const Checkpoint& checkpoint) {
+  Welds welds;
+  for (Side& side : sides) {
+    const Point from = welds.Add(side.edge.from);
+    side.edge = Stretch(side.edge, from, welds.Add(side.edge.to));
   }
   sides = Merged(std::move(sides));
   RequireNoHub(sides);
+
+  const Path edges = PathOf(sides);
+  const EdgeTree tree({&edges, 1});
+  WeldGrazingPoints(edges, tree, welds, checkpoint);
   Crossings crossings;
-  sides = Merged(LedThroughWelds(sides, welds, crossings, checkpoint));
+  sides = Merged(LedThroughWelds(sides, tree, welds, crossings, checkpoint));
   CountCrossings(sides, crossings, checkpoint);
   return sides;
 }

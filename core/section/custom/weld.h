@@ -1,10 +1,10 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "core/geometry/effort.h"
-#include "core/section/custom/drawing.h"
-#include "core/section/custom/overlay.h"
+#include "core/section/custom/ring.h"
 
 // Closing the gaps under kNothingMm, which exact booleans would keep.
 namespace mechc::custom {
@@ -32,9 +32,9 @@ class Welds {
 inline constexpr size_t kMostCrossings = 50000;
 inline constexpr size_t kMostSidesAtAPoint = 200;
 
-// The sides of these counter-clockwise polygons, whose points are welds, each led through the other
-// welds that it all but touches. Sides that coincide become one, or none. Throws TooIntricate.
-std::vector<Side> WeldedSides(const std::vector<Polygon>& polygons, size_t solid_count,
-                              const Welds& welds, const Checkpoint& checkpoint);
+// The same sides, which must be lines and short arcs, made to meet exactly wherever they all but
+// do. Each is led through the ends of others that lie on it, and through the places where it grazes
+// an arc. Sides that coincide become one, or none. Throws TooIntricate.
+std::vector<Side> Welded(std::vector<Side> sides, const Checkpoint& checkpoint);
 
 }  // namespace mechc::custom

@@ -4,7 +4,13 @@ namespace mechc {
 
 const Profile& CustomProfile() {
   static const Profile custom = [] {
-    std::vector<Parameter> parameters = CommonParametersAnd({});
+    std::vector<Parameter> parameters = CommonParametersAnd(
+        {{.name = "min_feature_mm",
+          .unit = "mm",
+          .description = "Thinnest fin or neck to allow; left out, any is allowed",
+          .kind = Parameter::kOptional,
+          .min = 0,
+          .max = kLargestSizeMm}});
     for (const size_t radius : {kFillet, kCornerRadius}) {
       parameters[radius].default_value = 0;
       parameters[radius].default_rule = {};
@@ -12,9 +18,7 @@ const Profile& CustomProfile() {
     parameters[kFillet].description = "Radius of every concave corner that has none of its own";
     parameters[kCornerRadius].description =
         "Radius of every convex corner that has none of its own";
-    for (const size_t wall : {kWall, kEdgeWall, kWeb}) {
-      parameters[wall].description = "No effect, since the shape gives the walls";
-    }
+    for (const size_t wall : {kWall, kEdgeWall, kWeb}) parameters[wall].kind = Parameter::kAbsent;
     return Profile{.family = "",
                    .name = "Custom",
                    .description = "The caller's own shape: solids less voids, with channels",

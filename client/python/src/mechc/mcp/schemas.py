@@ -116,21 +116,34 @@ def _described(parameter: Parameter) -> str:
         return rule or f"{getattr(parameter, f'{which}_value'):.15g}"
 
     whole = ", whole" if parameter.whole else ""
+    has_default = parameter.default_rule or parameter.HasField("default_value")
+    default = f"; left out, {stated('default')}" if has_default else ""
     return (
-        f"{parameter.description.rstrip('.')}. From {stated('min')} to {stated('max')}{whole}; "
-        f"left out, {stated('default')}."
+        f"{parameter.description.rstrip('.')}. "
+        f"From {stated('min')} to {stated('max')}{whole}{default}."
     )
 
 
 def _custom_shape() -> Json:
-    number = {"type": "number"}
-    point = record({"x_mm": number, "y_mm": number, "radius_mm": number}, "x_mm", "y_mm")
+    def placed(**more: Json) -> Json:
+        return record({"x_mm": number, "y_mm": number, **more}, "x_mm", "y_mm")
+
+    number: Json = {"type": "number"}
+    bulge = "Makes the side to the next point an arc: tan(angle / 4), positive counter-clockwise"
+    point = placed(
+        radius_mm=number | {"description": "Rounds the corner at this point"},
+        bulge=number | {"description": bulge},
+    )
     polygons = _list_of(record({"points": _list_of(point)}, "points"))
-    channel = record({"x_mm": number, "y_mm": number, "angle_deg": number}, "x_mm", "y_mm")
-    shape = record({"solids": polygons, "voids": polygons, "channels": _list_of(channel)}, "solids")
-    return shape | {
-        "description": "For the profile Custom: the solids less the voids, as one body. A channel "
-        "has its centre and the direction of its strap's width"
+    circle = placed(
+        diameter_mm=number | {"description": "Give this or radius_mm"},
+        radius_mm=number,
+        is_void={"type": "boolean", "description": "True for a hole"},
+    )
+    lists = {"solids": polygons, "voids": polygons, "circles": _list_of(circle)}
+    return record(lists | {"channels": _list_of(placed(angle_deg=number))}) | {
+        "description": "For the profile Custom: the solids less the voids, as one body. A circle "
+        "is either. A channel has its centre and the direction of its strap's width"
     }
 
 

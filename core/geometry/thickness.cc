@@ -1,0 +1,190 @@
+#include "core/geometry/thickness.h"
+
+#include <algorithm>
+
+#include <absl/container/inlined_vector.h>
+
+#include "core/geometry/distance.h"
+#include "core/geometry/edge_tree.h"
+#include "core/geometry/fillets.h"
+
+namespace mechc {
+namespace {
+
+// A line that is this near to a normal is square to the boundary. It is too long by 5e-7 at most.
+constexpr double kSquareRadians = 1e-3;
+constexpr double kSteepestTaper = Radians(25);
+// Along half its thickness, a tapered wall's face bends by less than this. A round bar's does more.
+constexpr double kStraightEnough = Radians(10);
+
+double AngleFrom(Point a, Point b) { return std::atan2(Cross(a, b), Dot(a, b)); }
+
+bool IsWithin(double angle, Point a, Point b) { return std::abs(AngleFrom(a, b)) < angle; }
+
+// A point of an edge.
+struct Place {
+  size_t edge;
+  Point at;
+};
+
+using Points = absl::InlinedVector<Point, 4>;
+
+// The edge's ends, and where an arc's normal is along this direction or against it.
+Points EndsAndPointsFacing(const Edge& edge, Point direction) {
+  Points points{edge.from, edge.to};
+  if (!edge.IsArc() || direction == Point{}) return points;
+  for (const Point spoke : {Unit(direction), -Unit(direction)}) {
+    if (edge.Spans(spoke)) points.push_back(edge.centre + spoke * edge.radius);
+  }
+  return points;
+}
+
+// The edge's ends, and where its normal passes through the point.
+Points EndsAndFeet(const Edge& edge, Point point) {
+  if (edge.IsArc()) return EndsAndPointsFacing(edge, point - edge.centre);
+  return {edge.from, edge.to, NearestPoint(edge, point)};
+}
+
+// Measures one loop, in a search that all the loops share.
+class Gauge {
+ public:
+  Gauge(const Loop& loop, size_t index, const EdgeTree& tree, double& least,
+        std::optional<FinOrNeck>& thinnest)
+      : loop_(loop), index_(index), tree_(tree), least_(least), thinnest_(thinnest) {
+    for (size_t edge = 0; edge < loop.size(); ++edge) {
+      turns_.push_back(TurnBetween(loop[(edge + loop.size() - 1) % loop.size()], loop[edge]));
+      starts_.push_back(starts_.back() + loop[edge].PathLength());
+    }
+  }
+
+  void MeasureFrom(size_t edge) {
+    MeasureSpikeAt(edge);
+    const Edge& own = loop_[edge];
+    const auto measure = [&](const EdgeTree::Item& other) {
+      if (other.loop == index_ && other.index != edge) MeasureBetween(edge, other.index);
+    };
+    // Only what lies along a normal matters. For a short edge that is a narrow strip.
+    const double fan = std::abs(own.sweep) / 2 + std::max(-turns_[edge], 0.0) + kSquareRadians;
+    const double half_width = own.PathLength() / 2 + least_ * fan;
+    if (half_width >= least_) return tree_.ForEachNear(own, least_, measure);
+    const Point middle = own.PointAt(0.5);
+    tree_.ForEachNear({middle, middle + Normal({edge, middle}) * least_}, half_width, measure);
+  }
+
+ private:
+  size_t Next(size_t edge) const { return (edge + 1) % loop_.size(); }
+
+  // It points into the material.
+  Point Normal(Place place) const { return Left(TangentAt(loop_[place.edge], place.at)); }
+
+  bool IsSquareTo(Place place, Point direction) const {
+    const Edge& edge = loop_[place.edge];
+    const double leftward = place.at == edge.from ? std::max(-turns_[place.edge], 0.0) : 0;
+    const double rightward = place.at == edge.to ? std::max(-turns_[Next(place.edge)], 0.0) : 0;
+    const double angle = AngleFrom(Normal(place), direction);
+    return angle < leftward + kSquareRadians && -angle < rightward + kSquareRadians;
+  }
+
+  // Whether the loop keeps its direction for this signed distance from the place.
+  bool RunsStraight(Place place, double distance) const {
+    const Edge& edge = loop_[place.edge];
+    const double here = starts_[place.edge] + Stretch(edge, edge.from, place.at).PathLength();
+    const double there = std::fmod(here + distance + starts_.back(), starts_.back());
+    const size_t reached = std::ranges::upper_bound(starts_, there) - starts_.begin() - 1;
+    const Point end =
+        loop_[reached].PointAt((there - starts_[reached]) / loop_[reached].PathLength());
+    return IsWithin(kStraightEnough, TangentAt(edge, place.at) * distance, end - place.at);
+  }
+
+  bool IsEndOfTaper(Place from, Place to) const {
+    const Point across = to.at - from.at;
+    const Edge& edge = loop_[from.edge];
+    if (from.at != edge.from && from.at != edge.to) return false;
+    const double onward = Length(across) / (from.at == edge.from ? 2 : -2);
+    return IsWithin(kSteepestTaper, Normal(from), -Normal(to)) &&
+           IsWithin(kSteepestTaper, Normal(from), across) &&
+           IsWithin(kSteepestTaper, Normal(to), -across) && RunsStraight(from, onward) &&
+           RunsStraight(to, -onward);
+  }
+
+  // Whether an edge crosses the line. One that lies along it, as the tip of a fin does, does not.
+  bool IsBlocked(const Edge& line) const {
+    const Edge inner = line.Between(0.01, 0.99);
+    const Point along = TangentAt(line, line.from);
+    double reach = kToleranceMm;
+    tree_.ForEachNear(inner, reach, [&](const EdgeTree::Item& item) {
+      const Edge& edge = *item.edge;
+      const auto [right, left] =
+          std::minmax({Cross(along, edge.from - line.from), Cross(along, edge.to - line.from),
+                       Cross(along, edge.PointAt(0.5) - line.from)});
+      if (right < -kNothingMm && left > kNothingMm && Distance(inner, edge) < reach) reach = 0;
+    });
+    return reach == 0;
+  }
+
+  bool IsThinner(Point from, Point to) const {
+    const double thickness = Length(to - from);
+    return thickness >= kNothingMm && thickness < least_ - kToleranceMm / 10;
+  }
+
+  void Keep(Point from, Point to) {
+    if (IsBlocked({from, to})) return;
+    thinnest_ = {index_, from, to};
+    least_ = Length(to - from);
+  }
+
+  void MeasureBetween(size_t first, size_t second) {
+    const Edge& a = loop_[first];
+    const Edge& b = loop_[second];
+    const Point shared_normal = b.IsArc() ? b.centre - a.centre : Left(b.to - b.from);
+    for (const Point start : EndsAndPointsFacing(a, shared_normal)) {
+      for (const Point end : EndsAndFeet(b, start)) {
+        if (!IsThinner(start, end)) continue;
+        const Place from{first, start};
+        const Place to{second, end};
+        if ((IsSquareTo(from, end - start) && IsSquareTo(to, start - end)) ||
+            (Next(first) != second && Next(second) != first && IsEndOfTaper(from, to))) {
+          Keep(start, end);
+        }
+      }
+    }
+  }
+
+  void MeasureSpikeAt(size_t edge) {
+    const Edge& before = loop_[edge];
+    const Edge& after = loop_[Next(edge)];
+    if (before.IsArc() || after.IsArc()) return;
+    if (turns_[Next(edge)] < std::numbers::pi - kSteepestTaper) return;
+    const double length = std::min(before.PathLength(), after.PathLength());
+    const Point from = before.PointAt(1 - length / before.PathLength());
+    const Point to = after.PointAt(length / after.PathLength());
+    if (IsThinner(from, to)) Keep(from, to);
+  }
+
+  const Loop& loop_;
+  size_t index_;
+  const EdgeTree& tree_;
+  double& least_;
+  std::optional<FinOrNeck>& thinnest_;
+  std::vector<double> turns_;      // At the start of each edge.
+  std::vector<double> starts_{0};  // How far along the loop each edge starts, and then its length.
+};
+
+}  // namespace
+
+std::optional<FinOrNeck> ThinnestFinOrNeck(std::span<const Loop> loops, double ceiling,
+                                           const Checkpoint& checkpoint) {
+  const EdgeTree tree(loops);
+  double least = std::min(ceiling, Length(Bounds(loops.front()).Size()));
+  std::optional<FinOrNeck> thinnest;
+  for (size_t index = 0; index < loops.size(); ++index) {
+    Gauge gauge(loops[index], index, tree, least, thinnest);
+    for (size_t edge = 0; edge < loops[index].size(); ++edge) {
+      checkpoint();
+      gauge.MeasureFrom(edge);
+    }
+  }
+  return thinnest;
+}
+
+}  // namespace mechc

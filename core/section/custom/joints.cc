@@ -1,0 +1,63 @@
+#include "core/section/custom/joints.h"
+
+#include <algorithm>
+
+#include "core/geometry/distance.h"
+
+namespace mechc::custom {
+namespace {
+
+double ShorterSide(const RoundablePath& path, size_t corner) {
+  return std::min(path.SideBefore(corner).PathLength(), path.SideAfter(corner).PathLength());
+}
+
+}  // namespace
+
+Joints::Joints(const Drawing& drawing, const std::vector<Ring>& figures, const Combination& sharp)
+    : drawing_(drawing), sharp_(sharp), finder_(sharp), loops_(LoopsOf(figures)), tree_(loops_) {
+  for (const Ring& ring : sharp.rings) paths_.emplace_back(PathOf(ring));
+}
+
+bool Joints::IsJoint(const RoundablePath& own, Corner corner, double radius) const {
+  const Point at = own.SideAfter(corner.side).from;
+  const std::optional<Corner> joint = finder_.Find(at);
+  if (!joint || sharp_.pinches.Find(at)) return false;
+  if (sharp_.gap_ends.Find(at)) return true;
+  if (LiesOnAnother(corner.ring, at, [](const EdgeTree::Item& /*side*/) { return true; })) {
+    return true;
+  }
+
+  // The point is this polygon's alone, but another may lengthen the sides that its fillet needs.
+  const RoundablePath& whole = paths_[joint->ring];
+  if (!own.FitsAlone(corner.side, radius)) {
+    return ShorterSide(whole, joint->side) > ShorterSide(own, corner.side) + kNothingMm ||
+           whole.FitsAlone(joint->side, radius);
+  }
+  return whole.FitsAlone(joint->side, radius) &&
+         SharesASide(corner.ring, own.SpandrelAt(corner.side, radius));
+}
+
+bool Joints::LiesOnAnother(size_t figure, Point point,
+                           absl::FunctionRef<bool(const EdgeTree::Item&)> test) const {
+  double reach = kNothingMm;
+  const auto visit = [&](const EdgeTree::Item& side) {
+    if (Distance(point, *side.edge) < reach && test(side)) reach = 0;
+  };
+  tree_.ForEachNear({point, point}, reach, visit, figure);
+  return reach == 0;
+}
+
+bool Joints::SharesASide(size_t figure, const Spandrel& spandrel) const {
+  const auto is_shared = [&](const Edge& leg, double share) {
+    const Point point = leg.PointAt(share);
+    return LiesOnAnother(figure, point, [&](const EdgeTree::Item& side) {
+      return drawing_.IsVoid(side.loop) == drawing_.IsVoid(figure) &&
+             Length(TangentAt(*side.edge, point) - TangentAt(leg, point)) < kSmoothTurn;
+    });
+  };
+  constexpr double kJustInside = 0.001;
+  return is_shared(spandrel.legs.front(), kJustInside) ||
+         is_shared(spandrel.legs.back(), 1 - kJustInside);
+}
+
+}  // namespace mechc::custom

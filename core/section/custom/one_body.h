@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/geometry/effort.h"
+#include "core/section/custom/drawing.h"
+#include "core/section/custom/ring.h"
+
+namespace mechc::custom {
+
+// Puts the outline first, or rejects rings that bound nothing, several bodies, or material that is
+// only a point wide.
+void CheckIsOneBody(const Drawing& drawing, std::vector<Ring>& rings, Rejection& rejection,
+                    const Checkpoint& checkpoint);
+
+}  // namespace mechc::custom
