@@ -23,7 +23,8 @@ std::string RuleOr(const std::string& rule, double value) {
 void PrintParameters(const std::string& heading, const Parameters& parameters) {
   Table rows{{"NAME", "DEFAULT", "RANGE", "MEANING"}};
   for (const v1::Parameter& p : parameters) {
-    rows.push_back({p.name(), RuleOr(p.default_rule(), p.default_value()),
+    const bool has_default = p.has_default_value() || !p.default_rule().empty();
+    rows.push_back({p.name(), has_default ? RuleOr(p.default_rule(), p.default_value()) : "none",
                     fmt::format("{} to {}{}", RuleOr(p.min_rule(), p.min_value()),
                                 RuleOr(p.max_rule(), p.max_value()), p.whole() ? ", whole" : ""),
                     p.description()});

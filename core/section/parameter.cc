@@ -90,6 +90,7 @@ std::string_view Parameter::MinRule() const {
 }
 
 std::string_view Parameter::MaxRule() const {
+  if (kind == kOptional) return "the thinnest in the shape";
   return kind == kRadius ? "the largest that fits" : "";
 }
 

@@ -61,7 +61,7 @@ struct Parameter {
     kThickness,  // At least min_wall_mm.
     kRadius,     // At most what fits.
     kSize,       // At least `smallest`.
-    kOptional,   // It has no default, and no value unless it is given.
+    kOptional,   // A least thickness that has no default, and is not judged unless given.
     kAbsent,     // A common one that this profile lacks. Any value but its default is rejected.
   };
 

@@ -27,7 +27,7 @@ std::optional<Side> Joined(const Side& before, Side after) {
   if (first.PathLength() >= kNothingMm) {
     const bool are_lines = !first.IsArc() && !second.IsArc();
     if (are_lines ? !AreInLine(first, second) : !AreOnOneCircle(first, second)) return std::nullopt;
-    after.figure = before.figure;
+    if (first.PathLength() >= second.PathLength()) after.figure = before.figure;
     after.spans_gap = after.spans_gap && before.spans_gap;
     second.sweep += first.sweep;
     if (!second.IsArc()) second = {second.from, second.to};

@@ -9,8 +9,7 @@ const Profile& CustomProfile() {
           .unit = "mm",
           .description = "Thinnest fin or neck to allow; left out, any is allowed",
           .kind = Parameter::kOptional,
-          .min = 0,
-          .max = kLargestSizeMm}});
+          .min = 0}});
     for (const size_t radius : {kFillet, kCornerRadius}) {
       parameters[radius].default_value = 0;
       parameters[radius].default_rule = {};
