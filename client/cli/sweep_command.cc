@@ -22,7 +22,8 @@ void RunSweep(const CommandLine& line) {
   const sweep::Plan plan(line, request.section(), goal, catalogue, connection);
   sweep::Files files(line.outputs, plan, goal);
   sweep::Tally tally(goal, line.sweep.top);
-  sweep::Run(plan, goal, sweep::Batches(request, goal.fit.has_value(), connection), tally, files);
+  sweep::Run(plan, goal, sweep::Batches(request, plan.shared(), goal.fit.has_value(), connection),
+             tally, files);
 
   const sweep::Report report{plan, goal, tally, request, line.request_file};
   if (tally.passed() > 0) files.Commit(tally);

@@ -116,6 +116,21 @@ def test_the_profile_is_described(mechc, catalogue):
     assert re.search(r"(?m)^  Custom ", printed(mechc("profiles")))
 
 
+def test_a_shapes_parameters_are_listed_with_no_walls_and_no_default_feature(mechc):
+    table = printed(mechc("profiles", "custom"))
+    assert re.search("min_feature_mm +none +0 to the thinnest", table)
+    assert not re.search(r"\b(wall|edge_wall|web)_mm", table)
+
+
+def test_a_sweep_takes_a_stored_request_that_holds_the_default_walls(mechc):
+    def swept(wall):
+        section = {"custom": SHAPE, "params": {"wall_mm": wall, "web_mm": 1.2}}
+        return mechc("sweep", "-", "bundle_count=1,2", "--json", input=json.dumps(section))
+
+    assert len(json.loads(printed(swept(1.2)))["best"]) == 2
+    assert (swept(2).returncode, "wall_mm is 2 but has no effect" in swept(2).stderr) == (3, True)
+
+
 def test_a_sweep_of_a_shape(mechc, tmp_path):
     name = "Jo's <beam>.json"
     (tmp_path / name).write_text(json.dumps(SHAPE))

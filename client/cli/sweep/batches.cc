@@ -13,9 +13,9 @@ constexpr size_t kMostShapeBytes = 1 << 19;
 
 }  // namespace
 
-Batches::Batches(const v1::BuildMemberRequest& request, bool needs_outlines, Connection& connection)
-    : connection_(connection), needs_outlines_(needs_outlines) {
-  if (request.section().has_custom()) *shared_.mutable_custom() = request.section().custom();
+Batches::Batches(const v1::BuildMemberRequest& request, v1::Section shared, bool needs_outlines,
+                 Connection& connection)
+    : connection_(connection), needs_outlines_(needs_outlines), shared_(std::move(shared)) {
   size_t bytes = shared_.ByteSizeLong() + 1;
   // Each side of a custom shape may cross every other, so its outline can grow as its square.
   if (needs_outlines) bytes += bytes * bytes / 4;

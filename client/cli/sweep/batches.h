@@ -11,7 +11,8 @@ namespace mechc::cli::sweep {
 class Batches {
  public:
   // The request gives what all designs share: the materials, the cuts, and a custom shape.
-  Batches(const v1::BuildMemberRequest& request, bool needs_outlines, Connection& connection);
+  Batches(const v1::BuildMemberRequest& request, v1::Section shared, bool needs_outlines,
+          Connection& connection);
 
   // The most designs for one call.
   size_t size() const { return size_; }

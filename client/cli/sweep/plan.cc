@@ -84,8 +84,13 @@ Plan::Plan(const CommandLine& line, const v1::Section& section, const Goal& goal
     AddOnce(&FindStrap(std::string(name), catalogue, connection), straps_);
   }
   for (const auto& [name, value] : std::map(section.params().begin(), section.params().end())) {
-    Give(name, fmt::to_string(value));
+    if (section.has_custom() && ParameterOf(catalogue.custom_profile(), name) == nullptr) {
+      (*shared_.mutable_params())[name] = value;
+    } else {
+      Give(name, fmt::to_string(value));
+    }
   }
+  if (section.has_custom()) *shared_.mutable_custom() = section.custom();
   for (const auto& [name, text] : line.parameters) Give(name, text);
 
   double points = 0;

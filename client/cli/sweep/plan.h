@@ -30,6 +30,9 @@ class Plan {
   const std::vector<const v1::Profile*>& profiles() const { return profiles_; }
   const std::vector<const v1::Strap*>& straps() const { return straps_; }
   const std::vector<Given>& given() const { return given_; }
+  // What every point's section holds: the file's custom shape, and those of the file's numbers that
+  // such a shape does not list, which are left for the service to judge.
+  const v1::Section& shared() const { return shared_; }
   // Of all profiles, each once.
   std::vector<std::string> SearchedNames() const;
 
@@ -40,6 +43,7 @@ class Plan {
   std::vector<const v1::Profile*> profiles_;
   std::vector<const v1::Strap*> straps_;
   std::vector<Given> given_;
+  v1::Section shared_;
   std::vector<std::vector<Freedom>> freedoms_;  // By profile.
   int64_t most_points_;
 };
