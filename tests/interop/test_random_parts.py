@@ -94,9 +94,9 @@ def test_random_intents(start_server, request, tmp_path):
     assert outcomes["built, and matched by Manifold"] > len(seeds) / 10
 
 
-@pytest.mark.parametrize("seed", [324, 1320, 1895])
+@pytest.mark.parametrize("seed", [324, 600, 1320, 1895])
 def test_files_that_the_kernel_first_gets_wrong(server, seed, tmp_path):
-    """A band over both poles of a sphere, holes in a wide cylinder, and a coarse mesh."""
+    """A band over both poles of a sphere, holes in a sphere and a cylinder, and a coarse mesh."""
     intent = random_intent(seed)
     built = server.part(intent, formats=["FORMAT_STEP", "FORMAT_STL"])
     assert check_solid(intent, built, tmp_path) == "built, and matched by Manifold"

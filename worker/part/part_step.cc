@@ -20,10 +20,29 @@ namespace {
 // A file may read back this far off, as a share of the volume, the area or the box's diagonal.
 constexpr double kMostDrift = 1e-5;
 
-// On such a face a reader finds each edge's pcurve in closed form.
-bool IsElementary(const TopoDS_Face& face) {
-  return BRepAdaptor_Surface(face, /*R=*/false).GetType() <= GeomAbs_Torus &&
-         HasOnlyLinesAndCircles(face);
+// A way to write the file.
+struct Style {
+  bool has_pcurves;
+  bool is_quartered;
+};
+
+bool IsFreeform(const TopoDS_Face& face) {
+  return BRepAdaptor_Surface(face, /*R=*/false).GetType() > GeomAbs_Torus;
+}
+
+bool IsWideSphere(const TopoDS_Face& face) {
+  const BRepAdaptor_Surface surface(face);
+  return surface.GetType() == GeomAbs_Sphere &&
+         surface.LastUParameter() - surface.FirstUParameter() > Radians(181);
+}
+
+// Pcurves spare a reader from fitting its own on a freeform face. But given them for a wide sphere,
+// newer versions of the kernel can take the wrong side of a loop where ours does not.
+std::vector<Style> StylesFor(const std::vector<TopoDS_Face>& faces) {
+  if (std::ranges::any_of(faces, IsWideSphere))
+    return {{false, false}, {false, true}, {true, true}};
+  const bool first = std::ranges::any_of(faces, IsFreeform);
+  return {{first, false}, {first, true}, {!first, false}, {!first, true}};
 }
 
 // STEP states such a face exactly, and a reader has nothing to fit or to choose.
@@ -63,16 +82,14 @@ std::string WritePartStep(const TopoDS_Shape& solids, const MassProperties& prop
   const std::vector<TopoDS_Face> faces = FacesOf(solids);
   // Reading a plate with hundreds of holes takes nearly as long as building it.
   if (std::ranges::all_of(faces, IsPlain)) return WriteStep(solids, name);
-  const bool needs_pcurves = !std::ranges::all_of(faces, IsElementary);
-  for (const bool has_pcurves : {needs_pcurves, !needs_pcurves}) {
-    for (const bool is_quartered : {false, true}) {
-      const auto attempt = [&] {
-        std::string step = WriteStep(is_quartered ? InQuarters(solids) : solids, name, has_pcurves);
-        if (!ReadsBack(step, solids, properties)) throw Unsound("it reads back as another solid");
-        return step;
-      };
-      if (std::optional<std::string> step = UnlessUnsound(attempt)) return *std::move(step);
-    }
+  for (const Style style : StylesFor(faces)) {
+    const auto attempt = [&] {
+      std::string step =
+          WriteStep(style.is_quartered ? InQuarters(solids) : solids, name, style.has_pcurves);
+      if (!ReadsBack(step, solids, properties)) throw Unsound("it reads back as another solid");
+      return step;
+    };
+    if (std::optional<std::string> step = UnlessUnsound(attempt)) return *std::move(step);
   }
   throw Unsound("its STEP file does not read back as the same solid");
 }
