@@ -43,7 +43,7 @@ void PrintReport(const v1::SectionReport& r) {
       {"envelope", Figures({r.envelope_x_mm(), r.envelope_y_mm()}, "mm", " x ")},
       {"perimeter", Figures({r.perimeter_mm()}, "mm")},
       {"thinnest wall", r.has_min_wall_actual_mm() ? Figures({r.min_wall_actual_mm()}, "mm")
-                                                   : "none: there is no hole"},
+                                                   : "none: no two faces are opposite"},
       {"centroid", Figures({r.centroid_x_mm(), r.centroid_y_mm()}, "mm")},
       {"Ixx, Iyy, Ixy", Figures({r.ixx_mm4(), r.iyy_mm4(), r.ixy_mm4()}, "mm4")},
       {"I major, minor", Figures({r.i_major_mm4(), r.i_minor_mm4()}, "mm4")},

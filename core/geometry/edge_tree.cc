@@ -113,6 +113,15 @@ void EdgeTree::ForEachNear(const Edge& probe, const double& reach,
   Search(0, BoxAround(std::array{Item{&probe, 0, 0}}), reach, skips, visit);
 }
 
+void EdgeTree::ForEachNearUnless(absl::FunctionRef<bool(Point centre, double radius)> is_ruled_out,
+                                 const Edge& probe, const double& reach,
+                                 absl::FunctionRef<void(const Item&)> visit) const {
+  const auto skips = [&](const Node& node) {
+    return is_ruled_out(node.box.centre, Length(node.box.half_size));
+  };
+  Search(0, BoxAround(std::array{Item{&probe, 0, 0}}), reach, skips, visit);
+}
+
 bool EdgeTree::ComesWithin(double distance, std::span<const Edge> edges,
                            size_t skipped_loop) const {
   return std::ranges::any_of(edges, [&](const Edge& edge) {

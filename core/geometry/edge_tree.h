@@ -30,6 +30,11 @@ class EdgeTree {
   void ForEachNear(const Edge& probe, const double& reach,
                    absl::FunctionRef<void(const Item&)> visit, size_t skipped_loop = kNoLoop) const;
 
+  // The same, less the edges in any circle that `is_ruled_out` passes.
+  void ForEachNearUnless(absl::FunctionRef<bool(Point centre, double radius)> is_ruled_out,
+                         const Edge& probe, const double& reach,
+                         absl::FunctionRef<void(const Item&)> visit) const;
+
   // Whether any of these edges is nearer than `distance` to one of the tree's.
   bool ComesWithin(double distance, std::span<const Edge> edges, size_t skipped_loop) const;
 

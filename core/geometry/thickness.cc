@@ -1,6 +1,7 @@
 #include "core/geometry/thickness.h"
 
 #include <algorithm>
+#include <array>
 
 #include <absl/container/inlined_vector.h>
 
@@ -17,6 +18,9 @@ constexpr double kSteepestTaper = Radians(25);
 // Along half its thickness, a tapered wall's face bends by less than this. A round bar's does more.
 constexpr double kStraightEnough = Radians(10);
 
+// A disc on a wall's thickness is all material. This much of it must be, which forgives knurling.
+constexpr double kDiscShare = 0.9;
+
 double AngleFrom(Point a, Point b) { return std::atan2(Cross(a, b), Dot(a, b)); }
 
 bool IsWithin(double angle, Point a, Point b) { return std::abs(AngleFrom(a, b)) < angle; }
@@ -27,7 +31,7 @@ struct Place {
   Point at;
 };
 
-using Points = absl::InlinedVector<Point, 4>;
+using Points = absl::InlinedVector<Point, 5>;
 
 // The edge's ends, and where an arc's normal is along this direction or against it.
 Points EndsAndPointsFacing(const Edge& edge, Point direction) {
@@ -63,16 +67,52 @@ class Gauge {
     const auto measure = [&](const EdgeTree::Item& other) {
       if (other.loop == index_ && other.index != edge) MeasureBetween(edge, other.index);
     };
-    // Only what lies along a normal matters. For a short edge that is a narrow strip.
-    const double fan = std::abs(own.sweep) / 2 + std::max(-turns_[edge], 0.0) + kSquareRadians;
-    const double half_width = own.PathLength() / 2 + least_ * fan;
-    if (half_width >= least_) return tree_.ForEachNear(own, least_, measure);
-    const Point middle = own.PointAt(0.5);
-    tree_.ForEachNear({middle, middle + Normal({edge, middle}) * least_}, half_width, measure);
+    if (own.sweep >= 0) VisitAlongNormals(edge, measure);
+    if (own.sweep < 0) VisitAround(own, edge, measure);
+    if (turns_[edge] < 0) VisitAround({own.from, own.from}, edge, measure);
   }
 
  private:
   size_t Next(size_t edge) const { return (edge + 1) % loop_.size(); }
+
+  // Only what lies along a normal matters, which for a short edge is a narrow strip. No disc that
+  // is wider than a convex arc's circle can touch it.
+  void VisitAlongNormals(size_t edge, absl::FunctionRef<void(const EdgeTree::Item&)> visit) const {
+    const Edge& own = loop_[edge];
+    const double depth = own.IsArc() ? std::min(least_, 2 * own.radius) : least_;
+    const double half_width = own.PathLength() / 2 + depth * (own.sweep / 2 + kSquareRadians);
+    if (half_width >= least_) return tree_.ForEachNear(own, least_, visit);
+    const Point middle = own.PointAt(0.5);
+    tree_.ForEachNear({middle, middle + Normal({edge, middle}) * depth}, half_width, visit);
+  }
+
+  // A concave place faces many ways. But a disc from it holds any point of the loop that its far
+  // end lies squarely beyond, so a few such points rule out most of the edges.
+  void VisitAround(const Edge& place, size_t edge,
+                   absl::FunctionRef<void(const EdgeTree::Item&)> visit) const {
+    Polygon blockers;
+    for (size_t step = 2; step < loop_.size() / 4; step *= 2) {
+      blockers.push_back(loop_[(edge + step) % loop_.size()].from);
+      blockers.push_back(loop_[(edge + loop_.size() - step) % loop_.size()].from);
+    }
+    const Point middle = place.PointAt(0.5);
+    // A few edges are added, so that an odd number of teeth still has roots that are opposite.
+    const double spread =
+        place.PathLength() / 2 + 4 * starts_.back() / static_cast<double>(loop_.size());
+    const auto is_beyond = [&](Point centre, double radius) {
+      return std::ranges::any_of(blockers, [&](Point blocker) {
+        const double beyond = Dot(centre - blocker, blocker - middle);
+        return beyond > 0 && beyond > radius * Length(blocker - middle) +
+                                          spread * (Length(centre - blocker) + radius);
+      });
+    };
+    tree_.ForEachNearUnless(is_beyond, place, least_, visit);
+  }
+
+  bool HoldsADisc(Point from, Point to) const {
+    const std::array centre{Edge{(from + to) / 2, (from + to) / 2}};
+    return !tree_.ComesWithin(kDiscShare * Length(to - from) / 2, centre, EdgeTree::kNoLoop);
+  }
 
   // It points into the material.
   Point Normal(Place place) const { return Left(TangentAt(loop_[place.edge], place.at)); }
@@ -137,12 +177,16 @@ class Gauge {
     const Edge& a = loop_[first];
     const Edge& b = loop_[second];
     const Point shared_normal = b.IsArc() ? b.centre - a.centre : Left(b.to - b.from);
-    for (const Point start : EndsAndPointsFacing(a, shared_normal)) {
+    Points starts = EndsAndPointsFacing(a, shared_normal);
+    // Between parallel faces, a disc has most room halfway along the stretch that they share.
+    starts.push_back(NearestPoint(a, (NearestPoint(a, b.from) + NearestPoint(a, b.to)) / 2));
+    for (const Point start : starts) {
       for (const Point end : EndsAndFeet(b, start)) {
         if (!IsThinner(start, end)) continue;
         const Place from{first, start};
         const Place to{second, end};
-        if ((IsSquareTo(from, end - start) && IsSquareTo(to, start - end)) ||
+        if ((IsSquareTo(from, end - start) && IsSquareTo(to, start - end) &&
+             HoldsADisc(start, end)) ||
             (Next(first) != second && Next(second) != first && IsEndOfTaper(from, to))) {
           Keep(start, end);
         }

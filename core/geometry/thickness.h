@@ -17,8 +17,8 @@ struct FinOrNeck {
 };
 
 // The thinnest fin or neck of the loops that is under `ceiling`, if there is one. That is:
-// - a line that is square to the boundary at both ends, where a concave corner is square to every
-//   direction between its sides' normals;
+// - the diameter of a disc in the material that is square to the boundary at both ends, where a
+//   concave corner is square to every direction between its sides' normals;
 // - the narrow end of a wall whose faces are within 25 degrees of parallel;
 // - the root of a spike that is as sharp as that.
 // So the tip of a corner is none, whether it is sharp, chamfered or rounded.

@@ -311,8 +311,10 @@ def test_random_booleans_of_arcs_agree_with_shapely(server):
             assert truth.area < 0.01, drawing
         elif fault.reason == "UNUSED_PARAMETER":
             name, number = fault.parameter.split("]")[0].split("[")
-            points = drawing[name][int(number)]["points"]
-            assert not shows_an_arc(points, truth.boundary), drawing
+            figure = drawing[name][int(number)]
+            if name == "circles":
+                figure = circle(figure["diameter_mm"] / 2, figure["x_mm"], figure["y_mm"])
+            assert not shows_an_arc(figure["points"], truth.boundary), drawing
         else:
             # It is in pieces, or would be if it were a hair thinner, or has a wall that thin.
             assert fault.reason in ("SEVERAL_BODIES", "WALL_TOO_THIN"), drawing

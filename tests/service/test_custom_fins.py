@@ -37,6 +37,7 @@ THINNEST = {
     "a bar with rounded corners": (shape(box(0, 0, 20, 10, 0.2)), 10),
     "a bar with a chamfer": (shape(polygon((0.1, 0), (20, 0), (20, 10), (0, 10), (0, 0.1))), 10),
     "a bar with a slit": (shape(box(0, 0, 20, 30), voids=[box(-1, 12, 5, 12.1)]), 12),
+    "a bar with a low pad": (shape(box(0, 0, 40, 4), box(19, 4, 21, 4.05)), 4),
     "a round bar": (shape(circles=[disc(7)]), 14),
     "a shaft with a flat": (shape(circle(10), voids=[box(7, -15, 15, 15)]), 17),
     "a hexagon": (shape(ring_of(6, lambda _: 10)), 10 * sqrt(3)),
@@ -54,9 +55,18 @@ def test_the_report_has_the_thinnest_wall_fin_or_neck(server, drawing, thinnest,
 
 def test_the_tip_of_a_corner_is_no_wall(server):
     triangle = shape(ring_of(3, lambda _: 10))
-    assert not server.custom(triangle).report.HasField("min_wall_actual_mm")
-    rounded = server.custom(triangle, {"corner_radius_mm": 0.1}).report
-    assert rounded.min_wall_actual_mm == pytest.approx(15 - 0.1)
+    for radius in (0, 0.1):
+        report = server.custom(triangle, {"corner_radius_mm": radius}).report
+        assert not report.HasField("min_wall_actual_mm")
+
+
+@pytest.mark.parametrize("teeth", [36, 37, 501, 2001])
+@pytest.mark.parametrize("share", [0, 0.1])
+def test_a_serrated_shaft_is_as_thick_as_its_root(server, teeth, share):
+    depth = 9 * pi / teeth
+    serrated = shape(ring_of(2 * teeth, lambda i: 9 + i % 2 * depth))
+    radii = {"fillet_mm": share * depth, "corner_radius_mm": share * depth}
+    assert server.custom(serrated, radii).report.min_wall_actual_mm == pytest.approx(18, rel=0.01)
 
 
 def test_only_min_feature_mm_rejects_a_fin(server):

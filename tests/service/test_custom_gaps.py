@@ -20,7 +20,7 @@ def corner_counts(built):
 
 
 @pytest.mark.parametrize("angle", [0, 33])
-@pytest.mark.parametrize("short", [2e-6, 1e-4, 0.001, 0.0099])
+@pytest.mark.parametrize("short", [2e-6, 1e-4, 0.001, 0.01])
 def test_four_plates_of_which_one_is_short_make_a_box(server, short, angle):
     built = server.custom(placed(four_plates(short), angle), analyze=True)
     assert corner_counts(built) == [4, 4]
@@ -96,6 +96,25 @@ def test_radii_round_a_joint_across_a_gap(server):
     own = shape(flange, polygon((-2, -GAP, 3), (-2, -30), (2, -30), (2, -GAP, 3)))
     for built in (server.custom(own), server.custom(MISSES["a stem"][0], {"fillet_mm": 3})):
         assert built.report.section_area_mm2 == pytest.approx(280 + 18 * (1 - pi / 4))
+
+
+@pytest.mark.parametrize("y", [-0.01, -0.0001, 0.0001, 0.005, 0.01])
+def test_a_point_that_is_a_hair_off_a_joint_rounds_it(server, y):
+    stem = shape(box(-20, 0, 20, 4), polygon((-2, y, 3), (-2, -30), (2, -30), (2, y, 3)))
+    assert server.custom(stem).report.section_area_mm2 == pytest.approx(280 + 18 * (1 - pi / 4))
+    mouth = polygon((10, 10), (30, 10), (30, 20 + abs(y), 2), (10, 20 + abs(y), 2))
+    notched = server.custom(shape(box(0, 0, 40, 20), voids=[mouth])).report
+    assert notched.section_area_mm2 == pytest.approx(600 - 8 * (1 - pi / 4))
+
+
+def test_a_lug_typed_to_two_decimals_is_filleted_to_its_boss(server):
+    def area(y):
+        lug = polygon((-4, y, 2), (4, y, 2), (4, 40), (-4, 40))
+        return server.custom(shape(lug, circles=[disc(12.5)])).report.section_area_mm2
+
+    filleted = shape(polygon((-4, 5), (4, 5), (4, 40), (-4, 40)), circles=[disc(12.5)])
+    truth = server.custom(filleted, {"fillet_mm": 2}).report.section_area_mm2
+    assert [area(y) for y in (11.84, sqrt(140.25), 11.843, 11.85)] == pytest.approx([truth] * 4)
 
 
 def test_solids_that_overlap_keep_their_finest_detail(server):

@@ -178,6 +178,18 @@ FAULTS = {
         "SEVERAL_BODIES",
         (3, 4),
     ),
+    "a hole that lacks is_void": (
+        shape(circles=[disc(20), disc(15, 1)]),
+        "circles[1]",
+        "UNUSED_PARAMETER",
+        (1, 0),
+    ),
+    "a hole beside the section": (
+        shape(PLATE, circles=[hole(2, 100, 10)]),
+        "circles[0]",
+        "UNUSED_PARAMETER",
+        (100, 10),
+    ),
     "a disc in a hole": (
         shape(circles=[hole(5), disc(2, 1, 1)]),
         "circles[1]",

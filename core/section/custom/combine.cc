@@ -22,6 +22,32 @@ Welds PinchesOf(const std::vector<Ring>& rings) {
   return pinches;
 }
 
+// The points whose radii are far too large for a side as short as a gap.
+Welds AmplyRoundedPoints(const Drawing& drawing, double widest_gap) {
+  Welds points;
+  for (const std::vector<DrawnPoint>& polygon : drawing.polygons) {
+    for (const DrawnPoint& point : polygon) {
+      if (point.radius_mm.value_or(0) > kGapsToCorner * widest_gap) points.Add(point.at);
+    }
+  }
+  return points;
+}
+
+// A rounded point that stops a hair short of another figure leaves a tiny overhang, which is the
+// mouth of a gap though the faces are not parallel.
+void MarkOverhangs(Ring& ring, const Welds& rounded_points, double widest_gap) {
+  for (size_t i = 0; i < ring.size(); ++i) {
+    Side& side = ring[i];
+    if (side.edge.PathLength() >= kGapsToCorner * widest_gap) continue;
+    const Side& before = ring[(i + ring.size() - 1) % ring.size()];
+    const Side& after = ring[(i + 1) % ring.size()];
+    if ((rounded_points.Find(side.edge.from) && after.figure != side.figure) ||
+        (rounded_points.Find(side.edge.to) && before.figure != side.figure)) {
+      side.spans_gap = true;
+    }
+  }
+}
+
 // The rings of the booleans. It notes the pinches and the gaps' ends in `combined`.
 std::vector<Ring> RingsOfOverlay(const Drawing& drawing, const std::vector<Loop>& loops,
                                  Combination& combined, const Checkpoint& checkpoint) {
@@ -54,8 +80,11 @@ Combination Combine(const Drawing& drawing, const std::vector<Ring>& figures,
   std::optional<std::vector<Ring>> rings =
       RingsIfApart(drawing, figures, loops, combined.Reach(), checkpoint);
   if (!rings) rings = RingsOfOverlay(drawing, loops, combined, checkpoint);
+  const Welds rounded_points = AmplyRoundedPoints(drawing, combined.widest_gap);
   for (const Ring& ring : *rings) {
-    Ring kept = WithoutGapMouths(Simplified(ring), combined.widest_gap);
+    Ring kept = Simplified(ring);
+    MarkOverhangs(kept, rounded_points, combined.widest_gap);
+    kept = WithoutGapMouths(std::move(kept), combined.widest_gap);
     if (!kept.empty()) combined.rings.push_back(std::move(kept));
   }
   return combined;

@@ -67,7 +67,7 @@ class Facing {
     const Point other = TangentAt(b_, to);
     const bool faces = Dot(along, other) < 0 && std::abs(Cross(along, other)) < kSteepestFacing;
     const double gap = Cross(to - from, along);
-    return {share, from, to, gap, faces && (gap < 0 || Length(to - from) < widest_ - kToleranceMm)};
+    return {share, from, to, gap, faces && (gap < 0 || Length(to - from) < widest_)};
   }
 
   Span SpanAt(double share) const {
@@ -106,7 +106,23 @@ std::vector<Loop> SidesBySolid(const std::vector<Side>& sides) {
   return solids;
 }
 
-// Where the neighbours of a side would meet if each ran straight on, if that is close by.
+// Where the lines or circles of two edges cross, by Newton's method from a point that is close by.
+Point CrossingNear(Point point, const Edge& a, const Edge& b) {
+  const auto onto = [](const Edge& edge, Point near) {
+    return edge.IsArc() ? edge.centre + Unit(near - edge.centre) * edge.radius : edge.from;
+  };
+  if (!a.IsArc() && !b.IsArc()) return point;
+  for (int step = 0; step < 3; ++step) {
+    const Point on_a = onto(a, point);
+    const Point on_b = onto(b, point);
+    const Point along_a = TangentAt(a, on_a);
+    const Point along_b = TangentAt(b, on_b);
+    point = on_a + along_a * (Cross(on_b - on_a, along_b) / Cross(along_a, along_b));
+  }
+  return point;
+}
+
+// Where the neighbours of a side would meet if each went on, if that is close by.
 std::optional<Point> CornerPast(const Edge& before, const Edge& after, double widest_gap) {
   const Point in = TangentAt(before, before.to);
   const Point out = TangentAt(after, after.from);
@@ -118,7 +134,8 @@ std::optional<Point> CornerPast(const Edge& before, const Edge& after, double wi
   if (!is_close || -onward > before.PathLength() / 3 || -backward > after.PathLength() / 3) {
     return std::nullopt;
   }
-  return corner;
+  const Point crossing = CrossingNear(corner, before, after);
+  return Length(crossing - corner) < widest_gap ? std::optional(crossing) : std::nullopt;
 }
 
 void MoveEnd(Edge& edge, Point to) {
@@ -154,7 +171,8 @@ bool CloseToCorner(Ring& ring, size_t first, size_t last, double widest_gap) {
 
 double WidestGap(const Box& around_solids) {
   const Point size = around_solids.Size();
-  return std::min(0.01, std::max(size.x, size.y) / 1000);
+  // The allowance takes in the gap of exactly 0.01 mm that numbers typed to two decimals leave.
+  return std::min(0.01, std::max(size.x, size.y) / 1000) * (1 + 1e-6);
 }
 
 std::vector<Side> GapFillers(const std::vector<Side>& sides, double widest_gap,

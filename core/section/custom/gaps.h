@@ -7,7 +7,7 @@
 // that was drawn moves, and a void still cuts whatever it covers.
 namespace mechc::custom {
 
-// Solids that miss by less than this are joined: 0.01 mm, or a thousandth of a smaller section.
+// Solids that miss by up to this are joined: 0.01 mm, or a thousandth of a smaller section.
 double WidestGap(const Box& around_solids);
 
 // Where a gap's mouth was closed, the corner that the solids make is within this many gaps of it.

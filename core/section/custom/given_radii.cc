@@ -56,15 +56,11 @@ CornerFinder::CornerFinder(std::span<const Ring> rings)
     : corners_(CornersOf(rings)), places_(PlacesOf(corners_, rings)), tree_({&places_, 1}) {}
 
 CornerFinder::CornerFinder(const Combination& combined) : CornerFinder(combined.rings) {
-  combined_ = &combined;
+  reach_ += kGapsToCorner * combined.widest_gap;
 }
 
 std::optional<Corner> CornerFinder::Find(Point point) const {
-  // Welding moves a point by up to kNothingMm, and so does dropping a tiny side.
-  double reach = 2 * kNothingMm;
-  if (combined_ != nullptr && combined_->gap_ends.Find(point)) {
-    reach += kGapsToCorner * combined_->widest_gap;
-  }
+  double reach = reach_;
   std::optional<Corner> nearest;
   tree_.ForEachNear({point, point}, reach, [&](const EdgeTree::Item& item) {
     const double distance = Length(item.edge->from - point);

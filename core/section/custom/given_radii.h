@@ -51,7 +51,7 @@ class CornerFinder {
  public:
   explicit CornerFinder(std::span<const Ring> rings);
 
-  // A point at the mouth of a filled gap lies on the corner that the solids now make there.
+  // A point that misses a corner only as a solid may miss another lies on it too.
   explicit CornerFinder(const Combination& combined);
 
   // Its tree points into it.
@@ -64,7 +64,8 @@ class CornerFinder {
   std::vector<Corner> corners_;
   Loop places_;  // Of the corners, as edges of no length.
   EdgeTree tree_;
-  const Combination* combined_ = nullptr;
+  // Welding moves a point by up to kNothingMm, and so does dropping a tiny side.
+  double reach_ = 2 * kNothingMm;
 };
 
 }  // namespace mechc::custom

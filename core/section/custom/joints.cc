@@ -1,6 +1,7 @@
 #include "core/section/custom/joints.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/geometry/distance.h"
 
@@ -22,13 +23,15 @@ bool Joints::IsJoint(const RoundablePath& own, Corner corner, double radius) con
   const Point at = own.SideAfter(corner.side).from;
   const std::optional<Corner> joint = finder_.Find(at);
   if (!joint || sharp_.pinches.Find(at)) return false;
-  if (sharp_.gap_ends.Find(at)) return true;
-  if (LiesOnAnother(corner.ring, at, [](const EdgeTree::Item& /*side*/) { return true; })) {
-    return true;
-  }
+  const RoundablePath& whole = paths_[joint->ring];
+  const bool is_exact = Length(whole.SideAfter(joint->side).from - at) < 2 * kNothingMm;
+  // A point that is a hair inside another figure, or a hair short of it, was meant to be on it.
+  const double reach = is_exact && !sharp_.gap_ends.Find(at) ? kNothingMm : sharp_.Reach();
+  const std::array point{Edge{at, at}};
+  if (tree_.ComesWithin(reach, point, corner.ring)) return true;
+  if (!is_exact) return false;
 
   // The point is this polygon's alone, but another may lengthen the sides that its fillet needs.
-  const RoundablePath& whole = paths_[joint->ring];
   if (!own.FitsAlone(corner.side, radius)) {
     return ShorterSide(whole, joint->side) > ShorterSide(own, corner.side) + kNothingMm ||
            whole.FitsAlone(joint->side, radius);
@@ -37,23 +40,19 @@ bool Joints::IsJoint(const RoundablePath& own, Corner corner, double radius) con
          SharesASide(corner.ring, own.SpandrelAt(corner.side, radius));
 }
 
-bool Joints::LiesOnAnother(size_t figure, Point point,
-                           absl::FunctionRef<bool(const EdgeTree::Item&)> test) const {
-  double reach = kNothingMm;
-  const auto visit = [&](const EdgeTree::Item& side) {
-    if (Distance(point, *side.edge) < reach && test(side)) reach = 0;
-  };
-  tree_.ForEachNear({point, point}, reach, visit, figure);
-  return reach == 0;
-}
-
 bool Joints::SharesASide(size_t figure, const Spandrel& spandrel) const {
   const auto is_shared = [&](const Edge& leg, double share) {
     const Point point = leg.PointAt(share);
-    return LiesOnAnother(figure, point, [&](const EdgeTree::Item& side) {
-      return drawing_.IsVoid(side.loop) == drawing_.IsVoid(figure) &&
-             Length(TangentAt(*side.edge, point) - TangentAt(leg, point)) < kSmoothTurn;
-    });
+    double reach = kNothingMm;
+    const auto visit = [&](const EdgeTree::Item& side) {
+      if (Distance(point, *side.edge) < reach &&
+          drawing_.IsVoid(side.loop) == drawing_.IsVoid(figure) &&
+          Length(TangentAt(*side.edge, point) - TangentAt(leg, point)) < kSmoothTurn) {
+        reach = 0;
+      }
+    };
+    tree_.ForEachNear({point, point}, reach, visit, figure);
+    return reach == 0;
   };
   constexpr double kJustInside = 0.001;
   return is_shared(spandrel.legs.front(), kJustInside) ||

@@ -16,10 +16,6 @@ class Joints {
   bool IsJoint(const RoundablePath& own, Corner corner, double radius) const;
 
  private:
-  // Whether another figure has a side through this point that passes the test.
-  bool LiesOnAnother(size_t figure, Point point,
-                     absl::FunctionRef<bool(const EdgeTree::Item&)> test) const;
-
   // Whether a figure of the same kind carries on a side that the fillet starts or ends on.
   bool SharesASide(size_t figure, const Spandrel& spandrel) const;
 

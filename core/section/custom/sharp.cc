@@ -54,6 +54,29 @@ void RejectIdleRadii(const Drawing& drawing, size_t polygon, const std::vector<R
   }
 }
 
+// A circle that meets no other figure either bounds the material or changes nothing.
+void RejectIdleCircles(const Drawing& drawing, const std::vector<Ring>& figures,
+                       const Combination& combined, Rejection& rejection) {
+  const CirclesShown circles(combined.rings);
+  std::vector<size_t> hidden;
+  for (size_t figure = drawing.polygons.size(); figure < figures.size(); ++figure) {
+    if (!circles.Shows(figures[figure].front().edge)) hidden.push_back(figure);
+  }
+  if (hidden.empty()) return;
+  const std::vector<Loop> loops = LoopsOf(figures);
+  const EdgeTree tree(loops);
+  for (const size_t figure : hidden) {
+    if (tree.ComesWithin(combined.Reach(), loops[figure], figure)) continue;
+    rejection.Add(FaultAt(drawing.Path(figure), Reason::kUnusedParameter,
+                          drawing.IsVoid(figure) ? "cuts nothing" : "adds nothing",
+                          figures[figure].front().edge.centre,
+                          drawing.IsVoid(figure)
+                              ? ", where there is no material; move it, or leave it out"
+                              : ", where it lies wholly in a solid or in a void; for a hole, "
+                                "set is_void"));
+  }
+}
+
 // The radii that were not applied before the booleans go to the corners that their points lie on.
 GivenRadii RadiiLeft(const Drawing& drawing, const EarlyArcs& early, const Combination& combined,
                      Rejection& rejection) {
@@ -92,6 +115,7 @@ std::optional<SharpShape> SharpShapeOf(const Drawing& drawing, const Specificati
   if (!rejection.empty()) return std::nullopt;
 
   GivenRadii radii = RadiiLeft(drawing, early, combined, rejection);
+  RejectIdleCircles(drawing, figures, combined, rejection);
   if (!rejection.empty()) return std::nullopt;
   return SharpShape{std::move(combined.rings), std::move(radii)};
 } catch (const TooIntricate& fault) {
