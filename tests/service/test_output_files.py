@@ -133,10 +133,10 @@ def test_a_pipe_is_written_through(mechc, tmp_path, words, name):
 
 def test_a_reader_that_leaves_early_is_a_failure(mechc, tmp_path):
     users_file(tmp_path / "a.svg")
-    with pipe_at(tmp_path / "a.stl", most_bytes=1):
-        result = mechc("member", "three-fin", "fillet_mm=1", "-o", "a.svg", "-o", "a.stl")
+    with pipe_at(tmp_path / "a.step", most_bytes=1):  # The file is more than a pipe holds.
+        result = mechc("member", "four-fin", "-o", "a.svg", "-o", "a.step")
     assert (result.returncode, contents(tmp_path)) == (1, {"a.svg": b"mine"})
-    assert "cannot write a.stl: Broken pipe" in result.stderr
+    assert "cannot write a.step: Broken pipe" in result.stderr
 
 
 def test_a_device_is_written_through(mechc, tmp_path):

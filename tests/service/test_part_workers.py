@@ -51,7 +51,9 @@ def test_a_hang_or_a_crash_in_the_search_for_a_limit_is_still_that_rejection(sta
     shell = entry("shell", thickness=12, open_face="top")
     cubes = intent(cube(20), entry("pattern", count=20, spacing=30), shell)
     with start_server("--workers=1") as server:
-        error = interrupted(server, cubes, lambda worker: worker.send_signal(fault), 1)
+        failure(server.part, cubes)
+        halfway = server.workers()[0].cpu_times().user / 2
+        error = interrupted(server, cubes, lambda worker: worker.send_signal(fault), halfway)
         assert (error.reason, error.fields) == (
             "CANNOT_BE_MADE",
             ["intent.modifiers[1].params.thickness"],
