@@ -25,20 +25,26 @@ class Connection {
   template <typename Stub, typename Request, typename Response>
   Response Call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
                 const Request& request) const {
-    grpc::ClientContext context;
-    context.set_deadline(deadline_);
     Response response;
-    Stub stub(channel_);
-    Check((stub.*method)(&context, request, &response));
+    Check(Try(method, request, response));
     return response;
   }
+
+  // The two halves of Call, for a caller that may answer a status with another call.
+  template <typename Stub, typename Request, typename Response>
+  grpc::Status Try(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
+                   const Request& request, Response& response) const {
+    grpc::ClientContext context;
+    context.set_deadline(deadline_);
+    Stub stub(channel_);
+    return (stub.*method)(&context, request, &response);
+  }
+  void Check(const grpc::Status& status) const;
 
   // The timeout covers connecting and every call, unless it is begun again.
   void RestartTimeout() { deadline_ = DeadlineIn(timeout_s_); }
 
  private:
-  void Check(const grpc::Status& status) const;
-
   std::optional<PrivateServer> private_server_;
   std::string endpoint_;
   bool json_;

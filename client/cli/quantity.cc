@@ -104,9 +104,13 @@ std::string Mistake(const std::string& text, Kind kind) {
                      kind == Kind::kPlain ? "and takes none" : "which it does not take");
 }
 
+std::string Tidied(const std::string& text) {
+  return absl::AsciiStrToLower(absl::StripAsciiWhitespace(WithPlainSpaces(text)));
+}
+
 // In units of `per` mm or degrees, as a bare number is already.
 double Parse(const std::string& name, const std::string& text, Kind kind, double per) {
-  const std::string lowered = absl::AsciiStrToLower(absl::StripAsciiWhitespace(text));
+  const std::string lowered = Tidied(text);
   absl::string_view digits = lowered;
   const auto* unit = std::ranges::find_if(
       kUnits, [&digits](const Unit& u) { return absl::ConsumeSuffix(&digits, u.suffix); });
@@ -131,6 +135,11 @@ double ParseInUnit(const std::string& name, const std::string& text, const std::
       std::ranges::find_if(kUnits, [&](const Unit& u) { return SameName(u.suffix, unit); });
   return own == kUnits.end() ? Parse(name, text, Kind::kUnknown, 1)
                              : Parse(name, text, own->kind, own->factor);
+}
+
+bool HasUnit(const std::string& text) {
+  return std::ranges::any_of(kUnits,
+                             [&](const Unit& u) { return Tidied(text).ends_with(u.suffix); });
 }
 
 }  // namespace mechc::cli

@@ -11,4 +11,7 @@ double ParseQuantity(const std::string& name, const std::string& text);
 // The same, in this unit, such as "in". With none, a length or an angle gives mm or degrees.
 double ParseInUnit(const std::string& name, const std::string& text, const std::string& unit);
 
+// Whether the text ends in a unit that these functions know.
+bool HasUnit(const std::string& text);
+
 }  // namespace mechc::cli

@@ -62,7 +62,7 @@ struct AmbiguousTerm {
   bool is_literal;        // Whether a unit may follow it directly, as one may follow 0.5 or 3/8.
   bool is_bare;           // Whether it has no unit at all. "w / 0.5", as a count, has one too many.
   int power;              // The power of length that it lacks.
-  std::string_view other_unit;
+  std::string_view other_unit;  // Empty at first, if it lies outside the term's own sum.
 
   // What to write after the term to put it in mm, or else in the other unit.
   std::string Suffix(bool is_mm) const {
@@ -120,6 +120,10 @@ class Parser {
   Amount Whole() {
     Amount amount = Sum(0);
     if (Peek()) Expected("+, -, * or /");
+    for (AmbiguousTerm& term : ambiguous_) {
+      if (term.other_unit.empty()) term.other_unit = other_unit_;
+    }
+    std::erase_if(ambiguous_, [](const AmbiguousTerm& term) { return term.other_unit.empty(); });
     return amount;
   }
 
@@ -139,13 +143,13 @@ class Parser {
     while (const auto operation = Take("+-")) sum = Combine(sum, *operation, take_term());
 
     const UnitOfMeasure* unit = sum.other_unit != nullptr ? sum.other_unit : purpose_.other_unit;
-    if (unit == nullptr || sum.dimension.length == 0) return sum;
+    if (sum.dimension.length == 0) return sum;
     const int wanted = LengthPower(sum, depth == 0 ? purpose_.measure : std::nullopt);
     for (auto [text, dimension] : terms) {
       if (dimension.length == wanted) continue;
       while (absl::ascii_isspace(text.back())) text.remove_suffix(1);
-      ambiguous_.push_back(
-          {text, IsLiteral(text), dimension.IsBare(), wanted - dimension.length, unit->name});
+      ambiguous_.push_back({text, IsLiteral(text), dimension.IsBare(), wanted - dimension.length,
+                            unit != nullptr ? unit->name : ""});
     }
     return sum;
   }
@@ -160,9 +164,15 @@ class Parser {
   }
 
   Amount Product(size_t depth) {
-    Amount product = Factor(depth, false);
+    const auto take_factor = [&](bool follows_factor) {
+      Amount factor = Factor(depth, follows_factor);
+      if (other_unit_.empty() && factor.other_unit != nullptr)
+        other_unit_ = factor.other_unit->name;
+      return factor;
+    };
+    Amount product = take_factor(false);
     while (const auto operation = Take("*/")) {
-      product = Combine(product, *operation, Factor(depth, true));
+      product = Combine(product, *operation, take_factor(true));
     }
     return product;
   }
@@ -191,6 +201,7 @@ class Parser {
         throw BadExpression(Reason::kBadExpression,
                             "an expression has only + - * / and brackets, and no functions");
       if (std::optional<Amount> amount = lookup_(name)) return *std::move(amount);
+      RefuseFractionSign(name);
       throw BadExpression(Reason::kUnknownName, "no parameter is called " + Quoted(name), name);
     }
     if (!follows_factor) RefuseHyphenatedFraction();
@@ -213,6 +224,7 @@ class Parser {
     if (word.empty()) return {*number};
     const UnitOfMeasure* unit = FindByName(kUnits, word);
     if (unit == nullptr) {
+      RefuseFractionSign(word);
       throw BadExpression(Reason::kBadExpression,
                           fmt::format("{} follows a number but is not a unit ({})", Quoted(word),
                                       fmt::join(NamesIn(kUnits), ", ")));
@@ -231,6 +243,11 @@ class Parser {
     throw BadExpression(Reason::kAmbiguous,
                         "a hyphen before a fraction has two meanings; write 1 1/2 in for a mixed "
                         "number, or put spaces around a minus");
+  }
+
+  static void RefuseFractionSign(std::string_view word) {
+    const std::string_view mistake = FractionSignMistake(word);
+    if (!mistake.empty()) throw BadExpression(Reason::kBadExpression, std::string(mistake));
   }
 
   void RefuseCommaOrMark() const {
@@ -300,6 +317,7 @@ class Parser {
   const Lookup& lookup_;
   const Purpose& purpose_;
   std::vector<AmbiguousTerm>& ambiguous_;
+  std::string_view other_unit_;  // The first unit of length in the expression that is not mm.
 };
 
 }  // namespace
@@ -310,9 +328,16 @@ Amount Evaluate(std::string_view text, const Lookup& lookup, const Purpose& purp
                         fmt::format("it is longer than {} bytes", kMostExpressionBytes));
   }
   std::vector<AmbiguousTerm> ambiguous;
-  Amount amount = Parser(text, lookup, purpose, ambiguous).Whole();
-  if (!ambiguous.empty()) RefuseTerms(text, std::move(ambiguous));
+  const std::string plain = WithPlainSpaces(text);
+  Amount amount = Parser(plain, lookup, purpose, ambiguous).Whole();
+  if (!ambiguous.empty()) RefuseTerms(plain, std::move(ambiguous));
   return amount;
+}
+
+std::vector<std::string> InBothUnits(double number, int power, const UnitOfMeasure& other_unit) {
+  const std::string text = fmt::to_string(number);
+  const AmbiguousTerm term{text, true, true, power, other_unit.name};
+  return {text + term.Suffix(false), text + term.Suffix(true)};
 }
 
 }  // namespace mechc::part

@@ -83,4 +83,7 @@ using Lookup = std::function<std::optional<Amount>(std::string_view name)>;
 // the result would depend on whether a number with no unit is in mm or in another unit in play.
 Amount Evaluate(std::string_view text, const Lookup& lookup, const Purpose& purpose = {});
 
+// A bare number as an expression with this power of length: in the other unit, and then in mm.
+std::vector<std::string> InBothUnits(double number, int power, const UnitOfMeasure& other_unit);
+
 }  // namespace mechc::part

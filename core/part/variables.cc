@@ -37,6 +37,19 @@ Violation BadOverride(std::string_view name, Reason reason, std::string_view wha
           fmt::format("overrides has {}, {}", Quoted(name), what)};
 }
 
+// For a parameter that declares no unit, and whose own value is not in mm.
+Violation AmbiguousOverride(std::string_view name, double value, int power,
+                            const UnitOfMeasure& other_unit) {
+  std::vector<std::string> spellings = InBothUnits(value, power, other_unit);
+  Violation violation = BadOverride(
+      name, Reason::kAmbiguous,
+      fmt::format("but that parameter declares no unit and its own value is in {:?}, so {} is "
+                  "ambiguous; declare its unit, or give it the value {:?} or {:?}",
+                  other_unit.name, value, spellings.front(), spellings.back()));
+  violation.allowed = std::move(spellings);
+  return violation;
+}
+
 // "0.3 / 0.1" counts three.
 double NearlyWhole(double value) {
   return std::abs(value - std::round(value)) < kToleranceMm ? std::round(value) : value;
@@ -96,7 +109,11 @@ void Variables::Declare(const Declaration& declaration, const std::string& path)
   facts.dimension = unit == &kNoUnit ? amount.dimension : Dimension::Of(unit->measure);
   const Measure measure = facts.dimension.measure();
   if (facts.replacement) {
-    amount = {Number::Constant(facts.replacement->second)};
+    const auto& [name, value] = *facts.replacement;
+    if (unit == &kNoUnit && facts.other_unit != nullptr && value != 0) {
+      rejection_.Add(AmbiguousOverride(name, value, facts.dimension.length, *facts.other_unit));
+    }
+    amount = {Number::Constant(value)};
     facts.inputs.clear();
   }
 

@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 namespace mechc {
@@ -24,13 +25,26 @@ std::string_view MistakeAfterDigit(std::string_view text) {
   return StartsWithAny(text, {"'", "’", "′"}) ? "it has a foot mark" : "";
 }
 
+std::string_view FractionSignMistake(std::string_view text) {
+  const bool is_sign = StartsWithAny(text, {"¼", "½", "¾", "⅐", "⅑", "⅒", "⅓", "⅔", "⅕", "⅖", "⅗",
+                                            "⅘", "⅙", "⅚", "⅛", "⅜", "⅝", "⅞", "\u2044"});
+  return is_sign ? "it has a fraction sign, so write digits and a slash, as in 1/2 or 1 1/2" : "";
+}
+
+std::string WithPlainSpaces(std::string_view text) {
+  return absl::StrReplaceAll(std::string(text),
+                             {{"\u00a0", " "}, {"\u2007", " "}, {"\u2009", " "}, {"\u202f", " "}});
+}
+
 std::string MistakeInNumber(std::string_view text) {
   if (StartsWithAny(text, {"\"", "'", "“", "”", "„", "‘", "’"})) {
     return "; it is in quotes, so remove them";
   }
   for (size_t i = 0; i < text.size(); ++i) {
-    if (!absl::ascii_isdigit(text[i])) continue;
-    const std::string_view mistake = MistakeAfterDigit(text.substr(i + 1));
+    if (text[i] == ' ') continue;
+    const std::string_view mistake = absl::ascii_isdigit(text[i])
+                                         ? MistakeAfterDigit(text.substr(i + 1))
+                                         : FractionSignMistake(text.substr(i));
     if (!mistake.empty()) return fmt::format("; {}", mistake);
   }
   return "";

@@ -10,6 +10,13 @@ namespace mechc {
 // or feet. The words are a clause such as "it has an inch mark", or empty if there is no mistake.
 std::string_view MistakeAfterDigit(std::string_view text);
 
+// A clause about the sign for a fraction, such as ½, that starts this text. It is empty if none
+// does.
+std::string_view FractionSignMistake(std::string_view text);
+
+// The text with a plain space for each no-break or thin one, which typesetting puts before a unit.
+std::string WithPlainSpaces(std::string_view text);
+
 // Words to end a message about a number, such as "; it has an inch mark". They may be empty.
 std::string MistakeInNumber(std::string_view text);
 

@@ -108,6 +108,27 @@ def test_what_the_release_rejected_is_given_no_meaning(design, stored, part):
     assert changes(design("--from", earlier, "--set=w=2", code=11).folder) == {}
 
 
+def test_a_bare_number_in_brackets_keeps_its_mm(design, stored):
+    earlier = stored("bare_number")
+    part = intent(box("2 * (d + 1) + 1 in", 1, 1), parameters={"d": 10})
+    (earlier / "intent.json").write_text(json.dumps(part))
+    status = design("--from", earlier, "--set=d=10").folder.status
+    assert status["part"]["volume_mm3"] == pytest.approx(22 + 25.4)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [("2 in", "3", '"3 in" or "3 mm"'), ("2 in + 1", "1/2", '"(1/2) * 1 in" or "(1/2) * 1 mm"')],
+)
+def test_a_bare_new_value_for_one_in_inches_is_ambiguous(design, stored, old, new, advice):
+    earlier = stored("bare_number")
+    part = intent(cube("w"), parameters={"w": (old, "")})
+    (earlier / "intent.json").write_text(json.dumps(part))
+    assert advice in design("--from", earlier, f"--set=w={new}", code=11).stderr
+    status = design("--from", earlier, "--set=w=3 cm").folder.status
+    assert status["part"]["volume_mm3"] == pytest.approx(30**3)
+
+
 def test_a_product_of_inches_keeps_the_size_that_it_had(design, stored):
     earlier = stored("bare_number")
     part = intent(box("b", 1, 1), parameters={"w": (2, "in"), "b": ("w * w / 4", "in")})

@@ -35,6 +35,8 @@ def volume(server, part):
         ("half + 1/2", 38.1, 25.9),
         ("w - 2 * gap", 25.4, 49.8),
         ("d + 1 + w", 86.2, 61.8),
+        ("2 * (d + 1) + 1 in", 96.2, 47.4),
+        ("w * (d + 1) / d", 179.832, 55.88),
         ("w * w / 4", 25.4, 645.16),
     ],
 )
@@ -74,7 +76,25 @@ def test_a_count_that_divides_a_length_by_a_bare_number_is_ambiguous(server, cou
 
 def test_an_override_keeps_its_parameters_unit(server):
     part = intent(box("half + 1", 1, 1), parameters=SIZES)
-    assert only_violation(server, part, overrides={"half": 3}).reason == "AMBIGUOUS"
+    assert only_violation(server, part, overrides={"half": 0}).parameter == LENGTH
+
+
+@pytest.mark.parametrize(("value", "unit"), [("2 in", "in"), ("w / 2", "in"), ("d + c", "cm")])
+def test_an_override_needs_a_declared_unit_if_the_value_is_not_in_mm(server, value, unit):
+    part = intent(box("p", 1, 1), parameters=SIZES | {"p": (value, "")})
+    violation = only_violation(server, part, overrides={"p": 3})
+    assert (violation.parameter, violation.reason) == ("overrides.p", "AMBIGUOUS")
+    assert violation.allowed == [f"3 {unit}", "3 mm"]
+    assert f'"3 {unit}" or "3 mm"' in violation.message
+
+
+@pytest.mark.parametrize(
+    ("declared", "length"),
+    [(("2 in", "in"), 76.2), (("2 in", "mm"), 3), (("2 mm", ""), 3), (("w / c", ""), 3)],
+)
+def test_an_override_with_one_meaning_builds(server, declared, length):
+    part = intent(box("p", 1, 1), parameters=SIZES | {"p": declared})
+    assert server.part(part, overrides={"p": 3}).report.volume_mm3 == pytest.approx(length)
 
 
 def test_a_long_expression_shows_its_first_bare_term(server):
@@ -83,7 +103,7 @@ def test_a_long_expression_shows_its_first_bare_term(server):
 
 
 def test_bare_numbers_with_one_meaning_build(server):
-    row = entry("pattern", count="w / (1 in) + d / 10", spacing="0 - w")
+    row = entry("pattern", count="w / (1 in) + d / (10 mm)", spacing="0 - w")
     part = intent(box("d + 1", "metric + 1", "w * (gap + 1)"), row, parameters=SIZES)
     part["parameters"].append({"name": "metric", "value": "w / 2", "unit": "mm"})
     assert volume(server, part) == pytest.approx(3 * 11 * 26.4 * 76.2)
@@ -123,6 +143,11 @@ def test_a_coordinate_on_a_holes_axis_is_rejected_where_start_would_differ(
     started = with_value(left_out, "modifiers[0].params.start", violation.value)
     removed = [(stock - volume(server, each)) / disc(4) for each in (started, left_out)]
     assert removed == pytest.approx([with_start, without], rel=1e-4)
+
+
+@pytest.mark.parametrize(("size", "cure"), [({}, "leave z out"), ({"depth": 5}, "give start as 0")])
+def test_the_first_advice_for_a_through_hole_keeps_it_whole(server, size, cure):
+    assert f"begins; {cure}" in only_violation(server, intent(CUBE, hole(4, z=0, **size))).message
 
 
 def test_a_blind_hole_at_the_far_face_is_rejected(server):

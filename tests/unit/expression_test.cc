@@ -92,6 +92,9 @@ TEST(Expression, SpellsABareTermInBothUnits) {
       {"2 cm-3/8 ", "2 cm-3/8 cm ", "2 cm-3/8 mm "},
       {"-1 1/2 + 1 m", "-1 1/2 m + 1 m", "-1 1/2 mm + 1 m"},
       {"size + 1 + w / 2", "size + 1 in + w / 2", "size + 1 mm + w / 2"},
+      {"2 * (size + 1) + 1 in", "2 * (size + 1 in) + 1 in", "2 * (size + 1 mm) + 1 in"},
+      {"w + (size + 1)", "w + (size + 1 in)", "w + (size + 1 mm)"},
+      {"w / 1 in * size + 1", "w / 1 in * size + 1 in", "w / 1 in * size + 1 mm"},
       {"w + m / 2", "w + m / 2 * 1 in", "w + m / 2 * 1 mm"},
       {"1 + 2 * (w - 3)", "1 in + 2 * (w - 3 in)", "1 mm + 2 * (w - 3 mm)"},
       {"(4 + w * w) / w", "(4 * 1 in * 1 in + w * w) / w", "(4 * 1 mm * 1 mm + w * w) / w"},
@@ -103,16 +106,16 @@ TEST(Expression, SpellsABareTermInBothUnits) {
 }
 
 TEST(Expression, TakesABareTermThatHasOneMeaning) {
-  for (const char* text : {"size + 1", "0 - w", "w * (m + 1)", "w / size + 1", "w + (size + 1)",
-                           "w / 1 in * size + 1", "90 deg * w / size + 1"}) {
+  for (const char* text : {"size + 1", "0 - w", "w * (m + 1)", "w / size + 1",
+                           "2 * (size + 1) + 1 mm", "90 deg * w / size + 1"}) {
     EXPECT_EQ(FaultOf(text), std::nullopt) << text;
   }
 }
 
 // With w in mm nothing is ambiguous, so that reading is the judge of the spelling in mm.
 TEST(Expression, KeepsItsValueWhenSpeltInMillimetres) {
-  const std::array<std::string, 14> pieces{"1", "2.5", "3/8", " ", "+", "-", " + ",
-                                           "*", "/",   "(",   ")", "w", "w", "(m)"};
+  const std::array<std::string, 16> pieces{"1",          "2.5", "3/8", " ", "+", "-", " + ", "size",
+                                           "(size + 1)", "*",   "/",   "(", ")", "w", "w",   "(m)"};
   std::mt19937 random(7);
   int spelt = 0;
   for (int i = 0; i < 100000; ++i) {

@@ -145,12 +145,18 @@ void Drill::CheckAxialCoordinate(const Step& step, const Hole& hole,
 
   const char name = "xyz"[axis];
   const std::string shown = Decimal(given, 4);
+  std::array cures{
+      fmt::format("give start as {} in its place to {}", shown,
+                  hole.depth ? "begin there" : "drill only from there on"),
+      fmt::format("leave {} out to drill {}from {}", name, hole.depth ? "" : "through ",
+                  hole.at[axis] ? "the start that is given" : "the " + hole.face.Name() + " side")};
+  // A through hole that starts within the body is seldom what was meant.
+  if (!hole.depth) std::ranges::reverse(cures);
   Refusal refusal(
       fmt::format("{}.params.{}", step.path, name), Reason::kAmbiguous,
-      fmt::format("is {0}, but the hole runs along {1}, so {1} does not say where it begins; give "
-                  "start as {0} in its place to begin there, or leave {1} out to drill from {2}",
-                  shown, name,
-                  hole.at[axis] ? "the start that is given" : "the " + hole.face.Name() + " side"));
+      fmt::format("is {0}, but the hole runs along {1}, so {1} does not say where it begins; {2}, "
+                  "or {3}",
+                  shown, name, cures.front(), cures.back()));
   refusal.message.set_value(given);
   throw std::move(refusal);
 }

@@ -48,7 +48,7 @@ def migrated(intent: Json, run: Run, new_paths: Collection[str] = ()) -> Json:
     done: list[Rewrite] = []
     while rewrites := [
         rewrite
-        for violation in _violations(intent, run.client)
+        for violation in violations_of(intent, run.client)
         if violation.parameter not in new_paths
         and (rewrite := _rewrite_for(violation, intent))
         and rewrite.now != rewrite.was
@@ -65,10 +65,12 @@ def migrated(intent: Json, run: Run, new_paths: Collection[str] = ()) -> Json:
     return intent
 
 
-def _violations(intent: Json, client: mechc.Client) -> tuple[Violation, ...]:
+def violations_of(
+    intent: Json, client: mechc.Client, overrides: dict[str, float] | None = None
+) -> tuple[Violation, ...]:
     try:
         with interrupts.waiting():
-            client.build_part(intent)
+            client.build_part(intent, overrides)
     except mechc.Rejected as rejected:
         return rejected.violations
     except mechc.TimedOut:

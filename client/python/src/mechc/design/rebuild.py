@@ -2,10 +2,11 @@
 
 import copy
 import math
+import re
 
 from mechc.design.candidate import Plan
 from mechc.design.earlier_run import EarlierRun
-from mechc.design.migration import migrated
+from mechc.design.migration import migrated, violations_of
 from mechc.design.run import Run
 from mechc.errors import IntentRejected, Violation
 from mechc.messages import Json
@@ -16,11 +17,44 @@ def rebuild(earlier: EarlierRun, values: list[tuple[str, str]], run: Run) -> Non
     changed = [f"parameters[{place}]" for place in places]
     # The values go in first, since which edge is nearest a point may depend on them.
     intent = migrated(intent, run, new_paths=[f"{each}.value" for each in changed])
+    for place in places:
+        _refuse_bare_length(intent["parameters"][: place + 1], earlier.intent, run)
     candidate = run.build(Plan(intent, earlier.assumptions))
     for each in candidate.part.warnings:
         if each.reason == "UNUSED_PARAMETER" and each.parameter.partition(".")[0] in changed:
             raise IntentRejected.because(each.parameter, each.reason, each.message)
     run.keep_if_best(candidate)
+
+
+def _refuse_bare_length(parameters: list[Json], earlier: Json, run: Run) -> None:
+    """The last parameter has a new value. A bare one is refused wherever an override would be."""
+    *before, new = parameters
+    path, value = f"parameters[{len(before)}].value", new["value"]
+    old = earlier["parameters"][len(before)].get("value")
+    is_bare = not isinstance(value, str) or not re.search(r"[^\W\d]", value)
+    if not (is_bare and value != 0 and isinstance(old, str)):
+        return
+    # Nothing uses the override, so the service always rejects this and builds nothing.
+    cube = {"kind": "box", "params": {"length": 1, "width": 1, "height": 1}}
+    probe = {"parameters": [*before, new | {"value": old}], "features": [cube]}
+    for each in violations_of(probe, run.client, {new["name"]: 1}):
+        if each.reason != "AMBIGUOUS" or not each.allowed:
+            continue
+        if each.parameter == path:  # The old value is of a release that took it in mm.
+            mended = {"parameters": [*before, {"value": each.allowed[-1]}]}
+            _refuse_bare_length(parameters, mended, run)
+        elif each.parameter.startswith("overrides."):
+            spellings = tuple(
+                f"({value}) * {one}" if isinstance(value, str) else f"{value}{one[1:]}"
+                for one in each.allowed
+            )
+            message = (
+                f"{new['name']} declares no unit and its own value is not in mm, so {value} is "
+                f'ambiguous; write "{spellings[0]}" or "{spellings[1]}"'
+            )
+            raise IntentRejected(
+                message, [Violation(path, "AMBIGUOUS", message, allowed=spellings)]
+            )
 
 
 def _with_values(intent: Json, values: list[tuple[str, str]]) -> tuple[Json, list[int]]:
