@@ -4,6 +4,7 @@
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
+#include <zlib.h>
 
 #include "server/file_marks.h"
 #include "server/file_types.h"
@@ -46,7 +47,7 @@ std::string Stem(const Member& member) {
   return member.SegmentCount() == 1 ? stem : fmt::format("{}-x{}", stem, member.SegmentCount());
 }
 
-// The letters and digits of its name, in ASCII.
+// The ASCII letters and digits of its name. A checksum stands for any characters outside ASCII.
 std::string Stem(const MadePart& part) {
   std::string stem;
   for (const char c : part.label) {
@@ -58,7 +59,11 @@ std::string Stem(const MadePart& part) {
   }
   if (stem.ends_with('-')) stem.pop_back();
   // "build123d.py" would import itself, and "a_nx.py" would pass for a journal.
-  return stem.empty() ? "part" : stem + "-part";
+  stem += stem.empty() ? "part" : "-part";
+  const std::string& name = part.plan.name;
+  if (std::ranges::all_of(name, absl::ascii_isascii)) return stem;
+  return fmt::format("{}-{:08x}", stem,
+                     crc32_z(0, reinterpret_cast<const Bytef*>(name.data()), name.size()));
 }
 
 void AddFile(const FileType& type, std::string_view stem, Content content, Files& files) {
