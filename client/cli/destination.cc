@@ -22,6 +22,10 @@ bool IsSameNode(const struct stat& one, const struct stat& other) {
 fs::path Resolved(const std::string& path) try {
   fs::path file = fs::absolute(path);
   while (fs::is_symlink(file)) file = file.parent_path() / fs::read_symlink(file);
+  if (fs::is_symlink(path) && !fs::exists(file.parent_path())) {
+    throw CannotWrite(
+        path, fmt::format("it is a link to {}, whose folder does not exist", file.string()));
+  }
   return fs::canonical(file.parent_path()) / file.filename();
 } catch (const fs::filesystem_error& error) {
   if (error.code().value() == ENOENT) throw CannotWrite(path, "its folder does not exist");
@@ -44,17 +48,11 @@ std::optional<int> OwnStreamAt(const struct stat& node) {
 
 }  // namespace
 
-Destination Destination::At(const std::string& path, Naming naming) {
+Destination Destination::At(const std::string& path) {
   struct stat node {};
   const bool exists = stat(path.c_str(), &node) == 0;
   if (!exists && errno != ENOENT) throw CannotWrite(path, errno);
   if (S_ISDIR(node.st_mode)) throw CannotWrite(path, EISDIR);
-  if (naming == Naming::kDerived && (exists || fs::is_symlink(path)) &&
-      !HoldsOurUneditedFile(path)) {
-    throw CannotWrite(path,
-                      "you did not name it, and it is not a file as mechc wrote it; move it, or "
-                      "choose another name");
-  }
   if (!exists) return {Resolved(path), std::nullopt, std::nullopt};
   if (const std::optional<int> stream = OwnStreamAt(node)) return {{}, node, stream};
 
@@ -71,6 +69,19 @@ Destination Destination::At(const std::string& path, Naming naming) {
 bool Destination::IsSameAs(const Destination& other) const {
   if (file != other.file) return false;
   return !IsStream() || (present && other.present && IsSameNode(*present, *other.present));
+}
+
+void RequireFreeOrOurs(const std::vector<std::string>& derived_paths) {
+  std::vector<std::string> taken;
+  for (const std::string& path : derived_paths) {
+    if (fs::exists(fs::symlink_status(path)) && !HoldsOurUneditedFile(path)) taken.push_back(path);
+  }
+  if (taken.empty()) return;
+  throw CannotWrite(fmt::to_string(fmt::join(taken, ", ")),
+                    taken.size() == 1 ? "you did not name it, and it is not a file as mechc wrote "
+                                        "it; move it, or choose another name"
+                                      : "you did not name them, and they are not files as mechc "
+                                        "wrote them; move them, or choose another name");
 }
 
 Failure CannotWrite(const std::string& path, std::string_view cause) {

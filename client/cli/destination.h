@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <sys/stat.h>
 
@@ -15,9 +16,8 @@ enum class Naming { kTyped, kDerived };
 
 // What an output's path leads to, once links are followed.
 struct Destination {
-  // Throws Failure for a directory, a read-only file or a missing folder. A derived path must also
-  // be free, or hold a file of ours that no one has edited.
-  static Destination At(const std::string& path, Naming naming);
+  // Throws Failure for a directory, a read-only file or a missing folder.
+  static Destination At(const std::string& path);
 
   // Whether bytes that go to one would replace, or mix with, bytes that go to the other.
   bool IsSameAs(const Destination& other) const;
@@ -29,6 +29,10 @@ struct Destination {
   std::optional<struct stat> present;  // What is there now, if anything is.
   std::optional<int> own_stream;       // Standard output or error, if the path leads there.
 };
+
+// Each derived path must be free, or hold a file of ours that no one has edited. Throws a Failure
+// that names all the others.
+void RequireFreeOrOurs(const std::vector<std::string>& derived_paths);
 
 Failure CannotWrite(const std::string& path, std::string_view cause);
 Failure CannotWrite(const std::string& path, int error);

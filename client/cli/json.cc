@@ -49,6 +49,10 @@ std::string ReadText(const std::string& path, const std::string& source) {
 // Protobuf's own parser gives no line numbers and refuses a byte-order mark, so this one goes
 // first.
 Json ParseStrictly(const std::string& text, const std::string& source) {
+  // JSON starts with an ASCII letter, so a wider encoding has a byte-order mark or a zero here.
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") || text.find('\0') < 2) {
+    throw WrongUsage(source + " is not JSON in UTF-8: it looks like UTF-16; save it as UTF-8");
+  }
   std::vector<std::set<std::string>> keys_of_open_objects;
   const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
     if (depth > kMostDepth) {
@@ -66,6 +70,9 @@ Json ParseStrictly(const std::string& text, const std::string& source) {
   };
   try {
     std::ignore = Json::parse(text, watch);
+    for (const std::string& doubt : DoubtfulCommas(text)) {
+      fmt::print(stderr, "Warning: in {}, {}\n", source, doubt);
+    }
     return Json::parse(text);
   } catch (const Json::exception& error) {
     if (const auto* syntax = dynamic_cast<const Json::parse_error*>(&error)) {

@@ -6,6 +6,7 @@
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 #include <re2/re2.h>
 
 namespace mechc::cli {
@@ -43,7 +44,12 @@ constexpr auto kJsonMistakes = std::to_array<Mistake>({
     {R"((-?Infinity|NaN)\b)", "a number that is not finite", "write a finite one"},
     {R"([{,]\s*([A-Za-z_]\w*)\s*:)", "a name without quotes", kUseStraightQuotes},
     {R"(([\x{a0}\x{202f}\x{200b}]))", "a no-break or zero-width space", "use a plain space"},
+    {R"((\+\.?\d|-?\.\d|-?0\d|-?\d+\.(?:\D|$)))", "a number that JSON does not allow",
+     "write it as 0.5 or 5, with a digit on each side of a point, and no + or extra 0 in front"},
 });
+
+constexpr const char* kKeepOnlyJson = "keep only the JSON";
+constexpr std::string_view kByteOrderMark = "\ufeff";
 
 // A mistake may start this many tokens before the parser stops, as the colon does in `: 1,5`.
 constexpr size_t kTokensToTry = 4;
@@ -65,17 +71,22 @@ std::deque<size_t> LastTokens(std::string_view text, size_t stop) {
   return starts;
 }
 
-std::string Described(const Mistake& mistake, std::string_view before) {
+// The line and column of what follows this text.
+std::string PlaceAfter(std::string_view before) {
   const std::string_view line = before.substr(before.rfind('\n') + 1);
   const auto starts_letter = [](char byte) { return (byte & 0xc0) != 0x80; };
-  return fmt::format("line {}, column {} has {}; {}", std::ranges::count(before, '\n') + 1,
-                     std::ranges::count_if(line, starts_letter) + 1, mistake.name, mistake.cure);
+  return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
+                     std::ranges::count_if(line, starts_letter) + 1);
+}
+
+std::string Described(std::string_view before, const char* name, const char* cure) {
+  return fmt::format("{} has {}; {}", PlaceAfter(before), name, cure);
 }
 
 }  // namespace
 
 std::optional<std::string> MistakeInJson(std::string_view text, size_t stop) {
-  if (constexpr std::string_view kByteOrderMark = "\ufeff"; text.starts_with(kByteOrderMark)) {
+  if (text.starts_with(kByteOrderMark)) {
     text.remove_prefix(kByteOrderMark.size());
     stop -= std::min(stop, kByteOrderMark.size());
   }
@@ -89,11 +100,44 @@ std::optional<std::string> MistakeInJson(std::string_view text, size_t stop) {
     for (const Mistake& mistake : kJsonMistakes) {
       re2::StringPiece rest(text.data() + start, text.size() - start);
       if (re2::StringPiece place; RE2::Consume(&rest, mistake.pattern, &place)) {
-        return Described(mistake, text.substr(0, place.data() - text.data()));
+        return Described(text.substr(0, place.data() - text.data()), mistake.name, mistake.cure);
       }
     }
   }
+  if (starts.empty()) return std::nullopt;
+  const std::string_view before = text.substr(0, starts.back());
+  if (nlohmann::json::accept(before))
+    return Described(before, "text after the JSON", kKeepOnlyJson);
+  if (starts.size() == 1 && text.find('{', starts.back() + 1) != std::string_view::npos) {
+    return Described(before, "text before the JSON", kKeepOnlyJson);
+  }
   return std::nullopt;
+}
+
+std::vector<std::string> DoubtfulCommas(std::string_view text) {
+  constexpr size_t kMostSentences = 10;
+  static const RE2 string_or_list(R"("(?:[^"\\]|\\.)*"|\[([-+\d.eE,\s]*)\])");
+  static const RE2 spaced(R"(,\s)");
+  static const RE2 unspaced(R"(([-+\d.eE]*\d),(\d[-+\d.eE]*))");
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  std::vector<std::string> sentences;
+  re2::StringPiece rest(text.data(), text.size());
+  for (re2::StringPiece list; RE2::FindAndConsume(&rest, string_or_list, &list);) {
+    re2::StringPiece left;
+    re2::StringPiece right;
+    if (!RE2::PartialMatch(list, spaced) || !RE2::PartialMatch(list, unspaced, &left, &right)) {
+      continue;
+    }
+    if (sentences.size() == kMostSentences) {
+      sentences.emplace_back("more lists may have a decimal comma");
+      break;
+    }
+    sentences.push_back(fmt::format(
+        "{0} may have a decimal comma; {1},{2} was read as the two numbers {1} and {2}. "
+        "Write a point if it is one number, or a space after the comma if it is two",
+        PlaceAfter(text.substr(0, left.end() - text.data())), left.ToString(), right.ToString()));
+  }
+  return sentences;
 }
 
 }  // namespace mechc::cli

@@ -40,16 +40,21 @@ v1::Format FormatOf(const std::string& path) {
 }
 
 OutputFiles::OutputFiles(const std::vector<std::string>& paths, Subject subject) {
+  std::vector<std::string> views;
   for (const std::string& path : paths) {
     const v1::Format format = FormatOf(path);
     if (format == v1::FORMAT_PNG && subject == Subject::kSolid) {
       const size_t dot = path.rfind('.');
       for (const char* view : {"front", "side", "top"}) {
-        Add(fmt::format("{}-{}{}", path.substr(0, dot), view, path.substr(dot)), {format, view});
+        const std::string beside =
+            fmt::format("{}-{}{}", path.substr(0, dot), view, path.substr(dot));
+        Add(beside, {format, view});
+        if (std::ranges::count(views, beside) == 0) views.push_back(beside);
       }
     }
     Add(path, {format, ""});
   }
+  RequireFreeOrOurs(views);
 }
 
 void OutputFiles::Add(const std::string& path, const Content& content) {

@@ -47,10 +47,23 @@ void SyncFolderOf(const fs::path& file) {
   close(folder);
 }
 
+// A named pipe opens only once it has a reader, so the user is told of that wait.
+int OpenStream(const std::string& path) {
+  constexpr int kFlags = O_WRONLY | O_TRUNC | O_NOCTTY | O_CLOEXEC;
+  if (std::error_code error; fs::is_fifo(path, error)) {
+    if (const int pipe = open(path.c_str(), kFlags | O_NONBLOCK); pipe >= 0) {
+      fcntl(pipe, F_SETFL, 0);  // Writes must wait for a slow reader.
+      return pipe;
+    }
+    if (errno == ENXIO) fmt::print(stderr, "Waiting for a reader of the named pipe {}\n", path);
+  }
+  return open(path.c_str(), kFlags);
+}
+
 }  // namespace
 
 StagedFile::StagedFile(const std::string& path, Naming naming)
-    : path_(path), naming_(naming), destination_(Destination::At(path, naming)) {
+    : path_(path), naming_(naming), destination_(Destination::At(path)) {
   const HeldSignals held;
   draft_ = CreateAside(kPrivateMode);
   RemoveAside();
@@ -130,7 +143,8 @@ void StagedFile::CopyDraftTo(std::FILE* file) const {
 
 // A build may take minutes, in which someone may have put a file there or protected one.
 void StagedFile::LookAgain() {
-  Destination now = Destination::At(path_, naming_);
+  if (naming_ == Naming::kDerived) RequireFreeOrOurs({path_});
+  Destination now = Destination::At(path_);
   if (!now.IsSameAs(destination_)) throw CannotWrite(path_, "it changed while mechc ran");
   destination_ = std::move(now);
 }
@@ -142,8 +156,7 @@ void StagedFile::WriteThrough() {
     std::signal(SIGPIPE, usual);
   };
   const std::optional<int> own = destination_.own_stream;
-  const int flags = O_WRONLY | O_TRUNC | O_NOCTTY | O_CLOEXEC;
-  CopyDraftTo(Opened(own ? dup(*own) : open(path_.c_str(), flags), "wb").get());
+  CopyDraftTo(Opened(own ? dup(*own) : OpenStream(path_), "wb").get());
   state_ = State::kWrittenForGood;
   if (own == STDOUT_FILENO) dup2(STDERR_FILENO, STDOUT_FILENO);
 }

@@ -15,6 +15,7 @@ namespace mechc::cli {
 class StagedFile {
  public:
   // Fails at once if the path cannot be written. A link is followed, so that it stays a link.
+  // What lies at a derived path is judged only at the commit.
   explicit StagedFile(const std::string& path, Naming naming = Naming::kTyped);
 
   const std::string& path() const { return path_; }

@@ -1,8 +1,11 @@
 #include "client/common/channel.h"
 
 #include <CLI/CLI.hpp>
+#include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
+#include <absl/strings/str_replace.h>
+#include <absl/time/time.h>
 #include <fmt/format.h>
 #include <grpc/support/log.h>
 #include <grpcpp/create_channel.h>
@@ -100,15 +103,21 @@ void AddTlsOptions(CLI::App& app, TlsOptions& options) {
 }
 
 void AddTimeoutOption(CLI::App& app, double& timeout_s) {
-  const auto check = [](const std::string& text) -> std::string {
+  const auto to_seconds = [](std::string& text) -> std::string {
+    const std::string typed = absl::StrReplaceAll(absl::AsciiStrToLower(text), {{" ", ""}});
     double seconds = 0;
-    const bool is_valid = absl::SimpleAtod(text, &seconds) && seconds > 0 && seconds <= 1e6;
-    return is_valid ? "" : "must be over 0 and at most 1000000 seconds";
+    if (absl::Duration time; absl::ParseDuration(typed, &time)) {
+      seconds = absl::ToDoubleSeconds(time);
+    } else if (!absl::SimpleAtod(text, &seconds)) {
+      return fmt::format("{:?} is not a time such as 30, 30s or 5m{}", text, MistakeInNumber(text));
+    }
+    text = fmt::to_string(seconds);
+    return seconds > 0 && seconds <= 1e6 ? "" : "must be over 0 and at most 1000000 seconds";
   };
-  app.add_option("--timeout", timeout_s, "How long to wait for an answer")
-      ->type_name("SECONDS")
-      ->check(CheckNumberSpelling)
-      ->check(check)
+  app.add_option("--timeout", timeout_s,
+                 "How long to wait for an answer, in seconds or as 90s or 5m")
+      ->type_name("TIME")
+      ->transform(CLI::Validator(to_seconds, ""))
       ->capture_default_str();
 }
 

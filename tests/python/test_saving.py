@@ -4,9 +4,11 @@ import os
 import re
 import signal
 import sys
+from zlib import crc32
 
 import pytest
 from harness import ALL_FORMATS, run
+from intents import cube, intent
 from nodes import (
     ACCESS_LIST,
     FULL,
@@ -30,6 +32,29 @@ mechc.build("3x", "Y", formats=["svg", "dxf", "png"], endpoint=sys.argv[1]).save
 @pytest.fixture
 def section(client):
     return client.build_section("Y", formats="svg")
+
+
+def test_names_outside_ascii_give_files_of_their_own(client, tmp_path):
+    long = "x" * 70
+    names = ["?", "Flange 2", "支架", "Кронштейн", "支架 2", "底座 2", f"{long}é", f"{long}è"]
+    parts = [client.build_part(intent(cube(1), name=name), formats="stl") for name in names]
+    saved = [part.save_all(tmp_path)[0].name for part in parts]
+    assert saved[:3] == ["part.stl", "flange-2-part.stl", f"part-{crc32('支架'.encode()):08x}.stl"]
+    assert len(contents(tmp_path)) == len(names)
+
+
+def test_every_file_in_the_way_is_named_at_once(client, tmp_path):
+    section = client.build_section("Y", formats=["svg", "dxf", "png"])
+    paths = [users_file(tmp_path / file.name) for file in section.files]
+    with pytest.raises(FileExistsError) as caught:
+        section.save_all(tmp_path)
+    assert [str(caught.value).count(str(path)) for path in paths] == [1, 1, 1]
+
+
+def test_a_link_into_a_missing_folder_is_named(section, tmp_path):
+    (tmp_path / "link.svg").symlink_to("absent/new.svg")
+    with pytest.raises(FileNotFoundError, match=r"link to .*absent/new\.svg, whose folder"):
+        section.save(tmp_path / "link.svg")
 
 
 def test_a_replaced_file_keeps_its_mode_and_its_link(section, tmp_path):

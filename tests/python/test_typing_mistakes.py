@@ -37,6 +37,13 @@ BROKEN_JSON = [
     ('{"a": ^True}', "a word of Python's"),
     ("{^a: 1}", "a name without quotes"),
     ('{"a":^\xa01}', "a no-break or zero-width space"),
+    ('{"a": 1}\n\n^This is the part.', "text after the JSON"),
+    ('{"a": 1} ^note that', "text after the JSON"),
+    ('^Here it is: {"a": 1}', "text before the JSON"),
+    *(
+        (f'{{"a": [0.5, ^{number}]}}', "a number that JSON does not allow")
+        for number in (".5", "-.5", "5.", "+5", "05")
+    ),
 ]
 
 
@@ -110,6 +117,9 @@ def test_a_mistake_anywhere_in_an_example(messages, name):
         (["section", "y", 'spread_deg=90"'], "inch mark"),
         (["section", "y", "--timeout=1,5"], "decimal comma"),
         (["part", ROOT / "examples/flange.json", "--set=bolts=8,0"], "decimal comma"),
+        (["section", "y", "--timeout=30x"], "not a time such as"),
+        (["section", "y", "--timeout=300h"], "at most 1000000 seconds"),
+        (["member", "y", "--length=1½in"], "fraction sign"),
         (["sweep", "--fit=40,5x30"], "decimal comma"),
         (["sweep", "y", "wall_mm=0,8:2:0,2"], "decimal comma"),
         (["sweep", "y", "--top=1,000"], "decimal comma"),
@@ -164,6 +174,23 @@ def test_a_number_in_text(mechc, server, client, text, cause):
     for arguments in ([section], ["Y", section["params"]]):
         with pytest.raises(package.ProfileRejected, match=cause):
             client.build_section(*arguments)
+
+
+@pytest.mark.parametrize("text", ["½ in", "1½ in", "2 * (1 ⅜ in)"])
+def test_a_fraction_sign(server, text):
+    error = failure(server.part, intent(cube(text)))
+    assert (error.reason, "fraction sign" in error.message) == ("BAD_EXPRESSION", True)
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u2009"])
+def test_a_typeset_space_is_a_space(client, space):
+    part = client.build_part(intent(cube("1 cm + 2 mm ".replace(" ", space))))
+    assert part.report.volume_mm3 == pytest.approx(12**3)
+
+
+@pytest.mark.parametrize("time", ["30s", "5m", "3e1"])
+def test_a_timeout_may_have_a_unit(mechc, server, time):
+    assert mechc("--endpoint", server.endpoint, "profiles", f"--timeout={time}").returncode == 0
 
 
 def test_json_text_in_place_of_an_intent(client):

@@ -6,6 +6,7 @@ import os
 import random
 import re
 import resource
+import select
 import signal
 import subprocess
 import zlib
@@ -58,6 +59,21 @@ def test_a_view_does_not_replace_a_file_that_no_one_named(mechc, tmp_path, words
     result = mechc(*words, "-o", "b.png", "-o", "b.stl")
     assert (result.returncode, contents(tmp_path)) == (1, {"b-top.png": b"mine"})
     assert "cannot write b-top.png: you did not name it" in result.stderr
+
+
+def test_every_view_in_the_way_is_named_at_once(mechc, tmp_path):
+    for name in ("b-front.png", "b-top.png", "c-side.png"):
+        users_file(tmp_path / name)
+    result = mechc("member", "y", "-o", "b.png", "-o", "c.png")
+    assert "cannot write b-front.png, b-top.png, c-side.png: you did not name" in result.stderr
+
+
+@pytest.mark.parametrize("names", [("b.png", "b-top.png"), ("b-top.png", "b.png")])
+def test_two_views_for_one_file_is_the_cause_even_if_it_exists(mechc, tmp_path, names):
+    users_file(tmp_path / "b-top.png")
+    result = mechc("member", "y", *(f"-o{name}" for name in names))
+    assert (result.returncode, contents(tmp_path)) == (2, {"b-top.png": b"mine"})
+    assert "two views would be written to b-top.png" in result.stderr
 
 
 def test_a_view_replaces_an_earlier_one_unless_it_was_edited(mechc, tmp_path):
@@ -131,6 +147,17 @@ def test_a_pipe_is_written_through(mechc, tmp_path, words, name):
     assert contents(tmp_path) == {f"file-{name}": received.result()}
 
 
+def test_a_pipe_with_no_reader_is_waited_for_aloud(programs, server, tmp_path):
+    os.mkfifo(pipe := tmp_path / "a.svg")
+    words = [programs / "mechc", "--endpoint", server.endpoint, "section", "y", "-o", pipe]
+    with subprocess.Popen(words, env=environment(), stderr=subprocess.PIPE, text=True) as running:
+        has_spoken = select.select([running.stderr], [], [], 30)[0]
+        assert pipe.read_bytes().startswith(b"<?xml")
+        assert has_spoken
+        assert running.stderr.read() == f"Waiting for a reader of the named pipe {pipe}\n"
+    assert running.returncode == 0
+
+
 def test_a_reader_that_leaves_early_is_a_failure(mechc, tmp_path):
     users_file(tmp_path / "a.svg")
     with pipe_at(tmp_path / "a.step", most_bytes=1):  # The file is more than a pipe holds.
@@ -161,6 +188,12 @@ def test_a_file_on_standard_output_is_not_mixed_with_the_table(programs, server,
         "a.svg": server.section("Y", formats=["FORMAT_SVG"]).files[0].data
     }
     assert b"134.8957 mm2" in done.stderr
+
+
+def test_a_link_into_a_missing_folder_is_named(mechc, tmp_path):
+    (tmp_path / "link.svg").symlink_to("absent/new.svg")
+    cause = f"it is a link to {tmp_path}/absent/new.svg, whose folder does not exist"
+    assert cause in mechc("section", "y", "-o", "link.svg").stderr
 
 
 def test_a_link_to_no_file_stays_a_link(mechc, tmp_path):

@@ -51,6 +51,38 @@ def test_a_setting_is_in_the_parameters_unit_unless_one_is_typed(part, setting, 
     assert volume(part(PLATE, "--json", "--set", setting)) == pytest.approx(10 * size)
 
 
+INCHES = intent(box("w", "half", 1), parameters={"w": ("2 in", ""), "half": ("w / 2", "")})
+
+
+@pytest.mark.parametrize(
+    ("settings", "area"),
+    [(["w=3in"], 76.2 * 38.1), (["W=3\xa0mm"], 4.5), (["w=1ft", "half=2cm"], 304.8 * 20)],
+)
+def test_a_typed_unit_serves_a_parameter_that_declares_none(part, settings, area):
+    done = part(INCHES, "--json", *(f"--set={each}" for each in settings))
+    assert volume(done) == pytest.approx(area)
+
+
+def test_a_bare_setting_of_a_value_in_inches_is_ambiguous(part):
+    done = part(INCHES, "--set=w=3", "--set=half=1in")
+    assert (done.returncode, len(done.stderr.splitlines())) == (3, 1)
+    assert '"3 in" or "3 mm"' in done.stderr
+    bare_sum = part(INCHES | {"features": [cube("w + 1")]}, "--set=w=3in")
+    assert '"w + 1 in" or "w + 1 mm"' in bare_sum.stderr
+
+
+@pytest.mark.parametrize(
+    ("corner", "warnings"), [("[40, 12,5]", 1), ("[40,12,5]", 0), ("[40, 12, 5]", 0)]
+)
+def test_a_list_that_may_hold_a_decimal_comma(part, corner, warnings):
+    sketch = entry("polygon", "s", points="?")
+    text = json.dumps(intent(sketch, entry("extrude", profile="s", distance=1), name='"[1, 2,5]'))
+    done = part(text.replace('"?"', f"[[0,0],[40,0],\n{corner},[0, 20]]").encode())
+    assert (done.returncode, len(done.stderr.splitlines())) == (0, warnings)
+    words = "line 2, column 8 may have a decimal comma; 12,5 was read as the two numbers 12 and 5"
+    assert done.stderr.count(words) == warnings
+
+
 def test_the_file_may_be_a_whole_request(part):
     request = {"intent": PLATE, "overrides": {"size": 1, "thick": 2}}
     assert volume(part(request, "--json", "--set=size=3")) == pytest.approx(3 * 10 * 50.8)
@@ -91,6 +123,7 @@ def test_a_byte_order_mark_and_crlf_change_nothing(part):
         (b'{"features": [{"kind": "box", "op": "cut"}]}', 'features[0] has no field "op"'),
         (b'{"features": [{"params": []}]}', "features[0].params is a list but must be an object"),
         (b'{"features": [{"params": {"x": 1, "x": 2}}]}', 'sets "x" twice'),
+        *(("{}".encode(code), "UTF-16") for code in ("utf-16", "utf-16-le", "utf-16-be")),
         (b"[]", "must be an object"),
     ],
 )

@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -26,7 +27,7 @@ class Destination:
 
     @classmethod
     def at(cls, path: Path, naming: Naming) -> Self:
-        """Raises OSError for a directory, a read-only file, or what the naming forbids."""
+        """Raises OSError for a directory, a read-only file, or what confinement forbids."""
         if naming is Naming.CONFINED and path.is_symlink():
             return cls(path, path)
         try:
@@ -35,10 +36,10 @@ class Destination:
             present = None
         if path.is_dir():
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
-        if naming is Naming.BY_SERVICE and os.path.lexists(path) and not _is_ours(path):
-            cause = "Not a file as mechc wrote it; move it, or name it in save()"
-            raise OSError(errno.EEXIST, cause, str(path))
         if present is None:
+            if path.is_symlink() and not path.resolve().parent.exists():
+                cause = f"A link to {path.resolve()}, whose folder does not exist"
+                raise OSError(errno.ENOENT, cause, str(path))
             return cls(path, path.resolve())
 
         # A file that has no name left can still be reached through /dev/fd.
@@ -49,6 +50,15 @@ class Destination:
         if not (present.st_mode & 0o222 and os.access(path, os.W_OK)):
             raise OSError(errno.EACCES, "Read-only file", str(path))
         return cls(path, None if is_stream else path.resolve(), present)
+
+
+def require_free_or_ours(paths: Iterable[Path]) -> None:
+    """For paths that the service named. One FileExistsError names all that hold something else."""
+    taken = [str(path) for path in paths if os.path.lexists(path) and not _is_ours(path)]
+    if taken:
+        others = f" (nor is {', '.join(taken[1:])})" if taken[1:] else ""
+        cause = f"Not a file as mechc wrote it{others}; move it, or name it in save()"
+        raise OSError(errno.EEXIST, cause, taken[0])
 
 
 def _is_ours(path: Path) -> bool:

@@ -46,6 +46,11 @@ _JSON_MISTAKES = (
     (r"(True|False|None)\b", "a word of Python's", "write true, false or null"),
     (r"[{,]\s*([A-Za-z_]\w*)\s*:", "a name without quotes", _USE_STRAIGHT_QUOTES),
     ("([\xa0\u202f\u200b])", "a no-break or zero-width space", "use a plain space"),
+    (
+        r"(\+\.?\d|-?\.\d|-?0\d|-?\d+\.(?:\D|$))",
+        "a number that JSON does not allow",
+        "write it as 0.5 or 5, with a digit on each side of a point, and no + or extra 0 in front",
+    ),
 )
 _TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[\w.+-]+|\S', re.ASCII)
 # A mistake may start this many tokens before the parser stops, as the colon does in `: 1,5`.
@@ -68,6 +73,10 @@ def mistake_in_json(error: json.JSONDecodeError) -> str:
             if found := re.match(pattern, text[start : start + _MOST_LETTERS]):
                 place = json.JSONDecodeError(name, text, start + found.start(1))
                 return f"line {place.lineno}, column {place.colno} has {name}; {cure}"
+    is_after = error.msg == "Extra data"
+    if is_after or (len(starts) == 1 and "{" in text[error.pos + 1 :]):
+        name = f"text {'after' if is_after else 'before'} the JSON"
+        return f"line {error.lineno}, column {error.colno} has {name}; keep only the JSON"
     return str(error)
 
 

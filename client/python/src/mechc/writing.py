@@ -10,11 +10,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mechc.destinations import Destination, Naming
+from mechc.destinations import Destination, Naming, require_free_or_ours
 
 
 def write_whole(files: Mapping[Path, bytes], naming: Naming = Naming.CONFINED) -> None:
     """Makes missing folders. An OSError names the path, and any output that stays written."""
+    if naming is Naming.BY_SERVICE:
+        require_free_or_ours(files)
     destinations = [Destination.at(path, naming) for path in files]
     plain = {each.file: each for each in destinations if each.file}
     for each in destinations:
