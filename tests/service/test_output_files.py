@@ -12,6 +12,7 @@ import subprocess
 import zlib
 
 import pytest
+from drawings import sieve
 from harness import ALL_FORMATS, PART_FORMATS, ROOT, environment, run
 from intents import cube, intent
 from nodes import (
@@ -160,8 +161,8 @@ def test_a_pipe_with_no_reader_is_waited_for_aloud(programs, server, tmp_path):
 
 def test_a_reader_that_leaves_early_is_a_failure(mechc, tmp_path):
     users_file(tmp_path / "a.svg")
-    with pipe_at(tmp_path / "a.step", most_bytes=1):  # The file is more than a pipe holds.
-        result = mechc("member", "four-fin", "-o", "a.svg", "-o", "a.step")
+    with pipe_at(tmp_path / "a.step", most_bytes=1):  # The file is far more than a pipe holds.
+        result = mechc("member", "-", "-o", "a.svg", "-o", "a.step", input=json.dumps(sieve(200)))
     assert (result.returncode, contents(tmp_path)) == (1, {"a.svg": b"mine"})
     assert "cannot write a.step: Broken pipe" in result.stderr
 
