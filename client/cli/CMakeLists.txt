@@ -33,6 +33,7 @@ add_executable(mechc
   sweep/csv.cc
   sweep/files.cc
   sweep/goal.cc
+  sweep/leaders.cc
   sweep/plan.cc
   sweep/plot.cc
   sweep/progress.cc

@@ -113,7 +113,13 @@ void AddSweepOptions(CLI::App& command, CommandLine& line, std::vector<std::stri
       "PROFILEs (none for all) or FILE.json, then parameters as NAME=A,B,C or NAME=FROM:TO:STEP");
   command.get_option("--family")->description("Only the profiles of this family");
   command.get_option("--strap")->description("A stock strap, or several between commas");
-  AddMaterialOptions(command, line);
+  AddMemberOptions(command, line);
+  command.get_option("--length")
+      ->description("length_mm, which --max-segment splits; 1000 if unset");
+  command.get_option("--max-segment")
+      ->description(
+          "max_segment_mm: the printer's height. If it splits the member, EI is what crosses a "
+          "cut");
   SweepOptions& sweep = line.sweep;
   command
       .add_option("--fit", sweep.fit,
@@ -146,8 +152,7 @@ void Assign(const std::string& word, CommandLine& line) {
   const size_t equals = word.find('=');
   const std::string name(absl::StripAsciiWhitespace(word.substr(0, equals)));
   const std::string value = word.substr(equals + 1);
-  const bool is_member = line.command == Command::kMember;
-  const bool has_material = line.command != Command::kSection;
+  const bool is_member = line.command != Command::kSection;
   const auto take = [&](std::optional<std::string>& field, bool applies) {
     if (!applies) throw WrongUsage(name + " is for mechc member");
     if (field) throw WrongUsage(name + " is given twice");
@@ -160,10 +165,10 @@ void Assign(const std::string& word, CommandLine& line) {
   if (is("strap")) return take(line.strap, true);
   if (is("length", "_mm")) return take(line.length, is_member);
   if (is("max_segment", "_mm")) return take(line.max_segment, is_member);
-  if (is("material")) return take(line.material, has_material);
-  if (is("density", "_g_cm3")) return take(line.density, has_material);
-  if (is("shell_modulus", "_mpa")) return take(line.shell_modulus, has_material);
-  if (is("strap_modulus", "_mpa")) return take(line.strap_modulus, has_material);
+  if (is("material")) return take(line.material, is_member);
+  if (is("density", "_g_cm3")) return take(line.density, is_member);
+  if (is("shell_modulus", "_mpa")) return take(line.shell_modulus, is_member);
+  if (is("strap_modulus", "_mpa")) return take(line.strap_modulus, is_member);
   for (const auto& [earlier, _] : line.parameters) {
     if (is(earlier)) throw WrongUsage(name + " is given twice");
   }

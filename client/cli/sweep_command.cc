@@ -12,7 +12,11 @@ namespace mechc::cli {
 
 void RunSweep(const CommandLine& line) {
   const sweep::Goal goal(line.sweep);
-  const v1::BuildMemberRequest request = ReadMemberRequest(line);
+  v1::BuildMemberRequest request = ReadMemberRequest(line);
+  // The length decides whether there is a cut, so the report and the winner's command must give it.
+  if (request.has_max_segment_mm() && !request.has_length_mm()) {
+    request.set_length_mm(sweep::kDefaultLengthMm);
+  }
   if (request.has_density_g_cm3() && !request.has_shell_modulus_mpa()) {
     throw WrongUsage("a shell that is given by its density has no stiffness; add --shell-modulus");
   }

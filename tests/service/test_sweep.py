@@ -205,6 +205,38 @@ def test_no_fine_grid_beats_the_search(
         assert not ((is_better or is_better_shell) and fits(result, width, height)), section
 
 
+@pytest.mark.parametrize(
+    ("words", "figure"),
+    [
+        (["--min-stiffness=1000", "--rank=mass", "--straps=bonded"], "mass_g_m"),
+        (["--max-mass=650", "--rank=stiffness"], "sliding_ei_weak_n_m2"),
+    ],
+    ids=["lightest", "stiffest"],
+)
+@pytest.mark.parametrize("name", ALL_PROFILES)
+def test_a_slack_envelope_does_not_change_the_answer(sweep, name, words, figure):
+    def answers(fit):
+        swept = found(sweep(name, f"--fit={fit}", *words, "--json"))
+        return [swept["best"][0][figure], swept["baseline"][figure]]
+
+    expected = pytest.approx(answers(150), rel=1e-3)
+    assert answers(500) == expected
+    assert answers(3000) == expected
+
+
+def test_the_lightest_y_in_a_roomy_envelope_is_that_of_brute_force(sweep, server):
+    grid = [
+        {"profile": "Y", "params": {"spread_deg": spread, "arm_mm": arm}}
+        for spread in range(100, 141, 5)
+        for arm in np.arange(20, 40, 0.05)
+    ]
+    lightest = min(mass(r) for _, r in built(server, grid) if stiffness(r, "bonded") >= 1000)
+    words = ["y", "--fit=500", "--min-stiffness=1000", "--rank=mass", "--straps=bonded", "--json"]
+    ((_, ours),) = built(server, [found(sweep(*words))["best"][0]["section"]])
+    assert stiffness(ours, "bonded") >= 1000
+    assert mass(ours) <= lightest + 1e-6
+
+
 def test_a_bar_fits_on_the_diagonal(sweep):
     """Turned by 45 degrees, a 50 x 4 bar needs a square of 54 / sqrt(2), or 38.18 mm."""
     bar = json.dumps(placed(shape(box(0, 0, 50, 4)), angle=12.345))
@@ -309,6 +341,29 @@ def test_a_file_that_splits_the_member_is_ranked_across_a_cut(sweep, mechc):
     assert "straps sliding, across a cut" in sweep("square", "-", input=request).stdout
 
 
+@pytest.mark.parametrize(
+    ("words", "file", "options", "pieces"),
+    [
+        ([], {"max_segment_mm": 250}, "--length 1000 --max-segment 250", 4),
+        (["--max-segment=250"], {}, "--length 1000 --max-segment 250", 4),
+        (["--length=0.5m", "--max-segment=250"], {}, "--length 500 --max-segment 250", 2),
+        (["length_mm=200", "max_segment_mm=250"], {}, "--length 200 --max-segment 250", 1),
+        (["--length=200"], {"length_mm": 600}, "--length 200", 1),
+    ],
+)
+def test_what_is_ranked_is_what_is_printed_and_built(sweep, mechc, words, file, options, pieces):
+    words = ["square", "-", "side_mm=40", *words]
+    swept = found(sweep(*words, "--json", input=json.dumps(file)))
+    member = found(mechc(*shlex.split(swept["command"])[1:], "--json"))["member"]
+    (beam,) = swept["best"]
+    assert member["segment_count"] == pieces
+    assert member["sliding"]["ei_weak_n_mm2"] == pytest.approx(beam["sliding_ei_weak_n_m2"] * 1e6)
+    assert member["total_mass_g"] == pytest.approx(beam["mass_g_m"] * member["length_mm"] / 1000)
+    table = sweep(*words, input=json.dumps(file)).stdout
+    assert re.search(rf"\n +member +{options}\n", table)
+    assert ("across a cut" in table) == (pieces > 1)
+
+
 def test_the_main_job(mechc, tmp_path):
     words = ["sweep", "--strap", "steel-5/8", "--fit", "40x40", "-o", "a.csv", "-o", "a.svg"]
     result = mechc(*words)
@@ -324,15 +379,15 @@ def test_the_main_job(mechc, tmp_path):
 
 
 def test_the_command_builds_the_winner(sweep, mechc):
-    request = {"section": {"params": {"web_mm": 2, "arm_mm": 21, "wall_mm": 3}}, "length_mm": 5}
+    request = {"section": {"params": {"web_mm": 2, "arm_mm": 21, "wall_mm": 3}}, "length_mm": 500}
     words = ["a frame", "y", "-", "wall_mm=1/32in,1", "--strap=pp-1308,PET 1910", "--fit=2in"]
     words += ["--density=1.5", "shell_modulus=4GPa", "--json"]
     swept = found(sweep(*words, input=json.dumps(request)))
-    again = found(mechc(*shlex.split(swept["command"])[1:], "--length=1m", "--json"))
+    again = found(mechc(*shlex.split(swept["command"])[1:], "--json"))
     member, winner = again["member"], swept["best"][0]
     assert again["resolved"]["params"].items() >= {"web_mm": 2, "wall_mm": 1}.items()
     assert (member["density_g_cm3"], member["shell_modulus_mpa"]) == (1.5, 4000)
-    assert member["total_mass_g"] == pytest.approx(winner["mass_g_m"])
+    assert member["total_mass_g"] == pytest.approx(winner["mass_g_m"] / 2)
     assert member["bonded"]["ei_weak_n_mm2"] == pytest.approx(winner["bonded_ei_weak_n_m2"] * 1e6)
     assert {beam["section"]["strap"] for beam in swept["best"]} == {"pp-1308", "pet-1910"}
 
@@ -385,6 +440,19 @@ def test_when_nothing_passes_it_exits_3_and_writes_nothing(sweep, tmp_path):
     assert (result.returncode, swept["best"], swept["outside"]) == (3, [], {"max-mass": 1})
 
 
+@pytest.mark.parametrize("limits", [["--fit=40x40"], ["--fit=40x40", "--max-mass=600"]])
+def test_the_nearest_miss_is_the_stiffest_beam_within_the_other_limits(sweep, limits):
+    stiffest = found(sweep(*limits, "--rank=stiffness", "--json"))["best"][0]
+    result = sweep(*limits, "--min-stiffness=5000")
+    assert result.returncode == 3
+    row = result.stderr.split("Nearest to the limits\n")[1].splitlines()[2]
+    x, y, grams, _, sliding = map(float, re.search(r"(\S+) x" + r" +(\S+)" * 4, row).groups())
+    assert max(x, y) <= 40
+    assert [grams, sliding] == pytest.approx(
+        [stiffest["mass_g_m"], stiffest["sliding_ei_weak_n_m2"]], rel=1e-3
+    )
+
+
 @pytest.mark.parametrize(
     ("words", "code", "cause"),
     [
@@ -406,7 +474,8 @@ def test_when_nothing_passes_it_exits_3_and_writes_nothing(sweep, tmp_path):
         (["--rank=best"], 2, "one of stiffness-per-mass, stiffness, mass"),
         (["--top=0"], 2, "--top"),
         (["--density=1.2"], 2, "add --shell-modulus"),
-        (["length_mm=5"], 2, "is for mechc member"),
+        (["--length=-5"], 3, "length_mm"),
+        (["--max-segment=0"], 3, "max_segment_mm"),
         (["y", "--family=4x"], 2, 'in family "4x"'),
         (["-o", "a.png"], 2, ".csv, .front.csv or .svg"),
         (["-o", "a.csv", "-o", "absent/a.svg"], 1, "cannot write absent/a.svg"),

@@ -21,12 +21,8 @@ Batches::Batches(const v1::BuildMemberRequest& request, v1::Section shared, bool
   if (needs_outlines) bytes += bytes * bytes / 4;
   size_ = std::clamp<size_t>(kMostShapeBytes / bytes, 1, kMostSections);
 
-  if (request.has_max_segment_mm()) {
-    member_.set_max_segment_mm(request.max_segment_mm());
-    if (request.has_length_mm()) member_.set_length_mm(request.length_mm());
-  } else {
-    member_.set_length_mm(1000);
-  }
+  member_.set_length_mm(request.has_length_mm() ? request.length_mm() : kDefaultLengthMm);
+  if (request.has_max_segment_mm()) member_.set_max_segment_mm(request.max_segment_mm());
   member_.set_material(request.material());
   if (request.has_density_g_cm3()) member_.set_density_g_cm3(request.density_g_cm3());
   if (request.has_shell_modulus_mpa()) member_.set_shell_modulus_mpa(request.shell_modulus_mpa());

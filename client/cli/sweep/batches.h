@@ -7,6 +7,8 @@
 
 namespace mechc::cli::sweep {
 
+inline constexpr double kDefaultLengthMm = 1000;
+
 // Has the service build designs, as members.
 class Batches {
  public:

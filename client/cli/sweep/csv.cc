@@ -31,7 +31,7 @@ std::string Csv::Header() const {
 std::string Csv::Row(const Judged& point) const {
   const Verdict& verdict = point.verdict;
   return fmt::format("{},{},{},\r\n", Cells(point.beam.design),
-                     verdict.Passes() ? "passed" : verdict.limit,
+                     verdict.Passes() ? "passed" : verdict.FirstLimitMissed(),
                      fmt::join(goal_.FiguresOf(point.beam), ","));
 }
 

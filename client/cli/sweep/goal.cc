@@ -49,6 +49,13 @@ Envelope ParseEnvelope(const std::string& text) {
 
 }  // namespace
 
+std::string_view Verdict::FirstLimitMissed() const {
+  for (size_t i = 0; i < excess.size(); ++i) {
+    if (excess[i] > 0) return kLimitNames[i];
+  }
+  return {};
+}
+
 Goal::Goal(const SweepOptions& options)
     : rank(Choice<Rank>("--rank", options.rank, kRankNames)),
       axis(Choice<Axis>("--axis", options.axis, kAxisNames)),
@@ -77,18 +84,16 @@ std::array<double, kFigureNames.size()> Goal::FiguresOf(const Beam& beam) const 
 
 Verdict Goal::Judge(const Beam& beam) const {
   const std::array scores{StiffnessPerMassOf(beam), StiffnessOf(beam), -beam.mass_g_m};
-  Verdict verdict{.limit = {}, .score = {scores[rank], scores[kStiffnessPerMass]}};
-  const auto hold = [&](std::string_view limit, double value, double most) {
-    if (value <= most) return;
-    if (verdict.Passes()) verdict.limit = limit;
-    verdict.excess += (value - most) / most;
+  Verdict verdict{.score = {scores[rank], scores[kStiffnessPerMass]}};
+  const auto hold = [&](Limit limit, double value, double most) {
+    if (value > most) verdict.excess[limit] += (value - most) / most;
   };
   if (fit) {
-    hold("fit", beam.turned.envelope.x_mm, fit->x_mm);
-    hold("fit", beam.turned.envelope.y_mm, fit->y_mm);
+    hold(kFit, beam.turned.envelope.x_mm, fit->x_mm);
+    hold(kFit, beam.turned.envelope.y_mm, fit->y_mm);
   }
-  if (max_mass_g_m) hold("max-mass", beam.mass_g_m, *max_mass_g_m);
-  if (min_stiffness_n_m2) hold("min-stiffness", *min_stiffness_n_m2, StiffnessOf(beam));
+  if (max_mass_g_m) hold(kMaxMass, beam.mass_g_m, *max_mass_g_m);
+  if (min_stiffness_n_m2) hold(kMinStiffness, *min_stiffness_n_m2, StiffnessOf(beam));
   return verdict;
 }
 

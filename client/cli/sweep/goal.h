@@ -26,15 +26,22 @@ inline constexpr std::array kFigureNames{"envelope_x_mm",
                                          "turned_x_mm",
                                          "turned_y_mm"};
 
+// The limits by their options' names. It matters most to meet the first.
+enum Limit : uint8_t { kFit, kMaxMass, kMinStiffness };
+inline constexpr std::array kLimitNames{"fit", "max-mass", "min-stiffness"};
+
 // How a beam stands against a goal.
 struct Verdict {
-  std::string_view limit;  // The first that it is outside, by its option's name. Empty if none.
-  double excess = 0;       // The sum of the shares by which it passes the limits.
+  // The share by which the beam is outside each limit, or 0.
+  std::array<double, kLimitNames.size()> excess{};
   std::pair<double, double> score;  // The greater, the better. The second breaks a tie.
 
-  bool Passes() const { return limit.empty(); }
+  // The first limit that the beam is outside. Empty if there is none.
+  std::string_view FirstLimitMissed() const;
+  bool Passes() const { return FirstLimitMissed().empty(); }
+  // Nearness to a later limit never makes up for missing an earlier one.
   bool Beats(const Verdict& other) const {
-    return std::pair(-excess, score) > std::pair(-other.excess, other.score);
+    return excess != other.excess ? excess < other.excess : score > other.score;
   }
 };
 

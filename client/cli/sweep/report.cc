@@ -33,7 +33,7 @@ std::vector<std::string> MemberOptions(const v1::BuildMemberRequest& request) {
   add(request.has_density_g_cm3(), "--density", request.density_g_cm3());
   add(request.has_shell_modulus_mpa(), "--shell-modulus", request.shell_modulus_mpa());
   add(request.has_strap_modulus_mpa(), "--strap-modulus", request.strap_modulus_mpa());
-  add(request.has_max_segment_mm() && request.has_length_mm(), "--length", request.length_mm());
+  add(request.has_length_mm(), "--length", request.length_mm());
   add(request.has_max_segment_mm(), "--max-segment", request.max_segment_mm());
   return options;
 }
@@ -76,8 +76,8 @@ Table Coverage(const Report& report, const Beam& winner) {
                                   ? "at its default; --fit searches the sizes that are not given"
                                   : "at its default"});
   if (const auto options = MemberOptions(report.request); !options.empty()) {
-    rows.push_back({report.request.has_max_segment_mm() ? "member" : "materials",
-                    absl::StrJoin(options, " ")});
+    rows.push_back(
+        {report.request.has_length_mm() ? "member" : "materials", absl::StrJoin(options, " ")});
   }
   rows.push_back({"limits", report.goal.LimitsInWords()});
   rows.push_back({"stiffness", report.goal.StiffnessInWords(winner)});

@@ -1,6 +1,7 @@
 #include "client/cli/sweep/search.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -9,8 +10,12 @@ namespace {
 
 constexpr double kPerUnit = 100;
 constexpr int kMostRounds = 16;
-// The best lies along a limit, where one leader alone would stop at whichever point came nearest.
-constexpr size_t kLeaderCount = 24;
+constexpr size_t kLeaderCount = 8;
+// A round's allowance for each way to step from a point. It covers all leaders and the bisections.
+constexpr int kPointsPerNeighbour = 24;
+// The first grid's steps in a size grow in proportion to that size plus this. A roomy envelope then
+// still leaves fine steps for small beams.
+constexpr double kSizeOffsetMm = 20;
 
 // Of the first grid.
 int64_t PointsEachWay(size_t freedom_count) {
@@ -18,9 +23,25 @@ int64_t PointsEachWay(size_t freedom_count) {
   return kPoints[std::min(freedom_count, kPoints.size() - 1)];
 }
 
-// The most that each later round adds: all the neighbours of each leader.
-int64_t PointsPerRound(size_t freedom_count) {
-  return std::llround(kLeaderCount * (std::pow(3, freedom_count) - 1));
+bool IsSize(const Freedom& freedom) { return freedom.parameter->unit() == "mm"; }
+
+// Lines run along each size, since any size may be the one that a limit stops.
+std::vector<Leaders> LeadersFor(const std::vector<Freedom>& freedoms) {
+  const size_t size_count = std::ranges::count_if(freedoms, IsSize);
+  if (size_count == 0) return {Leaders(0, kLeaderCount)};
+  std::vector<Leaders> leaders;
+  for (size_t i = 0; i < freedoms.size(); ++i) {
+    if (IsSize(freedoms[i])) leaders.emplace_back(i, kLeaderCount / size_count);
+  }
+  return leaders;
+}
+
+// The step from this value to the next, in a first grid of this many points.
+double FirstStep(const Freedom& freedom, double value, int64_t points) {
+  const auto steps = static_cast<double>(points - 1);
+  if (!IsSize(freedom)) return (freedom.to - freedom.from) / steps;
+  const double growth = (freedom.to + kSizeOffsetMm) / (freedom.from + kSizeOffsetMm);
+  return (value + kSizeOffsetMm) * (std::pow(growth, 1 / steps) - 1);
 }
 
 }  // namespace
@@ -28,37 +49,71 @@ int64_t PointsPerRound(size_t freedom_count) {
 Search::Search(Design given, std::vector<Freedom> freedoms)
     : given_(std::move(given)),
       freedoms_(std::move(freedoms)),
-      points_left_(MostPoints() - kMostRounds * PointsPerRound(freedoms_.size())) {
+      points_left_(MostPoints()),
+      leaders_(LeadersFor(freedoms_)),
+      shell_leaders_(LeadersFor(freedoms_)) {
   const int64_t points = PointsEachWay(freedoms_.size());
-  Place corner;
-  for (const auto& [parameter, from, to] : freedoms_) {
-    corner.push_back(std::llround(from * kPerUnit));
-    steps_.push_back(std::max<int64_t>(1, std::llround((to - from) * kPerUnit) / (points - 1)));
+  Grid grid;
+  for (const Freedom& freedom : freedoms_) {
+    std::vector<int64_t>& values = grid.emplace_back();
+    double value = freedom.from;
+    for (int64_t i = 0; i < points; ++i) {
+      values.push_back(std::llround(value * kPerUnit));
+      value += FirstStep(freedom, value, points);
+    }
   }
-  ProposeGrid(corner, points);
-  rounds_left_ = freedoms_.empty() ? 0 : kMostRounds;
+  ProposeGrid(grid);
 }
 
 int64_t Search::MostPoints(size_t freedom_count) {
-  return std::llround(std::pow(PointsEachWay(freedom_count), freedom_count)) +
-         kMostRounds * PointsPerRound(freedom_count);
+  const double neighbours = std::pow(3, freedom_count) - 1;
+  return std::llround(std::pow(PointsEachWay(freedom_count), freedom_count) +
+                      neighbours * kPointsPerNeighbour * kMostRounds);
 }
 
 std::vector<Design> Search::Next() {
-  for (; proposed_.empty() && rounds_left_ > 0; --rounds_left_) Refine();
+  for (auto* each_way : {&leaders_, &shell_leaders_}) {
+    for (Leaders& leaders : *each_way) {
+      for (const Place& place : leaders.NextAlongLines()) {
+        line_axes_.emplace(place, leaders.axis());
+        Propose(place);
+      }
+    }
+  }
+  while (proposed_.empty() && round_ < kMostRounds) Refine();
   return std::exchange(proposed_, {});
 }
 
 void Search::Refine() {
-  for (int64_t& step : steps_) step = (step + 1) / 2;
-  // The shells come second, and have the points that the beams leave, which is about half.
-  points_left_ += PointsPerRound(freedoms_.size());
-  for (const auto* leaders : {&leaders_, &shell_leaders_}) {
-    for (const Judged& leader : *leaders) {
-      Place corner = PlaceOf(leader.beam.design);
-      for (size_t i = 0; i < corner.size(); ++i) corner[i] -= steps_[i];
-      ProposeGrid(corner, 3);
+  ++round_;
+  line_axes_.clear();
+  for (auto* each_way : {&leaders_, &shell_leaders_}) {
+    for (Leaders& leaders : *each_way) {
+      leaders.ForgetOtherLines();
+      for (const Leaders::Leader& leader : leaders.all()) ProposeGrid(GridAbout(leader.place));
     }
+  }
+}
+
+Search::Grid Search::GridAbout(const Place& place) const {
+  Grid grid;
+  for (size_t i = 0; i < place.size(); ++i) {
+    const double first = FirstStep(freedoms_[i], static_cast<double>(place[i]) / kPerUnit,
+                                   PointsEachWay(freedoms_.size()));
+    // With steps that are powers of two, leaders that lie close share their neighbours.
+    const auto whole = std::bit_ceil(static_cast<uint64_t>(first * kPerUnit));
+    const auto step = std::max<int64_t>(1, static_cast<int64_t>(whole >> round_));
+    const int64_t middle = (place[i] + step / 2) / step * step;
+    grid.push_back({middle - step, middle, middle + step});
+  }
+  return grid;
+}
+
+void Search::Add(const Judged& point, std::vector<Leaders>& leaders) const {
+  const Place place = PlaceOf(point.beam.design);
+  const auto line = line_axes_.find(place);
+  for (Leaders& one_way : leaders) {
+    one_way.Add(place, point, line != line_axes_.end() && line->second != one_way.axis());
   }
 }
 
@@ -78,15 +133,7 @@ bool Search::Mend(const Design& design, const v1::Rejection& rejection) {
   return true;
 }
 
-void Search::AddLeader(const Judged& point, std::vector<Judged>& leaders) {
-  const auto place = std::ranges::find_if(
-      leaders, [&](const Judged& leader) { return point.verdict.Beats(leader.verdict); });
-  if (place - leaders.begin() == kLeaderCount) return;
-  leaders.insert(place, point);
-  if (leaders.size() > kLeaderCount) leaders.pop_back();
-}
-
-Search::Place Search::PlaceOf(const Design& design) const {
+Place Search::PlaceOf(const Design& design) const {
   Place place;
   for (size_t i = given_.settings.size(); i < design.settings.size(); ++i) {
     place.push_back(std::llround(design.settings[i].value * kPerUnit));
@@ -112,13 +159,14 @@ void Search::Propose(const Place& place) {
   proposed_.push_back(std::move(design));
 }
 
-void Search::ProposeGrid(const Place& corner, int64_t points_each_way) {
-  const int64_t count = std::llround(std::pow(points_each_way, corner.size()));
-  for (int64_t number = 0; number < count; ++number) {
-    Place place = corner;
-    int64_t digits = number;
-    for (size_t i = place.size(); i-- > 0; digits /= points_each_way) {
-      place[i] += digits % points_each_way * steps_[i];
+void Search::ProposeGrid(const Grid& grid) {
+  size_t count = 1;
+  for (const auto& values : grid) count *= values.size();
+  for (size_t number = 0; number < count; ++number) {
+    Place place(grid.size());
+    size_t digits = number;
+    for (size_t i = grid.size(); i-- > 0; digits /= grid[i].size()) {
+      place[i] = grid[i][digits % grid[i].size()];
     }
     Propose(place);
   }

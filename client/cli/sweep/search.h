@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <set>
 #include <vector>
 
-#include "client/cli/sweep/goal.h"
+#include "client/cli/sweep/leaders.h"
 
 namespace mechc::cli::sweep {
 
@@ -16,8 +17,8 @@ struct Freedom {
 };
 
 // Finds the best values for a design's free parameters: a grid over their ranges, then finer grids
-// about the best points so far, with their straps and without. With none free, it is that one
-// design.
+// about the best points so far, with their straps and without. After each grid, the lines that may
+// win are followed up to the limits. With no parameter free, it is that one design.
 class Search {
  public:
   Search(Design given, std::vector<Freedom> freedoms);
@@ -33,35 +34,33 @@ class Search {
   // smallest, which is how the search learns where that is.
   bool Mend(const Design& design, const v1::Rejection& rejection);
 
-  void Consider(const Judged& point) { AddLeader(point, leaders_); }
-  void ConsiderWithoutStraps(const Judged& shell) { AddLeader(shell, shell_leaders_); }
+  void Consider(const Judged& point) { Add(point, leaders_); }
+  void ConsiderWithoutStraps(const Judged& shell) { Add(shell, shell_leaders_); }
 
   // The nearest to the limits, if none passes. Null if none was built.
-  const Judged* Best() const { return leaders_.empty() ? nullptr : &leaders_.front(); }
-  const Judged* BestWithoutStraps() const {
-    return shell_leaders_.empty() ? nullptr : &shell_leaders_.front();
-  }
+  const Judged* Best() const { return leaders_.front().Best(); }
+  const Judged* BestWithoutStraps() const { return shell_leaders_.front().Best(); }
 
  private:
-  using Place = std::vector<int64_t>;  // The free values, in hundredths of their unit.
+  using Grid = std::vector<std::vector<int64_t>>;  // The values of each free parameter.
 
-  static void AddLeader(const Judged& point, std::vector<Judged>& leaders);
-
+  void Add(const Judged& point, std::vector<Leaders>& leaders) const;
   Place PlaceOf(const Design& design) const;
   Design DesignAt(const Place& place) const;
   void Propose(const Place& place);
-  void ProposeGrid(const Place& corner, int64_t points_each_way);
+  void ProposeGrid(const Grid& grid);
   void Refine();
+  Grid GridAbout(const Place& place) const;
 
   Design given_;
   std::vector<Freedom> freedoms_;
-  Place steps_;
-  int rounds_left_;
-  int64_t points_left_;  // For the rounds so far. A design that is mended counts once.
+  int round_ = 0;
+  int64_t points_left_;  // A design that is mended counts once.
   std::set<Place> seen_;
+  std::map<Place, size_t> line_axes_;  // Of the places that this round tried along a line.
   std::vector<Design> proposed_;
-  std::vector<Judged> leaders_;        // The best first.
-  std::vector<Judged> shell_leaders_;  // The same with no straps.
+  std::vector<Leaders> leaders_;        // For each way that lines run. All have the same best.
+  std::vector<Leaders> shell_leaders_;  // The same with no straps.
 };
 
 }  // namespace mechc::cli::sweep

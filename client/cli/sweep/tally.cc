@@ -29,7 +29,7 @@ void Tally::Count(const Judged& point, int64_t case_number) {
     ++passed_;
     AddToFront(point, case_number);
   } else {
-    ++outside_[point.verdict.limit];
+    ++outside_[point.verdict.FirstLimitMissed()];
     if (!nearest_miss_ || point.verdict.Beats(nearest_miss_->verdict)) nearest_miss_ = point;
   }
 }
