@@ -9,6 +9,7 @@ add_library(mechc_kernel
   part/blend_faces.cc
   part/body.cc
   part/booleans.cc
+  part/contours.cc
   part/edges.cc
   part/extent.cc
   part/gaps.cc
@@ -23,6 +24,7 @@ add_library(mechc_kernel
   part/part_step.cc
   part/patterns.cc
   part/probe.cc
+  part/refit.cc
   part/regions.cc
   part/report.cc
   part/search.cc

@@ -41,7 +41,7 @@ STEP_FILE = pathlib.Path(__file__).with_suffix(".step")
         raise ValueError("these parameters give no valid solid")
     body.label = "".join(letter if letter.isprintable() else " " for letter in PART_NAME)
     write_step(body, STEP_FILE)
-    print(f"Wrote {{STEP_FILE}}: {{body.volume:.3f}} mm3")
+    print(f"Wrote {{STEP_FILE}}: {{measured_volume(body):.3f}} mm3")
 
 {steps}
 {ending})py";
@@ -61,7 +61,7 @@ if __name__ == "__main__":
 {1})py";
 
 const python::Library& Helpers() {
-  static const python::Library library{"part_outlines", "part_solids", "part_edges", "part_shells",
+  static const python::Library library{"part_outlines", "part_solids", "part_mitres", "part_edges", "part_shells",
                                        "step_file"};
   return library;
 }
@@ -125,7 +125,7 @@ class Writer {
     const bool has_extras = !plan_.extras.empty();
     const std::string last = bodies_.empty() ? "body" : bodies_.back();
     if (has_extras && !bodies_.empty()) steps_ += last + " = part\n";
-    std::string definitions = Helpers().NeededBy(steps_ + "write_step");
+    std::string definitions = Helpers().NeededBy(steps_ + "write_step, measured_volume");
     for (const Profile* profile : profiles_) definitions += LayoutFunction(*profile) + "\n\n";
     return fmt::format(
         kScript,

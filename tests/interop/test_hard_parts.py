@@ -6,14 +6,13 @@ import runpy
 from math import atan2, cos, dist, hypot, pi, sin, sqrt, tan, tau
 
 import build123d as bd
-import grpc
 import numpy as np
 import pytest
 import shapely
 import trimesh
 from exact_volume import exact_volume
-from harness import Error, failure, saved
-from intents import box, cylinder, entry, hole, intent, with_value
+from harness import failure, saved
+from intents import box, cylinder, entry, hole, intent
 from part_cases import SPANDREL, circle, disc, lofted, prism, xyz
 from random_intents import random_intent
 
@@ -90,6 +89,55 @@ def test_the_shell_of_an_eccentric_loft(server, radius, shift, height, wall, tmp
     check_everywhere(server, part, volume, tmp_path)
 
 
+def tub(bottom, top, height, wall):
+    """Each end is a rounded rectangle's width, height and corner radius."""
+    names = ("width", "height", "corner_radius")
+    return intent(
+        entry("rectangle", "a", **dict(zip(names, bottom, strict=True))),
+        entry("rectangle", "b", offset=height, **dict(zip(names, top, strict=True))),
+        entry("loft", sections=["a", "b"]),
+        entry("shell", thickness=wall, open_face="top"),
+    )
+
+
+def tub_volume(bottom, top, height, wall):
+    """A convex section whose support function is h has the area of (h^2 - h'^2) / 2 over a turn."""
+    nodes, weights = np.polynomial.legendre.leggauss(40)
+    turns = (nodes + 1) * pi / 4
+
+    def support(width, depth, radius):
+        x, y = width / 2 - radius, depth / 2 - radius
+        return np.array(
+            [x * np.cos(turns) + y * np.sin(turns) + radius, y * np.cos(turns) - x * np.sin(turns)]
+        )
+
+    slope = (support(*top) - support(*bottom)) / height
+    secant = np.hypot(1, slope[0])
+    inset = np.array([secant, slope[0] * slope[1] / secant])
+
+    def volume(depth):
+        def area(z):
+            reach, rate = support(*bottom) + z * slope - depth * inset
+            return pi / 2 * weights @ (reach**2 - rate**2)
+
+        return (height - depth) / 6 * (area(depth) + 4 * area((depth + height) / 2) + area(height))
+
+    return volume(0) - volume(wall)
+
+
+@pytest.mark.parametrize(
+    "sizes",
+    [
+        ((90, 50, 8), (100, 60, 8), 40, 2),
+        ((80, 50, 10), (100, 70, 10), 40, 2),
+        ((100, 60, 5), (110, 70, 5), 30, 1.5),
+        ((120, 80, 15), (70, 60, 8), 50, 3),
+    ],
+)
+def test_the_shell_of_a_loft_between_rounded_rectangles(server, sizes, tmp_path):
+    check_everywhere(server, tub(*sizes), tub_volume(*sizes), tmp_path, error=1e-7)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_the_shell_of_a_revolved_dome(server, seed, tmp_path):
     draw = random.Random(seed).uniform
@@ -139,24 +187,9 @@ def blended_volume(points, kind, size):
     return 10 * outline.area - outline.length * inset * size**2 + corners * inset_squared * size**3
 
 
-def is_built_rightly(server, points, kind, size, folder):
-    """It is false if the blend is refused, which it must then be whatever the formats."""
+def check_blend(server, points, kind, size, folder):
     part = blended_prism(points, kind, size)
-    try:
-        server.part(part)
-    except grpc.RpcError as error:
-        (violation,) = Error.of(error).rejection.violations
-    else:
-        check_everywhere(server, part, blended_volume(points, kind, size), folder)
-        return True
-    path = f"modifiers[0].params.{SIZE_NAMES[kind]}"
-    assert (violation.reason, violation.parameter) == ("CANNOT_BE_MADE", path)
-    assert failure(server.part, part, formats=FORMATS).rejection.violations[0].parameter == path
-    if violation.HasField("limit"):
-        report = server.part(with_value(part, path, violation.limit)).report
-        volume = blended_volume(points, kind, violation.limit)
-        assert report.volume_mm3 == pytest.approx(volume, rel=1e-6)
-    return False
+    check_everywhere(server, part, blended_volume(points, kind, size), folder)
 
 
 def kinked(angle):
@@ -164,22 +197,76 @@ def kinked(angle):
 
 
 @pytest.mark.parametrize("kind", SIZE_NAMES)
-def test_a_blend_over_a_shallow_corner_is_right_or_refused(server, kind, tmp_path):
+def test_a_blend_turns_a_shallow_corner(server, kind, tmp_path):
     chance = random.Random(kind)
     shallow = [chance.choice([-1, 1]) * 10 ** chance.uniform(-2.5, -1) for _ in range(4)]
-    for angle in (0.05, *shallow):
-        is_built_rightly(server, kinked(angle), kind, chance.choice([0.5, 1, 2]), tmp_path)
+    for angle in (0.05, -0.05, *shallow):
+        check_blend(server, kinked(angle), kind, chance.choice([0.5, 1, 2]), tmp_path)
     for angle in (1e-5, 0.11, -0.11):
-        assert is_built_rightly(server, kinked(angle), kind, 1, tmp_path)
+        check_blend(server, kinked(angle), kind, 1, tmp_path)
 
 
-def test_a_chamfered_gear_is_right_or_refused(server, tmp_path):
+@pytest.mark.parametrize(("kind", "size"), [("chamfer", 0.5), ("fillet", 1)])
+def test_a_blend_turns_the_shallow_corners_of_a_tapered_lever(server, kind, size, tmp_path):
+    """Each slice of the blend is the union of the inset discs and the inset arm."""
+    arm = [[0, -15], [70, -10], [70, 10], [0, 15]]
+    part = intent(
+        cylinder(30, 6),
+        cylinder(20, 6, x=70),
+        entry("polygon", "arm", points=arm, offset=-3),
+        entry("extrude", profile="arm", distance=6),
+        entry(kind, edges="top", **{SIZE_NAMES[kind]: size}),
+    )
+
+    def area(inset):
+        side = inset * hypot(70, 5) / 70
+        discs = [shapely.Point(x, 0).buffer(r - inset, 4096) for x, r in ((0, 15), (70, 10))]
+        narrowed = shapely.Polygon([(x, y - side * np.sign(y)) for x, y in arm])
+        return shapely.union_all([narrowed, *discs]).area
+
+    nodes, weights = np.polynomial.legendre.leggauss(8)
+    shares = (nodes + 1) / 2
+    insets, rates = shares, 1
+    if kind == "fillet":
+        insets, rates = 1 - np.cos(shares * pi / 2), np.cos(shares * pi / 2) * pi / 2
+    blend = size * (weights / 2 * rates) @ [area(size * inset) for inset in insets]
+    check_everywhere(server, part, (6 - size) * area(0) + blend, tmp_path)
+
+
+@pytest.mark.parametrize("kind", SIZE_NAMES)
+@pytest.mark.parametrize(
+    ("edges", "cause"),
+    [
+        ({"near": [5, 0, 10]}, "cannot stop at the shallow corner at [10, 0, 10]"),
+        ("all", "the faces at the edge through [10, 0, 5] differ by under 5.7 degrees"),
+    ],
+)
+def test_a_blend_of_a_shallow_corner_or_up_to_one_is_refused(server, kind, edges, cause):
+    blend = entry(kind, edges=edges, **{SIZE_NAMES[kind]: 1})
+    part = intent(*prism("polygon", points=kinked(0.05)), blend)
+    (violation,) = failure(server.part, part).rejection.violations
+    assert violation.reason == "CANNOT_BE_MADE"
+    assert cause in violation.message
+
+
+def test_the_script_prints_the_volume_of_a_freeform_part(server, tmp_path, capsys):
+    """Two cylinders of radius r that cross square have 16 r^3 / 3 in common."""
+    part = intent(cylinder(20, 40), cylinder(20, 40, axis="x"))
+    crossed = 2 * pi * 10**2 * 40 - 16 * 10**3 / 3
+    sizes = ((90, 50, 8), (100, 60, 8), 40, 2)
+    for each, volume in ((part, crossed), (tub(*sizes), tub_volume(*sizes))):
+        script = saved(server.part(each, formats=["FORMAT_BUILD123D"]).files[0], tmp_path)
+        runpy.run_path(script, run_name="__main__")
+        assert float(capsys.readouterr().out.split()[-2]) == pytest.approx(volume, rel=3e-7)
+
+
+def test_a_chamfered_gear(server, tmp_path):
     """Each flank is an involute, drawn in three straight sides."""
     flank = [(9 * sqrt(1 + t * t), t - atan2(t, 1) - 0.3) for t in (0.5, 0.58, 0.66, 0.74)]
     tooth = [(8, -0.3), *flank, *((far, -turn) for far, turn in flank[::-1]), (8, 0.3)]
     spokes = [(far, turn + tau * i / 5) for i in range(5) for far, turn in tooth]
     points = [[far * cos(turn), far * sin(turn)] for far, turn in spokes]
-    is_built_rightly(server, points, "chamfer", 0.1, tmp_path)
+    check_blend(server, points, "chamfer", 0.1, tmp_path)
 
 
 @pytest.mark.parametrize("kind", SIZE_NAMES)

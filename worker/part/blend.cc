@@ -8,15 +8,35 @@
 #include <BRepFilletAPI_MakeFillet.hxx>
 #include <TopTools_DataMapOfShapeListOfShape.hxx>
 #include <TopTools_MapOfShape.hxx>
+#include <fmt/format.h>
 
 #include "worker/part/blend_faces.h"
+#include "worker/part/contours.h"
 #include "worker/part/edges.h"
 #include "worker/part/extent.h"
 #include "worker/part/notices.h"
+#include "worker/part/refit.h"
 #include "worker/part/search.h"
 
 namespace mechc::worker {
 namespace {
+
+std::string SizePath(const part::Step& step, bool is_chamfer) {
+  return step.path + (is_chamfer ? ".params.distance" : ".params.radius");
+}
+
+const char* TaskOf(bool is_chamfer) {
+  return is_chamfer ? "chamfer these edges" : "fillet these edges";
+}
+
+// The rejection of a blend that no size would mend.
+Refusal AtAnySize(const part::Step& step, bool is_chamfer, double size, const std::string& cause) {
+  Refusal refusal(SizePath(step, is_chamfer), Reason::kCannotBeMade,
+                  fmt::format("is {}, but the CAD kernel cannot {} at any size: {}", size,
+                              TaskOf(is_chamfer), cause));
+  refusal.message.set_value(size);
+  return refusal;
+}
 
 // The kernel drops a hole or a boss that stands wholly within the strip that a blend replaces. Only
 // a face that touches the blended edges may go.
@@ -42,6 +62,7 @@ void CheckNoneSwallowed(BRepFilletAPI_LocalOperation& maker, const std::vector<T
 template <typename Maker>
 Body Apply(const Body& body, const std::vector<Crease>& creases, double size,
            const part::Step& step) {
+  constexpr bool kIsChamfer = std::is_same_v<Maker, BRepFilletAPI_MakeChamfer>;
   const Shapes all_edges = PartsOf(body.shape(), TopAbs_EDGE);
   TopTools_MapOfShape chosen;
   for (const Crease& crease : creases) chosen.Add(all_edges[crease.place]);
@@ -54,14 +75,19 @@ Body Apply(const Body& body, const std::vector<Crease>& creases, double size,
     if (edges.empty()) continue;
     Maker maker(solid);
     for (const TopoDS_Shape& edge : edges) maker.Add(size, TopoDS::Edge(edge));
-    for (const TopoDS_Shape& edge : edges) {
-      if (maker.Contour(TopoDS::Edge(edge)) == 0) throw Unsound("it left out an edge");
-    }
+    if (const std::optional<std::string> fault = ContourFault(maker, edges))
+      throw AtAnySize(step, kIsChamfer, size, *fault);
     const std::vector<TopoDS_Face> faces = FacesOf(solid);
     const TopoDS_Shape sharp = std::exchange(solid, maker.Shape());
     for (const TopoDS_Face& face : faces) history.Bind(face, maker.Modified(face));
     CheckNoneSwallowed(maker, faces, solid);
-    CheckBlendFaces(maker, sharp, std::is_same_v<Maker, BRepFilletAPI_MakeChamfer>, size);
+    const auto check = [&] {
+      CheckBlendFaces(maker, sharp, kIsChamfer, size);
+      return true;
+    };
+    // At a shallow corner, the kernel does not trim the two blends to where they cross.
+    if (!UnlessUnsound(check) && !(RefitStrayEdges(solid) && check()))
+      throw Unsound("its faces are not the blend's");
   }
   const auto heirs = [&](const TopoDS_Shape& face) -> const TopTools_ListOfShape& {
     return history.IsBound(face) ? history(face) : Body::Unchanged(face);
@@ -124,10 +150,9 @@ Body Blended(const Body& body, const part::Step& step, const part::Blend& blend)
   };
   return AtSizeOrRefuse(
       body, blend.size.value,
-      step.path + (blend.is_chamfer ? ".params.distance" : ".params.radius"),
-      {.task = blend.is_chamfer ? "chamfer these edges" : "fillet these edges",
-       .way_out = "select fewer edges, do it before the steps that crowd them, or give a radius "
-                  "to any corner of under 6 degrees that they turn"},
+      SizePath(step, blend.is_chamfer),
+      {.task = TaskOf(blend.is_chamfer),
+       .way_out = "select fewer edges, or do it before the steps that crowd them"},
       attempt);
 }
 

@@ -26,8 +26,6 @@ namespace {
 using part::Selector;
 using Picks = std::set<size_t>;
 
-// Faces whose normals differ by fewer radians are tangent. The kernel's own blends come near it.
-constexpr double kLeastAngle = 0.01;
 constexpr double kOnCurveMm = 1e-5;
 
 double ParameterAt(const BRepAdaptor_Curve& curve, double share) {
@@ -52,7 +50,7 @@ std::optional<bool> IsConvex(const TopoDS_Edge& edge, const TopoDS_Face& one,
     const double parameter = ParameterAt(curve, share);
     const gp_Vec first = NormalBeside(edge, one, parameter);
     const gp_Vec second = NormalBeside(edge, other, parameter);
-    if (first.Angle(second) < kLeastAngle) continue;
+    if (first.Angle(second) < kTangentAngle) continue;
     const bool runs_with_curve = edge.Orientation() != TopAbs_REVERSED;
     return (first.Crossed(second).Dot(curve.DN(parameter, 1)) > 0) == runs_with_curve;
   }

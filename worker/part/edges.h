@@ -4,6 +4,9 @@
 
 namespace mechc::worker {
 
+// Faces or edges that differ by fewer radians are tangent. The kernel's own blends come near it.
+inline constexpr double kTangentAngle = 0.01;
+
 // An edge where two faces meet at an angle.
 struct Crease {
   TopoDS_Edge edge;

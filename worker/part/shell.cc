@@ -10,6 +10,7 @@
 #include "worker/part/edges.h"
 #include "worker/part/notices.h"
 #include "worker/part/order.h"
+#include "worker/part/refit.h"
 #include "worker/part/search.h"
 #include "worker/part/validity.h"
 #include "worker/part/walls.h"
@@ -47,6 +48,7 @@ TopoDS_Shape Offset(const Body& solid, const Shapes& open, double thickness, Met
                              /*SelfInter=*/false, method.join);
   if (!maker.IsDone() || PartsOf(maker.Shape(), TopAbs_SOLID).size() != 1)
     throw Unsound("it cannot offset the faces");
+  RefitStrayEdges(maker.Shape());
   return InOrder(maker.Shape());
 }
 

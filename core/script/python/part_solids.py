@@ -15,6 +15,19 @@ def heading(name: str) -> bd.Vector:
     return bd.Vector(*(axis == name[1] for axis in "xyz")) * (-1 if name[0] == "-" else 1)
 
 
+def measured_volume(body: Body) -> float:
+    """The plain `volume` can be off by parts in a thousand where a face or an edge is freeform."""
+    from OCP.BRepGProp import BRepGProp
+    from OCP.GProp import GProp_GProps
+
+    total = 0.0
+    for solid in body.solids():
+        properties = GProp_GProps()
+        BRepGProp.VolumePropertiesGK_s(solid.wrapped, properties, 1e-9, IsUseSpan=True)
+        total += properties.Mass()
+    return total
+
+
 def make_box(length: float, width: float, height: float, centered: bool = True) -> Body:
     box = bd.Solid.make_box(length, width, height)
     return box.translate((-length / 2, -width / 2, -height / 2)) if centered else box
