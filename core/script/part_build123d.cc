@@ -61,8 +61,8 @@ if __name__ == "__main__":
 {1})py";
 
 const python::Library& Helpers() {
-  static const python::Library library{"part_outlines", "part_solids", "part_mitres", "part_edges", "part_shells",
-                                       "step_file"};
+  static const python::Library library{"part_outlines", "part_solids", "part_mitres",
+                                       "part_edges",    "part_shells", "step_file"};
   return library;
 }
 

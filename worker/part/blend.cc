@@ -149,8 +149,7 @@ Body Blended(const Body& body, const part::Step& step, const part::Blend& blend)
     return blended;
   };
   return AtSizeOrRefuse(
-      body, blend.size.value,
-      SizePath(step, blend.is_chamfer),
+      body, blend.size.value, SizePath(step, blend.is_chamfer),
       {.task = TaskOf(blend.is_chamfer),
        .way_out = "select fewer edges, or do it before the steps that crowd them"},
       attempt);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <numeric>
+#include <utility>
 
 #include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Curve2d.hxx>
@@ -77,8 +80,6 @@ struct SurfaceFoot {
     return plane;
   }
 
-  gp_Pnt Point() const { return surface->Value(at.X(), at.Y()); }
-
   Handle(Geom_Surface) surface;
   gp_Pnt2d at;
 };
@@ -112,59 +113,112 @@ gp_Pnt Settled(gp_Pnt point, const Step& step) {
 
 using Sides = std::array<TopoDS_Face, 2>;
 
-// An edge's curve, and that curve in the parameters of each of its faces.
-struct Curves {
-  Handle(Geom_Curve) curve;
-  std::array<Handle(Geom2d_Curve), 2> pcurves;
-  double gap = 0;
+// Whether the faces are tangent at the middle of their edge.
+bool AreTangent(const TopoDS_Edge& edge, const Sides& sides) {
+  const BRepAdaptor_Curve curve(edge);
+  const double middle = (curve.FirstParameter() + curve.LastParameter()) / 2;
+  const auto plane = [&](const TopoDS_Face& side) {
+    return SurfaceFoot(edge, side, middle).Follow(curve.Value(middle));
+  };
+  return plane(sides[0]).IsParallel(plane(sides[1]), kLeastAngle);
+}
+
+// A point of an edge, and that point in the parameters of each of its faces.
+struct Sample {
+  gp_Pnt point;
+  std::array<gp_Pnt2d, 2> on_sides;
 };
 
-// Returns splines through points where the sides cross, which run between the edge's vertices.
-Curves Crossing(const TopoDS_Edge& edge, const Sides& sides, int spans) {
+// Returns where the sides cross, abreast of this parameter of the edge. Between tangent sides the
+// point stays on the edge's curve. The curve is first shifted to end at the edge's vertices.
+Sample SampleAt(const TopoDS_Edge& edge, const Sides& sides, bool are_tangent, double place) {
   const BRepAdaptor_Curve old(edge);
   const double first = old.FirstParameter();
   const double last = old.LastParameter();
   const gp_Vec first_move(old.Value(first), BRep_Tool::Pnt(TopExp::FirstVertex(edge)));
   const gp_Vec last_move(old.Value(last), BRep_Tool::Pnt(TopExp::LastVertex(edge)));
+  const double share = (place - first) / (last - first);
+  const gp_Pnt start = old.Value(place).Translated(first_move * (1 - share) + last_move * share);
 
-  const Handle(TColStd_HArray1OfReal) places = new TColStd_HArray1OfReal(1, spans + 1);
-  const Handle(TColgp_HArray1OfPnt) points = new TColgp_HArray1OfPnt(1, spans + 1);
-  std::array<Handle(TColgp_HArray1OfPnt2d), 2> on_sides;
-  for (auto& on_side : on_sides) on_side = new TColgp_HArray1OfPnt2d(1, spans + 1);
-  for (int i = 0; i <= spans; ++i) {
-    const double share = 1.0 * i / spans;
-    const double place = std::lerp(first, last, share);
-    const gp_Pnt start = old.Value(place).Translated(first_move * (1 - share) + last_move * share);
-    std::array feet{SurfaceFoot(edge, sides[0], place), SurfaceFoot(edge, sides[1], place)};
-    const auto step = [&](const gp_Pnt& point) {
-      Meeting meeting(point);
-      meeting.AddPlane({start, old.DN(place, 1)});
-      for (SurfaceFoot& foot : feet) meeting.AddPlane(foot.Follow(point));
-      // The ends stay at the vertices, where two fillets are tangent.
-      return i == 0 || i == spans ? start : meeting.Point();
-    };
-    places->SetValue(i + 1, place);
-    points->SetValue(i + 1, Settled(start, step));
-    for (const int side : {0, 1}) on_sides[side]->SetValue(i + 1, feet[side].at);
-  }
+  std::array feet{SurfaceFoot(edge, sides[0], place), SurfaceFoot(edge, sides[1], place)};
+  const gp_Pnt crossing = Settled(start, [&](const gp_Pnt& point) {
+    Meeting meeting(point);
+    meeting.AddPlane({start, old.DN(place, 1)});
+    for (SurfaceFoot& foot : feet) meeting.AddPlane(foot.Follow(point));
+    return are_tangent || place == first || place == last ? start : meeting.Point();
+  });
+  return {crossing, {feet[0].at, feet[1].at}};
+}
 
-  GeomAPI_Interpolate spline(points, places, /*PeriodicFlag=*/false, kSettledMm);
-  spline.Perform();
-  Curves curves;
-  curves.curve = spline.Curve();
-  for (const int side : {0, 1}) {
-    Geom2dAPI_Interpolate flat(on_sides[side], places, /*PeriodicFlag=*/false, kSettledMm);
-    flat.Perform();
-    curves.pcurves[side] = flat.Curve();
-    const Handle(Geom_Surface) surface = BRep_Tool::Surface(sides[side]);
-    for (int i = 0; i <= 5 * spans; ++i) {
-      const double place = std::lerp(first, last, 0.2 * i / spans);
-      const gp_Pnt2d at = curves.pcurves[side]->Value(place);
-      curves.gap =
-          std::max(curves.gap, surface->Value(at.X(), at.Y()).Distance(curves.curve->Value(place)));
+// The splines through an edge's samples: its curve, and its pcurve on each face.
+struct Splines {
+  explicit Splines(const std::map<double, Sample>& samples) {
+    const int count = static_cast<int>(samples.size());
+    const Handle(TColStd_HArray1OfReal) places = new TColStd_HArray1OfReal(1, count);
+    const Handle(TColgp_HArray1OfPnt) points = new TColgp_HArray1OfPnt(1, count);
+    std::array<Handle(TColgp_HArray1OfPnt2d), 2> on_sides;
+    for (auto& on_side : on_sides) on_side = new TColgp_HArray1OfPnt2d(1, count);
+    for (int i = 1; const auto& [place, sample] : samples) {
+      places->SetValue(i, place);
+      points->SetValue(i, sample.point);
+      for (const int side : {0, 1}) on_sides[side]->SetValue(i, sample.on_sides[side]);
+      ++i;
+    }
+    GeomAPI_Interpolate spline(points, places, /*PeriodicFlag=*/false, kSettledMm);
+    spline.Perform();
+    curve = spline.Curve();
+    for (const int side : {0, 1}) {
+      Geom2dAPI_Interpolate flat(on_sides[side], places, /*PeriodicFlag=*/false, kSettledMm);
+      flat.Perform();
+      pcurves[side] = flat.Curve();
     }
   }
-  return curves;
+
+  // Returns how far the curve lies from the sides, between two parameters.
+  double GapWithin(const Sides& sides, double from, double to) const {
+    double most = 0;
+    for (const int side : {0, 1}) {
+      const Handle(Geom_Surface) surface = BRep_Tool::Surface(sides[side]);
+      for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
+        const double place = std::lerp(from, to, share);
+        const gp_Pnt2d at = pcurves[side]->Value(place);
+        most = std::max(most, surface->Value(at.X(), at.Y()).Distance(curve->Value(place)));
+      }
+    }
+    return most;
+  }
+
+  Handle(Geom_Curve) curve;
+  std::array<Handle(Geom2d_Curve), 2> pcurves;
+  double gap = 0;
+};
+
+// Halves each span until the splines lie on the sides. An offset surface changes speed abruptly at
+// its knots, so even spans would not do.
+Splines Fitted(const TopoDS_Edge& edge, const Sides& sides) {
+  constexpr int kMostHalvings = 16;
+  constexpr size_t kMostSamples = 300;
+  const bool are_tangent = AreTangent(edge, sides);
+  const BRepAdaptor_Curve old(edge);
+  std::vector<double> places{old.FirstParameter(), old.LastParameter()};
+  if (TopExp::FirstVertex(edge).IsSame(TopExp::LastVertex(edge)))
+    places.push_back(std::midpoint(places[0], places[1]));
+  std::map<double, Sample> samples;
+  for (int halvings = 0;; ++halvings) {
+    for (const double place : std::exchange(places, {}))
+      samples.emplace(place, SampleAt(edge, sides, are_tangent, place));
+    Splines splines(samples);
+    for (auto to = samples.begin(), from = to++; to != samples.end(); from = to++) {
+      const double gap = splines.GapWithin(sides, from->first, to->first);
+      splines.gap = std::max(splines.gap, gap);
+      // No halving closes a gap that the samples themselves have.
+      const double least = std::max(splines.GapWithin(sides, from->first, from->first),
+                                    splines.GapWithin(sides, to->first, to->first));
+      if (gap > kSameMm + 2 * least) places.push_back(std::midpoint(from->first, to->first));
+    }
+    if (places.empty() || halvings == kMostHalvings || samples.size() > kMostSamples)
+      return splines;
+  }
 }
 
 // Returns how far the edge's curve lies from the faces, at equal parameters.
@@ -214,13 +268,7 @@ class Refitter {
   bool Strays(const TopoDS_Edge& edge) const {
     if (BRep_Tool::Degenerated(edge) || BRep_Tool::Tolerance(edge) <= kStrayMm) return false;
     const Sides sides = SidesOf(edge);
-    if (sides[0].IsSame(sides[1]) || GapOf(edge, sides) <= kStrayMm) return false;
-    const BRepAdaptor_Curve curve(edge);
-    const double middle = (curve.FirstParameter() + curve.LastParameter()) / 2;
-    const auto plane = [&](const TopoDS_Face& side) {
-      return SurfaceFoot(edge, side, middle).Follow(curve.Value(middle));
-    };
-    return !plane(sides[0]).IsParallel(plane(sides[1]), kLeastAngle);
+    return !sides[0].IsSame(sides[1]) && GapOf(edge, sides) > kStrayMm;
   }
 
   std::vector<EdgeEnd> EndsAt(const TopoDS_Vertex& vertex) const {
@@ -245,7 +293,10 @@ class Refitter {
       for (const TopoDS_Face& side : SidesOf(end.edge))
         feet.emplace_back(end.edge, side, end.place);
     }
-    std::erase_if(ends, [&](const EdgeEnd& end) { return strays_.Contains(end.edge); });
+    // Tangent faces do not fix where the vertex lies, so their edge counts even if it strays.
+    std::erase_if(ends, [&](const EdgeEnd& end) {
+      return strays_.Contains(end.edge) && !AreTangent(end.edge, SidesOf(end.edge));
+    });
     const gp_Pnt corner = Settled(BRep_Tool::Pnt(vertex), [&](const gp_Pnt& point) {
       Meeting meeting(point);
       for (SurfaceFoot& foot : feet) meeting.AddPlane(foot.Follow(point));
@@ -267,19 +318,13 @@ class Refitter {
 
   bool Refit(const TopoDS_Edge& edge) const {
     const Sides sides = SidesOf(edge);
-    Curves best;
-    best.gap = GapOf(edge, sides);
-    for (const int spans : {1, 16, 64, 256}) {
-      const auto curves = UnlessUnsound([&] { return Crossing(edge, sides, spans); });
-      if (curves && curves->gap < best.gap / 2) best = *curves;
-      if (best.gap <= kSameMm) break;
-    }
-    if (best.curve.IsNull()) return false;
+    const std::optional<Splines> fit = UnlessUnsound([&] { return Fitted(edge, sides); });
+    if (!fit || fit->gap > GapOf(edge, sides) / 2) return false;
     const BRep_Builder builder;
-    builder.UpdateEdge(edge, best.curve, 0);
-    for (const int side : {0, 1}) builder.UpdateEdge(edge, best.pcurves[side], sides[side], 0);
-    builder.Range(edge, best.curve->FirstParameter(), best.curve->LastParameter());
-    ShapeFix_ShapeTolerance().SetTolerance(edge, std::max(2 * best.gap, kSameMm), TopAbs_EDGE);
+    builder.UpdateEdge(edge, fit->curve, 0);
+    for (const int side : {0, 1}) builder.UpdateEdge(edge, fit->pcurves[side], sides[side], 0);
+    builder.Range(edge, fit->curve->FirstParameter(), fit->curve->LastParameter());
+    ShapeFix_ShapeTolerance().SetTolerance(edge, std::max(2 * fit->gap, kSameMm), TopAbs_EDGE);
     return true;
   }
 
