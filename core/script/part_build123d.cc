@@ -61,7 +61,7 @@ if __name__ == "__main__":
 {1})py";
 
 const python::Library& Helpers() {
-  static const python::Library library{"part_outlines", "part_solids", "part_mitres",
+  static const python::Library library{"part_outlines", "part_solids", "part_refit",
                                        "part_edges",    "part_shells", "step_file"};
   return library;
 }

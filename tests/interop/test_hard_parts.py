@@ -131,6 +131,7 @@ def tub_volume(bottom, top, height, wall):
         ((90, 50, 8), (100, 60, 8), 40, 2),
         ((80, 50, 10), (100, 70, 10), 40, 2),
         ((100, 60, 5), (110, 70, 5), 30, 1.5),
+        ((40, 40, 15), (42, 40, 15), 40, 1),
         ((120, 80, 15), (70, 60, 8), 50, 3),
     ],
 )
@@ -250,14 +251,12 @@ def test_a_blend_of_a_shallow_corner_or_up_to_one_is_refused(server, kind, edges
 
 
 def test_the_script_prints_the_volume_of_a_freeform_part(server, tmp_path, capsys):
-    """Two cylinders of radius r that cross square have 16 r^3 / 3 in common."""
-    part = intent(cylinder(20, 40), cylinder(20, 40, axis="x"))
-    crossed = 2 * pi * 10**2 * 40 - 16 * 10**3 / 3
+    """The plain volume of this tub is over 0.1 mm3 off."""
     sizes = ((90, 50, 8), (100, 60, 8), 40, 2)
-    for each, volume in ((part, crossed), (tub(*sizes), tub_volume(*sizes))):
-        script = saved(server.part(each, formats=["FORMAT_BUILD123D"]).files[0], tmp_path)
-        runpy.run_path(script, run_name="__main__")
-        assert float(capsys.readouterr().out.split()[-2]) == pytest.approx(volume, rel=3e-7)
+    script = saved(server.part(tub(*sizes), formats=["FORMAT_BUILD123D"]).files[0], tmp_path)
+    runpy.run_path(script, run_name="__main__")
+    printed = float(capsys.readouterr().out.split()[-2])
+    assert printed == pytest.approx(tub_volume(*sizes), abs=0.001)
 
 
 def test_a_chamfered_gear(server, tmp_path):

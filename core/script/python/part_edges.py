@@ -1,7 +1,7 @@
 """Edges chosen by rule, and what is done with them, for a part's build123d script."""
 
 import build123d as bd
-from part_mitres import close_mitres
+from part_refit import refit_stray_edges
 from part_solids import Body, heading
 
 
@@ -83,8 +83,12 @@ def in_order(body: Body, edges: set[bd.Edge]) -> list[bd.Edge]:
 
 
 def fillet_edges(body: Body, radius: float, edges: set[bd.Edge]) -> Body:
-    return close_mitres(body.fillet(radius, in_order(body, edges)))
+    blended: Body = body.fillet(radius, in_order(body, edges))
+    refit_stray_edges(blended, only_shallow=True)
+    return blended
 
 
 def chamfer_edges(body: Body, distance: float, edges: set[bd.Edge]) -> Body:
-    return close_mitres(body.chamfer(distance, None, in_order(body, edges)))
+    blended: Body = body.chamfer(distance, None, in_order(body, edges))
+    refit_stray_edges(blended, only_shallow=True)
+    return blended

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import build123d as bd
 from part_edges import all_edges, concave_edges, outermost_faces
+from part_refit import refit_stray_edges
 from part_solids import Body, heading
 
 
@@ -26,6 +27,7 @@ def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) 
                 solid.wrapped, faces, -thickness, 1e-4, Intersection=intersects_all, Join=join
             )
             (result,) = bd.Compound([bd.Solid.cast(maker.Shape())]).solids()
+            refit_stray_edges(result)
         except Exception:  # The kernel's own have no common base.
             continue
         if result.volume < 0:
