@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+import math
 import os
 import subprocess
 import sys
@@ -100,6 +101,14 @@ def test_a_section_comes_with_its_drawing(host):
     figures, pictures = host.call("build_section", profile="Custom", custom=shape, params=sharp)
     assert figures["report"]["section_area_mm2"] == pytest.approx(300)
     assert pictures["The drawing:"].size == (1150, 800)
+
+
+def test_a_section_may_have_circles_and_arc_sides(host):
+    half_disc = {"points": [{"x_mm": -10, "y_mm": 0, "bulge": 1}, {"x_mm": 10, "y_mm": 0}]}
+    hole = {"x_mm": 0, "y_mm": -5, "diameter_mm": 4, "is_void": True}
+    shape = {"solids": [half_disc], "circles": [hole]}
+    figures, _ = host.call("build_section", custom=shape, params={"min_feature_mm": 1})
+    assert figures["report"]["section_area_mm2"] == pytest.approx((50 - 4) * math.pi)
 
 
 def test_a_member_gives_the_views_and_files_asked_for(host):
