@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/geometry/arcs.h"
 #include "core/geometry/moments.h"
 
 namespace mechc::analysis {
@@ -10,8 +11,7 @@ namespace {
 // The share of the way along an arc at which its spoke points in this direction.
 double ShareAt(const Edge& arc, Point direction) {
   const Point spoke = arc.from - arc.centre;
-  return std::clamp(std::atan2(Cross(spoke, direction), Dot(spoke, direction)) / arc.sweep, 0.0,
-                    1.0);
+  return std::clamp(AngleFrom(spoke, direction) / arc.sweep, 0.0, 1.0);
 }
 
 // Adds the edge in stretches that only rise or only fall.

@@ -10,6 +10,9 @@ using Path = std::vector<Edge>;
 
 inline constexpr double kWholeTurn = 2 * std::numbers::pi;
 
+// The angle from one vector to another, in radians, positive counter-clockwise.
+inline double AngleFrom(Point a, Point b) { return std::atan2(Cross(a, b), Dot(a, b)); }
+
 // The direction of travel at a point of the edge, as a unit vector.
 inline Point TangentAt(const Edge& edge, Point at) {
   return Unit(edge.IsArc() ? Left(at - edge.centre) * edge.sweep : edge.to - edge.from);

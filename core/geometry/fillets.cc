@@ -51,7 +51,7 @@ void GiveThreeEdges(RoundablePath::Rounded& rounded) {
 double TurnBetween(const Edge& before, const Edge& after) {
   const Point in = TangentAt(before, before.to);
   const Point out = TangentAt(after, after.from);
-  const double turn = std::atan2(Cross(in, out), Dot(in, out));
+  const double turn = AngleFrom(in, out);
   if (!before.IsArc() && !after.IsArc()) return turn;
   if (std::abs(turn) < kSmoothTurn) return 0;
   return std::numbers::pi - std::abs(turn) < kSmoothTurn ? CuspTurn(before, after, turn) : turn;

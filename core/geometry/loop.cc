@@ -43,7 +43,7 @@ Loop Reswept(const Loop& loop) {
     if (edge.IsArc()) {
       const Point start = edge.from - edge.centre;
       const Point end = edge.to - edge.centre;
-      const double sweep = std::atan2(Cross(start, end), Dot(start, end));
+      const double sweep = AngleFrom(start, end);
       if (std::abs(sweep - edge.sweep) > Radians(180)) {  // It grew past half a turn.
         edge.sweep = sweep + std::copysign(Radians(360), edge.sweep);
         reswept.push_back(edge.Between(0, 0.5));

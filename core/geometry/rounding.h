@@ -34,8 +34,6 @@ class RoundablePolygon {
   // How much of each of its sides a corner's arc takes, per mm of radius.
   double Bite(size_t corner) const { return corners_[corner].bite; }
 
-  bool IsConvex(size_t corner) const { return corners_[corner].turn > 0; }
-
   // Of the side that starts at this corner.
   double SideLength(size_t corner) const { return corners_[corner].side_length; }
 

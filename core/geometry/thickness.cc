@@ -21,8 +21,6 @@ constexpr double kStraightEnough = Radians(10);
 // A disc on a wall's thickness is all material. This much of it must be, which forgives knurling.
 constexpr double kDiscShare = 0.9;
 
-double AngleFrom(Point a, Point b) { return std::atan2(Cross(a, b), Dot(a, b)); }
-
 bool IsWithin(double angle, Point a, Point b) { return std::abs(AngleFrom(a, b)) < angle; }
 
 // A point of an edge.

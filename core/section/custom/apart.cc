@@ -51,12 +51,6 @@ std::vector<Cover> CoversOutside(const Drawing& drawing, const std::vector<Loop>
   return outside;
 }
 
-Ring TurnedRound(Ring ring) {
-  std::ranges::reverse(ring);
-  for (Side& side : ring) side.edge = Reversed(side.edge);
-  return ring;
-}
-
 }  // namespace
 
 std::optional<std::vector<Ring>> RingsIfApart(const Drawing& drawing,
@@ -73,7 +67,7 @@ std::optional<std::vector<Ring>> RingsIfApart(const Drawing& drawing,
   for (size_t figure = 0; figure < figures.size(); ++figure) {
     const bool holds_material = (outside[figure] + drawing.CoverOf(figure)).IsMaterial();
     if (holds_material == outside[figure].IsMaterial()) continue;
-    rings.push_back(holds_material ? figures[figure] : TurnedRound(figures[figure]));
+    rings.push_back(holds_material ? figures[figure] : ReversedRing(figures[figure]));
   }
   return rings;
 }

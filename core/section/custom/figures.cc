@@ -76,7 +76,7 @@ Ring PolygonRing(const Drawing& drawing, size_t polygon, Rejection& rejection,
                  const Checkpoint& checkpoint) {
   const size_t faults = rejection.count();
   RejectLostBulges(drawing, polygon, rejection);
-  Path sides = SidesOf(drawing, polygon, rejection);
+  const Path sides = SidesOf(drawing, polygon, rejection);
   if (rejection.count() > faults) return {};
 
   Ring ring;
@@ -87,11 +87,8 @@ Ring PolygonRing(const Drawing& drawing, size_t polygon, Rejection& rejection,
                             "crosses or touches itself", *place));
       return {};
     }
-    if (MomentsOf(loop).area < 0) {
-      std::ranges::reverse(sides);
-      std::ranges::transform(sides, sides.begin(), Reversed);
-    }
-    ring = Simplified(RingOf(sides, polygon));
+    const Ring drawn = RingOf(sides, polygon);
+    ring = Simplified(MomentsOf(loop).area < 0 ? ReversedRing(drawn) : drawn);
   }
   if (ring.empty()) {
     rejection.Add(FaultAt(drawing.Path(polygon), Reason::kNoArea, "has no area",

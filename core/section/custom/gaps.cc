@@ -141,7 +141,7 @@ std::optional<Point> CornerPast(const Edge& before, const Edge& after, double wi
 void MoveEnd(Edge& edge, Point to) {
   const Point spoke = edge.to - edge.centre;
   const Point new_spoke = to - edge.centre;
-  if (edge.IsArc()) edge.sweep += std::atan2(Cross(spoke, new_spoke), Dot(spoke, new_spoke));
+  if (edge.IsArc()) edge.sweep += AngleFrom(spoke, new_spoke);
   edge.to = to;
 }
 

@@ -67,6 +67,12 @@ std::vector<Loop> LoopsOf(const std::vector<Ring>& rings) {
   return loops;
 }
 
+Ring ReversedRing(Ring ring) {
+  std::ranges::reverse(ring);
+  for (Side& side : ring) side.edge = Reversed(side.edge);
+  return ring;
+}
+
 Ring Simplified(const Ring& ring) {
   std::deque<Side> sides(ring.begin(), ring.end());
   // Goes round until every corner has passed since the last was dropped.

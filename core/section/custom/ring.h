@@ -23,6 +23,9 @@ Path PathOf(const Ring& ring);
 Loop LoopOf(const Ring& ring);
 std::vector<Loop> LoopsOf(const std::vector<Ring>& rings);
 
+// The same ring, run the other way.
+Ring ReversedRing(Ring ring);
+
 // The ring with a side for each line or circle that it follows in turn, starting at its leftmost
 // corner. It is empty if the ring is a speck or a sliver.
 Ring Simplified(const Ring& ring);

@@ -56,8 +56,8 @@ void RejectIdleRadii(const Drawing& drawing, size_t polygon, const std::vector<R
 
 // A circle that meets no other figure either bounds the material or changes nothing.
 void RejectIdleCircles(const Drawing& drawing, const std::vector<Ring>& figures,
-                       const Combination& combined, Rejection& rejection) {
-  const CirclesShown circles(combined.rings);
+                       const Combination& combined, const CirclesShown& circles,
+                       Rejection& rejection) {
   std::vector<size_t> hidden;
   for (size_t figure = drawing.polygons.size(); figure < figures.size(); ++figure) {
     if (!circles.Shows(figures[figure].front().edge)) hidden.push_back(figure);
@@ -79,9 +79,8 @@ void RejectIdleCircles(const Drawing& drawing, const std::vector<Ring>& figures,
 
 // The radii that were not applied before the booleans go to the corners that their points lie on.
 GivenRadii RadiiLeft(const Drawing& drawing, const EarlyArcs& early, const Combination& combined,
-                     Rejection& rejection) {
+                     const CirclesShown& circles, Rejection& rejection) {
   const CornerFinder corners(combined);
-  const CirclesShown circles(combined.rings);
   GivenRadii radii;
   for (size_t polygon = 0; polygon < drawing.polygons.size(); ++polygon) {
     std::vector<RoundedPoint> idle;
@@ -114,8 +113,9 @@ std::optional<SharpShape> SharpShapeOf(const Drawing& drawing, const Specificati
   if (rejection.empty()) CheckIsOneBody(drawing, combined.rings, rejection, checkpoint);
   if (!rejection.empty()) return std::nullopt;
 
-  GivenRadii radii = RadiiLeft(drawing, early, combined, rejection);
-  RejectIdleCircles(drawing, figures, combined, rejection);
+  const CirclesShown circles(combined.rings);
+  GivenRadii radii = RadiiLeft(drawing, early, combined, circles, rejection);
+  RejectIdleCircles(drawing, figures, combined, circles, rejection);
   if (!rejection.empty()) return std::nullopt;
   return SharpShape{std::move(combined.rings), std::move(radii)};
 } catch (const TooIntricate& fault) {
