@@ -55,3 +55,10 @@ def dead_endpoint(request):
 def mechc(programs, tmp_path):
     """Runs the command line in an empty folder."""
     return partial(run, programs / "mechc", cwd=tmp_path)
+
+
+@pytest.fixture
+def sweep(mechc, server):
+    return lambda *words, **options: mechc(
+        "sweep", f"--endpoint={server.endpoint}", *words, **options
+    )
