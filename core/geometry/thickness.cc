@@ -12,13 +12,16 @@
 namespace mechc {
 namespace {
 
-// A line that is this near to a normal is square to the boundary. It is too long by 5e-7 at most.
+// A line within this angle of a normal counts as square to the boundary. Its length then exceeds
+// the true thickness by at most 5e-7 of it.
 constexpr double kSquareRadians = 1e-3;
 constexpr double kSteepestTaper = Radians(25);
-// Along half its thickness, a tapered wall's face bends by less than this. A round bar's does more.
+// A tapered wall's face bends by less than this over a length of half the wall's thickness. The
+// face of a round bar bends more, so its chords are not taken for walls.
 constexpr double kStraightEnough = Radians(10);
 
-// A disc on a wall's thickness is all material. This much of it must be, which forgives knurling.
+// A wall must hold a disc whose diameter is this share of its thickness. The share is under 1 so
+// that the grooves of a knurled bar do not rule out its diameter.
 constexpr double kDiscShare = 0.9;
 
 bool IsWithin(double angle, Point a, Point b) { return std::abs(AngleFrom(a, b)) < angle; }
@@ -84,8 +87,8 @@ class Gauge {
     tree_.ForEachNear({middle, middle + Normal({edge, middle}) * depth}, half_width, visit);
   }
 
-  // A concave place faces many ways. But a disc from it holds any point of the loop that its far
-  // end lies squarely beyond, so a few such points rule out most of the edges.
+  // A concave corner or arc faces many directions. A disc whose diameter runs from p to q holds any
+  // point b for which (q - b).(b - p) > 0. So a few points of the loop rule out most edges for q.
   void VisitAround(const Edge& place, size_t edge,
                    absl::FunctionRef<void(const EdgeTree::Item&)> visit) const {
     Polygon blockers;
@@ -94,7 +97,8 @@ class Gauge {
       blockers.push_back(loop_[(edge + loop_.size() - step) % loop_.size()].from);
     }
     const Point middle = place.PointAt(0.5);
-    // A few edges are added, so that an odd number of teeth still has roots that are opposite.
+    // The margin of four mean edges keeps the roots of an odd number of teeth, which are not quite
+    // opposite each other.
     const double spread =
         place.PathLength() / 2 + 4 * starts_.back() / static_cast<double>(loop_.size());
     const auto is_beyond = [&](Point centre, double radius) {
@@ -145,7 +149,7 @@ class Gauge {
            RunsStraight(to, -onward);
   }
 
-  // Whether an edge crosses the line. One that lies along it, as the tip of a fin does, does not.
+  // Whether an edge crosses the line. An edge that lies along it, such as a fin's tip, is allowed.
   bool IsBlocked(const Edge& line) const {
     const Edge inner = line.Between(0.01, 0.99);
     const Point along = TangentAt(line, line.from);

@@ -138,8 +138,9 @@ Range RangeOf(const Parameter& parameter, const Specification& spec) {
   return {.min = parameter.min, .max = parameter.max, .whole = parameter.kind == Parameter::kCount};
 }
 
-// A wall's default follows min_wall_mm, and a stored request may hold it for that or for its
-// default.
+// Rejects a wall parameter that the profile lacks, unless it has its default. That default follows
+// min_wall_mm, so both the one for this request and the one for the default min_wall_mm are
+// allowed.
 double CheckAbsent(size_t position, const Specification& spec, Rejection& rejection) {
   const Parameter& parameter = spec.profile->parameters[position];
   const double usual = parameter.default_rule.apply(spec.values);

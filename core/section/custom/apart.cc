@@ -19,8 +19,8 @@ bool IsInside(Point point, const Loop& loop, size_t nearest) {
   return turn != 0 ? turn < 0 : Cross(TangentAt(edge, foot), point - foot) > 0;
 }
 
-// What lies over the outside of each figure. They are taken from left to right, so that all those
-// around a figure come before it, and then the nearest one that came before tells the rest.
+// The cover just outside each figure. Figures are taken from left to right, so any that encloses a
+// figure comes before it. Its cover is then that on the near side of the nearest earlier figure.
 std::vector<Cover> CoversOutside(const Drawing& drawing, const std::vector<Loop>& loops,
                                  const EdgeTree& tree, const Checkpoint& checkpoint) {
   std::vector<std::pair<double, size_t>> from_the_left;

@@ -100,7 +100,8 @@ std::map<size_t, Point> SelfCrossings(const Corners::Rounded& rounded,
   return corners;
 }
 
-// A radius this small might not round its own polygon at all, so it is no true limit.
+// A radius too small for CAD is applied after the booleans, where it might not fit. So a limit that
+// small is given as 0, which always fits.
 double ZeroIfTiny(double limit) { return limit < 10 * kShortestCadEdgeMm ? 0 : limit; }
 
 // Of radii that make a loop cross itself only the first gets a limit, which takes some 25 trials.
