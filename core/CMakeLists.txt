@@ -104,31 +104,19 @@ target_link_libraries(mechc_picture
   PUBLIC mechc_export mechc_section
   PRIVATE absl::strings Eigen3::Eigen PkgConfig::cairo)
 
-add_library(mechc_part
-  part/expression.cc
-  part/faults.cc
-  part/features.cc
-  part/figures.cc
-  part/modifiers.cc
-  part/name_index.cc
-  part/number.cc
-  part/params.cc
-  part/planner.cc
-  part/polygon_sketch.cc
-  part/schema.cc
-  part/section_sketch.cc
-  part/selector.cc
-  part/sketches.cc
-  part/targets.cc
-  part/variables.cc)
-target_link_libraries(mechc_part
-  PUBLIC mechc_section
-  PRIVATE absl::strings fmt::fmt nlohmann_json::nlohmann_json)
-
-# Apart, since the worker reads plans but makes none.
 find_package(cereal REQUIRED)
-add_library(mechc_plan_codec part/plan_codec.cc)
-target_link_libraries(mechc_plan_codec PRIVATE cereal::cereal)
+file(GLOB sources CONFIGURE_DEPENDS history/*.cc)
+add_library(mechc_history ${sources})
+target_link_libraries(mechc_history PUBLIC mechc_geometry PRIVATE cereal::cereal fmt::fmt)
+
+add_library(mechc_sketch sketch/outlines.cc)
+target_link_libraries(mechc_sketch PUBLIC mechc_section)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS intent/*.cc)
+add_library(mechc_intent ${sources})
+target_link_libraries(mechc_intent
+  PUBLIC mechc_history mechc_section
+  PRIVATE mechc_sketch absl::strings fmt::fmt nlohmann_json::nlohmann_json)
 
 file(GLOB python_files CONFIGURE_DEPENDS script/python/*.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${python_files})
@@ -147,4 +135,4 @@ add_library(mechc_script
   script/part_nx_journal.cc
   script/python.cc
   script/section_code.cc)
-target_link_libraries(mechc_script PUBLIC mechc_part mechc_section PRIVATE absl::strings fmt::fmt)
+target_link_libraries(mechc_script PUBLIC mechc_history mechc_section PRIVATE absl::strings fmt::fmt)

@@ -5,10 +5,10 @@
 #include <grpc/grpc.h>
 #include <malloc.h>
 
-#include "server/grpc_guards.h"
-#include "server/log.h"
 #include "server/options.h"
 #include "server/server.h"
+#include "server/telemetry/log.h"
+#include "server/transport/grpc_guards.h"
 
 int main(int argc, char** argv) try {
   using namespace mechc::server;

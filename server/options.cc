@@ -10,7 +10,7 @@
 #include <fmt/format.h>
 
 #include "core/rejection/number_mistakes.h"
-#include "server/log.h"
+#include "server/telemetry/log.h"
 
 namespace mechc::server {
 namespace {

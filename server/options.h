@@ -4,7 +4,7 @@
 #include <string>
 #include <variant>
 
-#include "server/cpu_limit.h"
+#include "server/workers/cpu_limit.h"
 
 namespace mechc::server {
 

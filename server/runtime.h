@@ -2,12 +2,12 @@
 
 #include <atomic>
 
-#include "server/buffers.h"
-#include "server/intake.h"
-#include "server/job_pool.h"
-#include "server/metrics.h"
 #include "server/options.h"
-#include "server/raw_service.h"
+#include "server/telemetry/metrics.h"
+#include "server/transport/buffers.h"
+#include "server/transport/intake.h"
+#include "server/transport/raw_service.h"
+#include "server/workers/job_pool.h"
 
 namespace mechc::server {
 

@@ -6,9 +6,9 @@
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/resource_quota.h>
 
-#include "server/credentials.h"
-#include "server/log.h"
-#include "server/rpc_thread.h"
+#include "server/telemetry/log.h"
+#include "server/transport/credentials.h"
+#include "server/transport/rpc_thread.h"
 
 namespace mechc::server {
 namespace {

@@ -20,7 +20,7 @@ add_executable(unit_tests
 target_link_libraries(unit_tests PRIVATE mechc_histogram)
 add_executable(custom_tests fuzz/custom_fuzzer.cc unit/custom_test.cc)
 foreach(tests unit_tests custom_tests)
-  target_link_libraries(${tests} PRIVATE mechc_analysis mechc_part test_support GTest::gmock_main)
+  target_link_libraries(${tests} PRIVATE mechc_analysis mechc_intent test_support GTest::gmock_main)
   gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endforeach()
 
@@ -41,7 +41,7 @@ target_link_libraries(bare_server PRIVATE mechc_proto absl::synchronization)
 
 if(MECHC_FUZZ)
   add_executable(expression_fuzzer fuzz/expression_fuzzer.cc)
-  target_link_libraries(expression_fuzzer PRIVATE mechc_part)
+  target_link_libraries(expression_fuzzer PRIVATE mechc_intent)
   add_executable(custom_fuzzer fuzz/custom_fuzzer.cc)
   target_link_libraries(custom_fuzzer PRIVATE mechc_analysis test_support)
   foreach(fuzzer expression_fuzzer custom_fuzzer)

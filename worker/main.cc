@@ -14,11 +14,11 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "worker/channel.h"
-#include "worker/part/job.h"
-#include "worker/part/notices.h"
-#include "worker/prism.h"
-#include "worker/step.h"
+#include "worker/io/channel.h"
+#include "worker/io/notices.h"
+#include "worker/io/step_file.h"
+#include "worker/part_job.h"
+#include "worker/prism_job.h"
 
 namespace mechc::worker {
 namespace {

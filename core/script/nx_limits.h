@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/part/plan.h"
+#include "core/history/history.h"
 #include "core/rejection/rejection.h"
 
 namespace mechc {

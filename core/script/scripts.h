@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "core/part/plan.h"
+#include "core/history/history.h"
 #include "core/section/member.h"
 
 // Python programs that build a part, or one piece of a member, from its named dimensions.

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <stdexcept>
 
-#include "core/part/bounds.h"
-#include "core/part/expression.h"
+#include "core/intent/bounds.h"
+#include "core/intent/expression.h"
 
 namespace mechc::part {
 namespace {

@@ -1,10 +1,10 @@
-#include "core/part/expression.h"
+#include "core/intent/expression.h"
 
 #include <random>
 
 #include <gtest/gtest.h>
 
-#include "core/part/bounds.h"
+#include "core/intent/bounds.h"
 #include "core/rejection/names.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size);

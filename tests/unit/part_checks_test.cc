@@ -12,10 +12,10 @@
 #include <STEPControl_Controller.hxx>
 #include <gtest/gtest.h>
 
-#include "worker/part/notices.h"
-#include "worker/part/part_step.h"
-#include "worker/part/probe.h"
-#include "worker/part/walls.h"
+#include "worker/checks/probe.h"
+#include "worker/checks/walls.h"
+#include "worker/io/notices.h"
+#include "worker/io/part_step_file.h"
 
 namespace mechc::worker {
 namespace {

@@ -1,0 +1,116 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/geometry/distance.h"
+#include "core/intent/sketches.h"
+#include "core/sketch/outlines.h"
+
+namespace mechc::part {
+namespace {
+
+// The section's own checks know better.
+constexpr Range kAnyNumber{.min = -kUnbounded, .max = kUnbounded};
+
+// Of every profile, each once.
+std::vector<Param> CatalogueParams() {
+  std::vector<Param> params;
+  for (const Profile& profile : Catalogue()) {
+    for (const Parameter& parameter : profile.parameters) {
+      if (FindByName(params, parameter.name) != nullptr) continue;
+      const UnitOfMeasure* unit = FindByName(kUnits, parameter.unit);
+      params.push_back(Param{parameter.name, parameter.description, Param::kNumber,
+                             unit != nullptr ? unit->measure : Measure::kNone, kAnyNumber}
+                           .Or());
+    }
+  }
+  return params;
+}
+
+std::optional<Section> Build(const SectionRequest& request, Params& params) {
+  Rejection rejection;
+  std::optional<Section> section = BuildSection(request, rejection);
+  for (Violation violation : rejection.violations()) {
+    const std::string place = params.Path("");
+    violation.message =
+        violation.message.starts_with(violation.parameter)
+            ? place + violation.message
+            : fmt::format("in {}, {}", place.substr(0, place.size() - 1), violation.message);
+    violation.scope = Scope::kIntent;
+    violation.parameter = params.Path(violation.parameter);
+    params.rejection.Add(std::move(violation));
+  }
+  return section;
+}
+
+std::optional<std::vector<Loop>> LoopsOf(const Section& section, bool is_outer_only, double grow) {
+  std::vector<Loop> loops = mechc::LoopsOf(section.shape);
+  if (is_outer_only) loops.resize(1);
+  if (grow == 0) return loops;
+  std::optional<Loop> outline = Grown(section, grow);
+  if (!outline) return std::nullopt;
+  const auto is_inside = [&](const Loop& hole) {
+    return Distance(hole, *outline) >= kLeastSizeMm && Encloses(*outline, hole.front().from);
+  };
+  if (!std::all_of(loops.begin() + 1, loops.end(), is_inside)) return std::nullopt;
+  loops.front() = *std::move(outline);
+  return loops;
+}
+
+void RejectGrow(const Section& section, const StrapSection& figure, Params& params) {
+  double good = 0;
+  for (double bad = figure.grow.value; std::abs(bad - good) > kShortestCadEdgeMm / 100;) {
+    const double middle = (good + bad) / 2;
+    (LoopsOf(section, figure.is_outer_only, middle) ? good : bad) = middle;
+  }
+  const bool grows = figure.grow.value > 0;
+  params.rejection.Add(PastLimit({Scope::kIntent, params.Path("grow"), "mm", figure.grow.value},
+                                 Reason::kOutOfRange, {grows ? Bound::kMax : Bound::kMin, good},
+                                 grows ? "to keep every side" : "to keep every side and wall"));
+}
+
+void ReadSection(Params& params, Sketch& sketch) {
+  static const std::vector<Param> numbers = CatalogueParams();
+  SectionRequest request{.profile = params.Word("profile"), .strap = params.Word("strap")};
+  StrapSection figure{.profile = std::string(request.profile),
+                      .params = {},
+                      .is_outer_only = params.Word("loops") == "outer",
+                      .grow = params.Figure("grow")};
+  for (const Param& param : numbers) {
+    if (const std::optional<Number> number = params.FigureIfGiven(param.name)) {
+      request.params.push_back({param.name, number->value});
+      figure.params.emplace_back(param.name, *number);
+    }
+  }
+  const std::optional<Section> section = params.IsSound() ? Build(request, params) : std::nullopt;
+  if (!section) return;
+
+  const Specification& spec = section->resolved;
+  for (const size_t place : {kStrapWidth, kStrapThickness}) {
+    if (spec.is_given[place]) continue;
+    figure.params.emplace_back(spec.profile->parameters[place].name,
+                               Number::Constant(spec.values[place]));
+  }
+  auto loops = LoopsOf(*section, figure.is_outer_only, figure.grow.value);
+  if (!loops) return RejectGrow(*section, figure, params);
+  sketch.loops = *std::move(loops);
+  sketch.figure = std::move(figure);
+}
+
+}  // namespace
+
+SketchKind SectionKind() {
+  std::vector<Param> params = WithOrigin(
+      {Word("profile", "From the catalogue", NamesIn(Catalogue())),
+       Word("strap", "A stock strap", NamesIn(kStraps)).Or(std::string(kDefaultStrap.name)),
+       Word("loops", "With the bore and the channels, or without", {"all", "outer"}).Or("all"),
+       Coordinate("grow", "Offsets the outer loop outward").Or(0.0)});
+  std::ranges::copy(CatalogueParams(), std::back_inserter(params));
+  return {{"section",
+           "The section of a strap member, for sockets, caps and sleeves that fit one. It takes "
+           "any parameter of its profile",
+           std::move(params)},
+          ReadSection};
+}
+
+}  // namespace mechc::part

@@ -1,0 +1,153 @@
+#include "core/intent/params.h"
+
+#include <algorithm>
+
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+
+namespace mechc::part {
+
+const std::vector<std::string_view>& HeadingWords() {
+  static const std::vector<std::string_view> words{
+      "+x", "-x", "+y", "-y", "+z", "-z", "right", "left", "back", "front", "top", "bottom"};
+  return words;
+}
+
+std::optional<Heading> ParseHeading(std::string_view text) {
+  std::string word = absl::AsciiStrToLower(std::string(text));
+  std::erase_if(word, absl::ascii_isspace);
+  if (word.size() == 1) word += '+';
+  if (word.size() == 2 && absl::ascii_isalpha(word[0])) std::swap(word[0], word[1]);
+  const auto found = std::ranges::find(HeadingWords(), word);
+  if (found == HeadingWords().end()) return std::nullopt;
+  const auto place = static_cast<int>(found - HeadingWords().begin());
+  return Heading{.axis = place / 2 % 3, .sign = place % 2 == 0 ? 1 : -1};
+}
+
+Params::Params(const Object& given, const std::string& entry_path, const Kind& kind,
+               Variables& all_variables, Rejection& all_faults)
+    : variables(all_variables),
+      rejection(all_faults),
+      kind_(kind),
+      path_(entry_path + ".params"),
+      given_(kind.params.size()),
+      faults_before_(all_faults.count()) {
+  for (const auto& [name, value] : given) Take(name, value);
+  CheckOneOf();
+}
+
+void Params::Take(const std::string& name, const Value& value) {
+  const Param* param = FindByName(kind_.params, name);
+  if (param == nullptr) {
+    if (rejection.is_full()) return rejection.CountOmitted(1);
+    return rejection.Add(WithChoices(
+        {Scope::kIntent, Path(Excerpt(name)), Reason::kUnknownParameter,
+         fmt::format("{} has {}, which is not a param of {}", path_, Quoted(name), kind_.name)},
+        name, NamesIn(kind_.params)));
+  }
+  if (value.IsNull()) return;
+  const Value*& place = given_[param - kind_.params.data()];
+  if (place != nullptr) {
+    Reject(param->name, Reason::kConflict, "is given more than once, in different spellings");
+  }
+  place = &value;
+}
+
+void Params::CheckOneOf() {
+  if (kind_.one_of.empty()) return;
+  const auto given = std::ranges::count_if(kind_.one_of, [&](auto name) { return Has(name); });
+  if (given == 0) {
+    Reject(kind_.one_of.front(), Reason::kMissing,
+           fmt::format("is missing; give it or {}", kind_.one_of.back()));
+  } else if (given > 1) {
+    Reject(kind_.one_of.back(), Reason::kConflict,
+           fmt::format("excludes {}; give one", kind_.one_of.front()));
+  }
+}
+
+size_t Params::Place(std::string_view name) const {
+  const auto found = std::ranges::find(kind_.params, name, &Param::name);
+  if (found == kind_.params.end())
+    throw std::logic_error(fmt::format("{} is not in its table", name));
+  return found - kind_.params.begin();
+}
+
+std::string Params::Path(std::string_view name) const { return fmt::format("{}.{}", path_, name); }
+
+bool Params::Has(std::string_view name) const { return given_[Place(name)] != nullptr; }
+
+const Value& Params::Raw(std::string_view name) const {
+  const size_t place = Place(name);
+  return given_[place] != nullptr ? *given_[place] : kind_.params[place].fallback;
+}
+
+Number Params::Figure(std::string_view name) {
+  const Param& param = kind_.params[Place(name)];
+  // That one of a pair is missing has been said.
+  if (Raw(name).IsNull() && !param.is_required) return {param.range.min};
+  return variables.Read(Raw(name), Path(name), param.measure, param.range);
+}
+
+std::optional<Number> Params::FigureIfGiven(std::string_view name) {
+  return Has(name) ? std::optional(Figure(name)) : std::nullopt;
+}
+
+Number Params::Radius() { return Has("diameter") ? Figure("diameter").Halved() : Figure("radius"); }
+
+bool Params::Flag(std::string_view name) {
+  const Value& value = Raw(name);
+  std::string word;
+  if (const auto* flag = value.If<bool>()) return *flag;
+  if (const auto* number = value.If<double>()) word = fmt::to_string(*number);
+  if (const auto* text = value.If<std::string>()) word = Trimmed(*text);
+  if (word == "1" || SameName(word, "true")) return true;
+  if (word != "0" && !SameName(word, "false")) {
+    rejection.Add(MustBe(Path(name), value, "true or false"));
+  }
+  return false;
+}
+
+std::string_view Params::Word(std::string_view name) {
+  const std::vector<std::string_view>& words = kind_.params[Place(name)].words;
+  if (const auto* text = Raw(name).If<std::string>()) {
+    for (const std::string_view word : words) {
+      if (SameName(word, *text)) return word;
+    }
+  }
+  rejection.Add(NotAChoice(Path(name), Raw(name), Reason::kBadValue, words));
+  return words.front();
+}
+
+Heading Params::Direction(std::string_view name) {
+  const auto* text = Raw(name).If<std::string>();
+  if (const auto heading = text != nullptr ? ParseHeading(*text) : std::nullopt) return *heading;
+  std::vector<std::string_view> choices = HeadingWords();
+  std::ranges::copy(kind_.params[Place(name)].words, std::back_inserter(choices));
+  rejection.Add(NotAChoice(Path(name), Raw(name), Reason::kBadValue, std::move(choices)));
+  return {};
+}
+
+void Params::AtLeast(std::string_view name, const Number& number, double least,
+                     std::string_view purpose) {
+  if (!IsSound() || number.value >= least - kToleranceMm) return;
+  rejection.Add(PastLimit(
+      {Scope::kIntent, Path(name), UnitName(kind_.params[Place(name)].measure), number.value},
+      Reason::kOutOfRange, {Bound::kMin, least}, purpose));
+}
+
+void Params::AtMost(std::string_view name, const Number& number, double most,
+                    std::string_view purpose, Reason reason) {
+  if (!IsSound() || number.value <= most + kToleranceMm) return;
+  rejection.Add(PastLimit(
+      {Scope::kIntent, Path(name), UnitName(kind_.params[Place(name)].measure), number.value},
+      reason, {Bound::kMax, most}, purpose));
+}
+
+void Params::Reject(std::string_view name, Reason reason, std::string_view what,
+                    std::vector<std::string> allowed) {
+  Violation violation = Fault(Path(name), reason, what);
+  violation.allowed = std::move(allowed);
+  rejection.Add(std::move(violation));
+}
+
+}  // namespace mechc::part

@@ -1,0 +1,198 @@
+#include "core/intent/variables.h"
+
+#include <cmath>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "core/intent/faults.h"
+#include "core/rejection/names.h"
+
+namespace mechc::part {
+namespace {
+
+constexpr UnitOfMeasure kNoUnit{"", Measure::kNone, 1};
+constexpr Range kAnyNumber{.min = -1e300, .max = 1e300};
+
+std::string_view InWords(Measure measure) {
+  if (measure == Measure::kNone) return "a count";
+  return measure == Measure::kLength ? "a length" : "an angle";
+}
+
+Violation WrongMeasure(const std::string& path, Measure given, Measure wanted) {
+  return Fault(path, Reason::kBadValue,
+               fmt::format("is {} but must be {}", InWords(given), InWords(wanted)));
+}
+
+const UnitOfMeasure* FindUnit(std::string_view name) {
+  return SameName(name, "") || SameName(name, "none") ? &kNoUnit : FindByName(kUnits, name);
+}
+
+std::string OverridePath(std::string_view name) {
+  return fmt::format("overrides.{}", Excerpt(name));
+}
+
+Violation BadOverride(std::string_view name, Reason reason, std::string_view what) {
+  return {Scope::kRequest, OverridePath(name), reason,
+          fmt::format("overrides has {}, {}", Quoted(name), what)};
+}
+
+// For a parameter that declares no unit, and whose own value is not in mm.
+Violation AmbiguousOverride(std::string_view name, double value, int power,
+                            const UnitOfMeasure& other_unit) {
+  std::vector<std::string> spellings = InBothUnits(value, power, other_unit);
+  Violation violation = BadOverride(
+      name, Reason::kAmbiguous,
+      fmt::format("but that parameter declares no unit and its own value is in {:?}, so {} is "
+                  "ambiguous; declare its unit, or give it the value {:?} or {:?}",
+                  other_unit.name, value, spellings.front(), spellings.back()));
+  violation.allowed = std::move(spellings);
+  return violation;
+}
+
+// "0.3 / 0.1" counts three.
+double NearlyWhole(double value) {
+  return std::abs(value - std::round(value)) < kToleranceMm ? std::round(value) : value;
+}
+
+}  // namespace
+
+std::string_view UnitName(Measure measure) {
+  if (measure == Measure::kNone) return "";
+  return measure == Measure::kLength ? "mm" : "deg";
+}
+
+// The overrides are placed first, so that parameters which follow from them do.
+Variables::Variables(const std::vector<Declaration>& declarations, const Overrides& overrides,
+                     Rejection& rejection)
+    : rejection_(rejection), facts_(declarations.size()) {
+  for (size_t i = 0; i < declarations.size(); ++i) {
+    const std::string path = Item("parameters", i) + ".name";
+    if (declarations[i].name.empty()) rejection.Add(Fault(path, Reason::kMissing, "is missing"));
+    names_.Add(declarations[i].name, i, path, rejection);
+  }
+  for (const auto& [name, value] : overrides) Override(name, value);
+  for (size_t i = 0; i < declarations.size(); ++i) Declare(declarations[i], Item("parameters", i));
+}
+
+void Variables::Override(const std::string& name, double value) {
+  const std::optional<size_t> found = names_.Find(name);
+  if (rejection_.is_full()) {
+    if (!found) rejection_.CountOmitted(1);
+  } else if (!found) {
+    rejection_.Add(names_.WithNearest(
+        BadOverride(name, Reason::kUnknownParameter, "which is not a parameter of the Intent"),
+        name));
+  } else if (facts_[*found].replacement) {
+    rejection_.Add(BadOverride(name, Reason::kConflict, "and the same in another spelling"));
+  } else if (!std::isfinite(value)) {
+    rejection_.Add(BadOverride(name, Reason::kNotFinite, "which is not a finite number"));
+  } else {
+    facts_[*found].replacement = {name, value};
+  }
+}
+
+void Variables::Declare(const Declaration& declaration, const std::string& path) {
+  Facts& facts = facts_[variables_.size()];
+  const UnitOfMeasure* unit = FindUnit(declaration.unit);
+  if (unit == nullptr) {
+    rejection_.Add(
+        NotAChoice(path + ".unit", declaration.unit, Reason::kBadValue, NamesIn(kUnits)));
+    unit = &kNoUnit;
+  }
+  const std::string value_path = path + ".value";
+  const Purpose purpose{.other_unit = unit->factor == 1 ? nullptr : unit,
+                        .measure = unit == &kNoUnit ? std::nullopt : std::optional(unit->measure)};
+  Amount amount = Work(declaration.value, value_path, purpose, facts.inputs)
+                      .value_or(Amount{Number::Constant(1)});
+  facts.other_unit = unit == &kNoUnit ? amount.other_unit : purpose.other_unit;
+  facts.dimension = unit == &kNoUnit ? amount.dimension : Dimension::Of(unit->measure);
+  const Measure measure = facts.dimension.measure();
+  if (facts.replacement) {
+    const auto& [name, value] = *facts.replacement;
+    if (unit == &kNoUnit && facts.other_unit != nullptr && value != 0) {
+      rejection_.Add(AmbiguousOverride(name, value, facts.dimension.length, *facts.other_unit));
+    }
+    amount = {Number::Constant(value)};
+    facts.inputs.clear();
+  }
+
+  // What has a unit within it is in mm or degrees already.
+  if (amount.dimension.IsBare()) amount.number = amount.number.Times(unit->factor);
+  if (const Measure given = amount.dimension.measure();
+      given != Measure::kNone && given != measure) {
+    rejection_.Add(WrongMeasure(value_path, given, measure));
+  }
+  CheckRange({Scope::kIntent, value_path, UnitName(measure), amount.number.value}, kAnyNumber,
+             rejection_);
+  variables_.push_back(
+      {declaration.name, declaration.description, std::string(unit->name), amount.number});
+}
+
+std::optional<Amount> Variables::Work(const Value& value, const std::string& path,
+                                      const Purpose& purpose, std::vector<size_t>& inputs) {
+  if (const auto* number = value.If<double>()) return Amount{Number::Constant(*number)};
+  const auto* text = value.If<std::string>();
+  if (text == nullptr) {
+    rejection_.Add(MustBe(path, value, "a number or an expression"));
+    return std::nullopt;
+  }
+  const Lookup lookup = [&](std::string_view name) -> std::optional<Amount> {
+    const std::optional<size_t> found = names_.Find(name);
+    if (!found) return std::nullopt;
+    if (*found >= variables_.size()) {
+      throw BadExpression(Reason::kUnknownName, "a parameter may use only those before it");
+    }
+    inputs.push_back(*found);
+    return Amount{{variables_[*found].number.value, fmt::format("{{{}}}", *found)},
+                  facts_[*found].dimension,
+                  facts_[*found].other_unit};
+  };
+  try {
+    // A name that arithmetic could not hold, such as "hole size", may stand alone.
+    if (std::optional<Amount> named = lookup(*text)) return named;
+    return Evaluate(*text, lookup, purpose);
+  } catch (const BadExpression& bad) {
+    Violation fault =
+        Fault(path, bad.reason, fmt::format("is {}, but {}", Quoted(*text), bad.cause));
+    fault.allowed = bad.spellings;
+    const bool offers_names = !bad.unknown_name.empty() && !rejection_.is_full();
+    rejection_.Add(offers_names ? names_.WithNearest(fault, bad.unknown_name) : fault);
+    return std::nullopt;
+  }
+}
+
+Number Variables::Read(const Value& value, const std::string& path, Measure measure,
+                       const Range& range) {
+  std::vector<size_t> inputs;
+  const std::optional<Amount> amount = Work(value, path, {.measure = measure}, inputs);
+  for (const size_t input : inputs) facts_[input].is_used = true;
+  if (!amount) return {range.min};
+  if (!amount->CanBe(measure)) {
+    rejection_.Add(WrongMeasure(path, amount->dimension.measure(), measure));
+    return {range.min};
+  }
+  const double exact = range.whole ? NearlyWhole(amount->number.value) : amount->number.value;
+  return {CheckRange({Scope::kIntent, path, UnitName(measure), exact}, range, rejection_)
+              .value_or(range.min),
+          amount->number.formula};
+}
+
+void Variables::ReportUnused(std::vector<Violation>& warnings) {
+  for (const Facts& facts : facts_ | std::views::reverse) {
+    for (const size_t input : facts.inputs) facts_[input].is_used |= facts.is_used;
+  }
+  for (size_t i = 0; i < facts_.size(); ++i) {
+    if (facts_[i].is_used) continue;
+    if (const auto& replacement = facts_[i].replacement) {
+      rejection_.Add(BadOverride(replacement->first, Reason::kUnusedParameter,
+                                 "but nothing uses that parameter, so the part would not change"));
+    } else {
+      warnings.push_back(
+          Fault(Item("parameters", i), Reason::kUnusedParameter,
+                fmt::format("is {}, which nothing uses", Quoted(variables_[i].name))));
+    }
+  }
+}
+
+}  // namespace mechc::part

@@ -1,0 +1,65 @@
+#include "server/convert/catalogue_message.h"
+
+#include "core/section/member.h"
+
+namespace mechc::server {
+namespace {
+
+void Describe(const Parameter& parameter, v1::Parameter& message) {
+  message.set_name(std::string(parameter.name));
+  message.set_unit(std::string(parameter.unit));
+  message.set_description(std::string(parameter.description));
+  if (parameter.default_value) message.set_default_value(*parameter.default_value);
+  message.set_default_rule(std::string(parameter.default_rule.text));
+  if (parameter.min != -kUnbounded) message.set_min_value(parameter.min);
+  message.set_min_rule(std::string(parameter.MinRule()));
+  if (parameter.max != kUnbounded) message.set_max_value(parameter.max);
+  message.set_max_rule(std::string(parameter.MaxRule()));
+  message.set_whole(parameter.kind == Parameter::kCount);
+}
+
+void Describe(const Profile& profile, v1::Profile& message) {
+  message.set_family(std::string(profile.family));
+  message.set_name(std::string(profile.name));
+  message.set_description(std::string(profile.description));
+  for (const Parameter& parameter : profile.parameters) {
+    if (parameter.kind != Parameter::kAbsent) Describe(parameter, *message.add_parameters());
+  }
+  for (const Extra& extra : profile.extras) {
+    v1::Extra& added = *message.add_extras();
+    added.set_name(std::string(extra.name));
+    added.set_description(std::string(extra.description));
+  }
+}
+
+void Describe(const Material& material, v1::Material& message) {
+  message.set_name(std::string(material.name));
+  message.set_density_g_cm3(material.density_g_cm3);
+  message.set_modulus_mpa(material.modulus_mpa.value());
+  message.set_is_default(&material == &kDefaultMaterial);
+}
+
+void Describe(const Strap& strap, v1::Strap& message) {
+  message.set_name(std::string(strap.name));
+  message.set_width_mm(strap.width_mm);
+  message.set_thickness_mm(strap.thickness_mm);
+  message.set_material(std::string(strap.material.name));
+  message.set_density_g_cm3(strap.material.density_g_cm3);
+  message.set_modulus_mpa(strap.material.modulus_mpa.value());
+  message.set_is_default(&strap == &kDefaultStrap);
+}
+
+}  // namespace
+
+void DescribeCatalogue(v1::ListProfilesResponse& message) {
+  for (const Profile& profile : Catalogue()) Describe(profile, *message.add_profiles());
+  Describe(CustomProfile(), *message.mutable_custom_profile());
+  for (const Material& material : kMaterials) Describe(material, *message.add_materials());
+  for (const Strap& strap : kStraps) Describe(strap, *message.add_straps());
+  for (const Parameter& parameter : kMemberParameters) {
+    Describe(parameter, *message.add_member_parameters());
+  }
+  message.set_release(MECHC_RELEASE);
+}
+
+}  // namespace mechc::server

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cad/v1/job.pb.h"
+#include "core/export/mesh.h"
+#include "core/intent/intent.h"
+#include "core/rejection/rejection.h"
+#include "mechc/v1/intent.pb.h"
+
+// Parts, between their protobuf and core forms.
+namespace mechc::server {
+
+part::Intent FromProto(const v1::Intent& message);
+Violation FromProto(const cad::v1::Refusal& message);
+Mesh MeshIn(const cad::v1::Answer& answer);
+
+void ToProto(const Violation& warning, v1::Warning& message);
+
+}  // namespace mechc::server

@@ -1,0 +1,161 @@
+#include "server/convert/section_messages.h"
+
+#include "core/section/stiffness.h"
+
+namespace mechc::server {
+namespace {
+
+void AddLoop(const Loop& loop, v1::LoopRole role, v1::Outline& outline) {
+  v1::Loop& message = *outline.add_loops();
+  message.set_role(role);
+  for (auto* list : {message.mutable_x_mm(), message.mutable_y_mm(), message.mutable_bulge()}) {
+    list->Reserve(static_cast<int>(loop.size()));
+  }
+  for (const Edge& edge : loop) {
+    message.add_x_mm(edge.from.x);
+    message.add_y_mm(edge.from.y);
+    message.add_bulge(edge.Bulge());
+  }
+}
+
+custom::Drawing DrawingIn(const v1::CustomShape& message) {
+  custom::Drawing drawing{.solid_count = static_cast<size_t>(message.solids_size())};
+  for (const auto* polygons : {&message.solids(), &message.voids()}) {
+    for (const v1::Polygon& polygon : *polygons) {
+      std::vector<custom::DrawnPoint>& points = drawing.polygons.emplace_back();
+      for (const v1::PolygonPoint& point : polygon.points()) {
+        points.push_back({.at = {point.x_mm(), point.y_mm()}, .bulge = point.bulge()});
+        if (point.has_radius_mm()) points.back().radius_mm = point.radius_mm();
+      }
+    }
+  }
+  for (const v1::Circle& circle : message.circles()) {
+    custom::DrawnCircle& drawn = drawing.circles.emplace_back(Point{circle.x_mm(), circle.y_mm()});
+    if (circle.has_diameter_mm()) drawn.diameter_mm = circle.diameter_mm();
+    if (circle.has_radius_mm()) drawn.radius_mm = circle.radius_mm();
+    drawn.is_void = circle.is_void();
+  }
+  for (const v1::Channel& channel : message.channels()) {
+    drawing.channels.push_back({{channel.x_mm(), channel.y_mm()}, channel.angle_deg()});
+  }
+  return drawing;
+}
+
+MemberOptions OptionsIn(const auto& message) {
+  MemberOptions options{.material = message.material()};
+  if (message.has_length_mm()) options.length_mm = message.length_mm();
+  if (message.has_density_g_cm3()) options.density_g_cm3 = message.density_g_cm3();
+  if (message.has_max_segment_mm()) options.max_segment_mm = message.max_segment_mm();
+  if (message.has_shell_modulus_mpa()) options.shell_modulus_mpa = message.shell_modulus_mpa();
+  if (message.has_strap_modulus_mpa()) options.strap_modulus_mpa = message.strap_modulus_mpa();
+  return options;
+}
+
+void Describe(const PrincipalAxes& stiffness, v1::Stiffness& message) {
+  message.set_ei_weak_n_mm2(stiffness.minor);
+  message.set_ei_strong_n_mm2(stiffness.major);
+  message.set_strong_axis_deg(stiffness.angle_deg);
+}
+
+}  // namespace
+
+SectionRequest FromProto(const v1::Section& message) {
+  SectionRequest request{message.family(), message.profile(), message.strap()};
+  request.params.reserve(message.params().size());
+  for (const auto& [name, value] : message.params()) request.params.push_back({name, value});
+  if (message.has_custom()) request.custom = DrawingIn(message.custom());
+  return request;
+}
+
+MemberOptions FromProto(const v1::BuildMemberRequest& message) { return OptionsIn(message); }
+
+MemberOptions FromProto(const v1::MemberOptions& message) { return OptionsIn(message); }
+
+void ToProto(const Report& report, v1::SectionReport& message) {
+  message.set_section_area_mm2(report.shell.area);
+  message.set_perimeter_mm(report.perimeter);
+  message.set_envelope_x_mm(report.envelope.x);
+  message.set_envelope_y_mm(report.envelope.y);
+  if (report.min_wall) message.set_min_wall_actual_mm(*report.min_wall);
+  message.set_section_parts(report.parts);
+  message.set_strap_channels(report.channels);
+  message.set_bundle_count(report.bundle_count);
+  message.set_centroid_x_mm(report.shell.centroid.x);
+  message.set_centroid_y_mm(report.shell.centroid.y);
+  message.set_ixx_mm4(report.shell.ixx);
+  message.set_iyy_mm4(report.shell.iyy);
+  message.set_ixy_mm4(report.shell.ixy);
+  for (const auto& [name, value] : report.extras) {
+    (*message.mutable_extras())[std::string(name)] = value;
+  }
+
+  message.set_i_major_mm4(report.principal.major);
+  message.set_i_minor_mm4(report.principal.minor);
+  message.set_principal_angle_deg(report.principal.angle_deg);
+  message.set_section_modulus_x_mm3(report.section_modulus.x);
+  message.set_section_modulus_y_mm3(report.section_modulus.y);
+  message.set_gyration_radius_x_mm(report.gyration_radius.x);
+  message.set_gyration_radius_y_mm(report.gyration_radius.y);
+  message.set_gyration_radius_minor_mm(report.least_gyration_radius);
+
+  message.set_strap_area_mm2(report.straps.area);
+  message.set_strap_centroid_x_mm(report.straps.centroid.x);
+  message.set_strap_centroid_y_mm(report.straps.centroid.y);
+  message.set_strap_ixx_mm4(report.straps.ixx);
+  message.set_strap_iyy_mm4(report.straps.iyy);
+  message.set_strap_ixy_mm4(report.straps.ixy);
+}
+
+void ToProto(const Shape& shape, v1::Outline& message) {
+  AddLoop(shape.outline, v1::LOOP_ROLE_OUTER, message);
+  for (const Loop& bore : shape.bores) AddLoop(bore, v1::LOOP_ROLE_BORE, message);
+  for (const Loop& channel : shape.channels) AddLoop(channel, v1::LOOP_ROLE_CHANNEL, message);
+}
+
+void ToProto(const Analysis& analysis, v1::Analysis& message) {
+  message.set_torsion_constant_mm4(analysis.torsion.constant);
+  message.set_warping_constant_mm6(analysis.torsion.warping_constant);
+  message.set_shear_centre_x_mm(analysis.torsion.shear_centre.x);
+  message.set_shear_centre_y_mm(analysis.torsion.shear_centre.y);
+  message.set_plastic_modulus_x_mm3(analysis.plastic_modulus.x);
+  message.set_plastic_modulus_y_mm3(analysis.plastic_modulus.y);
+  message.set_torsion_relative_error(analysis.torsion.relative_error);
+  message.set_warping_error_mm6(analysis.warping_error);
+  message.set_element_count(static_cast<int32_t>(analysis.torsion.element_count));
+}
+
+void ToProto(const Member& member, v1::Member& message) {
+  message.set_length_mm(member.length_mm);
+  message.set_material(std::string(member.material.name));
+  message.set_density_g_cm3(member.material.density_g_cm3);
+  message.set_volume_mm3(member.VolumeMm3());
+  message.set_mass_g(member.MassG());
+  message.set_strap_count(member.section.report.StrapCount());
+  message.set_strap_mass_g(member.StrapMassG());
+  message.set_total_mass_g(member.MassG() + member.StrapMassG());
+  message.set_segment_count(member.SegmentCount());
+  message.set_segment_length_mm(member.SegmentLengthMm());
+  message.set_segment_volume_mm3(member.SegmentVolumeMm3());
+  message.set_strap_modulus_mpa(member.StrapModulusMpa());
+  if (const std::optional<double> modulus = member.material.modulus_mpa) {
+    message.set_shell_modulus_mpa(*modulus);
+    Stiffness stiffness = StiffnessOf(member.section, *modulus, member.StrapModulusMpa());
+    if (member.SegmentCount() > 1) {
+      Describe(stiffness.bonded, *message.mutable_uncut_bonded());
+      Describe(stiffness.sliding, *message.mutable_uncut_sliding());
+      stiffness = StiffnessAtCut(member.section, member.StrapModulusMpa());
+    }
+    Describe(stiffness.bonded, *message.mutable_bonded());
+    Describe(stiffness.sliding, *message.mutable_sliding());
+  }
+}
+
+void AddDefaulted(const Specification& resolved,
+                  google::protobuf::RepeatedPtrField<std::string>& names) {
+  for (size_t i = 0; i < resolved.profile->parameters.size(); ++i) {
+    if (resolved.is_given[i] || !resolved.HasValue(i)) continue;
+    *names.Add() = resolved.profile->parameters[i].name;
+  }
+}
+
+}  // namespace mechc::server

@@ -1,0 +1,82 @@
+#include "server/files/reply_size.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+#include <google/protobuf/io/coded_stream.h>
+
+namespace mechc::server {
+namespace {
+
+// What a message adds to the reply that holds it: a tag of one byte, its length and itself.
+size_t BytesInReply(const Rpc::Message& message) {
+  const size_t length = message.ByteSizeLong();
+  return 1 + google::protobuf::io::CodedOutputStream::VarintSize64(length) + length;
+}
+
+struct FormatSize {
+  size_t of_data = 0;
+  size_t in_reply = 0;
+};
+
+std::map<v1::Format, FormatSize> SizesOf(const Files& files) {
+  std::map<v1::Format, FormatSize> sizes;
+  for (const v1::File& file : files) {
+    sizes[file.format()].of_data += file.data().size();
+    sizes[file.format()].in_reply += BytesInReply(file);
+  }
+  return sizes;
+}
+
+}  // namespace
+
+void RequireFilesToFit(const Rpc::Message& reply, const Files& files, size_t limit,
+                       const std::function<Files()>& write_3mf) {
+  const size_t bytes = reply.ByteSizeLong();
+  if (bytes <= limit) return;
+
+  const std::map<v1::Format, FormatSize> sizes = SizesOf(files);
+  size_t without_files = bytes;
+  for (const auto& [format, size] : sizes) without_files -= size.in_reply;
+  std::vector<std::string> size_notes;
+  std::vector<std::string> fit_alone;
+  for (const auto& [format, size] : sizes) {
+    size_notes.push_back(fmt::format("{} takes {}", v1::Format_Name(format), size.of_data));
+    if (without_files + size.in_reply <= limit) fit_alone.push_back(v1::Format_Name(format));
+  }
+
+  std::vector<std::string> remedies;
+  if (sizes.contains(v1::FORMAT_STL) && !sizes.contains(v1::FORMAT_3MF) && without_files < limit) {
+    const size_t as_3mf = SizesOf(write_3mf()).at(v1::FORMAT_3MF).in_reply;
+    if (bytes - sizes.at(v1::FORMAT_STL).in_reply + as_3mf <= limit) {
+      remedies.emplace_back("ask for FORMAT_3MF in place of FORMAT_STL, which would fit");
+    } else if (without_files + as_3mf <= limit) {
+      fit_alone.push_back(v1::Format_Name(v1::FORMAT_3MF));
+    }
+  }
+  if (!fit_alone.empty()) {
+    remedies.push_back(
+        fmt::format("ask for fewer formats ({} would fit alone)", fmt::join(fit_alone, " or ")));
+  }
+  throw Failed(ReplyTooLargeStatus(bytes, limit, std::move(remedies), size_notes));
+}
+
+std::vector<std::string> BatchRemedies(v1::BatchBuildSectionsResponse& reply, size_t limit) {
+  const auto each_fits_alone = [&] {
+    return std::ranges::all_of(reply.results(), [limit](const v1::SectionResult& result) {
+      return BytesInReply(result) <= limit;
+    });
+  };
+  std::vector<std::string> remedies;
+  if (each_fits_alone()) remedies.emplace_back("send fewer sections");
+  for (v1::SectionResult& result : *reply.mutable_results()) result.clear_outline();
+  if (reply.ByteSizeLong() <= limit) {
+    remedies.emplace_back("leave include_outlines off");
+  } else if (remedies.empty() && each_fits_alone()) {
+    remedies.emplace_back("send fewer sections and leave include_outlines off");
+  }
+  return remedies;
+}
+
+}  // namespace mechc::server

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "mechc/v1/geometry_service.pb.h"
+#include "server/files/files.h"
+
+// What to tell a caller whose reply is too large. A remedy is offered only if it has been measured
+// to fit.
+namespace mechc::server {
+
+// Throws Failed if the reply, which holds these files, is past the limit. `write_3mf` gives the
+// file that FORMAT_3MF would be, and is called only if the reply is too large and has an STL.
+void RequireFilesToFit(const Rpc::Message& reply, const Files& files, size_t limit,
+                       const std::function<Files()>& write_3mf);
+
+// The remedies for a batch. It takes the outlines out of the reply.
+std::vector<std::string> BatchRemedies(v1::BatchBuildSectionsResponse& reply, size_t limit);
+
+}  // namespace mechc::server

@@ -1,0 +1,116 @@
+#include "server/handlers/build_part.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
+
+#include "core/history/codec.h"
+#include "core/intent/faults.h"
+#include "core/intent/lower.h"
+#include "core/intent/schema.h"
+#include "core/picture/views.h"
+#include "core/rejection/names.h"
+#include "core/script/scripts.h"
+#include "server/convert/part_messages.h"
+#include "server/files/file_types.h"
+#include "server/files/files.h"
+#include "server/workers/worker.h"
+
+namespace mechc::server {
+namespace {
+
+// One line, with none of the characters that XML cannot hold.
+std::string LabelFor(std::string_view name) {
+  std::string label =
+      absl::StrReplaceAll(std::string(Excerpt(name)), {{"\uFFFE", " "}, {"\uFFFF", " "}});
+  std::ranges::replace_if(label, absl::ascii_iscntrl, ' ');
+  absl::StripAsciiWhitespace(&label);
+  return label.empty() ? "Part" : label;
+}
+
+std::string TitleFor(std::string_view name) {
+  return LabelFor(name) + (Excerpt(name).size() < name.size() ? "\u2026" : "");
+}
+
+void WarnOfNameNotDrawn(v1::Warning& warning) {
+  warning.set_reason("NAME_NOT_DRAWN");
+  warning.set_parameter("name");
+  warning.set_message(
+      "name is left out of the pictures, which cannot draw a letter that their font lacks, a "
+      "combining mark or right-to-left text; STEP and 3MF files hold it");
+}
+
+void Build(const FileOrder& files, MadePart& part, v1::BuildPartResponse& response,
+           const CallContext& call) {
+  cad::v1::Job job;
+  cad::v1::Part& order = *job.mutable_part();
+  order.set_name(part.label);
+  order.set_plan(part::Encode(part.plan));
+  order.set_wants_step(files.Has(v1::FORMAT_STEP));
+  order.set_wants_mesh(files.Has(v1::FORMAT_STL) || files.Has(v1::FORMAT_3MF) ||
+                       files.Has(v1::FORMAT_PNG));
+  cad::v1::Answer answer = call.worker->Run(job, call);
+
+  const v1::Vector& min = answer.report().min_mm();
+  const v1::Vector& max = answer.report().max_mm();
+  part.size = {max.x() - min.x(), max.y() - min.y(), max.z() - min.z()};
+  part.step = std::move(*answer.mutable_step());
+  part.mesh = MeshIn(answer);
+  *response.mutable_report() = answer.report();
+  response.mutable_warnings()->MergeFrom(answer.warnings());
+  if (files.Has(v1::FORMAT_PNG) && !CanDrawTitle(part.title)) {
+    WarnOfNameNotDrawn(*response.add_warnings());
+  }
+}
+
+}  // namespace
+
+grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartResponse& response,
+                             const CallContext& call) {
+  Rejection rejection;
+  const FileOrder files(request.formats(), Subject::kPart, rejection);
+  const bool has_extras = !part::Trimmed(request.intent().extras()).empty();
+  if (has_extras && !(files.size() == 1 && files.Has(v1::FORMAT_BUILD123D))) {
+    rejection.Add(part::Fault("extras", Reason::kExtrasNotRun,
+                              "is code, which the service never runs; say it with features and "
+                              "modifiers, or ask for FORMAT_BUILD123D alone"));
+  }
+  std::vector<Violation> warnings;
+  std::optional<part::Plan> plan =
+      part::MakePlan(FromProto(request.intent()),
+                     {request.overrides().begin(), request.overrides().end()}, warnings, rejection);
+  if (!plan) return call.Reject(rejection);
+
+  const std::string& name = request.intent().name();
+  MadePart part{*std::move(plan), LabelFor(name), TitleFor(name)};
+  if (files.Has(v1::FORMAT_NX_JOURNAL)) {
+    std::optional<std::string> journal = WriteNxJournal(part.plan, rejection);
+    if (!journal) return call.Reject(rejection);
+    part.journal = *std::move(journal);
+  }
+  if (has_extras) {
+    warnings.push_back(part::Fault("extras", Reason::kExtrasNotRun,
+                                   "is at the end of the script. It was not read or run, and the "
+                                   "part was not built"));
+  }
+  for (const Violation& warning : warnings) ToProto(warning, *response.add_warnings());
+  if (has_extras) {
+    files.Write(part, call, response);
+    return grpc::Status::OK;
+  }
+  return call.ContinueWithWorker(
+      [files, part = std::move(part), &response](const CallContext& with_worker) mutable {
+        Build(files, part, response, with_worker);
+        files.Write(part, with_worker, response);
+        return grpc::Status::OK;
+      });
+}
+
+grpc::Status HandleGetIntentSchema(const v1::GetIntentSchemaRequest& /*request*/,
+                                   v1::GetIntentSchemaResponse& response,
+                                   const CallContext& /*call*/) {
+  static const std::string schema = part::IntentSchema();
+  response.set_json_schema(schema);
+  return grpc::Status::OK;
+}
+
+}  // namespace mechc::server

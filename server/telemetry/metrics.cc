@@ -1,0 +1,132 @@
+#include "server/telemetry/metrics.h"
+
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_split.h>
+
+namespace mechc::server {
+namespace {
+
+// The codes that this server sends.
+constexpr auto kCodeLabels = std::to_array<std::pair<grpc::StatusCode, std::string_view>>({
+    {grpc::OK, "OK"},
+    {grpc::CANCELLED, "Canceled"},
+    {grpc::INVALID_ARGUMENT, "InvalidArgument"},
+    {grpc::DEADLINE_EXCEEDED, "DeadlineExceeded"},
+    {grpc::RESOURCE_EXHAUSTED, "ResourceExhausted"},
+    {grpc::INTERNAL, "Internal"},
+    {grpc::UNAVAILABLE, "Unavailable"},
+});
+
+prometheus::Histogram::BucketBoundaries LatencyBuckets() {
+  return {5e-6,   1e-5, 2.5e-5, 5e-5, 1e-4, 2.5e-4, 5e-4, 1e-3, 2.5e-3, 5e-3, 0.01,
+          2.5e-2, 0.05, 0.1,    0.25, 0.5,  1,      2.5,  5,    10,     30};
+}
+
+template <typename Builder>
+auto& Register(Builder builder, prometheus::Registry& registry, const char* name,
+               const char* help) {
+  return builder.Name(name).Help(help).Register(registry);
+}
+
+prometheus::Gauge& AddGauge(prometheus::Registry& registry, const char* name, const char* help) {
+  return Register(prometheus::BuildGauge(), registry, name, help).Add({});
+}
+
+// None of the caller's text, and no index: "modifiers.params.edges" for all that lies within it.
+std::string ParameterLabel(const Violation& violation) {
+  if (violation.reason == Reason::kUnknownParameter) return "other";
+  const size_t most_names =
+      violation.scope == Scope::kIntent || violation.scope == Scope::kCustom ? 3 : 1;
+  std::vector<std::string> names = absl::StrSplit(violation.parameter, '.');
+  names.resize(std::min(names.size(), most_names));
+  for (std::string& name : names) name.resize(std::min(name.find('['), name.size()));
+  return absl::StrJoin(names, ".");
+}
+
+}  // namespace
+
+std::string_view CodeLabel(grpc::StatusCode code) {
+  for (const auto& [known, label] : kCodeLabels) {
+    if (known == code) return label;
+  }
+  return "Unknown";
+}
+
+Metrics::Metrics()
+    : started_(Register(prometheus::BuildCounter(), *registry_, "grpc_server_started_total",
+                        "Calls started.")),
+      handled_(Register(prometheus::BuildCounter(), *registry_, "grpc_server_handled_total",
+                        "Calls answered, by status.")),
+      handling_seconds_(
+          Register(prometheus::BuildHistogram(), *registry_, "grpc_server_handling_seconds",
+                   "From taking a call to its answer being ready, queueing included.")),
+      rejections_(Register(prometheus::BuildCounter(), *registry_, "mechc_rejections_total",
+                           "Violations found in requests and in the sections of batches.")),
+      stalled_calls_(Register(prometheus::BuildCounter(), *registry_, "mechc_stalled_calls_total",
+                              "Calls ended since their callers stopped sending or reading.")
+                         .Add({})),
+      in_flight_(AddGauge(*registry_, "mechc_in_flight", "Calls started and not yet answered.")),
+      job_queue_depth_(
+          AddGauge(*registry_, "mechc_job_queue_depth", "Calls waiting for a job thread.")),
+      worker_queue_depth_(
+          AddGauge(*registry_, "mechc_worker_queue_depth", "Calls waiting for a CAD worker.")) {
+  Register(prometheus::BuildGauge(), *registry_, "mechc_build_info", "The release, as a label.")
+      .Add({{"release", MECHC_RELEASE}})
+      .Set(1);
+}
+
+void Metrics::Count(const Rejection& rejection) {
+  for (const Violation& violation : rejection.violations()) {
+    rejections_
+        .Add({{"parameter", ParameterLabel(violation)},
+              {"reason", std::string(Code(violation.reason))}})
+        .Increment();
+  }
+}
+
+Metrics::Method::Method(Metrics& metrics, const std::string& service, const std::string& method)
+    : in_flight_(metrics.in_flight_) {
+  prometheus::Labels labels{
+      {"grpc_type", "unary"}, {"grpc_service", service}, {"grpc_method", method}};
+  started_ = &metrics.started_.Add(labels);
+  for (const auto& [code, label] : kCodeLabels) {
+    labels["grpc_code"] = label;
+    outcomes_[code] = {&metrics.handled_.Add(labels),
+                       &metrics.handling_seconds_.Add(labels, LatencyBuckets())};
+  }
+}
+
+void Metrics::Method::Started() {
+  started_->Increment();
+  in_flight_.Increment();
+}
+
+void Metrics::Method::Handled(grpc::StatusCode code, double seconds) {
+  // To send a code that is not listed above is a bug of ours, and is counted as one.
+  const Outcome& outcome = outcomes_[outcomes_[code].count != nullptr ? code : grpc::INTERNAL];
+  outcome.count->Increment();
+  outcome.seconds->Observe(seconds);
+  in_flight_.Decrement();
+}
+
+Metrics::Workers::Workers(prometheus::Registry& registry)
+    : ready_(AddGauge(registry, "mechc_workers", "CAD workers that are up, busy or idle.")) {
+  auto& restarts = Register(prometheus::BuildCounter(), registry, "mechc_worker_restarts_total",
+                            "CAD workers that had to be started again, by cause.");
+  for (int cause = 0; cause < kCauses; ++cause) {
+    restarts_[cause] = &restarts.Add({{"cause", std::string(Label(static_cast<Cause>(cause)))}});
+  }
+}
+
+std::string_view Metrics::Workers::Label(Cause cause) {
+  constexpr std::array<std::string_view, kCauses> kLabels{"expired", "killed", "crash", "memory",
+                                                          "failed_start"};
+  return kLabels[cause];
+}
+
+void Metrics::Workers::Ended(Cause cause) {
+  ready_.Decrement();
+  restarts_[cause]->Increment();
+}
+
+}  // namespace mechc::server

@@ -1,0 +1,184 @@
+#include "server/workers/worker.h"
+
+#include <csignal>
+#include <utility>
+
+#include <fmt/format.h>
+#include <sys/wait.h>
+
+#include "server/convert/part_messages.h"
+#include "server/telemetry/log.h"
+#include "server/transport/rpc.h"
+
+namespace mechc::server {
+namespace {
+
+using namespace std::chrono_literals;
+using Cause = Metrics::Workers::Cause;
+using Clock = std::chrono::steady_clock;
+
+constexpr auto kMostStartTime = 20s;
+constexpr auto kPauseBetweenStarts = 1s;
+// The worker starts no trial after 2 s, so this ends only one that hangs.
+constexpr auto kMostSearchTime = 5s;
+
+Cause CauseOf(int wait_status) {
+  if (WIFEXITED(wait_status)) {
+    return WEXITSTATUS(wait_status) == worker::kOutOfMemoryExitCode ? Cause::kMemory
+                                                                    : Cause::kCrash;
+  }
+  // No fault of the kernel's raises these.
+  const int signal = WTERMSIG(wait_status);
+  const bool is_from_outside =
+      signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
+  return is_from_outside ? Cause::kKilled : Cause::kCrash;
+}
+
+std::string InWords(int wait_status) {
+  return WIFEXITED(wait_status) ? fmt::format("exit code {}", WEXITSTATUS(wait_status))
+                                : fmt::format("signal {}", WTERMSIG(wait_status));
+}
+
+[[noreturn]] void Reject(Violation violation, const CallContext& call) {
+  Rejection rejection;
+  rejection.Add(std::move(violation));
+  throw Failed(call.Reject(rejection));
+}
+
+// What a worker has said of a job that it has not yet answered.
+class Progress {
+ public:
+  // False for the answer itself.
+  bool Note(const cad::v1::Answer& answer, const CallContext& call) {
+    if (answer.has_starting()) {
+      // The report is no path in a request, so a failure in it is blamed on the step before.
+      is_measuring_ = answer.starting() == "report";
+      if (!is_measuring_) step_ = answer.starting();
+    }
+    if (answer.has_provisional() && !provisional_) {
+      // In time for the refusal to reach the caller.
+      const auto left = call.deadline - std::chrono::system_clock::now();
+      end_of_search_ = Clock::now() + std::min<Clock::duration>(kMostSearchTime, left * 3 / 4);
+    }
+    if (answer.has_provisional()) provisional_ = FromProto(answer.provisional());
+    return answer.notice_case() != cad::v1::Answer::NOTICE_NOT_SET;
+  }
+
+  bool IsSearchLate() const { return provisional_ && Clock::now() > end_of_search_; }
+  const std::optional<Violation>& provisional() const { return provisional_; }
+
+  // What the worker is doing, in words that follow "while".
+  std::string Activity(const cad::v1::Job& job) const {
+    if (job.has_prism()) return "writing FORMAT_STEP";
+    if (is_measuring_) return "measuring the finished part";
+    if (step_.empty()) return "handing the part to the CAD kernel";
+    return step_ == "formats" ? std::string(kWritingFiles) : "making " + step_;
+  }
+
+  Violation Blame(Reason reason, std::string_view what_happened) const {
+    if (step_.empty()) {
+      return {Scope::kRequest, "formats", reason,
+              fmt::format("formats has FORMAT_STEP, but the CAD kernel {}; no other format needs "
+                          "the kernel",
+                          what_happened)};
+    }
+    const bool is_of_files = step_ == "formats";
+    return {is_of_files ? Scope::kRequest : Scope::kIntent, step_, reason,
+            fmt::format("{} cannot be {}, since the CAD kernel {}", step_,
+                        is_of_files ? "written" : "made", what_happened)};
+  }
+
+ private:
+  std::string step_;
+  bool is_measuring_ = false;
+  std::optional<Violation> provisional_;
+  Clock::time_point end_of_search_;
+};
+
+}  // namespace
+
+void Worker::Tend(const worker::GiveUp& give_up) {
+  if (process_ && process_->HasHungUp()) Bury();
+  if (process_ || (trouble_ && Clock::now() < trouble_->retry_time)) return;
+  try {
+    if (!Start(give_up)) return process_.reset();
+    if (std::exchange(trouble_, {})) Log(LogLevel::kInfo, "a worker has started after all");
+    setup_.metrics.Ready();
+  } catch (const std::runtime_error& error) {
+    // Said once, however long it goes on.
+    if (!trouble_) {
+      Log(LogLevel::kError, "cannot start a worker",
+          {{"cause", error.what()}, {"stderr", process_ ? process_->Complaints() : ""}});
+    }
+    trouble_ = {error.what(), Clock::now() + kPauseBetweenStarts};
+    setup_.metrics.FailedToStart();
+    process_.reset();
+  }
+}
+
+bool Worker::Start(const worker::GiveUp& give_up) {
+  WorkerProcess& process = process_.emplace(static_cast<size_t>(setup_.memory_mib) << 20);
+  const auto is_late = [end = Clock::now() + kMostStartTime] { return Clock::now() > end; };
+  cad::v1::Answer ready;
+  if (worker::Receive(process.socket(), ready, [&] { return is_late() || give_up(); })) return true;
+  if (give_up()) return false;
+  throw std::runtime_error(is_late()
+                               ? fmt::format("it was not ready in {} s", kMostStartTime.count())
+                               : "it ended with " + InWords(process.End()));
+}
+
+Worker::Ending Worker::Bury() {
+  WorkerProcess& process = process_.value();
+  const int wait_status = process.End();
+  Ending ending{CauseOf(wait_status), InWords(wait_status)};
+  Log(LogLevel::kWarning, "a worker died",
+      {{"pid", process.pid()},
+       {"cause", Metrics::Workers::Label(ending.cause)},
+       {"ending", ending.how},
+       {"stderr", process.Complaints()}});
+  setup_.metrics.Ended(ending.cause);
+  process_.reset();
+  return ending;
+}
+
+cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
+  const auto is_expired = [&call] { return call.IsExpired(); };
+  Tend(is_expired);
+  call.ThrowIfExpired("starting the CAD kernel");
+  if (!process_) {
+    throw Failed(NoWorkerStatus("cannot start its CAD worker: " + trouble_.value().cause));
+  }
+
+  const int socket = process_->socket();
+  Progress progress;
+  const auto give_up = [&] { return call.IsExpired() || progress.IsSearchLate(); };
+  const bool is_sent = worker::Send(socket, job, give_up);
+  for (cad::v1::Answer answer; is_sent && worker::Receive(socket, answer, give_up);) {
+    if (progress.Note(answer, call)) {
+      if (give_up()) break;
+      continue;
+    }
+    if (answer.has_refusal()) Reject(FromProto(answer.refusal()), call);
+    if (answer.fault().empty()) return answer;
+    Reject(progress.Blame(Reason::kKernelFailed, "failed: " + answer.fault()), call);
+  }
+  if (give_up()) {
+    process_.reset();
+    setup_.metrics.Ended(Cause::kExpired);
+    call.ThrowIfExpired(progress.Activity(job));
+    Reject(progress.provisional().value(), call);
+  }
+  const auto [cause, how] = Bury();
+  if (const auto& refusal = progress.provisional()) Reject(*refusal, call);
+  if (cause == Cause::kKilled) {
+    throw Failed(NoWorkerStatus(fmt::format("had its CAD worker killed by {}; try again", how)));
+  }
+  Reject(cause == Cause::kMemory
+             ? progress.Blame(
+                   Reason::kKernelOutOfMemory,
+                   fmt::format("needs more than this server's limit of {} MiB", setup_.memory_mib))
+             : progress.Blame(Reason::kKernelFailed, "crashed with " + how),
+         call);
+}
+
+}  // namespace mechc::server

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <BOPAlgo_Operation.hxx>
+
+#include "worker/kernel/shapes.h"
+
+namespace mechc::worker {
+
+// Whether `result` is what the operation should make of the object and the tools, along a few dozen
+// lines and some more for each face of a tool. The kernel can miss an intersection, or drop a
+// piece, and still give a valid solid with no warning.
+bool AgreesAlongLines(BOPAlgo_Operation operation, const TopoDS_Shape& object, const Shapes& tools,
+                      const TopoDS_Shape& result);
+
+}  // namespace mechc::worker

@@ -1,0 +1,151 @@
+#include "worker/checks/walls.h"
+
+#include <algorithm>
+#include <list>
+
+#include <TopTools_MapOfShape.hxx>
+
+#include "worker/checks/gaps.h"
+#include "worker/io/notices.h"
+#include "worker/kernel/surfaces.h"
+#include "worker/query/edges.h"
+
+namespace mechc::worker {
+namespace {
+
+gp_Pnt Under(const gp_Ax1& out, double depth) {
+  return out.Location().Translated(gp_Vec(out.Direction()) * -depth);
+}
+
+// Returns the edges between the open faces and the walls.
+Shapes RimOf(const Shapes& open, const Shapes& walls) {
+  TopTools_IndexedMapOfShape of_walls;
+  TopExp::MapShapes(Together(walls), TopAbs_EDGE, of_walls);
+  Shapes rim = PartsOf(Together(open), TopAbs_EDGE);
+  std::erase_if(rim, [&](const TopoDS_Shape& edge) { return !of_walls.Contains(edge); });
+  return rim;
+}
+
+// Behind a concave edge the inner walls run on to a sharp corner, so the wall is thicker there.
+class Mitre {
+ public:
+  explicit Mitre(const Crease& crease)
+      : edge_({crease.edge}), sides_{Surface(crease.one), Surface(crease.other)} {}
+
+  bool Holds(const gp_Pnt& point, double thickness) const {
+    constexpr double kMostThicknesses = 20;  // A notch of 6 degrees has a mitre this long.
+    return edge_.IsWithin(kMostThicknesses * thickness, point) &&
+           std::ranges::all_of(sides_, [&](const Surface& side) {
+             const gp_Ax1 foot = side.Foot(point);
+             return gp_Vec(point, foot.Location()).Dot(foot.Direction()) <= thickness;
+           });
+  }
+
+ private:
+  Ruler edge_;
+  std::array<Surface, 2> sides_;
+};
+
+class WallCheck {
+ public:
+  WallCheck(const TopoDS_Shape& solid, const Shapes& walls, const Shapes& open,
+            const TopoDS_Shape& hollowed, double thickness)
+      : hollowed_(hollowed),
+        thickness_(thickness),
+        slack_(std::min(5e-4 + thickness / 1000, thickness / 10)),
+        to_walls_(walls),
+        to_open_(open),
+        to_result_({hollowed}) {
+    for (const TopoDS_Shape& wall : walls) surfaces_.emplace_back(TopoDS::Face(wall));
+    if (HasTangentEdge(RimOf(open, walls), solid)) opening_.emplace(TopoDS::Face(open.front()));
+    if (HasConcaveEdge(solid)) {
+      part::Selector concave;
+      concave.rule = part::Selector::kConcave;
+      for (const Crease& crease : Select(solid, concave, "")) mitres_.emplace_back(crease);
+    }
+  }
+
+  // Each point of the face must be on the solid's skin or on an inner wall. Returns whether any is
+  // on an inner wall.
+  bool CheckNewFace(const TopoDS_Face& face) {
+    bool is_inner = false;
+    for (const gp_Ax1& out : PointsOn(face)) {
+      const gp_Pnt& point = out.Location();
+      if (to_walls_.IsWithin(slack_, point) || to_open_.IsWithin(slack_, point)) continue;
+      const std::optional<gp_Pnt> sunk = SunkUnderOpening(point);
+      if (!sunk && to_walls_.IsWithin(thickness_ - slack_, point)) throw Unsound("a wall is thin");
+      if (!FollowsWall(sunk.value_or(point))) throw Unsound("an inner face follows no wall");
+      is_inner = true;
+    }
+    if (is_inner) CheckNoGap(face);
+    return is_inner;
+  }
+
+  // The wall must still be there, with void behind it wherever no other wall is in the way.
+  void CheckWall(const TopoDS_Face& wall) const {
+    for (const gp_Ax1& out : PointsWithin(wall)) {
+      if (!to_result_.IsWithin(slack_, out.Location())) throw Unsound("it lost a wall");
+      const gp_Pnt beyond = Under(out, thickness_ + 2 * slack_);
+      if (to_result_.IsWithin(slack_, Under(out, thickness_)) ||
+          to_walls_.IsWithin(thickness_ + slack_, beyond)) {
+        continue;
+      }
+      // Beside an opening that runs straight outward, the open face is a wall too.
+      if (opening_ && to_open_.IsWithin(thickness_ + slack_, beyond)) continue;
+      const auto holds = [&](const Mitre& mitre) {
+        return mitre.Holds(beyond, thickness_ + slack_);
+      };
+      if (std::ranges::none_of(mitres_, holds) && Holds(hollowed_, beyond))
+        throw Unsound("a wall is thick");
+    }
+  }
+
+ private:
+  bool FollowsWall(const gp_Pnt& point) {
+    const auto wall = std::ranges::find_if(surfaces_, [&](const Surface& surface) {
+      return surface.HasAtDepth(point, thickness_, slack_);
+    });
+    if (wall == surfaces_.end()) return false;
+    surfaces_.splice(surfaces_.begin(), surfaces_, wall);  // The next point is likely to follow it.
+    return true;
+  }
+
+  // A face that is tangent to its neighbours opens straight outward from the cavity. So a point in
+  // the wall under such a face is judged by the point below it, at the depth of the cavity.
+  std::optional<gp_Pnt> SunkUnderOpening(const gp_Pnt& point) const {
+    if (!opening_) return std::nullopt;
+    const gp_Ax1 above = opening_->Foot(point);
+    if (above.Location().Distance(point) > thickness_ + slack_ ||
+        !to_open_.IsWithin(slack_, above.Location())) {
+      return std::nullopt;
+    }
+    return Under(above, thickness_);
+  }
+
+  const TopoDS_Shape& hollowed_;
+  double thickness_;
+  double slack_;
+  Ruler to_walls_;
+  Ruler to_open_;
+  Ruler to_result_;
+  std::list<Surface> surfaces_;
+  std::optional<Surface> opening_;  // Unset unless it opens straight outward.
+  std::vector<Mitre> mitres_;
+};
+
+}  // namespace
+
+void CheckWalls(const TopoDS_Shape& solid, const Shapes& walls, const Shapes& open,
+                const TopoDS_Shape& hollowed, double thickness) {
+  WallCheck check(solid, walls, open, hollowed, thickness);
+  TopTools_MapOfShape old_faces;
+  for (const TopoDS_Shape& wall : walls) old_faces.Add(wall);
+  bool has_inner_wall = false;
+  for (const TopoDS_Face& face : FacesOf(hollowed)) {
+    if (!old_faces.Contains(face)) has_inner_wall |= check.CheckNewFace(face);
+  }
+  if (!has_inner_wall) throw Unsound("it is not hollow");
+  for (const TopoDS_Shape& wall : walls) check.CheckWall(TopoDS::Face(wall));
+}
+
+}  // namespace mechc::worker

@@ -1,0 +1,153 @@
+#include "worker/io/mesh.h"
+
+#include <algorithm>
+#include <map>
+
+#include <BRepAdaptor_Surface.hxx>
+#include <BRepMesh_IncrementalMesh.hxx>
+#include <BRepTools.hxx>
+#include <BRep_Tool.hxx>
+#include <Bnd_Box.hxx>
+#include <Poly_Triangulation.hxx>
+#include <ShapeAnalysis_Surface.hxx>
+
+#include "worker/io/notices.h"
+#include "worker/kernel/shapes.h"
+
+namespace mechc::worker {
+namespace {
+
+constexpr double kChordErrorPerDiagonal = 2e-4;
+// The kernel measures its chords only here and there, and some stray by five times what was asked.
+constexpr double kMostChordErrors = 6;
+constexpr double kMostRadiansPerChord = 0.4;
+
+// Faces share their edges' points, so vertices that are equal in single precision are one.
+void AddSolid(const TopoDS_Shape& solid, cad::v1::Answer& answer) {
+  std::map<std::array<float, 3>, uint32_t> places;
+  const auto place_of = [&](const gp_Pnt& point) {
+    // Rounding noise about zero would survive in single precision.
+    const auto single = [](double value) {
+      return static_cast<float>(std::round(value * 1e7) / 1e7);
+    };
+    const std::array vertex{single(point.X()), single(point.Y()), single(point.Z())};
+    const auto [place, is_new] = places.emplace(vertex, answer.coordinates_size() / 3);
+    if (is_new) answer.mutable_coordinates()->Add(vertex.begin(), vertex.end());
+    return place->second;
+  };
+  for (const TopoDS_Face& face : FacesOf(solid)) {
+    TopLoc_Location location;
+    const Handle(Poly_Triangulation) patch = BRep_Tool::Triangulation(face, location);
+    for (int i = 1; !patch.IsNull() && i <= patch->NbTriangles(); ++i) {
+      const auto corner = [&](int which) {
+        return place_of(patch->Node(patch->Triangle(i)(which)).Transformed(location));
+      };
+      std::array corners{corner(1), corner(2), corner(3)};
+      if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])
+        continue;
+      if (face.Orientation() == TopAbs_REVERSED) std::swap(corners[1], corners[2]);
+      answer.mutable_corners()->Add(corners.begin(), corners.end());
+    }
+  }
+}
+
+// Whether each side of a triangle is that of exactly one other, which runs it the other way.
+bool IsClosed(const google::protobuf::RepeatedField<uint32_t>& corners) {
+  std::vector<std::pair<uint32_t, uint32_t>> sides;
+  sides.reserve(corners.size());
+  for (int i = 0; i < corners.size(); ++i)
+    sides.emplace_back(corners[i], corners[i % 3 == 2 ? i - 2 : i + 1]);
+  std::ranges::sort(sides);
+  return !sides.empty() && std::ranges::adjacent_find(sides) == sides.end() &&
+         std::ranges::all_of(sides, [&](const auto& side) {
+           return std::ranges::binary_search(sides, std::pair(side.second, side.first));
+         });
+}
+
+double VolumeOfMesh(const cad::v1::Answer& answer) {
+  const auto vertex = [&](int corner) {
+    const float* at = answer.coordinates().data() + size_t{3} * answer.corners(corner);
+    return gp_XYZ(at[0], at[1], at[2]);
+  };
+  const gp_XYZ apex = vertex(0);
+  double volume = 0;
+  for (int i = 0; i < answer.corners_size(); i += 3) {
+    volume += (vertex(i) - apex).DotCross(vertex(i + 1) - apex, vertex(i + 2) - apex) / 6;
+  }
+  return volume;
+}
+
+// Whether its volume and its box are the report's, as they are if no point strays by more than
+// this.
+bool IsTrue(const cad::v1::Answer& answer, double stray) {
+  const v1::PartReport& report = answer.report();
+  Bnd_Box box;
+  for (int i = 0; i < answer.coordinates_size(); i += 3) {
+    box.Add(gp_Pnt(answer.coordinates(i), answer.coordinates(i + 1), answer.coordinates(i + 2)));
+  }
+  const auto is_at = [stray](const gp_Pnt& corner, const v1::Vector& wanted) {
+    return corner.XYZ().IsEqual({wanted.x(), wanted.y(), wanted.z()}, stray);
+  };
+  return is_at(box.CornerMin(), report.min_mm()) && is_at(box.CornerMax(), report.max_mm()) &&
+         std::abs(VolumeOfMesh(answer) - report.volume_mm3()) < stray * report.surface_area_mm2();
+}
+
+// Whether the middle of each triangle, and of each of its sides, is within `stray` of the surface.
+bool FollowsFace(const TopoDS_Face& face, double stray) {
+  TopLoc_Location location;
+  const Handle(Poly_Triangulation) patch = BRep_Tool::Triangulation(face, location);
+  const BRepAdaptor_Surface surface(face, /*R=*/false);
+  if (patch.IsNull() || surface.GetType() == GeomAbs_Plane) return true;
+  ShapeAnalysis_Surface feet(BRep_Tool::Surface(face));
+  for (int i = 1; i <= patch->NbTriangles(); ++i) {
+    for (const gp_XYZ& weights :
+         {gp_XYZ(1, 1, 1) / 3, {0.5, 0.5, 0}, {0, 0.5, 0.5}, {0.5, 0, 0.5}}) {
+      gp_XYZ point;
+      gp_XY at;
+      for (int corner = 1; corner <= 3; ++corner) {
+        const int node = patch->Triangle(i)(corner);
+        point += patch->Node(node).Transformed(location).XYZ() * weights.Coord(corner);
+        at += patch->UVNode(node).XY() * weights.Coord(corner);
+      }
+      if (surface.Value(at.X(), at.Y()).Distance(point) <= stray) continue;
+      const gp_Pnt2d foot = feet.NextValueOfUV(at, point, Precision::Confusion(), stray);
+      if (feet.Value(foot).Distance(point) > stray) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
+  const v1::PartReport& report = answer.report();
+  const v1::Vector& min = report.min_mm();
+  const v1::Vector& max = report.max_mm();
+  const double chord_error =
+      kChordErrorPerDiagonal * std::hypot(max.x() - min.x(), max.y() - min.y(), max.z() - min.z());
+  // Watson's method is slow on a face with many holes, so it is the second try. The third is finer,
+  // since chords that cross in a narrow face leave a gap, and on a sphere they can stray too far.
+  for (const auto& [algorithm, fineness] : {std::pair{IMeshTools_MeshAlgoType_Delabella, 1.0},
+                                            {IMeshTools_MeshAlgoType_Watson, 1.0},
+                                            {IMeshTools_MeshAlgoType_Watson, 3.0}}) {
+    IMeshTools_Parameters parameters;
+    parameters.MeshAlgo = algorithm;
+    parameters.Deflection = chord_error / fineness / fineness;
+    parameters.Angle = kMostRadiansPerChord / fineness;
+    BRepTools::Clean(solids);
+    const BRepMesh_IncrementalMesh mesher(solids, parameters);
+    answer.clear_coordinates();
+    answer.clear_corners();
+    for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) AddSolid(solid, answer);
+    const double stray = 2 * chord_error;
+    const auto follows = [&](const TopoDS_Face& face) {
+      return FollowsFace(face, kMostChordErrors * chord_error);
+    };
+    if (IsClosed(answer.corners()) && IsTrue(answer, stray) &&
+        std::ranges::all_of(FacesOf(solids), follows))
+      return;
+  }
+  throw Unsound("its mesh is not watertight and true; STEP and the scripts need none");
+}
+
+}  // namespace mechc::worker

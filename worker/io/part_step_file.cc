@@ -1,0 +1,97 @@
+#include "worker/io/part_step_file.h"
+
+#include <algorithm>
+#include <sstream>
+
+#include <BRepAdaptor_Surface.hxx>
+#include <BRepBuilderAPI_Copy.hxx>
+#include <BRep_Tool.hxx>
+#include <STEPControl_Reader.hxx>
+#include <ShapeUpgrade_ShapeDivideAngle.hxx>
+
+#include "worker/checks/validity.h"
+#include "worker/io/notices.h"
+#include "worker/io/step_file.h"
+#include "worker/kernel/extent.h"
+
+namespace mechc::worker {
+namespace {
+
+// A file may read back this far off, as a share of the volume, the area or the box's diagonal.
+constexpr double kMostDrift = 1e-5;
+
+// A way to write the file.
+struct Style {
+  bool has_pcurves;
+  bool is_quartered;
+};
+
+bool IsFreeform(const TopoDS_Face& face) {
+  return BRepAdaptor_Surface(face, /*R=*/false).GetType() > GeomAbs_Torus;
+}
+
+bool IsWideSphere(const TopoDS_Face& face) {
+  const BRepAdaptor_Surface surface(face);
+  return surface.GetType() == GeomAbs_Sphere &&
+         surface.LastUParameter() - surface.FirstUParameter() > Radians(181);
+}
+
+// Pcurves spare a reader from fitting its own on a freeform face. But given them for a wide sphere,
+// newer versions of the kernel can take the wrong side of a loop where ours does not.
+std::vector<Style> StylesFor(const std::vector<TopoDS_Face>& faces) {
+  if (std::ranges::any_of(faces, IsWideSphere))
+    return {{false, false}, {false, true}, {true, true}};
+  const bool first = std::ranges::any_of(faces, IsFreeform);
+  return {{first, false}, {first, true}, {!first, false}, {!first, true}};
+}
+
+// STEP states such a face exactly, and a reader has nothing to fit or to choose.
+bool IsPlain(const TopoDS_Face& face) {
+  return BRepAdaptor_Surface(face, /*R=*/false).GetType() <= GeomAbs_Cylinder &&
+         HasOnlyLinesAndCircles(face) && BRep_Tool::MaxTolerance(face, TopAbs_VERTEX) <= kSameMm;
+}
+
+bool ReadsBack(const std::string& step, const TopoDS_Shape& solids, const MassProperties& wanted) {
+  std::istringstream file(step);
+  STEPControl_Reader reader;
+  if (reader.ReadStream("", file) != IFSelect_RetDone || reader.TransferRoots() == 0) return false;
+  const Shapes read = PartsOf(reader.OneShape(), TopAbs_SOLID);
+  if (read.size() != PartsOf(solids, TopAbs_SOLID).size() || !std::ranges::all_of(read, IsValid))
+    return false;
+  const MassProperties found = MassPropertiesOf(reader.OneShape());
+  const double diagonal = std::sqrt(LooseBounds(solids).SquareExtent());
+  // The kernel fits a small part's curves no closer for being small, so the skin may always move by
+  // kMostDrift millimetres.
+  const double drift = kMostDrift * std::max(1.0, wanted.area / wanted.volume);
+  return std::abs(found.volume / wanted.volume - 1) <= drift &&
+         std::abs(found.area / wanted.area - 1) <= drift &&
+         (found.centroid - wanted.centroid).Modulus() <= drift * diagonal;
+}
+
+// On a face that goes more than half way round, a reader may take the wrong side of a loop.
+TopoDS_Shape InQuarters(const TopoDS_Shape& solids) {
+  ShapeUpgrade_ShapeDivideAngle quarters(Radians(100), BRepBuilderAPI_Copy(solids));
+  quarters.Perform();
+  return quarters.Result();
+}
+
+}  // namespace
+
+std::string WritePartStep(const TopoDS_Shape& solids, const MassProperties& properties,
+                          const std::string& name) {
+  const std::vector<TopoDS_Face> faces = FacesOf(solids);
+  // Reading a plate with hundreds of holes takes nearly as long as building it.
+  if (std::ranges::all_of(faces, IsPlain)) return WriteStep(solids, name);
+  for (const Style style : StylesFor(faces)) {
+    const auto attempt = [&] {
+      std::string step =
+          WriteStep(style.is_quartered ? InQuarters(solids) : solids, name, style.has_pcurves);
+      if (!ReadsBack(step, solids, properties)) throw Unsound("it reads back as another solid");
+      return step;
+    };
+    if (std::optional<std::string> step = UnlessUnsound(attempt)) return *std::move(step);
+  }
+  throw Unsound("its STEP file does not read back as the same solid");
+}
+
+}  // namespace mechc::worker

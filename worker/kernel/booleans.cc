@@ -1,0 +1,176 @@
+#include "worker/kernel/booleans.h"
+
+#include <algorithm>
+
+#include <BRepAlgoAPI_BooleanOperation.hxx>
+#include <ShapeUpgrade_UnifySameDomain.hxx>
+#include <TopTools_MapOfShape.hxx>
+
+#include "worker/checks/probe.h"
+#include "worker/io/notices.h"
+#include "worker/kernel/extent.h"
+
+namespace mechc::worker {
+namespace {
+
+// Well above the error of a rough volume.
+constexpr double kVolumeSlack = 1e-2;
+
+class Boolean {
+ public:
+  // Points nearer than `fuzz` are taken for one.
+  Boolean(BOPAlgo_Operation operation, const Shapes& objects, const Shapes& tools,
+          double fuzz = 0) {
+    kernel_.SetOperation(operation);
+    kernel_.SetArguments(Listed(objects));
+    kernel_.SetTools(Listed(tools));
+    kernel_.SetFuzzyValue(fuzz);
+    kernel_.SetNonDestructive(true);
+    kernel_.SetCheckInverted(false);
+    kernel_.Build();
+    if (!kernel_.IsDone()) throw Unsound("it cannot combine the solids");
+  }
+
+  const TopoDS_Shape& shape() { return kernel_.Shape(); }
+
+  Body Result(const std::vector<const Body*>& sources) {
+    Body plain(
+        shape(),
+        sources, [this](const TopoDS_Shape& face) -> auto& { return kernel_.Modified(face); });
+    if (auto tidy = UnlessUnsound([&] { return Tidied(plain); }); tidy && *tidy) return **tidy;
+    plain.Check();
+    return plain;
+  }
+
+  // The faces of the result that came from this body.
+  Shapes ImagesOf(const Body& body) {
+    Shapes images;
+    for (const TopoDS_Face& face : FacesOf(body.shape())) {
+      if (kernel_.IsDeleted(face)) continue;
+      const TopTools_ListOfShape& pieces = kernel_.Modified(face);
+      images.insert(images.end(), pieces.cbegin(), pieces.cend());
+      if (pieces.IsEmpty()) images.push_back(face);
+    }
+    return images;
+  }
+
+ private:
+  BRepAlgoAPI_BooleanOperation kernel_;
+};
+
+bool IsPossible(double volume, BOPAlgo_Operation operation, const Body& object,
+                const std::vector<Body>& tools) {
+  const double own = object.rough_volume();
+  double largest = 0;
+  double sum = 0;
+  for (const Body& tool : tools) {
+    largest = std::max(largest, tool.rough_volume());
+    sum += tool.rough_volume();
+  }
+  const auto is_between = [volume](double least, double most) {
+    return volume >= least - kVolumeSlack * most && volume <= most * (1 + kVolumeSlack);
+  };
+  if (operation == BOPAlgo_FUSE) return is_between(std::max(own, largest), own + sum);
+  return operation == BOPAlgo_CUT ? is_between(own - sum, own) : is_between(0, std::min(own, sum));
+}
+
+std::optional<size_t> FirstIdle(Boolean& cut, const Body& object, const std::vector<Body>& tools,
+                                const Body& result) {
+  TopTools_MapOfShape old_faces;
+  for (const TopoDS_Shape& face : cut.ImagesOf(object)) old_faces.Add(face);
+  const auto is_new = [&](const TopoDS_Shape& face) { return !old_faces.Contains(face); };
+  for (size_t i = 0; i < tools.size(); ++i) {
+    // One that leaves no face of its own may yet have taken a whole solid, or shared its work.
+    if (std::ranges::any_of(cut.ImagesOf(tools[i]), is_new)) continue;
+    const double shared = RoughVolume(Common({object.shape()}, {tools[i].shape()}));
+    if (shared <= kLeastVolumeMm3) return i;
+    if (object.rough_volume() - result.rough_volume() < shared / 2)
+      throw Unsound("it missed a cut");
+  }
+  return std::nullopt;
+}
+
+// Faces that touch or coincide are what trouble the kernel, and a little fuzz often mends that.
+Remainder Combined(BOPAlgo_Operation operation, const Body& object,
+                   const std::vector<Body>& tools) {
+  Shapes shapes;
+  std::vector sources{&object};
+  for (const Body& tool : tools) {
+    shapes.push_back(tool.shape());
+    sources.push_back(&tool);
+  }
+  const auto attempt = [&](double fuzz) {
+    Boolean boolean(operation, {object.shape()}, shapes, fuzz);
+    Body result = boolean.Result(sources);
+    if (!IsPossible(result.rough_volume(), operation, object, tools) ||
+        !AgreesAlongLines(operation, object.shape(), shapes, result.shape())) {
+      throw Unsound("it combined the solids wrongly");
+    }
+    const auto idle =
+        operation == BOPAlgo_CUT ? FirstIdle(boolean, object, tools, result) : std::nullopt;
+    return Remainder{std::move(result), idle};
+  };
+  for (const double fuzz : {0.0, 1e-5, 2e-4}) {
+    if (std::optional<Remainder> result = UnlessUnsound([&] { return attempt(fuzz); }))
+      return *std::move(result);
+  }
+  throw Unsound(
+      "it cannot combine these solids soundly; if their faces or edges just touch, move one a "
+      "little");
+}
+
+}  // namespace
+
+// The kernel sometimes spoils a solid in joining its faces, and may change its input, so it gets a
+// copy and has to show the same volume.
+std::optional<Body> Tidied(const Body& body) {
+  const Body copy = body.Copy();
+  ShapeUpgrade_UnifySameDomain unifier(copy.shape());
+  unifier.Build();
+  const auto edge_count = [](const TopoDS_Shape& shape) {
+    return PartsOf(shape, TopAbs_EDGE).size();
+  };
+  if (edge_count(unifier.Shape()) == edge_count(body.shape())) return std::nullopt;
+  Body tidy(
+      unifier.Shape(), {&copy}, [&](const TopoDS_Shape& face) -> auto& {
+        return unifier.History()->Modified(face);
+      });
+  tidy.Check();
+  const bool is_same =
+      std::abs(tidy.rough_volume() / RoughVolume(body.shape()) - 1) < kVolumeSlack / 50;
+  return is_same ? std::optional(std::move(tidy)) : std::nullopt;
+}
+
+Body United(const Body& body, const std::vector<Body>& others) {
+  return Combined(BOPAlgo_FUSE, body, others).body;
+}
+
+Body Intersected(const Body& body, const Body& other) {
+  return Combined(BOPAlgo_COMMON, body, {other}).body;
+}
+
+Remainder Less(const Body& body, const std::vector<Body>& tools) {
+  return Combined(BOPAlgo_CUT, body, tools);
+}
+
+// One boolean splits each body by all that it meets, so a crowd is united by halves.
+Body UnionOf(std::span<const Body> bodies) {
+  constexpr ptrdiff_t kMostMet = 4;
+  if (bodies.size() == 1) return bodies.front();
+  std::vector<Bnd_Box> boxes;
+  for (const Body& body : bodies) boxes.push_back(LooseBounds(body.shape()));
+  const auto is_in_crowd = [&](const Bnd_Box& box) {
+    return std::ranges::count_if(boxes, [&](const Bnd_Box& other) { return Overlap(box, other); }) >
+           kMostMet;
+  };
+  if (std::ranges::none_of(boxes, is_in_crowd))
+    return United(bodies.front(), {bodies.begin() + 1, bodies.end()});
+  const size_t half = bodies.size() / 2;
+  return United(UnionOf(bodies.first(half)), {UnionOf(bodies.subspan(half))});
+}
+
+TopoDS_Shape Common(const Shapes& some, const Shapes& others) {
+  return Together(PartsOf(Boolean(BOPAlgo_COMMON, some, others).shape(), TopAbs_SOLID));
+}
+
+}  // namespace mechc::worker

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+
+#include "worker/query/body.h"
+
+// Each checks its result, which may be empty, and throws Unsound if it can get no sound one.
+namespace mechc::worker {
+
+// Joins faces of one surface, and edges of one curve. Returns nothing if there are none to join.
+std::optional<Body> Tidied(const Body& body);
+
+Body United(const Body& body, const std::vector<Body>& others);
+Body Intersected(const Body& body, const Body& other);
+
+struct Remainder {
+  Body body;
+  std::optional<size_t> idle;  // The place of the first tool that removes nothing.
+};
+
+Remainder Less(const Body& body, const std::vector<Body>& tools);
+
+// Of bodies that may overlap each other many times over.
+Body UnionOf(std::span<const Body> bodies);
+
+// The solids that lie in both, unchecked.
+TopoDS_Shape Common(const Shapes& some, const Shapes& others);
+
+}  // namespace mechc::worker

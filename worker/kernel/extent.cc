@@ -1,0 +1,148 @@
+#include "worker/kernel/extent.h"
+
+#include <algorithm>
+#include <functional>
+
+#include <BRepAdaptor_Curve.hxx>
+#include <BRepAdaptor_Surface.hxx>
+#include <BRepBndLib.hxx>
+#include <BRepClass_FaceClassifier.hxx>
+#include <BRep_Tool.hxx>
+
+#include "worker/kernel/shapes.h"
+
+namespace mechc::worker {
+namespace {
+
+// A face or an edge, over the unit square. An edge ignores y.
+struct Patch {
+  std::function<gp_Pnt(Point)> at;
+  std::function<bool(Point)> holds;
+  int columns;
+  int rows;
+};
+
+// From a point of the grid, uphill in ever smaller steps.
+Point Summit(const Patch& patch, const gp_XYZ& up, Point place) {
+  constexpr int kMostMoves = 300;
+  double height = patch.at(place).XYZ().Dot(up);
+  double step = 0.5;
+  for (int move = 0; move < kMostMoves && step > 1e-6; ++move) {
+    const Point from = place;
+    for (int way = 0; way < 8; way += patch.rows == 0 ? 4 : 1) {
+      const Point toward = Direction(45.0 * way) * step;
+      const Point next{std::clamp(from.x + toward.x / patch.columns, 0.0, 1.0),
+                       std::clamp(from.y + toward.y / std::max(patch.rows, 1), 0.0, 1.0)};
+      const double next_height = patch.at(next).XYZ().Dot(up);
+      if (next_height <= height + 1e-12) continue;
+      place = next;
+      height = next_height;
+    }
+    if (place == from) step /= 2;
+  }
+  return place;
+}
+
+// If the grid peaks at this point, the highest that a summit near it can be. A smooth one is less
+// above the peak than the peak's neighbours are below it.
+std::optional<double> Ceiling(const std::vector<gp_XYZ>& grid, int width, int point,
+                              const gp_XYZ& up) {
+  const int left = point % width == 0 ? point : point - 1;
+  const int right = (point + 1) % width == 0 ? point : point + 1;
+  double most_drop = 0;
+  for (const int beside : {left, right, point - width, point + width}) {
+    if (beside < 0 || beside >= std::ssize(grid)) continue;
+    const double drop = (grid[point] - grid[beside]).Dot(up);
+    if (drop < -1e-12) return std::nullopt;
+    most_drop = std::max(most_drop, drop);
+  }
+  return grid[point].Dot(up) + 2 * most_drop;
+}
+
+// Adds each of the patch's summits along the axes that would widen the box.
+void AddSummits(const Patch& patch, Bnd_Box& box) {
+  const int width = patch.columns + 1;
+  const auto place_of = [&](int index) {
+    const auto [row, column] = std::div(index, width);
+    return Point{1.0 * column / patch.columns, 1.0 * row / std::max(patch.rows, 1)};
+  };
+  std::vector<gp_XYZ> grid(static_cast<size_t>(width) * (patch.rows + 1));
+  for (int i = 0; i < std::ssize(grid); ++i) grid[i] = patch.at(place_of(i)).XYZ();
+
+  for (const part::Heading side :
+       {part::Heading{0, 1}, {0, -1}, {1, 1}, {1, -1}, {2, 1}, {2, -1}}) {
+    const gp_XYZ up = Along(side).XYZ();
+    for (int i = 0; i < std::ssize(grid); ++i) {
+      const double reach = std::max(box.CornerMin().XYZ().Dot(up), box.CornerMax().XYZ().Dot(up));
+      if (Ceiling(grid, width, i, up).value_or(reach) <= reach + 1e-10) continue;
+      const Point summit = Summit(patch, up, place_of(i));
+      if (patch.at(summit).XYZ().Dot(up) > reach && patch.holds(summit)) box.Add(patch.at(summit));
+    }
+  }
+}
+
+int Divisions(int spans) { return std::clamp(4 * spans, 24, 96); }
+
+void AddEdge(const TopoDS_Edge& edge, Bnd_Box& box) {
+  if (BRep_Tool::Degenerated(edge)) return;
+  const BRepAdaptor_Curve curve(edge);
+  if (curve.GetType() == GeomAbs_Line) return;
+  if (curve.GetType() == GeomAbs_Circle) return BRepBndLib::AddOptimal(edge, box, false);
+  const auto at = [&](Point place) {
+    return curve.Value(std::lerp(curve.FirstParameter(), curve.LastParameter(), place.x));
+  };
+  AddSummits({at, [](Point) { return true; }, Divisions(curve.NbIntervals(GeomAbs_CN)), 0}, box);
+}
+
+void AddFace(const TopoDS_Face& face, Bnd_Box& box) {
+  const BRepAdaptor_Surface surface(face);
+  const GeomAbs_SurfaceType type = surface.GetType();
+  // Each point of these lies on a straight line between two edges.
+  if (type == GeomAbs_Plane || type == GeomAbs_Cylinder || type == GeomAbs_Cone) return;
+  const auto parameters = [&](Point place) {
+    return gp_Pnt2d(std::lerp(surface.FirstUParameter(), surface.LastUParameter(), place.x),
+                    std::lerp(surface.FirstVParameter(), surface.LastVParameter(), place.y));
+  };
+  const auto at = [&](Point place) {
+    return surface.Value(parameters(place).X(), parameters(place).Y());
+  };
+  const auto holds = [&](Point place) {
+    return BRepClass_FaceClassifier(face, parameters(place), Precision::PConfusion()).State() !=
+           TopAbs_OUT;
+  };
+  AddSummits({at, holds, Divisions(surface.NbUIntervals(GeomAbs_CN)),
+              Divisions(surface.NbVIntervals(GeomAbs_CN))},
+             box);
+}
+
+}  // namespace
+
+Bnd_Box LooseBounds(const TopoDS_Shape& shape) {
+  Bnd_Box box;
+  BRepBndLib::Add(shape, box, /*useTriangulation=*/false);
+  return box;
+}
+
+Bnd_Box TightBounds(const TopoDS_Shape& shape) {
+  Bnd_Box box;
+  for (const TopoDS_Shape& corner : PartsOf(shape, TopAbs_VERTEX))
+    box.Add(BRep_Tool::Pnt(TopoDS::Vertex(corner)));
+  for (const TopoDS_Shape& edge : PartsOf(shape, TopAbs_EDGE)) AddEdge(TopoDS::Edge(edge), box);
+  for (const TopoDS_Face& face : FacesOf(shape)) AddFace(face, box);
+  return box;
+}
+
+bool Overlap(const Bnd_Box& a, const Bnd_Box& b) {
+  for (int axis = 1; axis <= 3; ++axis) {
+    const double low = std::max(a.CornerMin().Coord(axis), b.CornerMin().Coord(axis));
+    const double high = std::min(a.CornerMax().Coord(axis), b.CornerMax().Coord(axis));
+    if (high - low < kSameMm) return false;
+  }
+  return true;
+}
+
+std::string InWords(const Bnd_Box& box) {
+  return "from " + InWords(box.CornerMin()) + " to " + InWords(box.CornerMax());
+}
+
+}  // namespace mechc::worker

@@ -1,0 +1,222 @@
+#include "worker/kernel/integrals.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include <BRepAdaptor_Curve2d.hxx>
+#include <BRepAdaptor_Surface.hxx>
+#include <BRepGProp.hxx>
+#include <GProp_GProps.hxx>
+#include <TopExp_Explorer.hxx>
+#include <boost/math/quadrature/gauss.hpp>
+#include <boost/math/quadrature/gauss_kronrod.hpp>
+
+#include "worker/io/notices.h"
+#include "worker/kernel/extent.h"
+
+namespace mechc::worker {
+namespace {
+
+// Both are shares of a face's area.
+constexpr double kWantedError = 1e-10;
+constexpr double kMostError = 1e-7;
+constexpr int kMostHalvings = 10;
+
+// The integrals over a face. The volume is that of the cone from the solid's middle to the face.
+// Positions are in units of the solid's size, so each integral is an area and one error serves all.
+struct Moments {
+  void Add(const Moments& other, double weight) {
+    area += other.area * weight;
+    area_moment += other.area_moment * weight;
+    volume += other.volume * weight;
+    volume_moment += other.volume_moment * weight;
+    error += other.error * std::abs(weight);
+  }
+
+  double Norm() const {
+    return std::max(
+        {std::abs(area), area_moment.Modulus(), std::abs(volume), volume_moment.Modulus()});
+  }
+
+  double area = 0;
+  gp_XYZ area_moment;
+  double volume = 0;
+  gp_XYZ volume_moment;
+  double error = 0;
+};
+
+// Boost has the rule's nodes, but its own driver takes one scalar and no absolute tolerance.
+template <typename Integrand>
+Moments Integrate(const Integrand& integrand, double from, double to, double tolerance,
+                  int halvings = kMostHalvings) {
+  using Kronrod = boost::math::quadrature::gauss_kronrod<double, 15>;
+  using Gauss = boost::math::quadrature::gauss<double, 7>;
+  const double middle = (from + to) / 2;
+  const double half = (to - from) / 2;
+  Moments sum;
+  Moments difference;
+  for (int node = -7; node <= 7; ++node) {
+    const int i = std::abs(node);
+    const Moments value = integrand(middle + half * std::copysign(Kronrod::abscissa()[i], node));
+    sum.Add(value, half * Kronrod::weights()[i]);
+    if (i % 2 == 0) difference.Add(value, half * Gauss::weights()[i / 2]);
+  }
+  difference.Add(sum, -1);
+  if (!(difference.Norm() > tolerance) || halvings == 0) {
+    sum.error += difference.Norm();
+    return sum;
+  }
+  sum = Integrate(integrand, from, middle, tolerance / 2, halvings - 1);
+  sum.Add(Integrate(integrand, middle, to, tolerance / 2, halvings - 1), 1);
+  return sum;
+}
+
+// The ends of a number of spans, which `fill` gives as the kernel's adaptors do.
+template <typename Fill>
+std::vector<double> Knots(int spans, Fill fill) {
+  TColStd_Array1OfReal knots(1, spans + 1);
+  fill(knots);
+  return {knots.begin(), knots.end()};
+}
+
+// By Green's theorem, the integral over a face is one along its edges of integrals along u. Each is
+// split at the knots, between which it is smooth.
+class FaceIntegral {
+ public:
+  FaceIntegral(const TopoDS_Face& face, const Bnd_Box& solid_bounds)
+      : face_(TopoDS::Face(face.Oriented(TopAbs_FORWARD))),
+        surface_(face_),
+        outward_(face.Orientation() == TopAbs_REVERSED ? -1 : 1),
+        middle_((solid_bounds.CornerMin().XYZ() + solid_bounds.CornerMax().XYZ()) / 2),
+        size_(std::sqrt(solid_bounds.SquareExtent())),
+        knots_{Knots(surface_.NbUIntervals(GeomAbs_CN),
+                     [&](auto& knots) { surface_.UIntervals(knots, GeomAbs_CN); }),
+               Knots(surface_.NbVIntervals(GeomAbs_CN),
+                     [&](auto& knots) { surface_.VIntervals(knots, GeomAbs_CN); })} {
+    GProp_GProps rough;
+    BRepGProp::SurfaceProperties(face, rough);
+    // On a sliver, rounding in the solid's coordinates is the larger error.
+    scale_ = std::max(std::abs(rough.Mass()), 1e-6 * size_ * size_);
+    // No halving reduces the rounding noise of a small solid that is far from the origin.
+    tolerance_ = scale_ * std::max(kWantedError, 1e-14 * middle_.Modulus() / size_);
+  }
+
+  // In millimetres, about the origin.
+  Moments Total() const {
+    Moments total;
+    for (TopExp_Explorer edges(face_, TopAbs_EDGE); edges.More(); edges.Next()) {
+      const TopAbs_Orientation way = edges.Current().Orientation();
+      if (way != TopAbs_FORWARD && way != TopAbs_REVERSED) continue;
+      total.Add(AlongEdge(TopoDS::Edge(edges.Current())), way == TopAbs_FORWARD ? 1 : -1);
+    }
+    if (!(total.error <= kMostError * scale_)) throw Unsound("it cannot measure one of its faces");
+    total.area_moment = total.area_moment * size_ + middle_ * total.area;
+    total.volume *= size_;
+    total.volume_moment = total.volume_moment * size_ * size_ + middle_ * total.volume;
+    return total;
+  }
+
+ private:
+  Moments At(double u, double v) const {
+    gp_Pnt point;
+    gp_Vec along_u;
+    gp_Vec along_v;
+    surface_.D1(u, v, point, along_u, along_v);
+    const gp_XYZ place = (point.XYZ() - middle_) / size_;
+    const gp_XYZ normal = along_u.Crossed(along_v).XYZ() * outward_;
+    const double area = normal.Modulus();
+    const double flux = place.Dot(normal);
+    return {area, place * area, flux / 3, place * (flux / 4)};
+  }
+
+  Moments AlongU(const gp_Pnt2d& end) const {
+    const auto at = [&](double u) { return At(u, end.Y()); };
+    const double tolerance = tolerance_ / (knots_[1].back() - knots_[1].front());
+    Moments sum;
+    double from = knots_[0].front();
+    for (const double knot : std::span(knots_[0]).subspan(1, knots_[0].size() - 2)) {
+      if (knot >= end.X()) break;
+      sum.Add(Integrate(at, from, knot, tolerance), 1);
+      from = knot;
+    }
+    if (end.X() != from) sum.Add(Integrate(at, from, end.X(), tolerance), 1);
+    return sum;
+  }
+
+  // Adds where the curve crosses the surface's knots between two of its parameters.
+  void AddCrossings(const BRepAdaptor_Curve2d& curve, double from, double to,
+                    std::vector<double>& breaks) const {
+    for (const int axis : {1, 2}) {
+      const auto at = [&](double place) { return curve.Value(place).Coord(axis); };
+      const std::vector<double>& knots = knots_[axis - 1];
+      const double start = at(from);
+      const double end = at(to);
+      for (const double knot : std::span(knots).subspan(1, knots.size() - 2)) {
+        if ((start - knot) * (end - knot) >= 0) continue;
+        std::array ends{from, to};
+        for (int i = 0; i < 40; ++i) {
+          const double middle = (ends[0] + ends[1]) / 2;
+          ends[(at(middle) < knot) == (start < knot) ? 0 : 1] = middle;
+        }
+        breaks.push_back(ends[0]);
+      }
+    }
+  }
+
+  Moments AlongEdge(const TopoDS_Edge& edge) const {
+    const BRepAdaptor_Curve2d curve(edge, face_);
+    std::vector<double> breaks = Knots(curve.NbIntervals(GeomAbs_CN),
+                                       [&](auto& knots) { curve.Intervals(knots, GeomAbs_CN); });
+    std::erase_if(breaks, [&](double knot) {
+      return knot <= curve.FirstParameter() || knot >= curve.LastParameter();
+    });
+    breaks.insert(breaks.begin(), curve.FirstParameter());
+    breaks.push_back(curve.LastParameter());
+    for (size_t i = breaks.size() - 1; i > 0; --i)
+      AddCrossings(curve, breaks[i - 1], breaks[i], breaks);
+    std::ranges::sort(breaks);
+
+    const auto at = [&](double place) {
+      gp_Pnt2d point;
+      gp_Vec2d way;
+      curve.D1(place, point, way);
+      Moments value;
+      if (way.Y() != 0) value.Add(AlongU(point), way.Y());
+      return value;
+    };
+    Moments sum;
+    for (size_t i = 1; i < breaks.size(); ++i)
+      sum.Add(Integrate(at, breaks[i - 1], breaks[i], tolerance_), 1);
+    return sum;
+  }
+
+  TopoDS_Face face_;
+  BRepAdaptor_Surface surface_;
+  double outward_;
+  gp_XYZ middle_;
+  double size_;
+  std::array<std::vector<double>, 2> knots_;  // Along u, and along v.
+  double scale_;                              // The area that errors are shares of.
+  double tolerance_;
+};
+
+}  // namespace
+
+MassProperties MassPropertiesOf(const TopoDS_Shape& solids) {
+  MassProperties whole;
+  for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) {
+    const Bnd_Box bounds = LooseBounds(solid);
+    for (const TopoDS_Face& face : FacesOf(solid)) {
+      const Moments moments = FaceIntegral(face, bounds).Total();
+      whole.faces.push_back({moments.area, moments.area_moment / moments.area});
+      whole.area += moments.area;
+      whole.volume += moments.volume;
+      whole.centroid += moments.volume_moment;
+    }
+  }
+  whole.centroid /= whole.volume;
+  return whole;
+}
+
+}  // namespace mechc::worker

@@ -1,0 +1,61 @@
+#include "worker/kernel/order.h"
+
+#include <algorithm>
+
+#include <BRepGProp.hxx>
+#include <BRep_Builder.hxx>
+#include <GProp_GProps.hxx>
+#include <TopoDS_Shell.hxx>
+#include <TopoDS_Solid.hxx>
+
+#include "worker/kernel/shapes.h"
+
+namespace mechc::worker {
+namespace {
+
+struct Placed {
+  std::array<double, 4> key;
+  TopoDS_Shape shape;
+};
+
+Placed Place(const TopoDS_Shape& face) {
+  GProp_GProps area;
+  BRepGProp::SurfaceProperties(face, area);
+  const gp_Pnt centre = area.CentreOfMass();
+  // Off the round numbers, where rounding noise would decide.
+  const auto coarse = [](double value) { return std::floor(value * 1e4 + 0.377); };
+  return {{coarse(centre.Z()), coarse(centre.Y()), coarse(centre.X()), coarse(area.Mass())}, face};
+}
+
+// The whole takes the key of its first part.
+Placed Fill(TopoDS_Shape whole, std::vector<Placed> parts) {
+  std::ranges::sort(parts, {}, &Placed::key);
+  for (const Placed& part : parts) BRep_Builder().Add(whole, part.shape);
+  return {parts.at(0).key, whole};
+}
+
+Placed InOrderShell(const TopoDS_Shape& shell) {
+  std::vector<Placed> faces;
+  for (const TopoDS_Shape& face : PartsOf(shell, TopAbs_FACE)) faces.push_back(Place(face));
+  TopoDS_Shell sorted;
+  BRep_Builder().MakeShell(sorted);
+  sorted.Closed(true);
+  return Fill(sorted, std::move(faces));
+}
+
+}  // namespace
+
+TopoDS_Shape InOrder(const TopoDS_Shape& solids) {
+  std::vector<Placed> sorted;
+  for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) {
+    std::vector<Placed> shells;
+    for (const TopoDS_Shape& shell : PartsOf(solid, TopAbs_SHELL))
+      shells.push_back(InOrderShell(shell));
+    TopoDS_Solid empty;
+    BRep_Builder().MakeSolid(empty);
+    sorted.push_back(Fill(empty, std::move(shells)));
+  }
+  return Fill(Together({}), std::move(sorted)).shape;
+}
+
+}  // namespace mechc::worker

@@ -1,0 +1,113 @@
+#include "worker/kernel/shapes.h"
+
+#include <algorithm>
+
+#include <BRepAdaptor_Curve.hxx>
+#include <BRepAdaptor_Surface.hxx>
+#include <BRepClass3d_SolidClassifier.hxx>
+#include <BRepGProp.hxx>
+#include <BRepLProp_SLProps.hxx>
+#include <BRep_Builder.hxx>
+#include <BRep_Tool.hxx>
+#include <GProp_GProps.hxx>
+#include <GeomLib_IsPlanarSurface.hxx>
+
+#include "core/export/decimal.h"
+
+namespace mechc::worker {
+
+Shapes PartsOf(const TopoDS_Shape& shape, TopAbs_ShapeEnum type) {
+  TopTools_IndexedMapOfShape parts;
+  TopExp::MapShapes(shape, type, parts);
+  return {parts.cbegin(), parts.cend()};
+}
+
+std::vector<TopoDS_Face> FacesOf(const TopoDS_Shape& shape) {
+  std::vector<TopoDS_Face> faces;
+  for (const TopoDS_Shape& face : PartsOf(shape, TopAbs_FACE)) faces.push_back(TopoDS::Face(face));
+  return faces;
+}
+
+Ancestors FacesAround(const TopoDS_Shape& shape, TopAbs_ShapeEnum type) {
+  Ancestors faces;
+  TopExp::MapShapesAndUniqueAncestors(shape, type, TopAbs_FACE, faces);
+  return faces;
+}
+
+TopoDS_Compound Together(const Shapes& shapes) {
+  const BRep_Builder builder;
+  TopoDS_Compound compound;
+  builder.MakeCompound(compound);
+  for (const TopoDS_Shape& shape : shapes) builder.Add(compound, shape);
+  return compound;
+}
+
+TopTools_ListOfShape Listed(const Shapes& shapes) {
+  TopTools_ListOfShape list;
+  for (const TopoDS_Shape& shape : shapes) list.Append(shape);
+  return list;
+}
+
+double RoughVolume(const TopoDS_Shape& shape) {
+  double volume = 0;
+  for (const TopoDS_Shape& solid : PartsOf(shape, TopAbs_SOLID)) {
+    GProp_GProps properties;
+    BRepGProp::VolumeProperties(solid, properties);
+    volume += properties.Mass();
+  }
+  return volume;
+}
+
+bool Holds(const TopoDS_Shape& solids, const gp_Pnt& point) {
+  return std::ranges::any_of(PartsOf(solids, TopAbs_SOLID), [&](const TopoDS_Shape& solid) {
+    return BRepClass3d_SolidClassifier(solid, point, Precision::Confusion()).State() != TopAbs_OUT;
+  });
+}
+
+gp_Dir Along(part::Heading heading) {
+  gp_XYZ way;
+  way.SetCoord(heading.axis + 1, heading.sign);
+  return way;
+}
+
+bool HasOnlyLinesAndCircles(const TopoDS_Face& face) {
+  return std::ranges::all_of(PartsOf(face, TopAbs_EDGE), [](const TopoDS_Shape& edge) {
+    return BRepAdaptor_Curve(TopoDS::Edge(edge)).GetType() <= GeomAbs_Circle;
+  });
+}
+
+gp_Dir NormalAt(const TopoDS_Face& face, double u, double v) {
+  const BRepAdaptor_Surface surface(face, /*R=*/false);
+  const gp_Dir normal = BRepLProp_SLProps(surface, u, v, 1, Precision::Confusion()).Normal();
+  return face.Orientation() == TopAbs_REVERSED ? -normal : normal;
+}
+
+std::optional<gp_Dir> FlatNormal(const TopoDS_Face& face) {
+  if (!GeomLib_IsPlanarSurface(BRep_Tool::Surface(face), kSameMm).IsPlanar()) return std::nullopt;
+  const BRepAdaptor_Surface surface(face);
+  return NormalAt(face, (surface.FirstUParameter() + surface.LastUParameter()) / 2,
+                  (surface.FirstVParameter() + surface.LastVParameter()) / 2);
+}
+
+std::vector<TopoDS_Face> OutermostFaces(const TopoDS_Shape& shape, part::Heading heading) {
+  const gp_Dir way = Along(heading);
+  std::vector<TopoDS_Face> outermost;
+  double furthest = -Precision::Infinite();
+  for (const TopoDS_Face& face : FacesOf(shape)) {
+    const std::optional<gp_Dir> normal = FlatNormal(face);
+    if (!normal || !normal->IsEqual(way, 1e-6)) continue;
+    const TopoDS_Shape corner = PartsOf(face, TopAbs_VERTEX).front();
+    const double reach = BRep_Tool::Pnt(TopoDS::Vertex(corner)).XYZ().Dot(way.XYZ());
+    if (reach > furthest + 100 * kSameMm) outermost.clear();
+    if (reach >= furthest - 100 * kSameMm) outermost.push_back(face);
+    furthest = std::max(furthest, reach);
+  }
+  return outermost;
+}
+
+std::string InWords(const gp_Pnt& point) {
+  return fmt::format("[{}, {}, {}]", Decimal(point.X(), 4), Decimal(point.Y(), 4),
+                     Decimal(point.Z(), 4));
+}
+
+}  // namespace mechc::worker

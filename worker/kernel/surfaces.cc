@@ -1,0 +1,118 @@
+#include "worker/kernel/surfaces.h"
+
+#include <algorithm>
+
+#include <BOPTools_AlgoTools3D.hxx>
+#include <BRepAdaptor_Curve.hxx>
+#include <BRepAdaptor_Curve2d.hxx>
+#include <BRepAdaptor_Surface.hxx>
+#include <BRep_Tool.hxx>
+#include <GeomAPI_ProjectPointOnCurve.hxx>
+#include <GeomAPI_ProjectPointOnSurf.hxx>
+#include <IntTools_FClass2d.hxx>
+#include <gp_Lin.hxx>
+
+#include "worker/io/notices.h"
+#include "worker/kernel/extent.h"
+
+namespace mechc::worker {
+
+std::vector<gp_Ax1> PointsWithin(const TopoDS_Face& face) {
+  constexpr int kPoints = 21;
+  const BRepAdaptor_Surface surface(face);
+  const Handle(IntTools_Context) context = new IntTools_Context;
+  std::vector<gp_Ax1> points;
+  const auto add = [&](const gp_Pnt2d& at) {
+    points.emplace_back(surface.Value(at.X(), at.Y()), NormalAt(face, at.X(), at.Y()));
+  };
+  // A Fibonacci lattice, in which no two points share a row or a column.
+  for (int i = 0; i < kPoints; ++i) {
+    const gp_Pnt2d at(
+        std::lerp(surface.FirstUParameter(), surface.LastUParameter(), (i + 0.4) / kPoints),
+        std::lerp(surface.FirstVParameter(), surface.LastVParameter(),
+                  (i * 13 % kPoints + 0.4) / kPoints));
+    if (context->FClass2d(face).Perform(at) == TopAbs_IN) add(at);
+  }
+  if (points.empty()) {
+    gp_Pnt point;
+    gp_Pnt2d at;
+    if (BOPTools_AlgoTools3D::PointInFace(face, point, at, context) != 0)
+      throw Unsound("one of its faces has no inside");
+    add(at);
+  }
+  return points;
+}
+
+std::vector<gp_Ax1> PointsOn(const TopoDS_Face& face) {
+  std::vector<gp_Ax1> points = PointsWithin(face);
+  for (const TopoDS_Shape& side : PartsOf(face, TopAbs_EDGE)) {
+    const TopoDS_Edge& edge = TopoDS::Edge(side);
+    if (BRep_Tool::Degenerated(edge)) continue;
+    const BRepAdaptor_Curve curve(edge);
+    const BRepAdaptor_Curve2d on_face(edge, face);
+    for (const double share : {0.03, 0.45, 0.97}) {
+      const double place = std::lerp(curve.FirstParameter(), curve.LastParameter(), share);
+      const gp_Pnt2d at = on_face.Value(place);
+      if (const auto normal = UnlessUnsound([&] { return NormalAt(face, at.X(), at.Y()); }))
+        points.emplace_back(curve.Value(place), *normal);
+    }
+  }
+  return points;
+}
+
+Surface::Surface(const TopoDS_Face& face)
+    : face_(face), analysis_(new ShapeAnalysis_Surface(BRep_Tool::Surface(face))) {}
+
+gp_Ax1 Surface::Foot(const gp_Pnt& point) const {
+  const gp_Pnt2d at = analysis_->ValueOfUV(point, Precision::Confusion());
+  return {analysis_->Value(at), NormalAt(face_, at.X(), at.Y())};
+}
+
+bool Surface::HasAtDepth(const gp_Pnt& point, double depth, double slack) const {
+  const std::optional<gp_Ax1> foot = UnlessUnsound([&] { return Foot(point); });
+  if (!foot) return false;  // It is the tip of a cone, which has no normal.
+  const double own_depth = gp_Vec(point, foot->Location()).Dot(foot->Direction());
+  const double overrun = gp_Lin(*foot).Distance(point);
+  return std::abs(own_depth - depth) <= slack + kSlackPerOverrun * std::min(overrun, depth);
+}
+
+Ruler::Ruler(const Shapes& shapes) {
+  for (const TopAbs_ShapeEnum type : {TopAbs_FACE, TopAbs_EDGE, TopAbs_VERTEX}) {
+    for (const TopoDS_Shape& part : PartsOf(Together(shapes), type)) {
+      if (type != TopAbs_EDGE || !BRep_Tool::Degenerated(TopoDS::Edge(part)))
+        parts_.emplace_back(part, LooseBounds(part));
+    }
+  }
+}
+
+bool Ruler::IsWithin(double reach, const gp_Pnt& point) const {
+  Bnd_Box around;
+  around.Add(point);
+  around.Enlarge(reach);
+  return std::ranges::any_of(parts_, [&](const auto& part) {
+    return !part.second.IsOut(around) && Reaches(part.first, reach, point);
+  });
+}
+
+// A face or an edge is measured only square to itself, since its boundary is a part too.
+bool Ruler::Reaches(const TopoDS_Shape& part, double reach, const gp_Pnt& point) const {
+  if (part.ShapeType() == TopAbs_VERTEX)
+    return BRep_Tool::Pnt(TopoDS::Vertex(part)).Distance(point) <= reach;
+  if (part.ShapeType() == TopAbs_EDGE) {
+    GeomAPI_ProjectPointOnCurve& feet = context_->ProjPC(TopoDS::Edge(part));
+    feet.Perform(point);
+    return feet.NbPoints() > 0 && feet.LowerDistance() <= reach;
+  }
+  GeomAPI_ProjectPointOnSurf& feet = context_->ProjPS(TopoDS::Face(part));
+  feet.Perform(point);
+  for (int i = 1; i <= feet.NbPoints(); ++i) {
+    double u = 0;
+    double v = 0;
+    feet.Parameters(i, u, v);
+    if (feet.Distance(i) <= reach && context_->IsPointInOnFace(TopoDS::Face(part), {u, v}))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace mechc::worker

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <Bnd_Box.hxx>
+#include <IntTools_Context.hxx>
+#include <ShapeAnalysis_Surface.hxx>
+#include <gp_Ax1.hxx>
+
+#include "worker/kernel/shapes.h"
+
+// Points on faces, and distances to them, for the checks of blends and shells.
+namespace mechc::worker {
+
+// Points all over a face, each with its outward normal. There is at least one. Throws Unsound.
+std::vector<gp_Ax1> PointsWithin(const TopoDS_Face& face);
+
+// The same, and points along each of the face's edges.
+std::vector<gp_Ax1> PointsOn(const TopoDS_Face& face);
+
+// The whole surface that a face lies on, beyond the face's edges too.
+class Surface {
+ public:
+  explicit Surface(const TopoDS_Face& face);
+
+  // The surface's nearest point, and its outward normal there.
+  gp_Ax1 Foot(const gp_Pnt& point) const;
+
+  // Whether the point is at this depth under the surface, within the slack.
+  bool HasAtDepth(const gp_Pnt& point, double depth, double slack) const;
+
+ private:
+  TopoDS_Face face_;
+  Handle(ShapeAnalysis_Surface) analysis_;
+};
+
+// A spline ends, and may be continued in more than one way. This is how far two ways may differ, as
+// a share of the distance from its end.
+inline constexpr double kSlackPerOverrun = 0.05;
+
+// Says whether points are near some faces or edges.
+class Ruler {
+ public:
+  explicit Ruler(const Shapes& shapes);
+
+  bool IsWithin(double reach, const gp_Pnt& point) const;
+
+ private:
+  bool Reaches(const TopoDS_Shape& part, double reach, const gp_Pnt& point) const;
+
+  std::vector<std::pair<TopoDS_Shape, Bnd_Box>> parts_;
+  Handle(IntTools_Context) context_ = new IntTools_Context;
+};
+
+}  // namespace mechc::worker

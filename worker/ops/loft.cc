@@ -1,0 +1,126 @@
+#include "worker/ops/loft.h"
+
+#include <BRepAdaptor_Curve.hxx>
+#include <BRepBuilderAPI_MakeFace.hxx>
+#include <BRepBuilderAPI_MakeSolid.hxx>
+#include <BRepBuilderAPI_Sewing.hxx>
+#include <BRepFill_CompatibleWires.hxx>
+#include <BRepOffsetAPI_ThruSections.hxx>
+#include <BRepTools_WireExplorer.hxx>
+#include <BSplCLib.hxx>
+#include <GeomAPI_Interpolate.hxx>
+#include <GeomConvert_ApproxCurve.hxx>
+#include <GeomFill_Profiler.hxx>
+#include <Geom_BSplineCurve.hxx>
+#include <Geom_BSplineSurface.hxx>
+#include <TopoDS_Shell.hxx>
+
+#include "worker/io/notices.h"
+
+namespace mechc::worker {
+namespace {
+
+// Through more sections than this, the kernel's smooth skin can swing by millimetres between them.
+constexpr size_t kMostForKernel = 5;
+
+// One side of the loft, as its curve in each section.
+using Side = std::vector<Handle(Geom_BSplineCurve)>;
+
+Handle(Geom_BSplineCurve) SplineOf(const TopoDS_Edge& edge) {
+  const Handle(Adaptor3d_Curve) curve = new BRepAdaptor_Curve(edge);
+  const GeomConvert_ApproxCurve fit(curve, Precision::Confusion(), GeomAbs_C1, /*MaxSegments=*/16,
+                                    /*MaxDegree=*/14);
+  if (!fit.IsDone()) throw Unsound("it cannot fit a spline to a section");
+  Handle(Geom_BSplineCurve) spline = fit.Curve();
+  if (edge.Orientation() == TopAbs_REVERSED) spline->Reverse();
+  TColStd_Array1OfReal knots = spline->Knots();
+  BSplCLib::Reparametrize(0, 1, knots);
+  spline->SetKnots(knots);
+  return spline;
+}
+
+std::vector<Side> SidesOf(const TopTools_SequenceOfShape& sections) {
+  std::vector<Side> sides(PartsOf(sections.First(), TopAbs_EDGE).size());
+  for (const TopoDS_Shape& section : sections) {
+    if (PartsOf(section, TopAbs_EDGE).size() != sides.size())
+      throw Unsound("it cannot pair off the sections' sides");
+    BRepTools_WireExplorer edges(TopoDS::Wire(section));
+    for (Side& side : sides) {
+      side.push_back(SplineOf(edges.Current()));
+      edges.Next();
+    }
+  }
+  return sides;
+}
+
+// Each section's parameter, by the mean length of the chords between it and the one before.
+Handle(TColStd_HArray1OfReal) Stations(const std::vector<Side>& sides) {
+  TColStd_Array1OfReal stations(1, static_cast<int>(sides.front().size()));
+  stations(1) = 0;
+  for (int i = 1; i < stations.Size(); ++i) {
+    stations(i + 1) = stations(i);
+    for (const Side& side : sides) {
+      for (int eighth = 1; eighth < 8; eighth += 2)
+        stations(i + 1) += side[i]->Value(eighth / 8.0).Distance(side[i - 1]->Value(eighth / 8.0));
+    }
+  }
+  BSplCLib::Reparametrize(0, 1, stations);
+  return new TColStd_HArray1OfReal(stations);
+}
+
+// The side's curves are given the same knots, and a cubic spline joins each pole to its fellows.
+TopoDS_Face SkinOf(const Side& side, const Handle(TColStd_HArray1OfReal) & stations) {
+  GeomFill_Profiler curves;
+  for (const auto& curve : side) curves.AddCurve(curve);
+  curves.Perform(Precision::PConfusion());
+  const auto curve = [&](int i) { return Handle(Geom_BSplineCurve)::DownCast(curves.Curve(i)); };
+
+  const int count = stations->Size();
+  TColgp_Array2OfPnt poles(1, curves.NbPoles(), 1, count + 2);
+  Handle(Geom_BSplineCurve) rail;
+  for (int row = 1; row <= curves.NbPoles(); ++row) {
+    const Handle(TColgp_HArray1OfPnt) points = new TColgp_HArray1OfPnt(1, count);
+    for (int i = 1; i <= count; ++i) points->SetValue(i, curve(i)->Pole(row));
+    GeomAPI_Interpolate spline(points, stations, /*PeriodicFlag=*/false, /*Tolerance=*/0);
+    spline.Perform();
+    rail = spline.Curve();
+    for (int i = 1; i <= count + 2; ++i) poles(row, i) = rail->Pole(i);
+  }
+  const Handle(Geom_Surface) surface =
+      new Geom_BSplineSurface(poles, curve(1)->Knots(), rail->Knots(), curve(1)->Multiplicities(),
+                              rail->Multiplicities(), curves.Degree(), rail->Degree());
+  return BRepBuilderAPI_MakeFace(surface, Precision::Confusion());
+}
+
+TopoDS_Shape SplineLoft(const std::vector<TopoDS_Wire>& sections) {
+  TopTools_SequenceOfShape wires;
+  for (const TopoDS_Wire& section : sections) wires.Append(section);
+  BRepFill_CompatibleWires paired(wires);
+  paired.Perform();
+  if (!paired.IsDone()) throw Unsound("it cannot pair off the sections' sides");
+
+  const std::vector<Side> sides = SidesOf(paired.Shape());
+  const Handle(TColStd_HArray1OfReal) stations = Stations(sides);
+  BRepBuilderAPI_Sewing sewing(10 * kSameMm);
+  for (const Side& side : sides) sewing.Add(SkinOf(side, stations));
+  for (const TopoDS_Shape& end : {paired.Shape().First(), paired.Shape().Last()})
+    sewing.Add(BRepBuilderAPI_MakeFace(TopoDS::Wire(end), /*OnlyPlane=*/true));
+  sewing.Perform();
+  const Shapes shells = PartsOf(sewing.SewedShape(), TopAbs_SHELL);
+  if (shells.size() != 1 || sewing.NbFreeEdges() > 0) throw Unsound("its skin is not closed");
+  TopoDS_Shell skin = TopoDS::Shell(shells.front());
+  if (RoughVolume(BRepBuilderAPI_MakeSolid(skin)) < 0) skin.Reverse();
+  return BRepBuilderAPI_MakeSolid(skin);
+}
+
+}  // namespace
+
+TopoDS_Shape Lofted(const std::vector<TopoDS_Wire>& sections, bool is_ruled) {
+  if (!is_ruled && sections.size() > kMostForKernel) return SplineLoft(sections);
+  BRepOffsetAPI_ThruSections skin(/*isSolid=*/true, is_ruled);
+  skin.CheckCompatibility(true);
+  for (const TopoDS_Wire& section : sections) skin.AddWire(section);
+  return skin.Shape();
+}
+
+}  // namespace mechc::worker

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <TopoDS_Wire.hxx>
+
+#include "worker/kernel/shapes.h"
+
+namespace mechc::worker {
+
+// The solid through closed, flat outlines, which are turned and split for the least twist.
+TopoDS_Shape Lofted(const std::vector<TopoDS_Wire>& sections, bool is_ruled);
+
+}  // namespace mechc::worker

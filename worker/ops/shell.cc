@@ -1,0 +1,153 @@
+#include "worker/ops/shell.h"
+
+#include <algorithm>
+
+#include <BRepExtrema_DistShapeShape.hxx>
+#include <BRepOffsetAPI_MakeThickSolid.hxx>
+#include <BRepPrimAPI_MakePrism.hxx>
+
+#include "worker/checks/validity.h"
+#include "worker/checks/walls.h"
+#include "worker/io/notices.h"
+#include "worker/kernel/booleans.h"
+#include "worker/kernel/order.h"
+#include "worker/kernel/refit.h"
+#include "worker/kernel/search.h"
+#include "worker/query/edges.h"
+
+namespace mechc::worker {
+namespace {
+
+constexpr double kOffsetToleranceMm = 1e-4;
+
+// The kernel's ways to offset faces. Each manages solids that the others do not.
+struct Method {
+  GeomAbs_JoinType join;
+  bool intersects_all;
+};
+
+// The last is the likeliest to crash. Arcs would round the inner walls at a concave edge.
+constexpr auto kMethods = std::to_array<Method>(
+    {{GeomAbs_Intersection, false}, {GeomAbs_Arc, false}, {GeomAbs_Intersection, true}});
+
+struct Hollowing {
+  const part::Step& step;
+  std::optional<part::Heading> open_face;
+  double thickness;
+};
+
+std::vector<TopoDS_Face> Openings(const Body& body, std::optional<part::Heading> open_face) {
+  return open_face ? OutermostFaces(body.shape(), *open_face) : std::vector<TopoDS_Face>();
+}
+
+// With no face open, what the kernel gives is the cavity.
+TopoDS_Shape Offset(const Body& solid, const Shapes& open, double thickness, Method method) {
+  BRepOffsetAPI_MakeThickSolid maker;
+  maker.MakeThickSolidByJoin(PartsOf(solid.shape(), TopAbs_SOLID).front(), Listed(open), -thickness,
+                             kOffsetToleranceMm, BRepOffset_Skin, method.intersects_all,
+                             /*SelfInter=*/false, method.join);
+  if (!maker.IsDone() || PartsOf(maker.Shape(), TopAbs_SOLID).size() != 1)
+    throw Unsound("it cannot offset the faces");
+  RefitStrayEdges(maker.Shape());
+  return InOrder(maker.Shape());
+}
+
+// The kernel cannot open a face that is tangent to its neighbour. So this cuts the cavity out, and
+// then the wall straight over the cavity's own face.
+Body LessCavity(const Body& solid, bool is_open, const Hollowing& job, Method method) {
+  const TopoDS_Shape inner = Offset(solid, {}, job.thickness, method);
+  const Body cavity(RoughVolume(inner) < 0 ? inner.Reversed() : inner, job.step);
+  Body closed = Less(solid, {cavity}).body;
+  if (!is_open) return closed;
+  const gp_Vec outward = gp_Vec(Along(job.open_face.value())) * job.thickness;
+  std::vector<Body> lids;
+  for (const TopoDS_Face& face : Openings(cavity, job.open_face)) {
+    lids.emplace_back(BRepPrimAPI_MakePrism(face, outward, /*Copy=*/true), job.step);
+  }
+  if (lids.empty()) throw Unsound("its cavity does not reach the opening");
+  return Less(closed, lids).body;
+}
+
+Body HollowedBy(Method method, const Body& solid, const std::vector<bool>& is_open,
+                const Hollowing& job) {
+  Shapes open;
+  Shapes walls;
+  const std::vector<TopoDS_Face> faces = FacesOf(solid.shape());
+  for (size_t i = 0; i < faces.size(); ++i) (is_open[i] ? open : walls).push_back(faces[i]);
+  Body hollowed =
+      open.empty() || HasTangentEdge(open, solid.shape())
+          ? LessCavity(solid, !open.empty(), job, method)
+          : solid.Becoming(Offset(solid, open, job.thickness, method), Body::Unchanged, job.step);
+
+  const auto skin_count = [](const Body& body) {
+    return PartsOf(body.shape(), TopAbs_SHELL).size();
+  };
+  if (hollowed.empty() || hollowed.rough_volume() > solid.rough_volume() * (1 - 1e-9))
+    throw Unsound("it is not hollow");
+  if (!open.empty() && skin_count(hollowed) > skin_count(solid)) throw Unsound("it is not open");
+  CheckWalls(solid.shape(), walls, open, hollowed.shape(), job.thickness);
+  if (CrossesItself(hollowed.shape())) throw Unsound("it crosses itself");
+  return hollowed;
+}
+
+Body HollowedSolid(const Body& solid, const std::vector<TopoDS_Face>& openings,
+                   const Hollowing& job) {
+  std::vector<bool> is_open;
+  for (const TopoDS_Face& face : FacesOf(solid.shape()))
+    is_open.push_back(std::ranges::count(openings, face) > 0);
+  for (const Method method : kMethods) {
+    if (method.join == GeomAbs_Arc && HasConcaveEdge(solid.shape())) continue;
+    const auto attempt = [&] { return HollowedBy(method, solid.Copy(), is_open, job); };
+    if (std::optional<Body> hollowed = UnlessUnsound(attempt)) return *std::move(hollowed);
+  }
+  throw Unsound("it cannot hollow the solid");
+}
+
+Body Hollowed(const Body& whole, const Hollowing& job) {
+  // A half turn of a revolve leaves its flat side in two, which would pass for tangent neighbours.
+  const bool is_split = Openings(whole, job.open_face).size() > 1;
+  const Body body = is_split ? Tidied(whole).value_or(whole) : whole;
+  const std::vector<TopoDS_Face> openings = Openings(body, job.open_face);
+  std::vector<Body> hollowed;
+  for (const Body& solid : body.Solids()) hollowed.push_back(HollowedSolid(solid, openings, job));
+  return Body::Gathered(hollowed);
+}
+
+// The kernel fails where a small blend leaves no trace on the inner walls. But if the blends only
+// took material, and none within the thickness of the cavity, the cavity is that of the sharp body.
+Body HollowedAsIfSharp(const Body& body, const Body& sharp, const Hollowing& job) {
+  const Body trimmings = Less(sharp, {body}).body;
+  if (trimmings.empty() || !Less(body, {sharp}).body.empty())
+    throw Unsound("a blend added material");
+  const Body sealed = Less(sharp, {Hollowed(sharp, {job.step, {}, job.thickness})}).body;
+  if (BRepExtrema_DistShapeShape(sealed.shape(), trimmings.shape()).Value() <
+      job.thickness - kSameMm) {
+    throw Unsound("a blend shows inside");
+  }
+  return Less(body, {job.open_face ? Less(sharp, {Hollowed(sharp, job)}).body : sealed}).body;
+}
+
+}  // namespace
+
+Body Shelled(const Body& body, const std::vector<Unblended>& earlier, const part::Step& step,
+             const part::Shell& shell) {
+  if (shell.open_face && Openings(body, shell.open_face).empty()) {
+    throw Refusal(
+        step.path + ".params.open_face", Reason::kTouchesNothing,
+        "is " + shell.open_face->Name() + ", but no flat face of the target looks that way");
+  }
+  const Attempt attempt = [&](const Body& copy, double thickness) {
+    const Hollowing job{step, shell.open_face, thickness};
+    const Body* sharp = nullptr;
+    for (auto last = earlier.rbegin(); last != earlier.rend() && last->size <= thickness; ++last)
+      sharp = &last->body;
+    const auto as_if_sharp = [&] { return HollowedAsIfSharp(copy, *sharp, job); };
+    std::optional<Body> hollowed = sharp != nullptr ? UnlessUnsound(as_if_sharp) : std::nullopt;
+    return hollowed ? *std::move(hollowed) : Hollowed(copy, job);
+  };
+  return AtSizeOrRefuse(body, shell.thickness.value, step.path + ".params.thickness",
+                        {.task = "hollow the target", .way_out = "cut a smaller solid out of it"},
+                        attempt);
+}
+
+}  // namespace mechc::worker

@@ -1,0 +1,102 @@
+#include "worker/query/body.h"
+
+#include <algorithm>
+
+#include <BRepBuilderAPI_Transform.hxx>
+
+#include "worker/checks/validity.h"
+#include "worker/io/notices.h"
+
+namespace mechc::worker {
+
+Body::Body(const TopoDS_Shape& solids) : shape_(Together(PartsOf(solids, TopAbs_SOLID))) {}
+
+Body::Body(const TopoDS_Shape& solids, const part::Step& maker) : Body(solids) { Claim(maker); }
+
+Body::Body(const TopoDS_Shape& solids, const std::vector<const Body*>& sources,
+           const History& history)
+    : Body(solids) {
+  for (const Body* source : sources) {
+    for (const TopoDS_Face& face : FacesOf(source->shape_)) {
+      const part::Step* maker = &source->MakerOf(face);
+      makers_.emplace(face, maker);
+      for (const TopoDS_Shape& heir : history(face)) makers_.emplace(heir, maker);
+    }
+  }
+}
+
+Body Body::Becoming(const TopoDS_Shape& solids, const History& history,
+                    const part::Step& maker) const {
+  Body result(solids, {this}, history);
+  result.Claim(maker);
+  return result;
+}
+
+const TopTools_ListOfShape& Body::Unchanged(const TopoDS_Shape& /*face*/) {
+  static const TopTools_ListOfShape none;
+  return none;
+}
+
+Body Body::Gathered(const std::vector<Body>& bodies) {
+  Shapes shapes;
+  std::vector<const Body*> sources;
+  for (const Body& body : bodies) {
+    shapes.push_back(body.shape_);
+    sources.push_back(&body);
+  }
+  Body all(Together(shapes), sources, Unchanged);
+  for (const Body& body : bodies) all.volume_ += body.volume_;
+  return all;
+}
+
+std::vector<Body> Body::Solids() const {
+  std::vector<Body> solids;
+  for (const TopoDS_Shape& solid : PartsOf(shape_, TopAbs_SOLID)) {
+    Body one(solid);
+    one.volume_ = RoughVolume(solid);
+    for (const TopoDS_Face& face : FacesOf(solid)) one.makers_.emplace(face, &MakerOf(face));
+    solids.push_back(std::move(one));
+  }
+  return solids;
+}
+
+void Body::Claim(const part::Step& maker) {
+  if (empty()) throw Unsound("it gave no solid");
+  for (const TopoDS_Face& face : FacesOf(shape_)) {
+    makers_.emplace(face, &maker);
+  }
+  Check();
+}
+
+// The kernel calls some broken solids done, and some that are inside out.
+void Body::Check() {
+  for (const TopoDS_Face& face : FacesOf(shape_)) {
+    if (!makers_.contains(face)) throw Unsound("it cannot say where a face came from");
+  }
+  volume_ = 0;
+  for (const TopoDS_Shape& solid : PartsOf(shape_, TopAbs_SOLID)) {
+    if (!IsValid(solid)) throw Unsound("its solid is not valid");
+    const double volume = RoughVolume(solid);
+    if (!(volume > kLeastVolumeMm3)) throw Unsound("its solid has no volume");
+    volume_ += volume;
+  }
+}
+
+Body Body::Copy(const gp_Trsf& move) const {
+  Body copy(BRepBuilderAPI_Transform(shape_, move, /*Copy=*/true).Shape());
+  copy.volume_ = volume_;
+  const std::vector<TopoDS_Face> faces = FacesOf(shape_);
+  const std::vector<TopoDS_Face> copies = FacesOf(copy.shape_);
+  for (size_t i = 0; i < faces.size(); ++i) copy.makers_.emplace(copies.at(i), &MakerOf(faces[i]));
+  return copy;
+}
+
+std::vector<const part::Step*> MakersOf(const Shapes& faces, const Body& body) {
+  std::vector<const part::Step*> makers;
+  for (const TopoDS_Shape& face : faces) makers.push_back(&body.MakerOf(face));
+  std::ranges::sort(makers, {}, &part::Step::turn);
+  makers.erase(std::ranges::unique(makers).begin(), makers.end());
+  return makers;
+}
+
+}  // namespace mechc::worker
