@@ -1,4 +1,4 @@
-# The service and a Prometheus that scrapes it, both on loopback. See docs/operations.md.
+# The service and a Prometheus that scrapes it, both on loopback. See docs/how-to/deploy.md.
 services:
   mechc:
     image: ${MECHC_IMAGE:-mechc}

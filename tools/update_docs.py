@@ -93,14 +93,15 @@ def picture(mechc: Path, profiles: Sequence[Json]) -> str:
 
 
 def draw_examples(mechc: Path, docs: Path) -> None:
+    images = docs / "images"
     example = ["three-fin", "bundle_count=2"]
-    subprocess.check_output([mechc, "section", *example, "-o", docs / "example.drawing.svg"])
+    subprocess.check_output([mechc, "section", *example, "-o", images / "example.drawing.svg"])
     bracket = docs / "bracket.json"
-    subprocess.check_output([mechc, "section", bracket, "-o", bracket.with_suffix(".drawing.svg")])
+    subprocess.check_output([mechc, "section", bracket, "-o", images / "bracket.drawing.svg"])
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "example.png")
         subprocess.check_output([mechc, "member", *example, "--length=60", "-o", file])
-        shutil.copy(file, docs)
+        shutil.copy(file, images)
 
 
 def main() -> None:
@@ -111,10 +112,10 @@ def main() -> None:
     mechc, docs = arguments.mechc, arguments.root / "docs"
 
     catalogue = json.loads(subprocess.check_output([mechc, "profiles", "--json"]))
-    fill(docs / "profiles.md", blocks(catalogue))
-    (docs / "profiles.svg").write_text(picture(mechc, catalogue["profiles"]))
+    fill(docs / "reference/profiles.md", blocks(catalogue))
+    (docs / "images/profiles.svg").write_text(picture(mechc, catalogue["profiles"]))
     draw_examples(mechc, docs)
-    update_kinds(mechc, docs / "kinds.md", catalogue)
+    update_kinds(mechc, docs / "reference/kinds.md", catalogue)
     update_examples(mechc, arguments.root / "examples")
 
 

@@ -20,7 +20,7 @@ struct Section {
 
 // Checks a request in four steps, and stops at the first that finds a fault: names and ranges,
 // sizes, the corner radius, the fillet. Faults already in `rejection` count as the first step's.
-// After that step a custom section has steps of its own, which docs/custom.md lists.
+// After that step a custom section has steps of its own, which docs/reference/custom.md lists.
 std::optional<Section> BuildSection(const SectionRequest& request, Rejection& rejection,
                                     const Checkpoint& checkpoint = NeverStop);
 

@@ -9,7 +9,7 @@ namespace mechc {
 struct Material {
   std::string_view name;
   double density_g_cm3;
-  std::optional<double> modulus_mpa;  // Young's. docs/stiffness.md has the sources.
+  std::optional<double> modulus_mpa;  // Young's. docs/reference/stiffness.md has the sources.
 };
 
 // What a shell is printed in. The densities are those of Ultimaker's generic material profiles.

@@ -18,7 +18,7 @@ from random_intents import random_intent
 
 DEADLINE_S = 10
 WORKERS = 2
-CHORD_ERROR = 2e-4  # Of the diagonal, as docs/files.md says.
+CHORD_ERROR = 2e-4  # Of the diagonal, as docs/reference/files.md says.
 
 
 def attempt(server, intent, formats=("FORMAT_STEP", "FORMAT_STL")):

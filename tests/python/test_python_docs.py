@@ -11,8 +11,8 @@ import pytest
 from harness import ROOT, flags_in, output_of
 from mechc.design.endings import Outcome
 
-PYTHON = (ROOT / "docs/python.md").read_text()
-DESIGN = (ROOT / "docs/design.md").read_text()
+PYTHON = (ROOT / "docs/reference/python.md").read_text()
+DESIGN = (ROOT / "docs/reference/design.md").read_text()
 
 
 def test_the_code_in_the_manual_runs(server, tmp_path):
@@ -35,7 +35,7 @@ def test_every_public_name_is_documented():
 @pytest.mark.parametrize("command", ["design", "mcp"])
 def test_every_flag_is_documented(command):
     helped = output_of(Path(sys.executable).with_name(f"mechc-{command}"), "--help")
-    assert flags_in((ROOT / f"docs/{command}.md").read_text()) == flags_in(helped)
+    assert flags_in((ROOT / f"docs/reference/{command}.md").read_text()) == flags_in(helped)
 
 
 def test_every_ending_is_documented():

@@ -180,7 +180,9 @@ def test_a_batch_gives_the_same_member(server, options):
 
 
 def test_the_manual_has_the_catalogues_moduli(catalogue):
-    rows = re.findall(r"(?m)^\| `(\w+)` \| (\d+) \|", (ROOT / "docs/stiffness.md").read_text())
+    rows = re.findall(
+        r"(?m)^\| `(\w+)` \| (\d+) \|", (ROOT / "docs/reference/stiffness.md").read_text()
+    )
     listed = {material.name: material.modulus_mpa for material in catalogue.materials}
     listed |= {strap.material: strap.modulus_mpa for strap in catalogue.straps}
     assert {name: float(modulus) for name, modulus in rows} == listed

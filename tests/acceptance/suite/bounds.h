@@ -4,7 +4,7 @@
 #include <string_view>
 
 // How far a figure may be from the oracle's. The oracle records the same numbers, and a test holds
-// the two equal, so neither can be loosened alone. docs/acceptance.md gives the reasons.
+// the two equal, so neither can be loosened alone. docs/reference/acceptance.md gives the reasons.
 namespace mechc::acceptance {
 
 constexpr double kLengthBoundMm = 1e-4;

@@ -62,7 +62,7 @@ def require_free_or_ours(paths: Iterable[Path]) -> None:
 
 
 def _is_ours(path: Path) -> bool:
-    """Whether the file is as the service wrote it, by the mark that docs/files.md describes."""
+    """Whether the file is as the service wrote it. docs/reference/files.md describes the mark."""
     data = path.read_bytes() if path.is_file() else b""
     mark = re.search(rb"(?s)mechc-crc32=(([0-9a-f]{8}).{4})", data)
     if mark is None:
