@@ -9,7 +9,7 @@
 #include "core/history/history.h"
 #include "core/section/member.h"
 #include "mechc/v1/file.pb.h"
-#include "server/transport/rpc.h"
+#include "server/rpc.h"
 
 namespace mechc::server {
 
@@ -31,7 +31,7 @@ class Piece {
 };
 
 // A part, with as much of it made as its files need.
-struct MadePart {
+struct BuiltPart {
   part::Plan plan;
   std::string label;  // Its name, fit for an XML attribute.
   std::string title;  // The label, with an ellipsis if the name is longer.
@@ -53,7 +53,7 @@ struct FileType {
   std::string_view media_type;
   std::string (*write_section)(const Section&) = nullptr;
   std::vector<Content> (*write_member)(Piece&) = nullptr;
-  std::vector<Content> (*write_part)(const MadePart&) = nullptr;
+  std::vector<Content> (*write_part)(const BuiltPart&) = nullptr;
 };
 
 std::span<const FileType> FileTypes();

@@ -48,7 +48,7 @@ std::string Stem(const Member& member) {
 }
 
 // The ASCII letters and digits of its name. A checksum stands for any characters outside ASCII.
-std::string Stem(const MadePart& part) {
+std::string Stem(const BuiltPart& part) {
   std::string stem;
   for (const char c : part.label) {
     if (absl::ascii_isalnum(c) || (c == '_' && !stem.empty())) {
@@ -93,7 +93,7 @@ std::vector<Content> ContentsOf(const FileType& type, Piece& piece) {
 
 }  // namespace
 
-FileOrder::FileOrder(const Formats& formats, Subject subject, Rejection& rejection) {
+RequestedFiles::RequestedFiles(const Formats& formats, Subject subject, Rejection& rejection) {
   for (const int format : formats) {
     const auto type = std::ranges::find(FileTypes(), format, &FileType::format);
     if (type == FileTypes().end() || !Suits(*type, subject)) {
@@ -105,11 +105,11 @@ FileOrder::FileOrder(const Formats& formats, Subject subject, Rejection& rejecti
   }
 }
 
-bool FileOrder::Has(v1::Format format) const {
+bool RequestedFiles::Has(v1::Format format) const {
   return std::ranges::count(types_, format, &FileType::format) > 0;
 }
 
-void FileOrder::WriteAll(const auto& add_files, const CallContext& call, auto& reply) const {
+void RequestedFiles::WriteAll(const auto& add_files, const CallContext& call, auto& reply) const {
   for (const FileType* type : types_) {
     call.ThrowIfExpired(kWritingFiles);
     add_files(*type, *reply.mutable_files());
@@ -121,15 +121,15 @@ void FileOrder::WriteAll(const auto& add_files, const CallContext& call, auto& r
   });
 }
 
-void FileOrder::Write(const Section& section, const CallContext& call,
-                      v1::BuildSectionResponse& reply) const {
+void RequestedFiles::Write(const Section& section, const CallContext& call,
+                           v1::BuildSectionResponse& reply) const {
   if (types_.empty()) return;
   WriteAll([&](const FileType& type, Files& files) { AddSectionFile(type, section, files); }, call,
            reply);
 }
 
-void FileOrder::Write(const Member& member, const CallContext& call,
-                      v1::BuildMemberResponse& reply) const {
+void RequestedFiles::Write(const Member& member, const CallContext& call,
+                           v1::BuildMemberResponse& reply) const {
   if (types_.empty()) return;
   Piece piece(member, Stem(member), call);
   const auto add_files = [&](const FileType& type, Files& files) {
@@ -141,8 +141,8 @@ void FileOrder::Write(const Member& member, const CallContext& call,
   WriteAll(add_files, call, reply);
 }
 
-void FileOrder::Write(const MadePart& part, const CallContext& call,
-                      v1::BuildPartResponse& reply) const {
+void RequestedFiles::Write(const BuiltPart& part, const CallContext& call,
+                           v1::BuildPartResponse& reply) const {
   const auto add_files = [&](const FileType& type, Files& files) {
     for (Content& content : type.write_part(part)) {
       AddFile(type, Stem(part), std::move(content), files);

@@ -6,7 +6,6 @@
 #include "core/history/codec.h"
 #include "core/intent/faults.h"
 #include "core/intent/lower.h"
-#include "core/intent/schema.h"
 #include "core/picture/views.h"
 #include "core/rejection/names.h"
 #include "core/script/scripts.h"
@@ -39,15 +38,14 @@ void WarnOfNameNotDrawn(v1::Warning& warning) {
       "combining mark or right-to-left text; STEP and 3MF files hold it");
 }
 
-void Build(const FileOrder& files, MadePart& part, v1::BuildPartResponse& response,
+void Build(const RequestedFiles& files, BuiltPart& part, v1::BuildPartResponse& response,
            const CallContext& call) {
   cad::v1::Job job;
   cad::v1::Part& order = *job.mutable_part();
   order.set_name(part.label);
   order.set_plan(part::Encode(part.plan));
   order.set_wants_step(files.Has(v1::FORMAT_STEP));
-  order.set_wants_mesh(files.Has(v1::FORMAT_STL) || files.Has(v1::FORMAT_3MF) ||
-                       files.Has(v1::FORMAT_PNG));
+  order.set_wants_mesh(files.NeedsMesh());
   cad::v1::Answer answer = call.worker->Run(job, call);
 
   const v1::Vector& min = answer.report().min_mm();
@@ -67,7 +65,7 @@ void Build(const FileOrder& files, MadePart& part, v1::BuildPartResponse& respon
 grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartResponse& response,
                              const CallContext& call) {
   Rejection rejection;
-  const FileOrder files(request.formats(), Subject::kPart, rejection);
+  const RequestedFiles files(request.formats(), Subject::kPart, rejection);
   const bool has_extras = !part::Trimmed(request.intent().extras()).empty();
   if (has_extras && !(files.size() == 1 && files.Has(v1::FORMAT_BUILD123D))) {
     rejection.Add(part::Fault("extras", Reason::kExtrasNotRun,
@@ -81,7 +79,7 @@ grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartR
   if (!plan) return call.Reject(rejection);
 
   const std::string& name = request.intent().name();
-  MadePart part{*std::move(plan), LabelFor(name), TitleFor(name)};
+  BuiltPart part{*std::move(plan), LabelFor(name), TitleFor(name)};
   if (files.Has(v1::FORMAT_NX_JOURNAL)) {
     std::optional<std::string> journal = WriteNxJournal(part.plan, rejection);
     if (!journal) return call.Reject(rejection);
@@ -103,14 +101,6 @@ grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartR
         files.Write(part, with_worker, response);
         return grpc::Status::OK;
       });
-}
-
-grpc::Status HandleGetIntentSchema(const v1::GetIntentSchemaRequest& /*request*/,
-                                   v1::GetIntentSchemaResponse& response,
-                                   const CallContext& /*call*/) {
-  static const std::string schema = part::IntentSchema();
-  response.set_json_schema(schema);
-  return grpc::Status::OK;
 }
 
 }  // namespace mechc::server

@@ -1,15 +1,12 @@
 #pragma once
 
 #include "mechc/v1/geometry_service.pb.h"
-#include "server/transport/rpc.h"
+#include "server/rpc.h"
 
 namespace mechc::server {
 
 // Plans on a job thread, so that only a sound plan waits for a worker.
 grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartResponse& response,
                              const CallContext& call);
-
-grpc::Status HandleGetIntentSchema(const v1::GetIntentSchemaRequest& request,
-                                   v1::GetIntentSchemaResponse& response, const CallContext& call);
 
 }  // namespace mechc::server

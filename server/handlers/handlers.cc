@@ -3,6 +3,7 @@
 #include "server/convert/catalogue_message.h"
 #include "server/files/reply_size.h"
 #include "server/handlers/build_part.h"
+#include "server/handlers/get_intent_schema.h"
 #include "server/handlers/section_handlers.h"
 
 namespace mechc::server {

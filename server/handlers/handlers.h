@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "server/transport/rpc.h"
+#include "server/rpc.h"
 
 namespace mechc::server {
 

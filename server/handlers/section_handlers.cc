@@ -49,7 +49,7 @@ bool IsQuickToBuild(const auto& request) {
 grpc::Status HandleBuildSection(const v1::BuildSectionRequest& request,
                                 v1::BuildSectionResponse& response, const CallContext& call) {
   Rejection rejection;
-  const FileOrder files(request.formats(), Subject::kSection, rejection);
+  const RequestedFiles files(request.formats(), Subject::kSection, rejection);
   const auto section = Build(request.section(), request.analyze(), call, rejection, response);
   if (!section) return call.Reject(rejection);
 
@@ -66,7 +66,7 @@ Lane SectionLane(const v1::BuildSectionRequest& request) {
 grpc::Status HandleBuildMember(const v1::BuildMemberRequest& request,
                                v1::BuildMemberResponse& response, const CallContext& call) {
   Rejection rejection;
-  const FileOrder files(request.formats(), Subject::kMember, rejection);
+  const RequestedFiles files(request.formats(), Subject::kMember, rejection);
   Extrusion extrusion = CheckExtrusion(FromProto(request), rejection);
   auto section = Build(request.section(), request.analyze(), call, rejection, response);
   if (!section) return call.Reject(rejection);
@@ -87,7 +87,7 @@ Lane MemberLane(const v1::BuildMemberRequest& request) {
   if (!IsQuickToBuild(request)) return Lane::kJobs;
   if (request.formats().empty()) return Lane::kRpcThread;
   Rejection rejection;
-  if (!FileOrder(request.formats(), Subject::kMember, rejection).Has(v1::FORMAT_STEP)) {
+  if (!RequestedFiles(request.formats(), Subject::kMember, rejection).Has(v1::FORMAT_STEP)) {
     return Lane::kJobs;
   }
   // A rejection does not wait for a worker, and it takes only microseconds to foresee one.

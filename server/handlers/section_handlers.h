@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mechc/v1/geometry_service.pb.h"
-#include "server/transport/rpc.h"
+#include "server/rpc.h"
 
 namespace mechc::server {
 

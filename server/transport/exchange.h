@@ -3,7 +3,7 @@
 #include <google/protobuf/arena.h>
 #include <grpcpp/support/byte_buffer.h>
 
-#include "server/transport/rpc.h"
+#include "server/rpc.h"
 
 namespace mechc::server {
 

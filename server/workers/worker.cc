@@ -7,8 +7,8 @@
 #include <sys/wait.h>
 
 #include "server/convert/part_messages.h"
+#include "server/rpc.h"
 #include "server/telemetry/log.h"
-#include "server/transport/rpc.h"
 
 namespace mechc::server {
 namespace {
