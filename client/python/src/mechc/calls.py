@@ -1,4 +1,4 @@
-"""Each RPC's request and result, stated once for the blocking client and the asyncio one."""
+"""Defines each RPC's request and result once, for the blocking client and the asyncio one."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping
@@ -45,7 +45,7 @@ class SectionAndMemberOptions(SectionOptions, MemberOptions):
 
 @dataclass(frozen=True)
 class Route:
-    """Where calls go, and how long they may take."""
+    """A route says where calls go, and how long they may take."""
 
     connection: Connection
     timeout: float
@@ -88,7 +88,7 @@ class Call(Generic[Result]):
 
 
 def list_profiles(route: Route, *, timeout: float | None = None) -> Call[api.ListProfilesResponse]:
-    """The profiles with their parameters, the materials, the straps and the release."""
+    """Lists the profiles with their parameters, the materials, the straps and the release."""
     return Call(route.within(timeout), api.ListProfilesRequest(), lambda response: response)
 
 
@@ -174,7 +174,7 @@ def build_part(
 
 
 def get_intent_schema(route: Route, *, timeout: float | None = None) -> Call[Json]:
-    """The Intent's JSON Schema."""
+    """Returns the Intent's JSON Schema."""
     request = api.GetIntentSchemaRequest()
     return Call(route.within(timeout), request, lambda response: json.loads(response.json_schema))
 
@@ -199,10 +199,10 @@ def _section(
     strap: str | None = None,
     custom: CustomShape | Mapping[str, Any] | None = None,
 ) -> Section:
-    """What is given beside a whole section takes the place of its own."""
+    """Returns the request's section. The other arguments override those of a whole `profile`."""
     section = Section()
     section.CopyFrom(_whole_section(profile, "section"))
-    if strap and section.strap:  # Else the sizes of the old strap would win over the new one's.
+    if strap and section.strap:  # The old strap's sizes would override the new strap's.
         for size in ("strap_width_mm", "strap_thickness_mm"):
             section.params.pop(size, None)
     section.MergeFrom(Section(family=family, strap=strap, params=numbers(params, ProfileRejected)))
@@ -221,7 +221,7 @@ def _building(
 
 @dataclass(frozen=True)
 class _Refetch:
-    """Asks again for another format, on a channel of its own: the client may be closed by now."""
+    """Repeats a request for another format. It opens its own channel: the client may be closed."""
 
     route: Route
     request: api.BuildSectionRequest | api.BuildMemberRequest | api.BuildPartRequest

@@ -45,9 +45,9 @@ class _Routed:
         timeout: float = DEFAULT_TIMEOUT_S,
         tls: Tls | bool | None = None,
     ) -> None:
-        """Left out, `endpoint` and `tls` come from the MECHC_* variables.
+        """If `endpoint` or `tls` is left out, it comes from the MECHC_* environment variables.
 
-        `timeout` is each call's deadline in seconds, with its retries.
+        `timeout` is each call's deadline in seconds, including its retries.
         """
         self._route = Route(Connection.choose(endpoint, tls), checked_timeout(timeout))
 
@@ -57,7 +57,7 @@ class _Routed:
 
 
 class Client(_Routed):
-    """Every RPC, blocking, on a channel that threads may share."""
+    """A blocking client with a method for every RPC. Threads may share it."""
 
     list_profiles = _blocking(calls.list_profiles)
     build_section = _blocking(calls.build_section)
@@ -81,7 +81,7 @@ class Client(_Routed):
 
 
 class AsyncClient(_Routed):
-    """Every RPC, for asyncio. It belongs to the event loop that first calls it."""
+    """An asyncio client with a method for every RPC. It belongs to the loop that first calls it."""
 
     list_profiles = _awaited(calls.list_profiles)
     build_section = _awaited(calls.build_section)
@@ -116,7 +116,7 @@ def build(
     timeout: float = DEFAULT_TIMEOUT_S,
     tls: Tls | bool | None = None,
 ) -> BuiltSection:
-    """Builds one section, or raises `ProfileRejected`. For many, a `Client` keeps its channel."""
+    """Builds one section, or raises `ProfileRejected`. For many sections, a `Client` is faster."""
     if not isinstance(profile, str):
         raise TypeError('build takes a family first, which may be None: build(None, "Y", params)')
     with Client(endpoint, timeout=timeout, tls=tls) as client:

@@ -1,4 +1,4 @@
-"""The package's commands. Each needs an extra, and says so if it is missing."""
+"""The entry points of the commands. Each needs a package extra, and says so if it is missing."""
 
 import signal
 import sys
@@ -17,7 +17,7 @@ def _run(extra: str) -> int:
     try:
         code: int = import_module(f"mechc.{extra}.main").main()
         return code
-    except KeyboardInterrupt:  # While it loads, before it has a handler of its own.
+    except KeyboardInterrupt:  # The command was still loading, and had no handler of its own yet.
         return 128 + signal.SIGINT
     except ImportError as error:
         print(

@@ -1,4 +1,4 @@
-"""Where the service is, and how to reach it."""
+"""Chooses the service's endpoint and TLS settings, and opens channels to it."""
 
 import os
 import re
@@ -18,9 +18,9 @@ StrPath = str | os.PathLike[str]
 
 _CHANNEL_OPTIONS: list[tuple[str, Any]] = [
     ("grpc.service_config", files("mechc").joinpath("service-config.json").read_text()),
-    ("grpc.max_receive_message_length", -1),  # The server's limit is the one in force.
-    ("grpc.min_reconnect_backoff_ms", 5000),  # Despite its name, how long a handshake may take.
-    # Shorter than the retries of one call, so that it finds a service that has just started.
+    ("grpc.max_receive_message_length", -1),  # Only the server limits the size of a reply.
+    ("grpc.min_reconnect_backoff_ms", 5000),  # Despite its name, this limits a handshake's time.
+    # The backoff is shorter than one call's retries, so a call finds a service that just started.
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 300),
 ]
@@ -28,7 +28,7 @@ _CHANNEL_OPTIONS: list[tuple[str, Any]] = [
 
 @dataclass(frozen=True)
 class Tls:
-    """Paths of PEM files. With no `ca_cert`, the public authorities that gRPC knows are trusted."""
+    """The paths of PEM files. Without `ca_cert`, gRPC's public authorities are trusted."""
 
     ca_cert: StrPath | None = None
     client_cert: StrPath | None = None
@@ -49,7 +49,7 @@ class Connection:
     def choose(cls, endpoint: str | None, tls: Tls | bool | None) -> Self:
         """Takes from the environment what the caller left out."""
         endpoint = (endpoint or os.environ.get("MECHC_ENDPOINT", "")).strip() or DEFAULT_ENDPOINT
-        # gRPC would look a URL up as a host's name, and wrap a port past 65535 around.
+        # gRPC would treat a URL as a host name, and would wrap around a port above 65535.
         if scheme := re.match(r"(?i)(https?|grpcs?|tcp)://", endpoint):
             raise ValueError(f"the endpoint is HOST:PORT, without {scheme[0]}")
         if (port := re.match(r"(?!unix).*:(\d+)$", endpoint)) and int(port[1]) > 65535:
@@ -85,7 +85,7 @@ def checked_timeout(seconds: float) -> float:
 def _tls_in_environment() -> Tls | bool:
     names = ("MECHC_CA_CERT", "MECHC_CLIENT_CERT", "MECHC_CLIENT_KEY", "MECHC_SERVER_NAME")
     given = Tls(*(os.environ.get(name) or None for name in names))
-    # Any word but these turns it on, so that a slip never gives plain text.
+    # Any other word turns TLS on, so that a typing mistake never gives plain text.
     is_off = os.environ.get("MECHC_TLS", "").strip().lower() in ("", "0", "false", "no", "off")
     return given if given != Tls() else not is_off
 
@@ -98,7 +98,7 @@ def _credentials(tls: Tls) -> grpc.ChannelCredentials:
 
 
 def _check_files(tls: Tls) -> None:
-    """gRPC would say of a bad file only that the connection failed."""
+    """Checks the PEM files now, since for a bad one gRPC says only that the connection failed."""
     if bool(tls.client_cert) != bool(tls.client_key):
         raise ValueError("a client certificate and its key must be given together")
     checker = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)

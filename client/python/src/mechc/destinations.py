@@ -1,4 +1,4 @@
-"""What an output's path leads to, and whether it may be written."""
+"""Finds what an output path leads to, and whether that may be written."""
 
 import errno
 import os
@@ -12,7 +12,7 @@ from typing import Self
 
 
 class Naming(Enum):
-    """Who chose a path, which decides what may be done to whatever is there."""
+    """Says who chose a path, which decides what may be done to whatever is there."""
 
     BY_USER = auto()  # A link is followed, and a pipe or a device is written through.
     BY_SERVICE = auto()  # Only a file of ours that no one has edited is replaced.
@@ -21,9 +21,9 @@ class Naming(Enum):
 
 @dataclass(frozen=True)
 class Destination:
-    path: Path  # As it was given.
-    file: Path | None  # The file to make or replace. None for a stream, which is written through.
-    present: os.stat_result | None = None  # What is there now, unless it is a link to replace.
+    path: Path  # This is the path as it was given.
+    file: Path | None  # This is the file to make or replace. It is None for a pipe or a device.
+    present: os.stat_result | None = None  # It is None if nothing is there, or a link to replace.
 
     @classmethod
     def at(cls, path: Path, naming: Naming) -> Self:
@@ -53,7 +53,7 @@ class Destination:
 
 
 def require_free_or_ours(paths: Iterable[Path]) -> None:
-    """For paths that the service named. One FileExistsError names all that hold something else."""
+    """Raises one FileExistsError for all the paths that hold anything but our unedited files."""
     taken = [str(path) for path in paths if os.path.lexists(path) and not _is_ours(path)]
     if taken:
         others = f" (nor is {', '.join(taken[1:])})" if taken[1:] else ""
@@ -62,7 +62,7 @@ def require_free_or_ours(paths: Iterable[Path]) -> None:
 
 
 def _is_ours(path: Path) -> bool:
-    """Whether the file is as the service wrote it. docs/reference/files.md describes the mark."""
+    """Returns whether the file is unedited. docs/reference/files.md describes the mark."""
     data = path.read_bytes() if path.is_file() else b""
     mark = re.search(rb"(?s)mechc-crc32=(([0-9a-f]{8}).{4})", data)
     if mark is None:

@@ -1,4 +1,4 @@
-"""What a call raises when it fails."""
+"""The exceptions that a failed call raises."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from mechc.v1 import rejection_pb2
 
 @dataclass(frozen=True)
 class Violation:
-    """One fault in a request. Sent again with `parameter` at `limit`, that fault is gone."""
+    """One fault in a request. Sending it again with `parameter` at `limit` removes that fault."""
 
     parameter: str
     reason: str
@@ -26,7 +26,7 @@ class Violation:
 
     @classmethod
     def of(cls, sent: rejection_pb2.Violation) -> Self:
-        """From the message, in which a number that is unset would read as 0."""
+        """Converts the protobuf message. A number that is unset there becomes None, not 0."""
         names = ("value", "limit", "x_mm", "y_mm")
         numbers = {name: getattr(sent, name) for name in names if sent.HasField(name)}
         return cls(
@@ -86,7 +86,7 @@ class Rejected(Error):
 
     @classmethod
     def because(cls, parameter: str, reason: str, message: str) -> Self:
-        """For a request that cannot even be sent."""
+        """Makes a rejection on the client's side, for a request that cannot even be sent."""
         return cls(message, [Violation(parameter, reason, message)])
 
 

@@ -1,4 +1,4 @@
-"""Formats, and the names of files that hold them."""
+"""Maps the names of formats, and the endings of file names, to formats."""
 
 import os
 from collections.abc import Iterable
@@ -8,9 +8,10 @@ from mechc.connection import StrPath
 from mechc.v1 import file_pb2
 from mechc.v1.file_pb2 import Format
 
-Formats = str | Iterable["str | Format"]  # Quoted, since Format is a class only to a type checker.
+# It is quoted because Format is a class only to a type checker.
+Formats = str | Iterable["str | Format"]
 
-# The longer of two that both fit comes first.
+# Where two endings fit the same name, the longer one comes first.
 ENDINGS = {
     ".step": file_pb2.FORMAT_STEP,
     ".stp": file_pb2.FORMAT_STEP,
@@ -30,7 +31,7 @@ _BY_NAME = {Format.Name(f).removeprefix("FORMAT_").lower(): f for f in ENDINGS.v
 
 
 def formats_named(formats: Formats) -> list[Format]:
-    """Each is a `Format`, its name, or that without the prefix, such as "step"."""
+    """Accepts each format as a `Format`, its name, or its name without the prefix, like "step"."""
     given = [formats] if isinstance(formats, str) else formats
     return [_format_named(each) if isinstance(each, str) else each for each in given]
 
@@ -50,5 +51,5 @@ def format_of(file_name: str) -> Format:
 
 
 def user_path(given: StrPath) -> Path:
-    """With `~` as home. Path's own expanduser raises for `~name` if there is no such user."""
+    """Expands `~`. Path.expanduser is not used, since it raises for `~name` of an unknown user."""
     return Path(os.path.expanduser(given))

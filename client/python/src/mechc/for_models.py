@@ -1,4 +1,4 @@
-"""The service's answers as JSON for a language model, which pays for every token."""
+"""Turns the service's answers into compact JSON for a language model, where every token costs."""
 
 import json
 from base64 import b64encode
@@ -21,7 +21,7 @@ def text(value: object) -> str:
 
 
 def fields(message: Message) -> Json:
-    """With its zeros, which are figures too."""
+    """Returns the message as JSON, including the fields that are zero."""
     return json_format.MessageToDict(
         message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
     )
@@ -32,7 +32,7 @@ def image_data(picture: File) -> str:
 
 
 def catalogue(listed: ListProfilesResponse) -> Json:
-    """The parameters that every profile has are stated once."""
+    """Returns the catalogue, with the parameters that every profile has stated only once."""
     whole: Json = json_format.MessageToDict(listed, preserving_proto_field_name=True)
     profiles = [*whole.pop("profiles"), whole.pop("custom_profile")]
     first, *others = (profile["parameters"] for profile in profiles[:-1])
@@ -63,7 +63,7 @@ def findings(part: BuiltPart) -> Json:
 
 
 def _report(part: BuiltPart) -> Json:
-    """With the largest faces of each step, since a pattern may make thousands."""
+    """Returns the report with only each step's largest faces, as a pattern may make thousands."""
     measured = fields(part.report)
     by_step: dict[str, list[Json]] = {}
     for face in sorted(measured["faces"], key=lambda face: -face["area_mm2"]):
@@ -78,7 +78,7 @@ def _report(part: BuiltPart) -> Json:
 
 
 def record(properties: Json, *required: str) -> Json:
-    """The schema of an object that has no other properties."""
+    """Returns the schema of an object that allows no other properties."""
     return {
         "type": "object",
         "properties": properties,
@@ -88,8 +88,8 @@ def record(properties: Json, *required: str) -> Json:
 
 
 def intent_and(published: Json, others: Json, *required: str) -> Json:
-    """A tool's schema with an `intent`, less its `extras`: we take no code from a model."""
+    """Returns a tool's schema with an `intent`. It omits `extras`, so a model can send no code."""
     intent = {key: value for key, value in published.items() if not key.startswith("$")}
     intent["properties"] = {k: v for k, v in intent["properties"].items() if k != "extras"}
-    # References count from the root, so the definitions move there.
+    # References are resolved from the root, so the definitions move there.
     return record({"intent": intent, **others}, "intent", *required) | {"$defs": published["$defs"]}

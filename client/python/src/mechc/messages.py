@@ -23,7 +23,7 @@ _MOST_QUOTED = 64
 def parsed(
     given: _Message | Mapping[str, Any], kind: type[_Message], path: str, rejected: type[Rejected]
 ) -> _Message:
-    """A message, or its JSON form. What does not fit is rejected, as the service would."""
+    """Accepts a message or its JSON form. What does not fit is rejected, as the service would."""
     if isinstance(given, kind):
         return given
     try:
@@ -33,13 +33,13 @@ def parsed(
 
 
 def canonical(given: object, kind: Any, path: str, depth: int = 0) -> Json:
-    """With the fields of that descriptor under their own names, whatever case they were in."""
+    """Renames each key to its field's name in the descriptor `kind`, whatever case it was in."""
     if not isinstance(given, Mapping):
         raise _not_an_object(given, path)
-    fields = {_folded(field.name): field for field in kind.fields}
+    fields = {_normalized(field.name): field for field in kind.fields}
     result: Json = {}
     for key, value in given.items():
-        field = fields.get(_folded(str(key)))
+        field = fields.get(_normalized(str(key)))
         if field is None:
             names = ", ".join(kind.fields_by_name)
             raise ValueError(f"{path} has no field {str(key)[:_MOST_QUOTED]!r}; it has {names}")
@@ -98,18 +98,18 @@ def _number_or_map(value: object, path: str, is_entry: bool = False) -> object:
         except ValueError:
             found = f"{text[:_MOST_QUOTED]!r}{mistake_in_number(text)}"
             raise ValueError(f"{path} must be a number, not {found}") from None
-    # NaN and the infinities go as text, for the service to reject in their place.
+    # NaN and the infinities are sent as text, so that the service rejects them by their path.
     if isinstance(value, Real) and not math.isfinite(value):
         return json.dumps(float(value))
     return _plain(value, path, 0)
 
 
-def _folded(name: str) -> str:
+def _normalized(name: str) -> str:
     return name.strip().lower().replace("_", "")
 
 
 def _plain(value: object, path: str, depth: int) -> object:
-    """As JSON would hold it, so that tuples and NumPy's numbers serve too."""
+    """Converts a value to plain JSON types, so that tuples and NumPy's numbers work too."""
     if depth > _MOST_DEPTH:
         raise ValueError(f"{path} is nested more than {_MOST_DEPTH} deep")
     if isinstance(value, Mapping):

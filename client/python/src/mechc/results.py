@@ -1,4 +1,4 @@
-"""What was built: the response's fields, with files to save and a picture for a notebook."""
+"""A result has the response's fields, saves its files, and shows as a picture in a notebook."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -40,22 +40,22 @@ class Built(Generic[_Response]):
     def __init__(self, response: _Response, fetch: FetchFiles) -> None:
         self.response: _Response = response
         self._fetch = fetch
-        self._at_hand: list[File] = list(response.files)
+        self._fetched: list[File] = list(response.files)
 
     @property
     def files(self) -> Sequence[File]:
-        """Those that `formats` asked for."""
+        """The files that `formats` asked for."""
         return self.response.files
 
     def picture(self, view: View = "iso") -> Png:
-        """A PNG: a solid from that side, or a section's drawing."""
+        """Returns a PNG of a solid from that side, or of a section's drawing."""
         return Png(self._data(FORMAT_PNG, view))
 
     def save(self, path: StrPath, view: View = "iso") -> Path:
-        """Writes the format that the name ends in. One not yet at hand takes a blocking call."""
+        """Writes the format that the name ends in. A blocking call fetches it if it is missing."""
         target = user_path(path)
         format_ = format_of(target.name)
-        Destination.at(target, Naming.BY_USER)  # So that no call is spent on a path that fails.
+        Destination.at(target, Naming.BY_USER)  # A bad path fails here, before any call is made.
         write_whole({target: self._data(format_, view)}, Naming.BY_USER)
         return target
 
@@ -71,9 +71,9 @@ class Built(Generic[_Response]):
         return list(placed)
 
     def _data(self, format_: Format, view: View) -> bytes:
-        if all(file.format != format_ for file in self._at_hand):
-            self._at_hand += self._fetch(format_)
-        for file in self._at_hand:
+        if all(file.format != format_ for file in self._fetched):
+            self._fetched += self._fetch(format_)
+        for file in self._fetched:
             if file.format == format_ and file.view in ("", view):
                 return file.data
         raise ValueError(f"{view!r} is not a view; use front, side, top or iso")
@@ -85,7 +85,7 @@ class Built(Generic[_Response]):
 class _BuiltOnSection(Built[_WithSection]):
     @property
     def resolved(self) -> Section:
-        """With every default filled in. Sent back, it builds the same thing."""
+        """The section with every default filled in. Sending it back builds the same thing."""
         return self.response.resolved
 
     @property

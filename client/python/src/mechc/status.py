@@ -1,4 +1,4 @@
-"""Turns gRPC's failures into ours."""
+"""Turns gRPC's errors into the package's exceptions."""
 
 from typing import TypeVar
 

@@ -55,11 +55,11 @@ _JSON_MISTAKES = (
 _TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[\w.+-]+|\S', re.ASCII)
 # A mistake may start this many tokens before the parser stops, as the colon does in `: 1,5`.
 _TOKENS_TO_TRY = 4
-_MOST_LETTERS = 1000  # Of a mistake. Without a bound, matching could take quadratic time.
+_MOST_LETTERS = 1000  # Only this much is matched, or matching could take quadratic time.
 
 
 def mistake_in_json(error: json.JSONDecodeError) -> str:
-    """The cause, with its line and column. For one that is not known, the parser's own words."""
+    """Names the mistake, with its line and column. An unknown one gets the parser's own words."""
     text = error.doc
     if not text.strip():
         return "it is empty"
@@ -81,7 +81,7 @@ def mistake_in_json(error: json.JSONDecodeError) -> str:
 
 
 def mistake_in_number(value: object) -> str:
-    """Words to end a message about text that should be a number. They may be empty."""
+    """Returns words to end a message about text that should be a number. They may be empty."""
     for pattern, words in (
         (r"\d,\d", f"it has a decimal comma, so {_USE_POINT}"),
         (rf"""^\s*["'{_CURLY}]""", "it is in quotes, so remove them"),
@@ -98,7 +98,7 @@ def mistake_in_number(value: object) -> str:
 
 
 def number_argument(text: str) -> float:
-    """The `type` of a command's option that takes a bare number."""
+    """Parses a bare number. It serves as the `type` of an argparse option."""
     try:
         return float(text)
     except ValueError:
@@ -107,7 +107,7 @@ def number_argument(text: str) -> float:
 
 
 def mistake_in_object(value: object) -> str:
-    """Words to end a message about JSON text that was given in place of its object."""
+    """Returns words to end a message about JSON text that was given in place of an object."""
     if not isinstance(value, str) or "{" not in value:
         return ""
     advice = "; give the object itself, and not its JSON as text"

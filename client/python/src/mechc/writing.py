@@ -14,7 +14,7 @@ from mechc.destinations import Destination, Naming, require_free_or_ours
 
 
 def write_whole(files: Mapping[Path, bytes], naming: Naming = Naming.CONFINED) -> None:
-    """Makes missing folders. An OSError names the path, and any output that stays written."""
+    """Creates missing folders. An OSError names the path, and any output that stays written."""
     if naming is Naming.BY_SERVICE:
         require_free_or_ours(files)
     destinations = [Destination.at(path, naming) for path in files]
@@ -24,12 +24,12 @@ def write_whole(files: Mapping[Path, bytes], naming: Naming = Naming.CONFINED) -
             raise OSError(errno.EEXIST, f"The same file as {other.path}", str(each.path))
 
     written: list[Path] = []
-    # A pipe may wait for its reader without end, so signals are not yet held.
+    # Pipes go before signals are deferred, because a pipe may wait for its reader forever.
     for stream in (each for each in destinations if each.file is None):
         with _blaming(stream.path, written):
             stream.path.write_bytes(files[stream.path])
         written.append(stream.path)
-    with _signals_held(), ExitStack() as folders:
+    with _signals_deferred(), ExitStack() as folders:
         drafts = []
         for file, each in plain.items():
             with _blaming(each.path, written):
@@ -41,7 +41,7 @@ def write_whole(files: Mapping[Path, bytes], naming: Naming = Naming.CONFINED) -
 
 
 class _Draft:
-    """A file's new contents, in a private folder beside it. The old contents wait there too."""
+    """A draft holds a file's new contents, and its old ones, in a private folder beside it."""
 
     def __init__(self, path: Path, file: Path, folder: Path) -> None:
         self.path, self.file = path, file
@@ -51,7 +51,7 @@ class _Draft:
     def write(self, data: bytes, old: os.stat_result | None) -> None:
         with self._new.open("wb") as new:
             if old is not None:
-                # Only root may give a file away, and others only to a group that they are in.
+                # Group and owner are set separately, since only root may change the owner.
                 for owner in ((-1, old.st_gid), (old.st_uid, -1)):
                     with suppress(AttributeError, OSError):  # Windows has no chown.
                         os.chown(self._new, *owner)
@@ -86,7 +86,7 @@ def _put_in_place(drafts: list[_Draft], written: list[Path]) -> None:
                         written.append(earlier.path)
                 raise
     for folder in {draft.file.parent for draft in drafts}:
-        # The file is whole under one name or the other, so a folder need not allow this.
+        # Syncing the folder may fail safely, since either the old or the new file is whole.
         with suppress(OSError), ExitStack() as opened:
             descriptor = os.open(folder, os.O_RDONLY)
             opened.callback(os.close, descriptor)
@@ -103,9 +103,10 @@ def _blaming(path: Path, written: list[Path]) -> Iterator[None]:
 
 
 @contextmanager
-def _signals_held() -> Iterator[None]:
-    """A signal that would end the program waits. A program's own handlers are left alone."""
-    is_main = threading.current_thread() is threading.main_thread()  # Only it may set handlers.
+def _signals_deferred() -> Iterator[None]:
+    """Defers any signal that would end the program. A program's own handlers are left alone."""
+    # Only the main thread may set signal handlers.
+    is_main = threading.current_thread() is threading.main_thread()
     with ExitStack() as arrived, ExitStack() as handlers:
         for number in (signal.SIGINT, signal.SIGTERM) if is_main else ():
             if signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler):

@@ -1,1 +1,1 @@
-"""`mechc-design`: from a sentence to a part, with a planner and an evaluator."""
+"""`mechc-design` turns a sentence into a part, with a planner model and an evaluator model."""

@@ -1,4 +1,4 @@
-"""What a round makes: a plan, its part, and a verdict on that."""
+"""The results of one round: a plan, the part built from it, and the verdict on that part."""
 
 from dataclasses import dataclass
 
@@ -33,11 +33,11 @@ class Candidate:
 
     @property
     def rank(self) -> tuple[int, int]:
-        """Any verdict is above none. Of two that are equal, the later has heard more."""
+        """Ranks by score, with unjudged parts lowest. The later round wins a tie."""
         return self.verdict.score if self.verdict else -1, self.round
 
     def summary(self) -> Json:
-        """As status.json has it."""
+        """Returns the `part` entry of status.json."""
         return {
             "round": self.round,
             "volume_mm3": self.part.report.volume_mm3,

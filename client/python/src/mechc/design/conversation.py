@@ -1,4 +1,4 @@
-"""A conversation in which each of the model's turns is one sound call of a tool."""
+"""A conversation in which each of the model's turns must be exactly one valid tool call."""
 
 from dataclasses import dataclass
 from importlib.resources import files
@@ -35,7 +35,7 @@ def text_block(text: str) -> Json:
 
 
 class Conversation:
-    """It only grows, and repeats the model's turns as they came: its thinking is signed."""
+    """Messages are never edited, because the model's thinking is signed over what came before."""
 
     def __init__(
         self, role: str, model: Model, folder: RunFolder, tools: list[Json], *facts: str
@@ -80,7 +80,7 @@ class Conversation:
             most_tokens,
             system=self._system,
             tools=self._tools,
-            # A model that thinks cannot be made to call a tool.
+            # The API does not allow a tool call to be forced on a model that thinks.
             tool_choice={"type": "auto", "disable_parallel_tool_use": True},
             messages=self._messages,
         )
@@ -93,8 +93,8 @@ class Conversation:
         return reply
 
     def _take(self, content: list[Json]) -> ToolCall | str:
-        """The call, or else its fault, which the model is then told."""
-        # The API may give blank text, or thinking alone, but takes neither back.
+        """Returns the reply's tool call. If it is not valid, tells the model and returns why."""
+        # The API may send blank text, or only thinking, but rejects both if they are sent back.
         blocks = [each for each in content if each["type"] != "text" or each["text"].strip()]
         calls = [
             ToolCall(b["id"], b["name"], b["input"]) for b in blocks if b["type"] == "tool_use"

@@ -37,7 +37,7 @@ class EarlierRun:
             key.hidden_in("\n".join(filter(None, lines))),
             key.hidden_in_json(canonical(given, Intent.DESCRIPTOR, "intent")),
             key.hidden_in_json(status.get("assumptions", [])),
-            needs_migration="rewritten" not in status,  # The first release did not write it.
+            needs_migration="rewritten" not in status,  # The first release lacks this key.
         )
 
 

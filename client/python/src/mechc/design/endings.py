@@ -1,4 +1,4 @@
-"""How a run ends."""
+"""The ways in which a run can end, and their exit codes."""
 
 from enum import IntEnum
 
@@ -8,7 +8,7 @@ from mechc.messages import Json
 
 
 class Outcome(IntEnum):
-    """Each is its exit code."""
+    """Each outcome's value is the command's exit code."""
 
     DONE = 0
     UNEXPECTED = 1
@@ -22,7 +22,7 @@ class Outcome(IntEnum):
 
 
 class Stop(Exception):
-    """Ends a run that is not done. It becomes error.json."""
+    """Ends a run that did not succeed. Its fields are written to error.json."""
 
     def __init__(
         self, outcome: Outcome, reason: str, message: str, details: Json | None = None

@@ -1,4 +1,4 @@
-"""The key, and the settings that come from the environment or from `.env`."""
+"""Reads the API key and the settings from the environment or from `.env`."""
 
 import io
 import json
@@ -14,7 +14,7 @@ from mechc.design.user_files import read_text
 KEY = "ANTHROPIC_API_KEY"
 BASE_URL = "ANTHROPIC_BASE_URL"
 
-_SHORTEST_SECRET = 8  # A stand-in's key may be "x", which would be found everywhere.
+_SHORTEST_SECRET = 8  # A mock server's key may be "x", and hiding that would damage all text.
 
 
 @dataclass(frozen=True)
@@ -25,15 +25,15 @@ class Key:
         return text.replace(self.value, "[key]") if len(self.value) >= _SHORTEST_SECRET else text
 
     def hidden_in_json(self, value: object) -> Any:
-        """Raises ValueError for what JSON cannot hold, such as NaN or half of a character."""
+        """Hides the key. Raises ValueError for what JSON cannot hold, such as NaN."""
         text = json.dumps(value, ensure_ascii=False, allow_nan=False)
         return json.loads(self.hidden_in(text).encode())
 
 
 def load_dotenv() -> set[str]:
-    """Sets those of our variables that the environment lacks, and returns their names."""
+    """Copies our variables from `.env` where the environment lacks them. Returns their names."""
     path = Path(".env")
-    if not path.is_file():  # It is a usual name for a virtual environment too.
+    if not path.is_file():  # A virtual environment's folder is often called .env too.
         return set()
     given = dotenv_values(stream=io.StringIO(read_text(path)), interpolate=False)
     taken = {

@@ -1,4 +1,4 @@
-"""A signal ends a run only while it waits, so that it never finds a folder half written."""
+"""Lets a signal end a run only while the run waits, so that no folder is left half written."""
 
 import signal
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ _is_waiting = False
 
 
 class Interrupted(KeyboardInterrupt):
-    """Not an Exception, which the SDK would take for a failed request, and retry."""
+    """This is not an Exception, because the SDK would take that for a failed request and retry."""
 
     def __init__(self, number: int) -> None:
         self.signal = signal.Signals(number)

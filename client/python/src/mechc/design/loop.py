@@ -26,16 +26,16 @@ class Designer:
 
     def __call__(self, run: Run) -> None:
         run.folder.update_status(model=self.settings.name, prompts=PROMPTS)
-        with interrupts.waiting():  # First, so that no token is spent if the service is away.
+        with interrupts.waiting():  # This comes first, so no token is spent if the service is down.
             schema, listed = run.client.get_intent_schema(), run.client.list_profiles()
         earlier = run.earlier and replace(run.earlier, intent=migrated(run.earlier.intent, run))
         with closing(Model(self.settings, run.folder)) as model:
             ask = partial(_ask, run) if self.may_ask else None
             planner = Planner(model, run.folder, schema, listed, ask)
             planner.begin(run.sentence, earlier)
-            self._go_round(run, model, planner)
+            self._run_rounds(run, model, planner)
 
-    def _go_round(self, run: Run, model: Model, planner: Planner) -> None:
+    def _run_rounds(self, run: Run, model: Model, planner: Planner) -> None:
         warned_of: list[Json] = []
         while run.round < self.most_rounds:
             run.say(f"Round {run.round + 1}: planning.")
@@ -45,16 +45,16 @@ class Designer:
                 if run.round == self.most_rounds and not run.best:
                     raise
                 run.say(f"Round {run.round}: rejected: {rejected}")
-                planner.hear(for_models.rejection(rejected), is_error=True)
+                planner.give_feedback(for_models.rejection(rejected), is_error=True)
                 continue
             run.keep_if_best(candidate)
             findings = for_models.findings(candidate.part)
-            # A name that the pictures cannot draw is no fault of the part, and is worth no round.
+            # A name that the pictures cannot draw is no fault of the part, so it costs no round.
             warnings = [each for each in findings["warnings"] if each["reason"] != "NAME_NOT_DRAWN"]
-            # A warning that the planner has heard, and has left, is for the evaluator to weigh.
+            # The planner gets each warning once. If it stays, the evaluator judges it.
             if any(each not in warned_of for each in warnings) and run.round < self.most_rounds:
                 warned_of += warnings
-                planner.hear(findings)
+                planner.give_feedback(findings)
                 continue
             verdict = judge(model, run.folder, run.request, candidate.plan, candidate.part)
             run.folder.trace("judged", round=run.round, passed=verdict.passed, **asdict(verdict))
@@ -64,13 +64,13 @@ class Designer:
                 return
             for issue in verdict.issues:
                 run.say(f"Round {run.round}: critique: {issue['problem']}")
-            planner.hear({"critique": asdict(verdict), **findings})
+            planner.give_feedback({"critique": asdict(verdict), **findings})
         message = f"no part had passed by round {run.round}; see --max-iter"
         raise Stop(Outcome.NEVER_PASSED, "MAX_ITER", message)
 
 
 def _ask(run: Run, question: str) -> str:
     answer = run.key.hidden_in(terminal.ask(question))
-    if answer:  # The evaluator needs it too, as does a later run.
+    if answer:  # The evaluator and later runs need the answer too.
         run.add_to_request(f"Asked: {' '.join(question.split())} Answered: {answer}")
     return answer

@@ -1,4 +1,4 @@
-"""`mechc-design`: from the command line and the environment to a run and its exit code."""
+"""The entry point of `mechc-design`. It reads the options, runs, and returns the exit code."""
 
 from argparse import Namespace
 from collections.abc import Callable

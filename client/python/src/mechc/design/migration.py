@@ -1,7 +1,7 @@
-"""Rewrites an Intent that the first release stored, to say plainly what that release built.
+"""Rewrites an Intent that the first release stored, so that it still builds the same solid.
 
-The service now rejects three things that it once read in silence. Only the service can find them,
-so the Intent is sent to it until none is left.
+The service now rejects three ambiguities that it once accepted. Only the service can find them, so
+the Intent is sent to it until none is left.
 """
 
 import copy
@@ -25,7 +25,7 @@ _POINT_ON_EDGE = re.compile(r"use (\[[-\d., ]+\])$")
 
 @dataclass(frozen=True)
 class Rewrite:
-    """One changed value. `now` is None for a value that was taken out."""
+    """A rewrite is one changed value. `now` is None for a value that was removed."""
 
     parameter: str
     was: object
@@ -38,7 +38,7 @@ class Rewrite:
 
 
 def migrated(intent: Json, run: Run, new_paths: Collection[str] = ()) -> Json:
-    """The earlier run's Intent for today's service. Each change is told, and kept in the status.
+    """Returns the Intent, rewritten for this release. Each change is printed and recorded.
 
     The values at `new_paths` were given just now, so they are left for the service to reject.
     """
@@ -79,7 +79,7 @@ def violations_of(
 
 
 def _rewrite_for(violation: Violation, intent: Json) -> Rewrite | None:
-    """None for any fault that the release rejected too."""
+    """Returns the rewrite that mends a violation, or None if the first release rejected it too."""
     path, is_ambiguous = violation.parameter, violation.reason == "AMBIGUOUS"
     near = _NEAR_COORDINATE.fullmatch(path)
     now: object
@@ -97,17 +97,17 @@ def _rewrite_for(violation: Violation, intent: Json) -> Rewrite | None:
 
 
 def _was_rejected_too(violation: Violation, intent: Json) -> bool:
-    """The release did reject a bare number in a sum, in a parameter whose own unit is not mm."""
+    """The first release rejected a bare number in a sum, if the parameter's unit was not mm."""
     if not violation.parameter.startswith("parameters["):
         return False
     parameter, key = _place(intent, violation.parameter)
     # A term that is divided by a unit is a product of lengths, and not a bare number.
     was, now = (text.replace(" / (1 mm)", "") for text in (parameter[key], violation.allowed[-1]))
-    return was != now and _folded(parameter.get("unit") or "") in ("cm", "m", "in")
+    return was != now and _normalized(parameter.get("unit") or "") in ("cm", "m", "in")
 
 
 def _place(intent: Json, path: str) -> tuple[Any, str | int]:
-    """The object or list that holds the value at a violation's path, and the value's key there."""
+    """Returns the object or list that holds the value at a path, and the value's key in it."""
     holder: Any = None
     value: Any = intent
     key: str | int = ""
@@ -117,12 +117,14 @@ def _place(intent: Json, path: str) -> tuple[Any, str | int]:
             key = int(name)
         else:
             key = next(
-                k for k, v in holder.items() if _folded(k) == _folded(name) and v is not None
+                k
+                for k, v in holder.items()
+                if _normalized(k) == _normalized(name) and v is not None
             )
         value = holder[key]
     return holder, key
 
 
-def _folded(name: str) -> str:
-    """The service matches a word whatever its case, spaces, hyphens and underscores."""
+def _normalized(name: str) -> str:
+    """Normalizes a word as the service does, ignoring case, spaces, hyphens and underscores."""
     return re.sub(r"[-_\s]", "", name).lower()

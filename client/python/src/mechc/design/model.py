@@ -1,4 +1,4 @@
-"""One request to the Messages API, within the run's budget of tokens."""
+"""Sends requests to the Messages API, within the run's budget of tokens."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -24,7 +24,7 @@ def _having(**properties: Json) -> Json:
     return {"type": "object", "properties": properties, "required": list(properties)}
 
 
-# The SDK takes a reply on trust, and a gateway may send anything.
+# Replies are validated here, because the SDK does not check them and a gateway may send anything.
 _TEXT = {"type": "string"}
 _BLOCK = _having(type=_TEXT) | {
     "allOf": [
@@ -61,7 +61,7 @@ class Model:
         self._client.close()
 
     def reply(self, most_tokens: int, **request: Any) -> Json | None:
-        """None if what came back is no message."""
+        """Returns the model's reply, or None if what came back is not a valid message."""
         budget, spent = self._settings.token_budget, self._spent["total"]
         if budget - spent < LEAST_TOKENS:
             message = f"{spent} tokens of a budget of {budget} are spent; see --token-budget"
@@ -100,11 +100,11 @@ class Model:
     def _watch(
         self, request: anthropic.APIRequest, send: anthropic.CallNext
     ) -> anthropic.APIResponse[Any]:
-        """Sees each of the SDK's attempts, which are otherwise silent."""
+        """Reports each of the SDK's failed attempts, which it would otherwise retry in silence."""
         try:
             response = send(request)
         except anthropic.APITimeoutError:
-            # Not tried again: the reply may be paid for, yet would count against no budget.
+            # There is no retry, because a lost reply may be billed but cannot be counted.
             message = f"the model gave no reply in {self._settings.timeout:g} s"
             raise Stop(Outcome.TIMED_OUT, "MODEL_TIMED_OUT", message) from None
         except anthropic.APIConnectionError:
@@ -115,14 +115,14 @@ class Model:
             pause = _pause_s(response.headers)
             self._folder.trace("http_error", http_status=response.status_code, retry_after_s=pause)
             terminal.say(f"The model's API answered {response.status_code}.")
-            if pause > _LONGEST_PAUSE_S:  # The SDK would wait for days.
+            if pause > _LONGEST_PAUSE_S:  # The SDK would obey even a pause of days.
                 terminal.say(f"It asks for a pause of {pause:.0f} s, so it is not tried again.")
                 response.headers["x-should-retry"] = "false"
         return response
 
 
 def _pause_s(headers: Mapping[str, str]) -> float:
-    """In each form that the SDK obeys."""
+    """Returns the pause that the headers ask for, in any of the forms that the SDK obeys."""
     asked = headers.get("retry-after", "")
     forms: list[Callable[[], float]] = [
         lambda: float(headers.get("retry-after-ms", "")) / 1000,
@@ -131,7 +131,7 @@ def _pause_s(headers: Mapping[str, str]) -> float:
     ]
     for form in forms:
         with suppress(ValueError):
-            return min(max(0, form()), 1e9)  # JSON has no infinity.
+            return min(max(0, form()), 1e9)  # It is capped because JSON has no infinity.
     return 0
 
 

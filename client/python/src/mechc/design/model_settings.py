@@ -1,4 +1,4 @@
-"""Which model is asked, where, and with what key."""
+"""Chooses the model, the URL of its API and the key."""
 
 import re
 from argparse import Namespace
@@ -30,7 +30,7 @@ def model_settings(options: Namespace, key: Key, from_dotenv: set[str]) -> Model
         raise NoKey(f"there is no key; set {KEY} in the environment or in ./.env")
     if not re.fullmatch(r"[!#-\[\]-~]+", key.value):
         raise NoKey(f"{KEY} holds a space, a quote, a backslash or a letter that is not ASCII")
-    # Else a stranger's folder could have your key sent to them.
+    # Otherwise a .env file in a stranger's folder could send the user's key to that stranger.
     if BASE_URL in from_dotenv and KEY not in from_dotenv and not options.base_url:
         raise ValueError(
             f"./.env sets {BASE_URL}, but the key comes from the environment; "

@@ -24,7 +24,7 @@ exit codes: 0 done, 1 no key or unexpected, 2 usage, 10 planning failed, 11 refu
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        """It quotes what was typed, which may be the key."""
+        """Hides the API key, because the message quotes what was typed."""
         super().error(Key(variable(KEY)).hidden_in(message))
 
 
@@ -34,7 +34,7 @@ def parser() -> argparse.ArgumentParser:
         description="Turns a sentence into a checked part, with a language model.",
         epilog=_EPILOG,
         formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,  # A later flag would break a short form.
+        allow_abbrev=False,  # A flag that is added later could break an abbreviation.
     )
     add = result.add_argument
     add("sentence", nargs="*", help="the part to make, or with --from the change to it")
@@ -57,10 +57,10 @@ def parser() -> argparse.ArgumentParser:
     )
     add("--score", action="store_true", help="run a dozen requests with known volumes")
     add("--no-ask", action="store_true", help="assume, even at a terminal")
-    add("--max-iter", type=_from(1), default=3, metavar="N", help="the most rounds (3)")
+    add("--max-iter", type=_at_least(1), default=3, metavar="N", help="the most rounds (3)")
     add(
         "--token-budget",
-        type=_from(LEAST_TOKENS),
+        type=_at_least(LEAST_TOKENS),
         default=300_000,
         metavar="N",
         help="no request is sent once a run has used these (300000)",
@@ -68,7 +68,9 @@ def parser() -> argparse.ArgumentParser:
     add("--model", metavar="NAME", help=f"else MECHC_MODEL, else {DEFAULT_MODEL}")
     add("--base-url", metavar="URL", help="else ANTHROPIC_BASE_URL, else Anthropic's API")
     add("--model-timeout", type=_seconds, default=600, metavar="SECONDS", help="for a reply (600)")
-    add("--retries", type=_from(0), default=4, metavar="N", help="of a request to the model (4)")
+    add(
+        "--retries", type=_at_least(0), default=4, metavar="N", help="of a request to the model (4)"
+    )
     add("--endpoint", metavar="HOST:PORT", help=f"else MECHC_ENDPOINT, else {DEFAULT_ENDPOINT}")
     add(
         "--timeout",
@@ -81,7 +83,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def sentence_in(options: argparse.Namespace) -> str:
-    """Empty with --set or --score, which take its place."""
+    """Returns the request's sentence. It is empty with --set or --score, which take its place."""
     sentence = " ".join(options.sentence).strip()
     if [bool(sentence), bool(options.set), options.score].count(True) != 1:
         raise ValueError("give one of a sentence, --set and --score")
@@ -104,7 +106,7 @@ def _assignment(text: str) -> tuple[str, str]:
     return name, value
 
 
-def _from(least: int) -> Callable[[str], int]:
+def _at_least(least: int) -> Callable[[str], int]:
     def count(text: str) -> int:
         number_argument(text)
         if int(text) < least:

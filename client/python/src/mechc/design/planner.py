@@ -1,4 +1,4 @@
-"""Turns a request into an Intent, and hears what became of it."""
+"""The planner turns a request into an Intent, and revises it after feedback."""
 
 from collections.abc import Callable
 
@@ -46,7 +46,7 @@ class Planner:
         self._conversation.say(text_block(for_models.text(task)))
 
     def propose(self) -> Plan:
-        for _ in range(3):  # A question, a second that gets no answer, and the Intent.
+        for _ in range(3):  # This allows a question, a second that gets no answer, and the Intent.
             call = self._conversation.next_call()
             if call.name == "submit_intent":
                 self._submission = call
@@ -58,7 +58,7 @@ class Planner:
             self._conversation.answer(call, {"answer": answer} if answer else {"note": _ASSUME})
         raise Stop(Outcome.PLANNING_FAILED, "BAD_REPLIES", "the planner only asks questions")
 
-    def hear(self, feedback: Json, is_error: bool = False) -> None:
+    def give_feedback(self, feedback: Json, is_error: bool = False) -> None:
         self._conversation.answer(self._submission, feedback, is_error)
 
 

@@ -27,7 +27,7 @@ def rebuild(earlier: EarlierRun, values: list[tuple[str, str]], run: Run) -> Non
 
 
 def _refuse_bare_length(parameters: list[Json], earlier: Json, run: Run) -> None:
-    """The last parameter has a new value. A bare one is refused wherever an override would be."""
+    """Refuses the last parameter's new value if it has no unit and is ambiguous as an override."""
     *before, new = parameters
     path, value = f"parameters[{len(before)}].value", new["value"]
     old = earlier["parameters"][len(before)].get("value")
@@ -40,7 +40,7 @@ def _refuse_bare_length(parameters: list[Json], earlier: Json, run: Run) -> None
     for each in violations_of(probe, run.client, {new["name"]: 1}):
         if each.reason != "AMBIGUOUS" or not each.allowed:
             continue
-        if each.parameter == path:  # The old value is of a release that took it in mm.
+        if each.parameter == path:  # The old value comes from a release that read it as mm.
             mended = {"parameters": [*before, {"value": each.allowed[-1]}]}
             _refuse_bare_length(parameters, mended, run)
         elif each.parameter.startswith("overrides."):
@@ -58,7 +58,7 @@ def _refuse_bare_length(parameters: list[Json], earlier: Json, run: Run) -> None
 
 
 def _with_values(intent: Json, values: list[tuple[str, str]]) -> tuple[Json, list[int]]:
-    """The Intent itself changes, so that it alone builds the part again. Also says where."""
+    """Returns a copy of the Intent with the values set, and the indices of those parameters."""
     changed = copy.deepcopy(intent)
     parameters = changed.get("parameters") or []
     places: list[int] = []
@@ -72,7 +72,7 @@ def _with_values(intent: Json, values: list[tuple[str, str]]) -> tuple[Json, lis
 
 
 def _place_of(name: str, names: list[str]) -> int:
-    """By the service's rule: exactly, or else whatever its case if only one matches."""
+    """Finds a name as the service does: exactly, or else ignoring case if only one matches."""
     if name in names:
         return names.index(name)
     alike = [i for i, each in enumerate(names) if each.strip().lower() == name.lower()]

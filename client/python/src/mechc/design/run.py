@@ -1,4 +1,4 @@
-"""A run's life: its folder, the parts that it builds, the best of them, and its end."""
+"""A run owns its folder, builds the parts, keeps the best of them, and records how it ended."""
 
 import traceback
 from collections.abc import Callable
@@ -60,7 +60,7 @@ class Run:
         terminal.say(self.key.hidden_in(text))
 
     def build(self, plan: Plan) -> Candidate:
-        """One round. Until a part is kept, the folder has the latest Intent."""
+        """Builds one round's plan. Until a part is kept, the folder holds the latest Intent."""
         self.round += 1
         self.folder.update_status(rounds=self.round)
         if not self.best:
@@ -91,7 +91,7 @@ class Run:
             self.stop = self._stop_for(error)
         ending = {"outcome": self.outcome.name.lower(), "exit_code": self.outcome.value}
         self._sum_up()
-        with suppress(OSError):  # On a full disk, the status is the record that matters most.
+        with suppress(OSError):  # On a full disk, the status below must still be attempted.
             if stop := self.stop:
                 cause = {"reason": stop.reason, "message": str(stop)} | stop.details
                 self.folder.write_error(**ending, **cause)
@@ -106,7 +106,7 @@ class Run:
             except mechc.Rejected as rejected:
                 if rejected.reason != "UNSUPPORTED_FORMAT":
                     raise
-                # The part is sound, and only NX cannot express it.
+                # The part is valid, but the NX journal cannot express it.
                 others = [each for each in PART_FILES if each != FORMAT_NX_JOURNAL]
                 part = self.client.build_part(plan.intent, formats=others)
                 return Candidate(self.round, plan, part, str(rejected))

@@ -39,7 +39,7 @@ class RunFolder:
         self._write({"intent.json": self._json(plan.intent)}, assumptions=plan.assumptions)
 
     def write_part(self, candidate: Candidate) -> None:
-        """All at once, so that a full disk cannot leave the files of two parts."""
+        """Writes all the files together, so that a full disk cannot leave a mix of two parts."""
         plan, part = candidate.plan, candidate.part
         files = {PART_FILES[f.format].format(view=Path(f.view).name): f.data for f in part.files}
         files["intent.json"] = self._json(plan.intent)
@@ -55,7 +55,7 @@ class RunFolder:
 
     def trace(self, event: str, **fields: object) -> None:
         line = for_models.text({"time": now(), "event": event, **fields})
-        # Some readers also end a line at these, which JSON need not escape.
+        # Some readers also end a line at these characters, which JSON does not have to escape.
         line = re.sub("[\x85\u2028\u2029]", lambda found: json.dumps(found[0])[1:-1], line)
         path = self.path / "trace.jsonl"
         end_of_last_line = path.stat().st_size if path.exists() else 0

@@ -22,7 +22,7 @@ def _explained(errors: Iterable[ValidationError]) -> Iterator[str]:
         choices: Any = error.validator_value
         path = error.json_path.removeprefix("$").removeprefix(".") or "the input"
         if error.validator == "anyOf" and (kinds := _kinds(choices)):
-            # Only the branch of its own kind says anything of use.
+            # Only the errors from the branch of the entry's own kind are useful.
             kind = error.instance.get("kind") if isinstance(error.instance, dict) else None
             if kind in kinds:
                 branch = kinds.index(kind)
@@ -45,6 +45,6 @@ def _has_kind(choice: Json) -> bool:
 
 
 def _shortened(message: str) -> str:
-    """It quotes the value, however long, and gives the reason last."""
+    """Cuts out the middle, since a message quotes the whole value and gives the reason last."""
     half = _MOST_LETTERS // 2
     return message if len(message) <= _MOST_LETTERS else f"{message[:half]} ... {message[-half:]}"

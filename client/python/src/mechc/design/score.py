@@ -1,4 +1,4 @@
-"""A dozen requests whose volumes follow from a formula, to measure a model by."""
+"""Scores a model on a dozen requests whose volumes follow from formulas."""
 
 from collections.abc import Callable
 from math import isclose, pi, sqrt
@@ -39,14 +39,14 @@ VOLUMES_MM3 = {
     "a solid cone with its tip cut off, 50 mm across at the base, 20 mm at the top, and 45 mm "
     "tall": pi / 12 * (50**2 + 50 * 20 + 20**2) * 45,
     "an O-ring with an inside diameter of 30 mm and a 4 mm cord": _disc(4) * pi * (30 + 4),
-    # Such a member's corners have a radius of 0.6 mm, and the fit adds to it.
+    # The member's corners have a radius of 0.6 mm, and the clearance adds to it.
     "a 40 x 40 x 25 mm block with a 15 mm deep socket in a square face, to take the whole outline "
     "of a Square strap member with 30 mm sides, with 0.2 mm of clearance all round": (
         40 * 40 * 25 - _rounded(30.4, 30.4, 0.8) * 15
     ),
 }
 
-# Beside a rejection, the endings that are the model's own doing. Any other is an outage.
+# These endings, and rejections, count against the model. Any other ending is an outage.
 _MODELS_OWN = (
     "BAD_REPLIES",
     "BUDGET_SPENT",
@@ -66,7 +66,8 @@ def score(start: Callable[[str], Run], design: Callable[[Run], None]) -> Outcome
         run.complete(design)
         if run.stop and run.stop.reason not in _MODELS_OWN and "violations" not in run.stop.details:
             print(f"No score, since {run.folder.path} could not finish.")
-            has_a_part = run.outcome == Outcome.NEVER_PASSED  # Which here would mean a score.
+            # That exit code would claim a finished score.
+            has_a_part = run.outcome == Outcome.NEVER_PASSED
             return Outcome.PLANNING_FAILED if has_a_part else run.outcome
         built = run.best.part.report.volume_mm3 if run.best else 0
         is_right = isclose(built, wanted, rel_tol=TOLERANCE)

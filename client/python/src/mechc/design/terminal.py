@@ -1,4 +1,4 @@
-"""Progress and the one question, on stderr. Stdout has only the run's path."""
+"""Prints progress and the planner's question on stderr. Stdout has only the run's path."""
 
 import sys
 from contextlib import suppress
@@ -11,9 +11,9 @@ def can_ask() -> bool:
 
 
 def say(text: str, end: str = "\n") -> None:
-    """A model's words may hold escape codes, which a terminal would obey."""
+    """Prints text with control characters blanked, since a model's words may hold escape codes."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text)
-    with suppress(OSError):  # A run that is paid for goes on with nobody listening.
+    with suppress(OSError):  # The run costs money, so it goes on even if stderr is closed.
         print(shown, end=end, file=sys.stderr, flush=True)
 
 

@@ -1,8 +1,8 @@
-"""How a run counts its tokens."""
+"""The kinds of token that a run counts."""
 
-LEAST_TOKENS = 1000  # With fewer left, no reply would be whole.
+LEAST_TOKENS = 1000  # With fewer tokens left, every reply would be cut off.
 
-# Each name in status.json, and the API's for it.
+# This maps each name in status.json to the API's name for it.
 KINDS = {
     "input": "input_tokens",
     "cache_write": "cache_creation_input_tokens",

@@ -1,1 +1,1 @@
-"""`mechc-mcp`: the service as tools for a language model."""
+"""`mechc-mcp` offers the service as tools for a language model."""

@@ -1,4 +1,4 @@
-"""The tools' definitions, from the live service's catalogue and Intent schema."""
+"""Defines the tools, from the running service's catalogue and Intent schema."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -89,7 +89,7 @@ def _section(listed: ListProfilesResponse) -> Json:
 
 
 def _parameters(profiles: list[Profile]) -> Json:
-    """One name may differ from profile to profile, and is then described for each."""
+    """Returns each parameter's schema. One that differs between profiles is described for each."""
     owners: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for profile in profiles:
         for parameter in profile.parameters:

@@ -1,4 +1,4 @@
-"""What each tool does. The service judges the request, since its rejections carry the limits."""
+"""Runs the tools. The service checks each request, since its rejections carry the limits."""
 
 import re
 from dataclasses import dataclass
@@ -132,10 +132,11 @@ def _figures(built: BuiltSection | BuiltMember) -> Json:
         for field, value in built.response.ListFields()
         if field.name in ("resolved", "report", "member", "analysis")
     }
-    figures["resolved"].pop("custom", None)  # The caller has it, and it may be large.
+    figures["resolved"].pop("custom", None)  # The caller already has it, and it may be large.
     return figures | {"defaulted": list(built.defaulted)}
 
 
 def _result(content: Json, is_error: bool = False) -> CallToolResult:
-    # Not as structured content too: some hosts then show the model that alone, with no pictures.
+    # There is no structured content, because some hosts would then hide the pictures from the
+    # model.
     return CallToolResult(content=[TextContent(text=for_models.text(content))], is_error=is_error)
