@@ -1,4 +1,4 @@
-"""Our files, read back with libraries that we did not write."""
+"""These tests read our files back with libraries that we did not write."""
 
 import pytest
 from harness import ALL_PROFILES, failure
@@ -19,7 +19,7 @@ def cases(server, catalogue, profile):
 
 @pytest.fixture
 def slivers(server, profile):
-    """Parameters that leave arcs or scraps of sides on both sides of a kernel's tolerance."""
+    """Parameters that leave tiny arcs or sides, above and below a kernel's tolerance."""
     thin = {"min_wall_mm": 0.1, "wall_mm": 0.1, "corner_radius_mm": 0}
     limit, thin_limit = (
         failure(server.section, profile, params | {"fillet_mm": 9999}).rejection.violations[0].limit
@@ -29,7 +29,7 @@ def slivers(server, profile):
     return [
         *({"fillet_mm": limit - size} for size in sizes),
         *({"fillet_mm": size, "corner_radius_mm": size} for size in sizes),
-        # With so little material that the least error shows.
+        # These have so little material that the smallest error shows.
         thin | {"fillet_mm": thin_limit},
         thin | {"fillet_mm": 0, "corner_radius_mm": 3e-4},
     ]

@@ -1,4 +1,4 @@
-"""OpenCASCADE's Gauss-Kronrod volume. Its plain one is off by parts in 1,000 on freeform faces."""
+"""Measures volume by OpenCASCADE's Gauss-Kronrod rule, which is accurate on freeform faces."""
 
 from OCP.BRepGProp import BRepGProp
 from OCP.GProp import GProp_GProps

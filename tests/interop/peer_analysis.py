@@ -1,4 +1,4 @@
-"""The same analysis in sectionproperties."""
+"""Runs the same analysis in sectionproperties, for comparison."""
 
 import numpy as np
 import shapely
@@ -16,7 +16,7 @@ SECTIONS = {
 
 
 def solved(region, pieces):
-    """On a mesh with no element larger than one of so many equal pieces of the area."""
+    """Solves the region on a mesh whose elements have at most 1 / `pieces` of its area."""
     geometry = Geometry(region)
     geometry.create_mesh(region.area / pieces)
     section = Section(geometry)
@@ -26,7 +26,7 @@ def solved(region, pieces):
 
 
 def graded(ring):
-    """With a point close by each sharp inside corner, toward which the mesher then refines."""
+    """Adds a point near each sharp inside corner, so that the mesher refines toward it."""
     points = np.array(ring.coords)[:-1] @ [1, 1j]
     result = []
     for before, at, after in zip(np.roll(points, 1), points, np.roll(points, -1), strict=True):

@@ -10,7 +10,7 @@ from design_runs import started  # noqa: E402
 
 @pytest.fixture(autouse=True)
 def _no_settings(monkeypatch):
-    """So that no test can reach a real model, or another service."""
+    """Clears the environment, so that no test can reach a real model or another service."""
     for name in list(os.environ):
         if name.startswith(("ANTHROPIC_", "MECHC_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
@@ -24,7 +24,7 @@ def client(server):
 
 @pytest.fixture
 def design(server, tmp_path):
-    """Runs mechc-design to its end, which must be the exit code given."""
+    """Runs mechc-design to its end, and expects the exit code `code`."""
 
     def run(*arguments, script=(), code=0, endpoint=server.endpoint, env=None):
         with started(endpoint, tmp_path, arguments, script, env) as running:

@@ -37,7 +37,7 @@ def critique(score, problem="The hole is the wrong size."):
 
 
 def last_said(request):
-    """The JSON that ends a request to the model."""
+    """Returns the JSON that ends a request to the model."""
     block = request["messages"][-1]["content"][-1]
     return json.loads(block["content"] if block["type"] == "tool_result" else block["text"])
 
@@ -64,7 +64,7 @@ class Folder:
 
 
 class Design:
-    """One start of the command, with a stand-in that follows the script."""
+    """One running mechc-design, with the mock API that follows its script."""
 
     def __init__(self, process, api, cwd):
         self.process, self.api, self.cwd = process, api, cwd

@@ -66,7 +66,7 @@ def error(status, kind, text="no", **headers):
 
 
 def signature(request, count):
-    """Thinking is bound to all that came before it."""
+    """Returns the signature of a thinking block, which covers all that came before it."""
     before = request.get("system"), request.get("tools"), request["messages"][:count]
     return hashlib.sha256(json.dumps(before).encode()).hexdigest()
 
@@ -79,7 +79,7 @@ def check_request(path, headers, request):
     assert set(request) <= set(MessageCreateParamsNonStreaming.__annotations__)
     assert request["model"]
     assert 1 <= request["max_tokens"] <= 64_000
-    # Current models refuse these, and a forced tool.
+    # Current models refuse these settings, and refuse a forced tool call.
     assert not {"temperature", "top_p", "top_k"} & set(request)
     assert request["tool_choice"]["type"] in ("auto", "none")
     assert json.dumps(request).count('"cache_control":') <= 4

@@ -38,7 +38,7 @@ def wait_until_healthy(container):
 
 
 def secret_folder(folder, certificates):
-    """Laid out like a Kubernetes TLS secret, and readable by the image's user."""
+    """Makes a folder like a Kubernetes TLS secret, which the image's user can read."""
     folder.mkdir(mode=0o755)
     shutil.copyfile(certificates.server.cert, folder / "tls.crt")
     shutil.copyfile(certificates.server.key, folder / "tls.key")

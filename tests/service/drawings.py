@@ -1,4 +1,4 @@
-"""Custom shapes, as a request holds them."""
+"""Builds custom shapes in the form that a request holds them."""
 
 import json
 from cmath import rect
@@ -19,12 +19,12 @@ def box(left, bottom, right, top, radius=None):
 
 
 def circle(radius, x=0, y=0):
-    """As a square whose corners take half its side."""
+    """Returns a circle, drawn as a square whose corner radius is half its side."""
     return box(x - radius, y - radius, x + radius, y + radius, radius)
 
 
 def disc(radius, x=0, y=0):
-    """A solid, for `circles`."""
+    """Returns a round solid, for `circles`."""
     return {"x_mm": x, "y_mm": y, "diameter_mm": 2 * radius}
 
 
@@ -47,7 +47,7 @@ def shape(*solids, voids=(), circles=(), channels=()):
 
 
 def placed(drawing, angle=0, offset=0j):
-    """Turned about the origin, then moved."""
+    """Returns the drawing turned about the origin, then moved."""
 
     def place(item):
         at = complex(item["x_mm"], item["y_mm"]) * rect(1, radians(angle)) + offset
@@ -95,7 +95,7 @@ BRACKET = shape(
 )
 
 
-# Shapes of about this many points, each hard in its own way.
+# Each shape below has about `count` points, and is hard to process in a different way.
 
 
 def ring_of(count, radius_at):
@@ -104,14 +104,14 @@ def ring_of(count, radius_at):
 
 
 def gear(count):
-    """Two long loops side by side."""
+    """Has two long loops side by side."""
     size = count / 4
     teeth = ring_of(count // 2, lambda i: size + (i // 2 % 2))
     return shape(teeth, voids=[ring_of(count // 2, lambda _: size - 2)])
 
 
 def comb(count):
-    """Long slanting edges, whose upright boxes all overlap."""
+    """Has long slanting edges, whose axis-aligned boxes all overlap."""
     teeth = count // 4
     tooth = ((1, teeth), (1, 2), (2, 2), (2, teeth))
     points = [(2 * i + x, y) for i in range(teeth - 1) for x, y in tooth]
@@ -122,20 +122,20 @@ def comb(count):
 
 
 def sieve(count):
-    """Many holes, in one row."""
+    """Has many holes in one row."""
     holes = count // 4 - 1
     return shape(box(0, -3, 4 * holes + 4, 3), voids=[circle(1, 4 * i + 4) for i in range(holes)])
 
 
 def scales(count):
-    """Many solids, each across its neighbours."""
+    """Has many solids, each of which overlaps its neighbours."""
     across = isqrt(count // 4)
     corners = [(i % across * 2, i // across * 2 + i % 2 / 2) for i in range(count // 4)]
     return placed(shape(*(box(x, y, x + 3, y + 3) for x, y in corners)), 10)
 
 
 def rack(count):
-    """Many holes, all in line with many teeth."""
+    """Has many holes, all in line with many teeth."""
     each = count // 8 - 1
     tooth = ((0, -2), (0, 2), (1, 2), (1, -2))
     teeth = [(4 * each + 4 + 2 * i + x, y) for i in range(each) for x, y in tooth]
@@ -146,7 +146,7 @@ def rack(count):
 
 
 def beads(count):
-    """Many circles, each across its neighbours."""
+    """Has many circles, each of which overlaps its neighbours."""
     across = isqrt(count // 4)
     centres = [(i % across * 2, i // across * 2 + i % 2 / 2) for i in range(count // 4)]
     return placed(shape(circles=[disc(1.5, x, y) for x, y in centres]), 10)

@@ -53,7 +53,7 @@ def run(program, *args, env=None, timeout=60, **options):
 
 
 def output_of(*command, **options):
-    """For a command that must succeed."""
+    """Returns the stdout of a command, which must succeed."""
     done = run(*command, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
@@ -83,7 +83,7 @@ def scrape(address):
 
 
 class Server:
-    """mechc-server on free loopback ports. It must end cleanly, having logged only JSON."""
+    """Runs mechc-server on free loopback ports. It must end cleanly, and log only JSON."""
 
     def __init__(self, program, *flags, **variables):
         free_ports = {"MECHC_LISTEN": "127.0.0.1:0", "MECHC_METRICS_LISTEN": "127.0.0.1:0"}
@@ -126,12 +126,12 @@ class Server:
         return [line for line in self.log() if line["message"] == message]
 
     def workers(self):
-        """Its child processes, once all of them are warm."""
+        """Waits until all workers are ready, and returns their processes."""
         wait_until(lambda: self.metric("mechc_workers") == self.started["workers"])
         return psutil.Process(self.process.pid).children()
 
     def memory_mib(self, figure="VmRSS"):
-        """Its own, with the libraries that it has touched. VmHWM is the most so far."""
+        """Returns the server's resident memory, without its workers'. VmHWM gives the peak."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(rf"{figure}:\s+(\d+) kB", status)[1]) / 1024
 
@@ -139,14 +139,14 @@ class Server:
         return psutil.Process(self.process.pid).num_fds()
 
     def is_sanitized(self):
-        """If so, its memory says nothing of the product's."""
+        """A sanitized server's use of memory says nothing about the product's."""
         return bool(re.search("lib[at]san", Path(f"/proc/{self.process.pid}/maps").read_text()))
 
     def scrape(self):
         return scrape(self.started["metrics_listen"])
 
     def metric(self, name, **labels):
-        """The sum of the series that have these labels."""
+        """Returns the sum of the series that have these labels."""
         series = [s for s in self.scrape() if s.name == name and labels.items() <= s.labels.items()]
         assert series, f"no {name} with {labels}"
         return sum(sample.value for sample in series)
@@ -216,7 +216,7 @@ def failure(method, *args, **kwargs):
 
 
 class Load:
-    """mechc load, running in the background until its report is asked for."""
+    """Runs `mechc load` in the background until its report is asked for."""
 
     def __init__(self, programs, endpoint, *flags):
         self._progress = tempfile.TemporaryFile("w+")  # noqa: SIM115

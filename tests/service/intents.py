@@ -14,7 +14,7 @@ MODIFIER_KINDS = {"hole", "fillet", "chamfer", "shell", "pattern"}
 
 
 def entry(kind, id=None, target=None, **params):
-    """A sketch, a feature or a modifier."""
+    """Returns a sketch, a feature or a modifier."""
     named = {"id": id, "kind": kind, "target": target, "params": params}
     return {key: value for key, value in named.items() if value is not None}
 
@@ -32,7 +32,7 @@ def cylinder(diameter, height, **rest):
 
 
 def hole(diameter, **rest):
-    """Through, unless it has a depth."""
+    """Returns a through hole, unless a depth is given."""
     return entry("hole", diameter=diameter, **({} if "depth" in rest else {"through": True}) | rest)
 
 
@@ -59,7 +59,7 @@ def perforated_plate(holes_per_side=20):
 
 
 def with_value(part, path, value):
-    """A copy of the Intent, with a new value at a violation's path."""
+    """Returns a copy of the Intent, with a new value at a violation's path."""
     changed = place = copy.deepcopy(part)
     *way, last = (int(key) if key.isdigit() else key for key in re.findall(r"\w+", path))
     for key in way:

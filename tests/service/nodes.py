@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 
 ACCESS_LIST = "system.posix_acl_access"
-NULL, FULL = os.makedev(1, 3), os.makedev(1, 7)  # Linux's numbers for these two devices.
+NULL, FULL = os.makedev(1, 3), os.makedev(1, 7)  # These are Linux's device numbers.
 
 
 def contents(folder):
@@ -28,7 +28,7 @@ def users_file(path, mode=0o644):
 
 @contextmanager
 def pipe_at(path, most_bytes=-1):
-    """Makes a named pipe. The future that it gives has what was read, once the block has ended."""
+    """Makes a named pipe, and yields a future that has what was read once the block has ended."""
 
     os.mkfifo(path)
     node = os.open(path, os.O_PATH)
@@ -70,7 +70,7 @@ def share_with_another_user(path):
 
 
 def faults(programs, **variables):
-    """The environment that preloads file_faults.cc."""
+    """Returns the environment that preloads file_faults.cc."""
     library = programs.parent / "tests/libfile_faults.so"
     assert library.exists()
     return {"LD_PRELOAD": str(library)} | {f"FAULT_{k}": str(v) for k, v in variables.items()}

@@ -6,7 +6,7 @@ from intents import box, cube, cylinder, entry, hole
 
 RECTANGLE = {"width": 4, "height": 6, "u": 10, "v": 20}
 ELL = [[0, 0], [30, 0], [30, 10], [10, 10], [10, 20], [0, 20]]
-SPANDREL = 1 - pi / 4  # What a fillet of radius 1 takes from a square corner.
+SPANDREL = 1 - pi / 4  # A fillet of radius 1 takes this area from a square corner.
 
 
 def disc(diameter):
@@ -14,7 +14,7 @@ def disc(diameter):
 
 
 def filleted(side, radius):
-    """A cube, on every edge."""
+    """Returns the volume of a cube that is filleted on every edge."""
     flat = side - 2 * radius
     return flat**3 + 6 * flat**2 * radius + 3 * flat * pi * radius**2 + 4 / 3 * pi * radius**3
 

@@ -1,4 +1,4 @@
-"""Callers that stall or never read. gRPC's own do neither, so these write their own HTTP/2."""
+"""Callers that stall or never read. gRPC's clients do neither, so these write raw HTTP/2."""
 
 import socket
 import struct
@@ -19,7 +19,7 @@ def frame(kind, body, flags=0, stream=0):
 
 
 def greeting(window=1 << 30):
-    """By default the socket fills before flow control stops the server."""
+    """Returns the preface. With the default window, the socket fills before flow control acts."""
     settings = frame(SETTINGS, struct.pack(">HI", INITIAL_WINDOW_SIZE, window))
     return PREFACE + settings + frame(WINDOW_UPDATE, struct.pack(">I", 1 << 30))
 
@@ -38,7 +38,7 @@ def opening(stream, path, **more):
 
 
 def calls(method, request, count, sent_bytes=None):
-    """Whole calls, or with `sent_bytes` ones that stop so far into their message."""
+    """Returns the frames of `count` calls. With `sent_bytes`, each message is cut short there."""
     message = (struct.pack(">BI", 0, request.ByteSize()) + request.SerializeToString())[:sent_bytes]
     assert len(message) <= MOST_FRAME_BYTES
     flags = END_STREAM if sent_bytes is None else 0
@@ -49,7 +49,7 @@ def calls(method, request, count, sent_bytes=None):
 
 
 def connected(endpoint, said=b""):
-    """A socket that has said this, and does nothing more."""
+    """Returns a socket that has sent `said`, and does nothing more."""
     connection = socket.create_connection(endpoint.split(":"), timeout=30)
     if said:
         connection.recv(1, socket.MSG_PEEK)  # The server first opens its window.
@@ -58,7 +58,7 @@ def connected(endpoint, said=b""):
 
 
 def is_hung_up(connection):
-    """Reads and drops whatever has come."""
+    """Returns whether the server has closed the connection. It discards any data received."""
     connection.setblocking(False)
     try:
         while connection.recv(1 << 16):
@@ -77,13 +77,13 @@ def unread_calls(endpoint, method, request, count):
 
 
 class Loiterer:
-    """Answers pings, so its connection stays alive, but does nothing for its calls."""
+    """Answers pings, so that its connection stays alive, but never advances its calls."""
 
     def __init__(self, endpoint, said, window=0):
         self.connection = connected(endpoint, greeting(window))
         self.connection.settimeout(None)
-        self.ended = set()  # The streams that the server has ended.
-        self.heard = b""  # Headers, in which gRPC writes its message as plain text.
+        self.ended = set()  # It holds the streams that the server has ended.
+        self.heard = b""  # It holds the headers, in which gRPC's message is plain text.
         self.connection.sendall(said)
         self._listener = threading.Thread(target=self._listen)
         self._listener.start()

@@ -1,4 +1,4 @@
-"""A go-between that passes calls on to the real server, and may watch, delay or lie."""
+"""A proxy that passes calls on to the real server, and may record, delay or alter them."""
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -24,7 +24,7 @@ class GoBetween(grpc.GenericRpcHandler):
             try:
                 reply = getattr(self.server.stub, method)(request)
             except grpc.RpcError as error:
-                context.abort(error.code(), error.details())  # Without its Rejection.
+                context.abort(error.code(), error.details())  # This drops the Rejection detail.
             if method != "ListProfiles":
                 self.requests.append(request)
                 self.peers.add(context.peer())

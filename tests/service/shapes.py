@@ -1,4 +1,4 @@
-"""Random sections, and their outlines as Shapely sees them."""
+"""Makes random sections, and converts their outlines for Shapely."""
 
 import math
 import random
@@ -30,7 +30,7 @@ def random_sections(server, profile, count):
 
 
 def ring(loop, tolerance):
-    """The loop with chords for arcs, by DXF's definition of a bulge."""
+    """Returns the loop with chords in place of arcs, by DXF's definition of a bulge."""
     vertices = np.array(loop.x_mm) + 1j * np.array(loop.y_mm)
     points = []
     for start, end, bulge in zip(vertices, np.roll(vertices, -1), loop.bulge, strict=True):
@@ -51,7 +51,7 @@ def polygon(outline, tolerance):
 
 
 def second_moments(region):
-    """The integrals of y^2, x^2 and x y about the centroid, by the shoelace formulae."""
+    """Returns the integrals of y^2, x^2 and x y about the centroid, by the shoelace formulae."""
     total = np.zeros(3)
     for loop in [region.exterior, *region.interiors]:
         x, y = (np.array(loop.coords) - region.centroid.coords[0]).T
@@ -66,7 +66,7 @@ def second_moments(region):
 
 
 def furthest_from(boundary, points):
-    """The greatest distance from any of the points to the boundary's lines."""
+    """Returns the greatest distance from any of the points to the boundary's lines."""
     lines = [np.array(line.coords) for line in shapely.get_parts(boundary)]
     pairs = np.concatenate([np.stack([line[:-1], line[1:]], axis=1) for line in lines])
     tree = shapely.STRtree(shapely.linestrings(pairs))

@@ -1,4 +1,4 @@
-"""What the tests of the sweep read from its results, and from the service."""
+"""Helpers with which the tests of the sweep read its results, and the service's."""
 
 import json
 import math
@@ -15,7 +15,7 @@ def found(result):
 
 
 def built(server, sections, **options):
-    """Each section with its result, for a member a metre long."""
+    """Yields each section with its result, for a member that is one metre long."""
     for start in range(0, len(sections), 1000):
         batch = sections[start : start + 1000]
         results = server.batch(batch, member={"length_mm": 1000} | options, include_outlines=True)
@@ -23,14 +23,14 @@ def built(server, sections, **options):
 
 
 def envelopes(outline, turns_deg, tolerance=1e-3):
-    """The widths along x and along y after each turn, with chords for arcs."""
+    """Returns the widths along x and along y after each turn, with chords in place of arcs."""
     points = np.array(ring(outline.loops[0], tolerance).coords) @ [1, 1j]
     turned = np.outer(np.exp(1j * np.radians(turns_deg)), points)
     return np.ptp(turned.real, axis=1), np.ptp(turned.imag, axis=1)
 
 
 def fits(result, width, height):
-    """At some whole number of degrees."""
+    """Returns whether the section fits the box when turned by some whole number of degrees."""
     report = result.report
     longer = max(report.envelope_x_mm, report.envelope_y_mm)
     if not result.HasField("report") or longer > math.hypot(width, height):
