@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
 project(mechc VERSION 0.1.0 LANGUAGES C CXX)
 
-option(MECHC_BUILD_TESTS "Build the unit tests and benchmarks" ON)
+option(MECHC_BUILD_TESTS "Define the targets of the unit tests and benchmarks" ON)
 option(MECHC_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(MECHC_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(MECHC_FUZZ "Build the libFuzzer targets, with Clang" OFF)
+option(CMAKE_UNITY_BUILD "Compile the files of each folder as one" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -14,6 +15,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+find_program(CCACHE ccache)
+if(CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
 
 # Fused multiply-adds would make the last bits depend on the compiler's choices.
 add_compile_options(-ffp-contract=off)
@@ -45,6 +50,7 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(GNUInstallDirs)
+include(cmake/targets.cmake)
 
 add_subdirectory(core)
 add_subdirectory(proto)

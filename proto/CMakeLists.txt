@@ -27,14 +27,25 @@ add_custom_command(
   DEPENDS ${our_protos} cad/v1/job.proto
   VERBATIM)
 
-# Objects, not an archive: the server finds its services by name, and reflection any message.
-add_library(mechc_proto OBJECT ${message_sources} ${service_sources})
-target_include_directories(mechc_proto SYSTEM PUBLIC ${generated})
-target_compile_options(mechc_proto PRIVATE -w)
-target_link_libraries(mechc_proto PUBLIC gRPC::grpc++ protobuf::libprotobuf)
-
 # What the server and its workers say to each other, with no gRPC.
-add_library(mechc_cad_proto cad/v1/job.pb.cc mechc/v1/outline.pb.cc mechc/v1/part_report.pb.cc)
-target_include_directories(mechc_cad_proto SYSTEM PUBLIC ${generated})
-target_compile_options(mechc_cad_proto PRIVATE -w)
+set(worker_sources cad/v1/job.pb.cc mechc/v1/outline.pb.cc mechc/v1/part_report.pb.cc)
+add_library(mechc_cad_proto ${worker_sources})
 target_link_libraries(mechc_cad_proto PUBLIC protobuf::libprotobuf)
+
+# Objects, not an archive: the server finds its services by name, and reflection any message.
+list(REMOVE_ITEM message_sources ${worker_sources})
+add_library(mechc_proto OBJECT ${message_sources} ${service_sources})
+target_link_libraries(mechc_proto PUBLIC mechc_cad_proto gRPC::grpc++)
+
+# protoc gives the same two static names to every file. A unity build needs them to differ.
+set(unique_names [[
+#define MECHC_JOIN_(a, b) a##b
+#define MECHC_JOIN(a, b) MECHC_JOIN_(a, b)
+#define schemas MECHC_JOIN(schemas_, MECHC_FILE_ID)
+#define file_default_instances MECHC_JOIN(file_default_instances_, MECHC_FILE_ID)]])
+foreach(target mechc_cad_proto mechc_proto)
+  target_include_directories(${target} SYSTEM PUBLIC ${generated})
+  target_compile_options(${target} PRIVATE -w)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0
+    UNITY_BUILD_UNIQUE_ID MECHC_FILE_ID UNITY_BUILD_CODE_BEFORE_INCLUDE "${unique_names}")
+endforeach()

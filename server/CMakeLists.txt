@@ -2,8 +2,8 @@ find_package(gRPC CONFIG REQUIRED)
 find_package(prometheus-cpp REQUIRED)
 find_package(spdlog REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-add_executable(mechc-server ${sources})
+add_executable(mechc-server)
+add_sources(mechc-server *.cc)
 target_compile_definitions(mechc-server PRIVATE MECHC_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(mechc-server PRIVATE
   mechc_analysis mechc_export mechc_intent mechc_picture mechc_proto mechc_script

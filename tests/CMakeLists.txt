@@ -8,15 +8,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_library(test_support unit/support.cc)
 target_link_libraries(test_support PUBLIC mechc_export mechc_section fmt::fmt GTest::gtest)
 
+# The tests that need OpenCASCADE.
+set(kernel_tests unit/part_checks_test.cc)
+
 # Two programs, since each fuzzer has the same entry point.
-add_executable(unit_tests
-  fuzz/expression_fuzzer.cc
-  unit/catalogue_test.cc
-  unit/expression_test.cc
-  unit/geometry_test.cc
-  unit/histogram_test.cc
-  unit/property_test.cc
-  unit/rejection_test.cc)
+add_executable(unit_tests fuzz/expression_fuzzer.cc)
+add_sources(unit_tests unit/*_test.cc ALONE unit/rejection_test.cc
+  EXCEPT unit/custom_test.cc ${kernel_tests})
 target_link_libraries(unit_tests PRIVATE mechc_histogram)
 add_executable(custom_tests fuzz/custom_fuzzer.cc unit/custom_test.cc)
 foreach(tests unit_tests custom_tests)
@@ -24,19 +22,21 @@ foreach(tests unit_tests custom_tests)
   gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endforeach()
 
-add_executable(part_checks_tests unit/part_checks_test.cc)
+add_executable(part_checks_tests ${kernel_tests})
 target_link_libraries(part_checks_tests PRIVATE mechc_kernel GTest::gtest_main)
 # OpenCASCADE never frees what it makes at its start.
 gtest_discover_tests(part_checks_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
+
+optimize_less(-O1 test_support unit_tests custom_tests part_checks_tests)
 
 add_library(file_faults MODULE service/file_faults.cc)
 # Python preloads this too, and cannot take a sanitizer's runtime with it.
 set_target_properties(file_faults PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
 add_library(slow_requests MODULE service/slow_requests.cc)
 
-add_executable(section_bench bench/section_bench.cc)
+add_executable(section_bench EXCLUDE_FROM_ALL bench/section_bench.cc)
 target_link_libraries(section_bench PRIVATE mechc_export mechc_section benchmark::benchmark)
-add_executable(bare_server bench/bare_server.cc)
+add_executable(bare_server EXCLUDE_FROM_ALL bench/bare_server.cc)
 target_link_libraries(bare_server PRIVATE mechc_proto absl::synchronization)
 
 if(MECHC_FUZZ)

@@ -4,9 +4,9 @@ target_link_libraries(mechc_worker_channel PUBLIC mechc_cad_proto)
 # Its CMake package would need every module installed, the viewer's among them.
 find_path(OPENCASCADE_INCLUDE_DIR TopoDS_Shape.hxx REQUIRED PATH_SUFFIXES opencascade)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/(main|channel)\\.cc$")
-add_library(mechc_kernel ${sources})
+add_library(mechc_kernel)
+add_sources(mechc_kernel *.cc ALONE kernel/refit.cc EXCEPT io/channel.cc main.cc)
+optimize_less(-O2 mechc_kernel) # OpenCASCADE does the heavy work.
 target_include_directories(mechc_kernel SYSTEM PUBLIC ${OPENCASCADE_INCLUDE_DIR})
 target_link_libraries(mechc_kernel PUBLIC
   mechc_history mechc_rejection mechc_worker_channel absl::strings fmt::fmt

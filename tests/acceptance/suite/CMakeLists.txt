@@ -9,19 +9,9 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/oracle_text.cc
   PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 # It links none of the core, so it cannot share a mistake with what it checks.
-add_executable(mechc-acceptance
-  ${CMAKE_CURRENT_BINARY_DIR}/oracle_text.cc
-  accepted_tests.cc
-  bounds.cc
-  kernel_tests.cc
-  main.cc
-  options.cc
-  oracle.cc
-  oracle_tests.cc
-  outline.cc
-  rejected_tests.cc
-  scorecard.cc
-  service.cc)
+add_executable(mechc-acceptance ${CMAKE_CURRENT_BINARY_DIR}/oracle_text.cc)
+add_sources(mechc-acceptance *.cc)
+optimize_less(-O1 mechc-acceptance)
 target_compile_definitions(mechc-acceptance PRIVATE MECHC_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(mechc-acceptance PRIVATE
   mechc_client mechc_proto absl::strings GTest::gtest nlohmann_json::nlohmann_json OpenSSL::Crypto)
