@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterable, Sequence
@@ -44,12 +43,13 @@ def blocks(catalogue: Json) -> dict[str, str]:
 
     def describe(profile: Json) -> str:
         own = parameter_table(p for p in profile["parameters"] if p not in common)
-        extras = ([f"`{extra['name']}`", extra["description"]] for extra in profile["extras"])
-        return (
-            f"### {profile['name']} ({profile['family']})\n\n{profile['description']}.\n\n"
-            f"{own}\n{table(['extra', 'meaning'], extras)}"
-        )
+        return f"### {profile['name']} ({profile['family']})\n\n{profile['description']}.\n\n{own}"
 
+    extras = dict.fromkeys(
+        (f"`{extra['name']}`", extra["description"])
+        for each in profiles
+        for extra in each["extras"]
+    )
     straps = (
         [stock_name(s), f"{s['width_mm']:g} x {s['thickness_mm']:g}", f"{s['density_g_cm3']:g}"]
         for s in catalogue["straps"]
@@ -57,6 +57,7 @@ def blocks(catalogue: Json) -> dict[str, str]:
     materials = ([stock_name(m), f"{m['density_g_cm3']:g}"] for m in catalogue["materials"])
     return {profile["name"]: describe(profile) for profile in profiles} | {
         "common": parameter_table(common),
+        "extras": table(["extra", "meaning"], extras),
         "member": parameter_table(catalogue["member_parameters"]),
         "straps": table(["strap", "width x thickness, mm", "g/cm3"], straps),
         "materials": table(["shell material", "g/cm3"], materials),
@@ -98,10 +99,6 @@ def draw_examples(mechc: Path, docs: Path) -> None:
     subprocess.check_output([mechc, "section", *example, "-o", images / "example.drawing.svg"])
     bracket = docs / "bracket.json"
     subprocess.check_output([mechc, "section", bracket, "-o", images / "bracket.drawing.svg"])
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "example.png")
-        subprocess.check_output([mechc, "member", *example, "--length=60", "-o", file])
-        shutil.copy(file, images)
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from harness import output_of, run, saved
 from shapes import furthest_from, polygon
 
 PLAY = Path(__file__).parent / "nx/play.py"
-SHORTEST_CURVE = 0.002  # An arc under this becomes a sharp corner, as docs/reference/files.md says.
+SHORTEST_CURVE = 0.002  # A shorter arc becomes a sharp corner. See docs/reference/scripts.md.
 
 
 def area_of(loop):

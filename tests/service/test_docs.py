@@ -1,13 +1,26 @@
 """The manual says what the built programs say."""
 
+import os
 import re
 import shutil
 import sys
 
+import pytest
 from harness import ALL_FORMATS, ROOT, api, flags_in, run
 
 DOCS = ROOT / "docs"
 REFERENCE = DOCS / "reference"
+
+
+def commands_in(text):
+    """Yields each command that runs mechc or writes its input, and the output shown for it."""
+    for language, block in re.findall(r"(?s)```(sh|console)\n(.*?)```", text):
+        if language == "console":
+            command, *shown = block.splitlines()
+            yield command.removeprefix("$ "), shown
+        else:
+            for command in re.findall(r"(?ms)^cat > .*?^EOF$|^mechc [^\n]*", block):
+                yield command, []
 
 
 def test_the_tables_and_the_picture_are_current(programs, tmp_path):
@@ -32,15 +45,42 @@ def test_the_tables_and_the_picture_are_current(programs, tmp_path):
         assert (tmp_path / name).read_text() == (ROOT / name).read_text()
 
 
+@pytest.mark.parametrize(
+    "page",
+    [
+        "README.md",
+        "examples/README.md",
+        "docs/tutorial.md",
+        "docs/how-to/draw-a-section.md",
+        "docs/how-to/edit-in-cad.md",
+        "docs/how-to/find-a-beam.md",
+    ],
+)
+def test_the_commands_run_and_print_what_is_shown(page, programs, tmp_path):
+    """A command may fail only if the page shows its whole message as a rejection."""
+    for folder in ("docs", "examples"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
+    env = {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
+    commands = list(commands_in((ROOT / page).read_text()))
+    assert commands
+    for command, shown in commands:
+        result = run("bash", "-c", command, env=env, cwd=tmp_path, timeout=300)
+        if result.returncode:
+            assert (result.returncode, result.stderr.splitlines()) == (3, shown), command
+        else:
+            assert set(shown) <= {"...", *result.stdout.splitlines()}, command
+
+
 def test_every_flag_is_documented(programs, mechc):
+    def options_of(*command):
+        return flags_in(mechc(*command, "--help").stdout.partition("Examples:")[0])
+
     server_flags = flags_in(run(programs / "mechc-server", "--help").stdout)
     assert flags_in((REFERENCE / "server.md").read_text()) == server_flags
-    client_flags = flags_in(
-        "".join(mechc(*command, "--help").stdout for command in ([], ["member"], ["part"]))
-    )
+    client_flags = options_of() | options_of("member") | options_of("part")
     assert flags_in((REFERENCE / "command-line.md").read_text()) == client_flags
     for command in ("sweep", "load"):
-        own_flags = flags_in(mechc(command, "--help").stdout) - client_flags
+        own_flags = options_of(command) - client_flags
         assert own_flags == flags_in((REFERENCE / f"{command}.md").read_text()) - client_flags
     suite_flags = flags_in(run(programs / "mechc-acceptance", "--help").stdout)
     assert flags_in((REFERENCE / "acceptance.md").read_text()) == suite_flags
@@ -62,7 +102,7 @@ def test_every_format_is_documented():
 
 def test_every_alert_is_documented():
     alerts = re.findall(r"alert: (\w+)", (ROOT / "deploy/prometheus/alerts.yml").read_text())
-    assert re.findall(r"`(Mechc\w+)`", (DOCS / "how-to/deploy.md").read_text()) == alerts
+    assert re.findall(r"`(Mechc\w+)`", (DOCS / "how-to/monitor.md").read_text()) == alerts
 
 
 def test_every_reason_is_documented():
@@ -77,8 +117,14 @@ def test_every_link_leads_somewhere():
         headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
         return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
 
-    for page in (ROOT / "README.md", ROOT / "examples/README.md", *DOCS.rglob("*.md")):
+    for page in (*ROOT.glob("*.md"), ROOT / "examples/README.md", *DOCS.rglob("*.md")):
         for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
             target = page.parent / name if name else page
             assert target.exists(), page
             assert not anchor or anchor in anchors(target), page
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text()
+    pages = [page.relative_to(ROOT) for page in DOCS.rglob("*.md")]
+    assert [page for page in pages if f"]({page})" not in readme] == []
