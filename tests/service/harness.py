@@ -235,10 +235,13 @@ class Load:
         self.process.communicate()
         self._progress.close()
 
+    def progress(self):
+        """What it has printed to stderr so far."""
+        return os.pread(self._progress.fileno(), 1 << 20, 0).decode()
+
     def report(self, timeout=120):
         printed, _ = self.process.communicate(timeout=timeout)
-        self._progress.seek(0)
-        assert printed, self._progress.read()
+        assert printed, self.progress()
         return json.loads(printed)
 
     def stop(self):

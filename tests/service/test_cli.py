@@ -309,15 +309,16 @@ def test_an_older_server_is_not_taken_to_have_done_what_it_ignored(mechc, server
 
 
 def test_each_batch_of_a_sweep_has_the_whole_timeout(mechc, server):
-    deadlines = []
+    calls, had_first_expired = [], []
 
-    def note_and_dawdle(_, context):
-        deadlines.append(time.time() + context.time_remaining())
-        time.sleep(0.2)
+    def use_up_the_first_timeout(_, context):
+        calls.append(context)
+        had_first_expired.append(calls[0].time_remaining() == 0)
+        time.sleep(min(0.6, calls[0].time_remaining()))
 
-    with relayed(server, note_and_dawdle) as endpoint:
-        assert mechc(endpoint, "sweep", "y", "arm_mm=20:40:0.01", "--timeout=30").returncode == 0
-    assert deadlines[-1] - deadlines[0] > 0.3
+    with relayed(server, use_up_the_first_timeout) as endpoint:
+        assert mechc(endpoint, "sweep", "y", "arm_mm=20:40:0.002", "--timeout=5").returncode == 0
+    assert had_first_expired[-1]
 
 
 def test_text_stays_text_in_a_sweeps_files(mechc, server, tmp_path):

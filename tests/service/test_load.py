@@ -1,7 +1,9 @@
 """mechc load, against the real server and against a go-between that watches, delays or lies."""
 
+import itertools
 import json
-import time
+import re
+import threading
 from collections import Counter
 
 import grpc
@@ -15,6 +17,18 @@ KINDS = ["section", "member", "batch", "analysis", "stl", "step", "part"]
 def refuse_every_other():
     turns = iter(range(10**6))
     return lambda reply, context: next(turns) % 2 or refuse(reply, context)
+
+
+def load_with_first_call_held(programs, server, *flags, until=lambda progress: "s: " in progress):
+    """Returns the report and the requests. By default, any line of progress frees the call."""
+    turns, is_freed = itertools.count(), threading.Event()
+    with (
+        go_between(server, lambda *_: next(turns) or is_freed.wait(60)) as holder,
+        Load(programs, holder.endpoint, *flags) as run,
+    ):
+        wait_until(lambda: until(run.progress()))
+        is_freed.set()
+        return run.report(), holder.requests
 
 
 def test_every_kind_is_good_and_the_counts_are_the_servers_own(programs, start_server):
@@ -76,11 +90,12 @@ def test_connections_are_separate_and_no_two_ask_the_same(programs, server):
 
 
 def test_at_a_fixed_rate_a_call_is_timed_from_when_it_was_due(programs, server):
-    with go_between(server, lambda *_: time.sleep(0.05)) as slow:
-        report = load(programs, slow.endpoint, "--rate=100", "--calls=20", "--concurrency=1")
-    # The nth is due at 10 (n - 1) ms, and cannot end before 50 n.
-    assert report["latency_ms"]["p50"] >= 50 * 10 - 10 * 9
-    assert report["latency_ms"]["max"] >= 50 * 20 - 10 * 19
+    # All are due by 190 ms, and none ends before the first line of progress, which comes at 1 s.
+    flags = "--rate=100", "--calls=20", "--concurrency=1", "--max-p50=800ms"
+    report, _ = load_with_first_call_held(programs, server, *flags)
+    assert report["statuses"] == {"OK": 20}
+    (missed,) = report["missed"]
+    assert "over --max-p50" in missed
 
 
 def test_a_fixed_rate_makes_every_call_of_its_duration_but_counts_no_warm_up(programs, server):
@@ -92,20 +107,23 @@ def test_a_fixed_rate_makes_every_call_of_its_duration_but_counts_no_warm_up(pro
 
 
 def test_a_call_that_ends_late_does_not_thin_the_rate(programs, server):
-    pauses = iter([2])
-    with go_between(server, lambda *_: time.sleep(next(pauses, 0))) as slow:
-        report = load(programs, slow.endpoint, "--duration=0.5", "--concurrency=2")
-    assert report["latency_ms"]["max"] >= 2000
+    flags = "--duration=0.5", "--concurrency=2"
+    report, requests = load_with_first_call_held(programs, server, *flags)
+    assert report["statuses"] == {"OK": len(requests)}
     # All ended in time but that one, and perhaps the last of the others.
     assert report["calls"] - report["good_calls_per_second"] * 0.5 in (1, 2)
 
 
 def test_calls_that_could_not_be_sent_are_failures(programs, server):
-    with go_between(server, lambda *_: time.sleep(0.3)) as slow:
-        report = load(programs, slow.endpoint, "--rate=100", "--duration=0.5", "--concurrency=1")
-    sent = len(slow.requests)
-    assert report["statuses"] == {"OK": sent, "NOT_SENT": 50 - sent}
-    assert report["failed"] == 50 - sent >= 44
+    def has_given_up_on_the_rest(progress):
+        return sum(map(int, re.findall(r"(\d+) not", progress))) == 49
+
+    flags = "--rate=100", "--duration=0.5", "--concurrency=1"
+    report, requests = load_with_first_call_held(
+        programs, server, *flags, until=has_given_up_on_the_rest
+    )
+    assert (report["statuses"], report["failed"]) == ({"OK": 1, "NOT_SENT": 49}, 49)
+    assert len(requests) == 1
 
 
 def scale(message, field):

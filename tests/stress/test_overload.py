@@ -2,7 +2,7 @@
 
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
-from harness import Load, load, wait_until
+from harness import Error, Load, api, load, wait_until
 
 pytestmark = [
     pytest.mark.stress,
@@ -54,8 +54,23 @@ def test_the_excess_is_refused_and_all_else_goes_on(programs, start_server, mix)
         f"{quiet['latency_ms']['p99']:.2f} ms. The server's peak {peak_mib:.0f} MiB."
     )
     assert {row["reason"] for row in refused} == {"OVERLOADED"}
-    assert refusal_ms < done_ms / 4  # They did not wait their turn.
     assert (beside["statuses"], beside["wrong"]) == ({"OK": 5000}, 0)
+
+
+def test_a_refused_call_does_not_wait_its_turn(start_server, mix):
+    flags = "--job-threads=1", "--job-queue=32", "--workers=1", "--worker-queue=32"
+    work = {"formats": ["FORMAT_STEP"]} if "step" in mix else {"analyze": True}
+    request = api.BuildMemberRequest(section={"profile": "Four-Fin"}, **work)
+    with start_server(*flags) as server:
+        server.workers()
+        calls, answered = [], []
+        for _ in range(100):
+            calls.append(server.stub.BuildMember.future(request))
+            calls[-1].add_done_callback(answered.append)
+        wait_until(lambda: len(answered) == len(calls))
+    assert {Error.of(call).reason for call in calls if call.exception()} == {"OVERLOADED"}
+    # Every refusal came while at least three quarters of the queue still waited.
+    assert not any(call.exception() for call in answered[-24:])
 
 
 def test_work_whose_caller_has_left_is_dropped(programs, start_server, mix):
