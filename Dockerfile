@@ -2,6 +2,7 @@ ARG BASE=debian:bookworm-slim
 # The same packages, but it may hold settings for apt that must not ship.
 ARG BUILD_BASE=$BASE
 
+# ./dev container leaves out this stage, which ends at the next empty line, and supplies /staged.
 FROM $BUILD_BASE AS build
 WORKDIR /src
 COPY debian-packages.txt .
@@ -12,9 +13,7 @@ RUN dpkg-query --show --showformat '${Package}\n' >/base-packages.txt \
 COPY . .
 RUN cmake -S . -B /build -G Ninja --log-level=WARNING -DMECHC_BUILD_TESTS=OFF \
  && cmake --build /build --parallel "$(nproc)" \
- && DESTDIR=/staged cmake --install /build --strip \
- && tools/stage_libraries.sh /base-packages.txt /staged \
- && cp --parents /etc/ssl/certs/ca-certificates.crt /usr/share/doc/fonts-dejavu-core/copyright /staged
+ && tools/stage_image.sh /build /base-packages.txt /staged
 
 FROM $BASE
 ARG BASE

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage, as root: make_base_images.sh BASE BUILD_BASE
+# Usage, as root: make_base_images.sh BASE [BUILD_BASE]
 #
 # Makes a stand-in for debian:bookworm-slim where no registry can be reached, from this host's own
 # Debian sources. BASE holds nothing of the host's. BUILD_BASE adds its settings for apt.
@@ -21,11 +21,12 @@ eval "$(apt-config shell http_proxy Acquire::http::Proxy https_proxy Acquire::ht
 export http_proxy https_proxy
 
 debootstrap --variant=minbase bookworm "$root" "${mirror:?apt has no source of Debian 12}" |
-  tail -n 3
+  sed -unE '/^(E:|W:|I: (Installing|Unpacking|Configuring) (core pack|required|the base)|I: Base)/p'
 rm -rf "$root"/etc/{apt/sources.list,hostname,resolv.conf} \
   "$root"/var/{cache/apt/archives/*.deb,lib/apt/lists/*,log/bootstrap.log} \
   "$root"/usr/share/{info,locale,man}/*
 import "$1"
+(($# > 1)) || exit 0
 
 echo "$sources" >"$root/etc/apt/sources.list"
 cp /etc/ssl/certs/ca-certificates.crt "$root/etc/apt/host-authorities.crt"

@@ -3,6 +3,7 @@ from harness import api
 from peer_analysis import SECTIONS, on_a_fine_mesh
 
 
+@pytest.mark.xdist_group("numba")  # In one process, so that Numba compiles the peer only once.
 @pytest.mark.parametrize("section", SECTIONS.values(), ids=SECTIONS)
 def test_the_analysis_agrees_on_a_fine_mesh(server, section):
     built = server.stub.BuildSection(api.BuildSectionRequest(section=section, analyze=True))

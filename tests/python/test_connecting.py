@@ -57,6 +57,7 @@ def test_when_nothing_answers_it_says_how_to_start(dead_endpoint):
             build()
 
 
+@pytest.mark.alone
 def test_a_client_finds_a_service_that_starts_after_it_failed(start_server):
     def section():
         with suppress(mechc.Unreachable):
@@ -118,6 +119,7 @@ def test_the_servers_own_failures_keep_their_reasons(start_server):
     assert caught.value.reason == "JOB_TOO_LONG"
 
 
+@pytest.mark.alone
 def test_a_part_that_passes_its_deadline_names_its_step(start_server):
     advice = r"while making modifiers\[0\]; allow a longer timeout than 2 s"
     with start_server("--workers", 1) as server, mechc.Client(server.endpoint) as client:

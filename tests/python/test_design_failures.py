@@ -199,8 +199,14 @@ def test_a_full_disk_leaves_one_whole_part(server, tmp_path, too_large):
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (90_000, 90_000))
 
+    def no_bytecode(_):
+        """Python would leave a compiled module cut short, and every later test would read it."""
+        return {"PYTHONDONTWRITEBYTECODE": "1"}
+
     script = [submit(drilled(21)), critique(3), *too_large]
-    with started(server.endpoint, tmp_path, [SENTENCE], script, preexec_fn=small_disk) as running:
+    with started(
+        server.endpoint, tmp_path, [SENTENCE], script, no_bytecode, preexec_fn=small_disk
+    ) as running:
         folder = running.finish(1).folder
     assert "File too large" in folder.error["message"]
     assert (folder.names, folder.json("intent.json")) == (

@@ -6,9 +6,10 @@ import grpc
 import pytest
 import trimesh
 from containers import IMAGE, LOCKED_DOWN, Container, base_image, docker, inspect, secret_folder
-from harness import ALL_FORMATS, api, run, stubs, wait_until
+from harness import ALL_FORMATS, ROOT, api, output_of, run, stubs, wait_until
 
-pytestmark = pytest.mark.container
+# The group keeps these in one process, so that they share one container.
+pytestmark = [pytest.mark.container, pytest.mark.xdist_group("container")]
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +65,23 @@ def test_a_private_server_leaves_no_zombie_where_there_is_no_init(container):
     assert workers() == container.log()[0]["workers"]
 
 
+def test_the_build_context_has_what_the_first_stage_needs(tmp_path):
+    """The image under test is usually made without that stage."""
+    recipe = f"FROM {base_image()}\nCOPY . /src"
+    image = docker("build", "--quiet", "--file=-", ROOT, input=recipe)
+    holder = docker("create", image, "true")
+    try:
+        docker("cp", f"{holder}:/src", tmp_path)
+    finally:
+        docker("rm", holder)
+        docker("rmi", image)
+    context = tmp_path / "src"
+    output_of("cmake", "-S", context, "-B", tmp_path / "build", "-DMECHC_BUILD_TESTS=OFF")
+    named = re.findall(r"[\w/-]+\.sh|debian-packages\.txt", (ROOT / "Dockerfile").read_text())
+    assert named
+    assert all((context / name).is_file() for name in named)
+
+
 def test_it_adds_under_120_mb_to_its_base():
     added = inspect("image", IMAGE)["Size"] - inspect("image", base_image())["Size"]
     assert 0 < added < 120e6
@@ -74,6 +92,7 @@ def test_it_holds_none_of_the_hosts_settings_for_apt(container):
     assert "proxy" not in container.execute("env").stdout.lower()
 
 
+@pytest.mark.alone
 def test_it_follows_its_cpu_limit_turns_unhealthy_in_a_drain_and_stops_cleanly():
     checks = ["--health-interval=0.2s", "--health-retries=1"]
     with Container(*LOCKED_DOWN, *checks, "--cpus=0.9", "--env=MECHC_DRAIN_DELAY=2") as container:

@@ -17,7 +17,8 @@ import yaml
 from containers import address_of, base_image, docker, wait_until_healthy
 from harness import ROOT, output_of, run, wait_until
 
-pytestmark = pytest.mark.deploy
+# The group keeps these in one process, so that the stack is started once.
+pytestmark = [pytest.mark.deploy, pytest.mark.xdist_group("monitoring")]
 
 DEPLOY = ROOT / "deploy"
 (RULE_GROUP,) = yaml.safe_load((DEPLOY / "prometheus/alerts.yml").read_text())["groups"]

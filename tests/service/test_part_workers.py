@@ -46,6 +46,7 @@ def test_a_crash_names_the_step(start_server):
 
 
 @pytest.mark.parametrize("fault", [signal.SIGSTOP, signal.SIGABRT])
+@pytest.mark.alone
 def test_a_hang_or_a_crash_in_the_search_for_a_limit_is_still_that_rejection(start_server, fault):
     """The try at 12 fails on the first cube, and each that works has all twenty to do."""
     shell = entry("shell", thickness=12, open_face="top")

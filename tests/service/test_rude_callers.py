@@ -187,6 +187,7 @@ def test_a_reply_that_is_never_let_through_is_given_up(watched):
 
 
 @pytest.mark.parametrize("window", [0, 1 << 30], ids=["by flow control", "by a full socket"])
+@pytest.mark.alone
 def test_a_caller_that_never_reads_is_soon_refused_and_then_dropped(watched, window):
     said = calls("BatchBuildSections", BULKY, 50)  # For 100 MB of replies.
     with watched("--stall-timeout=3", "--job-threads=2", most_mib=70) as server:

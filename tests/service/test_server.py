@@ -165,6 +165,7 @@ def test_an_old_connection_is_closed(start_server):
         assert server.section("Y").report.section_parts == 1
 
 
+@pytest.mark.alone
 def test_a_full_queue_refuses_jobs_but_not_sections(start_server):
     with start_server("--job-threads=1", "--job-queue=1") as server:
         calls = start_slow_batches(server, 8)
@@ -177,6 +178,7 @@ def test_a_full_queue_refuses_jobs_but_not_sections(start_server):
         assert server.metric("mechc_job_queue_depth") == 0
 
 
+@pytest.mark.alone
 def test_work_stops_at_the_deadline(start_server):
     with start_server("--job-threads=1") as server:
         ahead = start_slow_batches(server, 4)
@@ -228,6 +230,7 @@ def test_a_write_that_once_blocked_does_not_hold_up_the_exit(start_server, attem
         assert server.process.wait(6) == 0  # gRPC's spare poller would sleep for 10 s.
 
 
+@pytest.mark.alone
 def test_calls_are_still_taken_during_the_drain_delay(start_server, mechc):
     with start_server("--drain-delay=2") as server:
         server.process.send_signal(signal.SIGTERM)

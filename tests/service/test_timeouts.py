@@ -14,6 +14,7 @@ LONG_JOB = perforated_plate(44)
 STOPPED = "the work was stopped at "
 
 
+@pytest.mark.alone
 def test_at_the_servers_limit(start_server, mechc):
     message = STOPPED + "the server's limit of 0.5 s for a job, while making modifiers[0]"
     with start_server("--workers=1", "--job-timeout=0.5") as server:
@@ -29,6 +30,7 @@ def test_at_the_servers_limit(start_server, mechc):
         assert result.stderr.endswith(f"the call failed with DEADLINE_EXCEEDED: {message}\n")
 
 
+@pytest.mark.alone
 def test_at_the_callers_deadline(start_server, mechc):
     message = STOPPED + "the call's deadline, while making modifiers[0]"
     with start_server("--workers=1") as server:
@@ -46,6 +48,7 @@ def test_at_the_callers_deadline(start_server, mechc):
 @pytest.mark.parametrize(
     ("analyze", "step"), [(False, "building the section"), (True, "analyzing the section")]
 )
+@pytest.mark.alone
 def test_a_section_names_its_stage(start_server, analyze, step):
     with start_server(
         "--workers=0", "--metrics-listen=off", f"--job-timeout={1 if analyze else 0.01}"
