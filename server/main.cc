@@ -1,8 +1,8 @@
+// mechc-server: sets up the process, and serves until SIGTERM or SIGINT.
+
 #include <csignal>
 #include <cstdlib>
 
-#include <absl/synchronization/mutex.h>
-#include <grpc/grpc.h>
 #include <malloc.h>
 
 #include "server/options.h"
@@ -18,30 +18,28 @@ int main(int argc, char** argv) try {
   const auto& options = std::get<Options>(parsed);
   ConfigureLog(options.log_level);
 
-  // Blocked before any thread starts, so that they reach only the wait below.
+  // The stop signals are blocked before any thread starts, so that only sigtimedwait receives them.
   sigset_t stop_signals;
   sigemptyset(&stop_signals);
   sigaddset(&stop_signals, SIGTERM);
   sigaddset(&stop_signals, SIGINT);
   pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
-  // A log collector that goes away must not take the service with it.
+  // The server must survive a log collector that closes its pipe.
   std::signal(SIGPIPE, SIG_IGN);
-  // A parent may have left it ignored, and then nobody could tell how a worker had ended.
+  // If the parent process left SIGCHLD ignored, waitpid could not tell how a worker had ended.
   std::signal(SIGCHLD, SIG_DFL);
-  // Debian leaves it on, and it puts a lock that all threads share inside each of gRPC's own.
-  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
-  // By default glibc gives back the top of its heap after each burst, and faults it in for the
-  // next.
-  mallopt(M_TRIM_THRESHOLD, 4 << 20);
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);
-  GuardGrpc(options.max_request_bytes);
-  // Never undone: once a write has blocked, gRPC's own teardown waits 10 s for an idle poller.
-  grpc_init();
+  // With its default thresholds, glibc returns the top of its heap to the system after each burst
+  // of calls, and then pays page faults to get it back.
+  constexpr int kTrimThresholdBytes = 4 << 20;
+  constexpr int kMmapThresholdBytes = 1 << 20;
+  mallopt(M_TRIM_THRESHOLD, kTrimThresholdBytes);
+  mallopt(M_MMAP_THRESHOLD, kMmapThresholdBytes);
+  InitGrpcWithGuards(options.max_request_bytes);
 
   const Server server(options);
-  // Left to itself, glibc keeps most of the memory that a burst of calls has freed.
-  const timespec pause{.tv_sec = 2, .tv_nsec = 0};
-  while (sigtimedwait(&stop_signals, nullptr, &pause) < 0) malloc_trim(0);
+  // Unless it is trimmed now and then, glibc keeps most of the memory that a burst of calls freed.
+  const timespec trim_interval{.tv_sec = 2, .tv_nsec = 0};
+  while (sigtimedwait(&stop_signals, nullptr, &trim_interval) < 0) malloc_trim(0);
   return EXIT_SUCCESS;
 } catch (const std::exception& error) {
   mechc::server::Log(mechc::server::LogLevel::kError, error.what());

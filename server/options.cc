@@ -38,12 +38,12 @@ std::string CheckSideListen(const std::string& address) {
   return fmt::format("{:?} is not IP:PORT or {}", address, Options::kOff);
 }
 
-// A script's unset variable must not turn TLS off in silence.
+// An empty path is refused, so that an unset variable in a script cannot turn TLS off unnoticed.
 std::string CheckNotEmpty(const std::string& path) {
   return path.empty() ? "the path is empty" : "";
 }
 
-// The same for variables, which CLI11 takes as unset if they are empty.
+// CLI11 treats an empty environment variable as unset, which would turn TLS off unnoticed.
 void RefuseEmptyTlsVariables() {
   for (const char* name : {"MECHC_TLS_CERT", "MECHC_TLS_KEY", "MECHC_TLS_CLIENT_CA"}) {
     const char* path = std::getenv(name);
@@ -51,7 +51,7 @@ void RefuseEmptyTlsVariables() {
   }
 }
 
-// CLI::Range lets NaN through.
+// CLI::Range is not used for seconds, because it accepts NaN.
 CLI::Validator SecondsWithin(double least, double most) {
   const auto check = [least, most](const std::string& text) {
     double seconds = 0;

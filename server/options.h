@@ -1,3 +1,4 @@
+// The server's settings, from its flags and its MECHC_* environment variables.
 #pragma once
 
 #include <chrono>
@@ -12,11 +13,11 @@ using Seconds = std::chrono::duration<double>;
 
 struct Options {
   std::string listen = "127.0.0.1:50051";
-  std::string metrics_listen = "127.0.0.1:9464";  // Or kOff.
+  std::string metrics_listen = "127.0.0.1:9464";  // kOff turns the metrics off.
   std::string health_listen{kOff};
-  std::string tls_cert;  // Empty for plain text.
+  std::string tls_cert;  // If this is empty, the server speaks plain text.
   std::string tls_key;
-  std::string tls_client_ca;  // Empty to ask for no client certificate.
+  std::string tls_client_ca;  // If this is empty, clients need no certificate.
   int rpc_threads = CpuLimit();
   int job_threads = CpuLimit();
   int job_queue = 64;
@@ -28,7 +29,7 @@ struct Options {
   int max_reply_bytes = 4 << 20;
   int buffer_mib = 256;
   double stall_timeout_s = 60;
-  double max_connection_age_s = 0;  // Zero for no limit.
+  double max_connection_age_s = 0;  // Zero means no limit.
   double drain_delay_s = 0;
   double grace_period_s = 20;
   std::string log_level = "info";
@@ -36,12 +37,12 @@ struct Options {
   static constexpr std::string_view kOff = "off";
 };
 
-// The command line asked for help or the version, or was wrong, and has been answered.
+// ParseOptions returns this after it has printed the help, the version or an error in the usage.
 struct ExitCode {
   int value;
 };
 
-// Reads flags, and for each that is absent its MECHC_* variable.
+// Reads the flags. For each flag that is absent, it reads the MECHC_* variable.
 std::variant<Options, ExitCode> ParseOptions(int argc, const char* const* argv);
 
 }  // namespace mechc::server

@@ -1,3 +1,8 @@
+// The interface between the handlers and the transport that runs them.
+//
+// A quick request is handled on the RPC thread that received it, and any other on a job thread. A
+// handler that needs the CAD kernel checks its request first, and then passes the rest of its work
+// to CallContext::ContinueWithWorker. A bad request therefore never waits for a worker.
 #pragma once
 
 #include <atomic>
@@ -15,18 +20,18 @@
 #include "server/convert/status.h"
 #include "server/telemetry/metrics.h"
 
-// What handlers and the threads that run them know of each other.
 namespace mechc::server {
 
 class Worker;
 
 // Thrown to stop work that nobody is waiting for any more.
 struct Expired : std::exception {
-  explicit Expired(std::string doing = "") : activity(std::move(doing)) {}
+  explicit Expired(std::string stopped = "") : activity(std::move(stopped)) {}
 
   std::string activity;  // The step that was stopped, such as "making modifiers[0]", if known.
 };
 
+// The activity that a timeout names while files are being written.
 inline constexpr std::string_view kWritingFiles = "writing the files that formats asks for";
 
 // Thrown to end a call with this status.
@@ -37,16 +42,16 @@ struct Failed : std::exception {
 };
 
 struct CallContext;
-using Sequel = std::function<grpc::Status(const CallContext&)>;
+using Continuation = std::function<grpc::Status(const CallContext&)>;
 
 // What a handler may ask of its call.
 struct CallContext {
-  // The caller's, or the end of the time that the server gives a job.
+  // The earlier of the caller's deadline and the end of the time that the server gives a job.
   std::chrono::system_clock::time_point deadline;
   const std::atomic<bool>& has_caller_left;
   Metrics& metrics;
-  Worker* worker;  // Only in Lane::kWorkers.
-  Sequel& sequel;
+  Worker* worker;  // Null unless a continuation is running.
+  Continuation& continuation;
   size_t max_reply_bytes;
 
   bool IsExpired() const { return has_caller_left || std::chrono::system_clock::now() > deadline; }
@@ -64,18 +69,12 @@ struct CallContext {
     return RejectedStatus(rejection);
   }
 
-  // Has the rest of the handler run in Lane::kWorkers, on the same request and response.
-  grpc::Status ContinueWithWorker(Sequel rest) const {
-    sequel = std::move(rest);
+  // Queues the rest of the handler for a thread that has a worker. The handler must return this
+  // status. The request and the response stay alive until `rest` has run.
+  grpc::Status ContinueWithWorker(Continuation rest) const {
+    continuation = std::move(rest);
     return grpc::Status::OK;
   }
-};
-
-// Where a request is answered. None ever waits on a later one.
-enum class Lane {
-  kRpcThread,  // It takes microseconds.
-  kJobs,
-  kWorkers,  // It needs the CAD kernel.
 };
 
 // One method of GeometryService, with its message types erased.
@@ -86,8 +85,9 @@ struct Rpc {
   const Message& request_type;
   const Message& response_type;
   std::function<grpc::Status(const Message&, Message&, const CallContext&)> handle;
-  std::function<Lane(const Message&)> lane;
-  // The ways to ask for less that would bring this reply within the limit. It may change the reply.
+  // Whether `handle` takes only microseconds for this request, and so may run on an RPC thread.
+  std::function<bool(const Message&)> is_quick;
+  // Returns ways to ask for less that would bring a reply within the limit. It may edit the reply.
   std::function<std::vector<std::string>(Message&, size_t limit)> remedies;
 };
 

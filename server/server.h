@@ -1,3 +1,4 @@
+// The whole server: GeometryService, with health, reflection and metrics.
 #pragma once
 
 #include <memory>
@@ -10,12 +11,12 @@
 #include <prometheus/exposer.h>
 
 #include "server/options.h"
-#include "server/runtime.h"
+#include "server/transport/runtime.h"
 
 namespace mechc::server {
 
-// The service with health, reflection and metrics. It serves from its construction, which throws
-// std::runtime_error if it cannot listen or use a PEM file, and drains in its destructor.
+// The constructor starts serving, and throws std::runtime_error if it cannot listen or cannot use
+// a PEM file. The destructor lets the calls in flight finish, and then stops.
 class Server {
  public:
   explicit Server(Options options);
@@ -26,7 +27,7 @@ class Server {
  private:
   static constexpr const char* kHealthService = "grpc.health.v1.Health";
 
-  // Each returns the address in use, with a port of 0 filled in.
+  // Each of these four returns the address in use, with the real port in place of a port of 0.
   std::string StartMetrics();
   std::string StartGrpc();
   std::string StartHealth();
@@ -42,7 +43,7 @@ class Server {
   RawService probes_health_{kHealthService};  // A service belongs to one listener.
   std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues_;
   std::unique_ptr<grpc::ServerCompletionQueue> probes_queue_;
-  std::vector<std::unique_ptr<grpc::Server>> listeners_;  // The service's, then any for health.
+  std::vector<std::unique_ptr<grpc::Server>> listeners_;  // One for each gRPC port.
   std::vector<std::jthread> rpc_threads_;
 };
 

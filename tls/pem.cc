@@ -19,13 +19,13 @@ using Context = std::unique_ptr<SSL_CTX, decltype(&SSL_CTX_free)>;
 
 Context NewContext() {
   Context context(SSL_CTX_new(TLS_method()), SSL_CTX_free);
-  // OpenSSL's own would stop and ask at the terminal.
+  // OpenSSL's default callback would stop and ask for a passphrase at the terminal.
   SSL_CTX_set_default_passwd_cb(context.get(), [](char*, int, int, void*) { return -1; });
   return context;
 }
 
 std::string Read(const PemFile& file) {
-  // Before it is opened, since a pipe would wait for a writer.
+  // The type is checked before the file is opened, since opening a pipe would wait for a writer.
   std::error_code error;
   const auto status = std::filesystem::status(file.path, error);
   if (!error && (!is_regular_file(status) || std::filesystem::file_size(file.path) > kMostBytes)) {
@@ -53,7 +53,7 @@ BadPemFile::BadPemFile(const PemFile& file, const std::string& fault)
 Identity ReadIdentity(const PemFile& certificate_chain, const PemFile& private_key) {
   Identity identity{Read(certificate_chain), Read(private_key)};
   const Context context = NewContext();
-  // The key goes first, so that one that does not match is told from one that cannot be read.
+  // The key is loaded first, so that a mismatched key and an unreadable key give different errors.
   Check(SSL_CTX_use_PrivateKey_file(context.get(), private_key.path.c_str(), SSL_FILETYPE_PEM),
         private_key, "a private key with no passphrase");
   Check(SSL_CTX_use_certificate_chain_file(context.get(), certificate_chain.path.c_str()),

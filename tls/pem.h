@@ -1,14 +1,14 @@
+// Reads PEM files for the server and its clients. Each file is first tried in OpenSSL, because gRPC
+// reports a bad one only as a failure to listen or to connect.
 #pragma once
 
 #include <stdexcept>
 #include <string>
 
-// Reads PEM files for the server and its clients. Each is tried in OpenSSL first, since gRPC
-// reports a bad one only as a failure to listen or to connect.
 namespace mechc::tls {
 
 struct PemFile {
-  std::string flag;  // The one that named it, for messages.
+  std::string flag;  // The flag that gave the path, which error messages name.
   std::string path;
 };
 
@@ -22,8 +22,10 @@ struct Identity {
   std::string private_key;
 };
 
+// Throws BadPemFile if either file is unusable, or if the key is not the certificate's.
 Identity ReadIdentity(const PemFile& certificate_chain, const PemFile& private_key);
 
+// Returns the text of a file of trusted certificates. Throws BadPemFile.
 std::string ReadAuthorities(const PemFile& certificates);
 
 }  // namespace mechc::tls

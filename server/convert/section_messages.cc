@@ -71,6 +71,17 @@ MemberOptions FromProto(const v1::BuildMemberRequest& message) { return OptionsI
 
 MemberOptions FromProto(const v1::MemberOptions& message) { return OptionsIn(message); }
 
+void ToProto(const Specification& resolved, v1::Section& message) {
+  const Profile& profile = *resolved.profile;
+  message.set_family(std::string(profile.family));
+  message.set_profile(std::string(profile.name));
+  message.set_strap(std::string(resolved.values.strap->name));
+  auto& params = *message.mutable_params();
+  for (size_t i = 0; i < profile.parameters.size(); ++i) {
+    if (resolved.HasValue(i)) params[std::string(profile.parameters[i].name)] = resolved.values[i];
+  }
+}
+
 void ToProto(const Report& report, v1::SectionReport& message) {
   message.set_section_area_mm2(report.shell.area);
   message.set_perimeter_mm(report.perimeter);

@@ -42,13 +42,13 @@ std::string FieldPath(const Violation& violation) {
   return violation.parameter;
 }
 
-// A status message travels percent-encoded.
+// Returns the size of a status message on the wire, where it is percent-encoded.
 size_t WireBytes(std::string_view text) {
   return text.size() + 2 * std::ranges::count_if(
                                text, [](char c) { return c == '%' || !absl::ascii_isprint(c); });
 }
 
-// The first sentence, and as many more as fit.
+// Joins the violations' messages. The first is always kept, and then as many more as fit.
 std::string Sentences(const Rejection& rejection) {
   const std::vector<Violation>& violations = rejection.violations();
   std::string text = violations.front().message;
@@ -156,7 +156,8 @@ grpc::Status ReplyTooLargeStatus(size_t bytes, size_t limit, std::vector<std::st
   return ToGrpc(RichStatus(grpc::RESOURCE_EXHAUSTED, message, "REPLY_TOO_LARGE"));
 }
 
-// It has no reason. Its details show a client that these words are the server's, and not gRPC's.
+// This status has no ErrorInfo. It has details only so that a client can tell that the server sent
+// it, and not gRPC.
 grpc::Status ExpiredStatus(std::string_view activity) {
   google::rpc::Status status;
   status.set_code(grpc::DEADLINE_EXCEEDED);

@@ -10,7 +10,7 @@
 namespace mechc::server {
 namespace {
 
-// The number's four lowest bytes.
+// Returns the number's four lowest bytes, with the most significant first.
 std::string BigEndian(uint64_t number) {
   return {static_cast<char>(number >> 24), static_cast<char>(number >> 16),
           static_cast<char>(number >> 8), static_cast<char>(number)};
@@ -26,6 +26,13 @@ void MarkText(std::string& file, std::string_view anchor, std::string_view befor
                                   kBlankMark, after));
   FillMark(file, offset + before.size());
 }
+
+}  // namespace
+
+void MarkXml(std::string& file) { MarkText(file, "?>\n", "<!-- ", " -->\n"); }
+void MarkStep(std::string& file) { MarkText(file, "HEADER;\n", "/* ", " */\n"); }
+void MarkDxf(std::string& file) { MarkText(file, "", "999\n", "\n"); }
+void MarkPython(std::string& file) { MarkText(file, "", "# ", "\n"); }
 
 // The mark goes in the second half of the 80-byte header.
 void MarkStl(std::string& file) {
@@ -53,32 +60,6 @@ void MarkPng(std::string& file) {
   FillMark(file, end - kBlankMark.size());
   const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(&file[start]), chunk.size());
   file.replace(end, kFieldBytes, BigEndian(crc));
-}
-
-}  // namespace
-
-void AddMark(v1::File& file) {
-  std::string& data = *file.mutable_data();
-  switch (file.format()) {
-    case v1::FORMAT_SVG:
-    case v1::FORMAT_SVG_DRAWING:
-      return MarkText(data, "?>\n", "<!-- ", " -->\n");
-    case v1::FORMAT_STEP:
-      return MarkText(data, "HEADER;\n", "/* ", " */\n");
-    case v1::FORMAT_DXF:
-      return MarkText(data, "", "999\n", "\n");
-    case v1::FORMAT_BUILD123D:
-    case v1::FORMAT_NX_JOURNAL:
-      return MarkText(data, "", "# ", "\n");
-    case v1::FORMAT_STL:
-      return MarkStl(data);
-    case v1::FORMAT_3MF:
-      return MarkZip(data);
-    case v1::FORMAT_PNG:
-      return MarkPng(data);
-    default:
-      throw std::logic_error("this format has no place for a mark");
-  }
 }
 
 }  // namespace mechc::server

@@ -10,32 +10,38 @@
 #include "core/picture/section_drawing.h"
 #include "core/picture/views.h"
 #include "core/script/scripts.h"
+#include "proto/file_formats.h"
 #include "server/convert/section_messages.h"
+#include "server/files/file_marks.h"
 #include "server/workers/worker.h"
 
 namespace mechc::server {
 namespace {
 
-std::vector<Content> One(std::string data) {
-  std::vector<Content> contents;
+// WithoutSlivers cannot remove every short edge. A shape that still has one shorter than this is
+// rejected.
+constexpr double kShortestKernelEdgeMm = kShortestCadEdgeMm / 4;
+
+std::vector<FileContent> One(std::string data) {
+  std::vector<FileContent> contents;
   contents.push_back({std::move(data)});
   return contents;
 }
 
-std::vector<Content> Step(Piece& piece) {
+std::vector<FileContent> WriteStepInWorker(Piece& piece) {
   cad::v1::Job job;
   cad::v1::Prism& prism = *job.mutable_prism();
   prism.set_name(piece.name);
   const Shape shape = WithoutSlivers(piece.member.section.shape, kShortestCadEdgeMm);
-  shape.ForEachLoop([](const Loop& loop) { RequireNoSlivers(loop, kShortestCadEdgeMm / 4); });
+  shape.ForEachLoop([](const Loop& loop) { RequireNoSlivers(loop, kShortestKernelEdgeMm); });
   ToProto(shape, *prism.mutable_outline());
   prism.set_length_mm(piece.member.SegmentLengthMm());
   prism.set_volume_mm3(piece.member.SegmentVolumeMm3());
   return One(piece.call.worker->Run(job, piece.call).step());
 }
 
-std::vector<Content> Four(std::vector<View> views) {
-  std::vector<Content> contents;
+std::vector<FileContent> Four(std::vector<View> views) {
+  std::vector<FileContent> contents;
   contents.reserve(views.size());
   for (auto& [view, png] : views) contents.push_back({std::move(png), view});
   return contents;
@@ -43,51 +49,43 @@ std::vector<Content> Four(std::vector<View> views) {
 
 constexpr auto kFileTypes = std::to_array<FileType>({
     {.format = v1::FORMAT_SVG,
-     .suffix = ".svg",
-     .media_type = "image/svg+xml",
+     .add_mark = MarkXml,
      .write_section = [](const Section& section) { return WriteSvg(section.shape); }},
     {.format = v1::FORMAT_STL,
-     .suffix = ".stl",
-     .media_type = "model/stl",
+     .add_mark = MarkStl,
      .write_member = [](Piece& piece) { return One(WriteStl(piece.mesh())); },
      .write_part = [](const BuiltPart& part) { return One(WriteStl(part.mesh)); }},
     {.format = v1::FORMAT_STEP,
-     .suffix = ".step",
-     .media_type = "model/step",
-     .write_member = Step,
+     .add_mark = MarkStep,
+     .write_member = WriteStepInWorker,
      .write_part = [](const BuiltPart& part) { return One(part.step); }},
     {.format = v1::FORMAT_3MF,
-     .suffix = ".3mf",
-     .media_type = "model/3mf",
+     .add_mark = MarkZip,
      .write_member = [](Piece& piece) { return One(Write3mf(piece.mesh(), piece.name)); },
      .write_part = [](const BuiltPart& part) { return One(Write3mf(part.mesh, part.label)); }},
     {.format = v1::FORMAT_DXF,
-     .suffix = ".dxf",
-     .media_type = "image/vnd.dxf",
+     .add_mark = MarkDxf,
      .write_section = [](const Section& section) { return WriteDxf(section.shape); }},
     {.format = v1::FORMAT_SVG_DRAWING,
-     .suffix = ".drawing.svg",
-     .media_type = "image/svg+xml",
+     .add_mark = MarkXml,
      .write_section = [](const Section& section) { return WriteSvg(DrawSection(section)); },
      .write_member = [](Piece& piece) { return One(WriteSvg(DrawSection(piece.member))); }},
     {.format = v1::FORMAT_PNG,
-     .suffix = ".png",
-     .media_type = "image/png",
+     .add_mark = MarkPng,
      .write_section = [](const Section& section) { return WritePng(DrawSection(section)); },
      .write_member = [](Piece& piece) { return Four(DrawViews(piece.member, piece.mesh())); },
      .write_part =
          [](const BuiltPart& part) { return Four(DrawViews(part.title, part.size, part.mesh)); }},
     {.format = v1::FORMAT_BUILD123D,
-     .suffix = ".py",
-     .media_type = "text/x-python",
+     .add_mark = MarkPython,
      .write_member = [](Piece& piece) { return One(WriteBuild123d(piece.member)); },
      .write_part = [](const BuiltPart& part) { return One(WriteBuild123d(part.plan)); }},
     {.format = v1::FORMAT_NX_JOURNAL,
-     .suffix = "_nx.py",
-     .media_type = "text/x-python",
+     .add_mark = MarkPython,
      .write_member = [](Piece& piece) { return One(WriteNxJournal(piece.member)); },
      .write_part = [](const BuiltPart& part) { return One(part.journal); }},
 });
+static_assert(kFileTypes.size() == kFileFormats.size(), "every format needs its writers");
 
 }  // namespace
 
@@ -96,6 +94,8 @@ const Mesh& Piece::mesh() {
   return *mesh_;
 }
 
-std::span<const FileType> FileTypes() { return kFileTypes; }
+const FileType& FileTypeOf(v1::Format format) {
+  return *std::ranges::find(kFileTypes, format, &FileType::format);
+}
 
 }  // namespace mechc::server

@@ -1,7 +1,8 @@
+// The writers of each file format, and the values that they write from. proto/file_formats.h has
+// the facts about each format that the command line needs too.
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -13,13 +14,13 @@
 
 namespace mechc::server {
 
-// One piece of a member, as its files hold it.
+// One printed piece of a member. A member's files hold one piece, however many it is cut into.
 class Piece {
  public:
   Piece(const Member& whole, std::string file_stem, const CallContext& context)
       : member(whole), name(std::move(file_stem)), call(context) {}
 
-  // Made once, for all the formats that need it.
+  // The mesh is made at the first use, and shared by all the formats that need it.
   const Mesh& mesh();
 
   const Member& member;
@@ -30,10 +31,10 @@ class Piece {
   std::optional<Mesh> mesh_;
 };
 
-// A part, with as much of it made as its files need.
+// What a part's files are written from. The STEP and the mesh stay empty unless a file needs them.
 struct BuiltPart {
   part::Plan plan;
-  std::string label;  // Its name, fit for an XML attribute.
+  std::string label;  // The part's name, made safe for an XML attribute.
   std::string title;  // The label, with an ellipsis if the name is longer.
   std::string journal{};
   std::string step{};
@@ -41,21 +42,22 @@ struct BuiltPart {
   std::array<double, 3> size{};
 };
 
-struct Content {
+struct FileContent {
   std::string data;
-  std::string_view view{};
+  std::string_view view{};  // Which of a solid's four pictures this is. Empty for any other file.
 };
 
-// A format, and how to write it. A member with no writer of its own is written as its section.
+// A format that holds a section has `write_section`, and one that holds a solid has the other two
+// writers. Where there is no `write_member`, a member is written as its section.
 struct FileType {
   v1::Format format;
-  std::string_view suffix;
-  std::string_view media_type;
+  void (*add_mark)(std::string& file);
   std::string (*write_section)(const Section&) = nullptr;
-  std::vector<Content> (*write_member)(Piece&) = nullptr;
-  std::vector<Content> (*write_part)(const BuiltPart&) = nullptr;
+  std::vector<FileContent> (*write_member)(Piece&) = nullptr;
+  std::vector<FileContent> (*write_part)(const BuiltPart&) = nullptr;
 };
 
-std::span<const FileType> FileTypes();
+// The format must be one of kFileFormats.
+const FileType& FileTypeOf(v1::Format format);
 
 }  // namespace mechc::server

@@ -1,9 +1,11 @@
+// Checks the formats that a request asks for, and adds those files to its reply.
 #pragma once
 
 #include <vector>
 
 #include "core/section/member.h"
 #include "mechc/v1/geometry_service.pb.h"
+#include "proto/file_formats.h"
 #include "server/rpc.h"
 
 namespace mechc::server {
@@ -13,23 +15,21 @@ using Formats = google::protobuf::RepeatedField<int>;
 
 enum class Subject { kSection, kMember, kPart };
 
-struct FileType;
 struct BuiltPart;
 
-// The types of file that a request asked for: each once, in the order asked.
+// The formats that a request asked for. Each is held once, in the order asked.
 class RequestedFiles {
  public:
-  // Rejects the formats that the subject cannot be written in.
+  // Adds a violation for the first format that the subject cannot be written in.
   RequestedFiles(const Formats& formats, Subject subject, Rejection& rejection);
 
   bool Has(v1::Format format) const;
-  bool NeedsMesh() const {
-    return Has(v1::FORMAT_STL) || Has(v1::FORMAT_3MF) || Has(v1::FORMAT_PNG);
-  }
-  size_t size() const { return types_.size(); }
+  bool NeedsMesh() const { return AnyFormatHas(formats_, FileFormat::kNeedsMesh); }
+  bool NeedsKernel() const { return AnyFormatHas(formats_, FileFormat::kNeedsKernel); }
+  size_t size() const { return formats_.size(); }
 
-  // Each adds the files to a reply that is otherwise complete. It may throw Expired, or Failed, as
-  // it does if they make the reply too large.
+  // Adds the files to a reply that is otherwise complete. Throws Expired at the deadline, and
+  // Failed if a file cannot be written or the reply becomes too large.
   void Write(const Section& section, const CallContext& call,
              v1::BuildSectionResponse& reply) const;
   void Write(const Member& member, const CallContext& call, v1::BuildMemberResponse& reply) const;
@@ -39,7 +39,7 @@ class RequestedFiles {
   // `add_files(type, files)` writes the subject in one format.
   void WriteAll(const auto& add_files, const CallContext& call, auto& reply) const;
 
-  std::vector<const FileType*> types_;
+  std::vector<v1::Format> formats_;
 };
 
 }  // namespace mechc::server

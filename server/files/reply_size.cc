@@ -9,7 +9,7 @@
 namespace mechc::server {
 namespace {
 
-// What a message adds to the reply that holds it: a tag of one byte, its length and itself.
+// A message adds three things to the reply that holds it: a tag of one byte, its length and itself.
 size_t BytesInReply(const Rpc::Message& message) {
   const size_t length = message.ByteSizeLong();
   return 1 + google::protobuf::io::CodedOutputStream::VarintSize64(length) + length;

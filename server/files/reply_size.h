@@ -1,3 +1,5 @@
+// Works out what to tell a caller whose reply is too large. A remedy is offered only if the reply
+// has been measured to fit with it.
 #pragma once
 
 #include <functional>
@@ -7,8 +9,6 @@
 #include "mechc/v1/geometry_service.pb.h"
 #include "server/files/files.h"
 
-// What to tell a caller whose reply is too large. A remedy is offered only if it has been measured
-// to fit.
 namespace mechc::server {
 
 // Throws Failed if the reply, which holds these files, is past the limit. `write_3mf` gives the
@@ -16,7 +16,7 @@ namespace mechc::server {
 void RequireFilesToFit(const Rpc::Message& reply, const Files& files, size_t limit,
                        const std::function<Files()>& write_3mf);
 
-// The remedies for a batch. It takes the outlines out of the reply.
+// Returns the remedies for a batch. To measure them, it removes the outlines from the reply.
 std::vector<std::string> BatchRemedies(v1::BatchBuildSectionsResponse& reply, size_t limit);
 
 }  // namespace mechc::server

@@ -1,3 +1,4 @@
+// The table of GeometryService's methods. Each method's handler has its own file in this folder.
 #pragma once
 
 #include <vector>
@@ -6,7 +7,6 @@
 
 namespace mechc::server {
 
-// Every method of GeometryService.
 const std::vector<Rpc>& Rpcs();
 
 }  // namespace mechc::server

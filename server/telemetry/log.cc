@@ -12,7 +12,7 @@ namespace mechc::server {
 namespace {
 
 spdlog::logger& Logger() {
-  // Never destroyed, since gRPC's threads may log while the process exits.
+  // The logger is never destroyed, since gRPC's threads may log while the process exits.
   static spdlog::logger* const logger = [] {
     auto* made = new spdlog::logger("mechc", std::make_shared<spdlog::sinks::stderr_sink_mt>());
     made->set_pattern(R"({"time":"%Y-%m-%dT%H:%M:%S.%fZ","level":"%l",%v)",
@@ -35,7 +35,7 @@ void Log(LogLevel level, std::string_view message, std::initializer_list<LogFiel
     std::visit([&](auto value) { object[std::string(field.name)] = value; }, field.value);
   }
   const std::string text = object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  // The pattern has opened the object already.
+  // The logger's pattern has already written the object's opening brace.
   Logger().log(spdlog_level, std::string_view(text).substr(1));
 }
 

@@ -1,3 +1,4 @@
+// The server's log, which is one JSON object on each line of stderr.
 #pragma once
 
 #include <initializer_list>
@@ -5,7 +6,6 @@
 #include <string_view>
 #include <variant>
 
-// One JSON object a line, on stderr.
 namespace mechc::server {
 
 enum class LogLevel { kDebug, kInfo, kWarning, kError };
@@ -17,8 +17,8 @@ struct LogField {
 
 void Log(LogLevel level, std::string_view message, std::initializer_list<LogField> fields = {});
 
-// Sets the least level by name, and takes over the logs of gRPC and protobuf. Theirs are debug
-// lines: any caller can make them complain, and we report what matters in our own words.
+// Sets the least severe level to log, and redirects the logs of gRPC and protobuf here. Their lines
+// are logged as debug, because any caller can provoke them and the server logs what matters itself.
 void ConfigureLog(const std::string& least_level);
 
 }  // namespace mechc::server

@@ -6,7 +6,7 @@
 namespace mechc::server {
 namespace {
 
-// The codes that this server sends.
+// These are all the status codes that this server sends.
 constexpr auto kCodeLabels = std::to_array<std::pair<grpc::StatusCode, std::string_view>>({
     {grpc::OK, "OK"},
     {grpc::CANCELLED, "Canceled"},
@@ -32,7 +32,8 @@ prometheus::Gauge& AddGauge(prometheus::Registry& registry, const char* name, co
   return Register(prometheus::BuildGauge(), registry, name, help).Add({});
 }
 
-// None of the caller's text, and no index: "modifiers.params.edges" for all that lies within it.
+// Returns a violation's path without indices and without any name that the caller chose. For
+// example, every path within "modifiers[2].params.edges" gives "modifiers.params.edges".
 std::string ParameterLabel(const Violation& violation) {
   if (violation.reason == Reason::kUnknownParameter) return "other";
   const size_t most_names =
@@ -102,7 +103,7 @@ void Metrics::Method::Started() {
 }
 
 void Metrics::Method::Handled(grpc::StatusCode code, double seconds) {
-  // To send a code that is not listed above is a bug of ours, and is counted as one.
+  // A code that is not in kCodeLabels is a bug in the server, so it is counted as INTERNAL.
   const Outcome& outcome = outcomes_[outcomes_[code].count != nullptr ? code : grpc::INTERNAL];
   outcome.count->Increment();
   outcome.seconds->Observe(seconds);

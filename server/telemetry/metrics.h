@@ -1,3 +1,5 @@
+// The Prometheus metrics that the server shows at /metrics. No label ever holds a caller's text, so
+// callers cannot create new series.
 #pragma once
 
 #include <array>
@@ -14,13 +16,13 @@
 
 namespace mechc::server {
 
-// The code as the common gRPC dashboards spell it, such as "InvalidArgument".
+// Returns the code as the common gRPC dashboards spell it, such as "InvalidArgument".
 std::string_view CodeLabel(grpc::StatusCode code);
 
-// Everything at /metrics. No label ever takes a caller's text.
 class Metrics {
  public:
-  // One RPC's series, looked up once: finding a series costs 25 times more than updating it.
+  // Holds the series of one RPC. They are looked up once, since finding a series costs 25 times
+  // more than updating it.
   class Method {
    public:
     Method(Metrics& metrics, const std::string& service, const std::string& method);
@@ -39,10 +41,10 @@ class Metrics {
     std::array<Outcome, grpc::StatusCode::UNAUTHENTICATED + 1> outcomes_;
   };
 
-  // The series of the worker processes.
+  // Holds the series of the worker processes.
   class Workers {
    public:
-    // Why a worker had to be started again.
+    // A Cause says why a worker had to be started again. kCauses is their number.
     enum Cause { kExpired, kKilled, kCrash, kMemory, kFailedStart, kCauses };
 
     explicit Workers(prometheus::Registry& registry);

@@ -7,32 +7,35 @@
 namespace mechc::server {
 namespace {
 
-// An honest request for one section is under 1 KB. Much more takes too long even to parse.
+// A real request for one section is under 1 KB. A much larger one takes too long even to parse on
+// an RPC thread.
 constexpr size_t kMostQuickRequestBytes = 4096;
-// gRPC's own quota charges each call about this much, and so bounds smaller replies.
+// gRPC's own quota charges each call about this much, so smaller replies need no budget of ours.
 constexpr size_t kMostUncountedReplyBytes = 8192;
 
 using WallClock = std::chrono::system_clock;
 
-// When to stop a worker so that the caller is still there to hear which step it was on. The margin
-// covers ending the process and the reply's journey, and gRPC's rounding up of a timeout by 1%.
+// Returns when to stop a worker, so that the caller is still there to learn which step it was on.
+// The margin covers ending the process, sending the reply, and the 1% that gRPC adds to a timeout.
 WallClock::time_point ShortlyBefore(WallClock::time_point deadline, WallClock::time_point now) {
   const auto left = deadline - now;
-  return deadline - std::min(left / 5, std::chrono::milliseconds(200) + left / 50);
+  const auto usual_margin = std::chrono::milliseconds(200) + left / 50;
+  const auto most_margin = left / 5;
+  return deadline - std::min(usual_margin, most_margin);
 }
 
 }  // namespace
 
-Call::Call(const Door& door, const Rpc& rpc, Metrics::Method& metrics)
-    : Stream(door), runtime_(door.runtime), rpc_(rpc), metrics_(metrics) {}
+Call::Call(const ServedMethod& method, const Rpc& rpc, Metrics::Method& metrics)
+    : Stream(method), runtime_(method.runtime), rpc_(rpc), metrics_(metrics) {}
 
 Call::~Call() {
   if (held_reply_bytes_ > 0) runtime_.buffers.ReleaseReply(peer_, held_reply_bytes_);
   if (is_admitted_) --runtime_.unsent_replies;
 }
 
-std::unique_ptr<Stream> Call::Successor() const {
-  return std::make_unique<Call>(door_, rpc_, metrics_);
+std::unique_ptr<Stream> Call::NewForSameMethod() const {
+  return std::make_unique<Call>(method_, rpc_, metrics_);
 }
 
 void Call::Start() {
@@ -42,18 +45,19 @@ void Call::Start() {
   ++runtime_.unsent_replies;
 
   const size_t bytes = request_.Length();
-  const Lane lane = bytes <= kMostQuickRequestBytes ? exchange_.ChooseLane() : Lane::kJobs;
-  if (lane == Lane::kRpcThread) return AnswerAtOnce();
+  if (bytes <= kMostQuickRequestBytes && messages_.IsQuick()) {
+    const grpc::Status status = Answer(nullptr);
+    if (!messages_.continuation()) return FinishQuickCall(status);
+  }
 
   if (!runtime_.buffers.TryHoldRequest(bytes)) return Finish(QueueFullStatus("request"));
   held_request_bytes_ = bytes;
   peer_ = context_.peer();
-  if (const grpc::Status status = Submit(lane); !status.ok()) Finish(status);
+  if (const grpc::Status status = Submit(); !status.ok()) Finish(status);
 }
 
-void Call::AnswerAtOnce() {
-  const grpc::Status status = Answer(nullptr);
-  if (exchange_.reply_bytes().Length() > kMostUncountedReplyBytes) {
+void Call::FinishQuickCall(const grpc::Status& status) {
+  if (messages_.reply_bytes().Length() > kMostUncountedReplyBytes) {
     peer_ = context_.peer();
     if (!runtime_.buffers.HasRoomForReply(peer_)) return Finish(UnreadRepliesStatus());
     HoldReply();
@@ -62,12 +66,13 @@ void Call::AnswerAtOnce() {
 }
 
 void Call::OnJobDone() {
-  // It is set already. ThreadSanitizer cannot see the order that gRPC keeps, but sees this.
+  // The flag is set already, so this does not block. It shows ThreadSanitizer that the job came
+  // first, which the sanitizer cannot see through gRPC.
   is_job_done_.wait(false);
   Finish(job_status_);
 }
 
-// Its place in a queue is free for a caller that is still there.
+// A call that is still queued gives up its place to the callers that are waiting.
 void Call::OnCallerLeft() {
   if (runtime_.jobs.Withdraw(*this) || runtime_.workers.Withdraw(*this)) Finish(WhyCallerLeft());
 }
@@ -77,42 +82,43 @@ void Call::Finish(const grpc::Status& status) {
   metrics_.Handled(status.error_code(), seconds);
   Log(LogLevel::kDebug, "call",
       {{"method", rpc_.name}, {"code", CodeLabel(status.error_code())}, {"seconds", seconds}});
-  // A slow reader then holds only the bytes of its reply.
-  exchange_.Shrink();
+  // The messages are freed first, so that a slow reader holds only the bytes of its reply.
+  messages_.FreeAllButReply();
   if (held_request_bytes_ > 0) runtime_.buffers.ReleaseRequest(held_request_bytes_);
-  Send(status, exchange_.TakeReply());
+  Send(status, messages_.TakeReply());
 }
 
-grpc::Status Call::Submit(Lane lane) {
-  JobPool& pool = lane == Lane::kWorkers ? runtime_.workers : runtime_.jobs;
+// Queues the handler for a job thread, or the continuation that it left for a worker.
+grpc::Status Call::Submit() {
+  const bool needs_worker = messages_.continuation() != nullptr;
+  JobPool& pool = needs_worker ? runtime_.workers : runtime_.jobs;
   if (!pool.has_threads()) return NoWorkerStatus("runs no CAD worker, which STEP and parts need");
   if (pool.TrySubmit(*this)) return grpc::Status::OK;
-  return QueueFullStatus(lane == Lane::kWorkers ? "worker" : "job");
+  return QueueFullStatus(needs_worker ? "worker" : "job");
 }
 
 void Call::Run(Worker* worker) {
-  if (!runtime_.buffers.HasRoomForReply(peer_)) return HandBack(UnreadRepliesStatus());
-  // A large request comes to a job thread unparsed, so only now does its lane show.
-  if (exchange_.is_parsed() || exchange_.ChooseLane() != Lane::kWorkers) {
-    grpc::Status status = Answer(worker);
-    if (!status.ok() || !exchange_.sequel()) return HandBack(std::move(status));
-  }
-  if (grpc::Status status = Submit(Lane::kWorkers); !status.ok()) HandBack(std::move(status));
+  if (!runtime_.buffers.HasRoomForReply(peer_)) return PostResult(UnreadRepliesStatus());
+  grpc::Status status = Answer(worker);
+  if (!messages_.continuation()) return PostResult(std::move(status));
+  status = Submit();
+  if (!status.ok()) PostResult(std::move(status));
 }
 
-void Call::HandBack(grpc::Status status) {
-  exchange_.Shrink();  // Here, since a large one takes a while.
+void Call::PostResult(grpc::Status status) {
+  // Freeing large messages is slow, so it is not left to the RPC thread.
+  messages_.FreeAllButReply();
   HoldReply();
   job_status_ = std::move(status);
 
   grpc::Alarm& alarm = job_alarm_.emplace();
-  grpc::CompletionQueue& queue = door_.queue;
+  grpc::CompletionQueue& queue = method_.queue;
   is_job_done_ = true;
   alarm.Set(&queue, gpr_time_0(GPR_CLOCK_MONOTONIC), &job_event_);
 }
 
 void Call::HoldReply() {
-  held_reply_bytes_ = exchange_.reply_bytes().Length();
+  held_reply_bytes_ = messages_.reply_bytes().Length();
   if (held_reply_bytes_ > 0) runtime_.buffers.HoldReply(peer_, held_reply_bytes_);
 }
 
@@ -123,8 +129,8 @@ grpc::Status Call::Answer(Worker* worker) {
   const auto end_of_call =
       worker != nullptr ? ShortlyBefore(context_.deadline(), now) : context_.deadline();
   try {
-    return exchange_.Handle({std::min(end_of_call, end_of_job), has_caller_left_, runtime_.metrics,
-                             worker, exchange_.sequel(), runtime_.max_reply_bytes});
+    return messages_.Handle({std::min(end_of_call, end_of_job), has_caller_left_, runtime_.metrics,
+                             worker, messages_.continuation(), runtime_.max_reply_bytes});
   } catch (const Expired& expired) {
     if (has_caller_left_) return WhyCallerLeft();
     if (end_of_call <= end_of_job) return ExpiredStatus(expired.activity);
@@ -140,10 +146,13 @@ grpc::Status Call::Answer(Worker* worker) {
 }
 
 grpc::Status Call::WhyCallerLeft() const {
-  // A caller hangs up at its own deadline, which is a little before the one that it sent us.
+  // A caller hangs up at its own deadline, which is a little before the one that the server sees.
+  // A call that ends this near to its deadline has therefore expired, and was not cancelled.
+  constexpr Seconds kLeastSkew(0.02);
+  constexpr double kSkewPerSecond = 0.1;
   const Seconds left = context_.deadline() - WallClock::now();
   const Seconds waited = Clock::now() - start_of_stage_;
-  return left < Seconds(0.02) + waited / 10 ? ExpiredStatus() : grpc::Status::CANCELLED;
+  return left < kLeastSkew + waited * kSkewPerSecond ? ExpiredStatus() : grpc::Status::CANCELLED;
 }
 
 }  // namespace mechc::server

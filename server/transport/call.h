@@ -1,34 +1,36 @@
+// One call to GeometryService, and the choice of the thread that handles it.
+//
+// A quick call is answered on the RPC thread. Any other is queued as a job in a pool, whose thread
+// posts the result back to the RPC thread's completion queue.
 #pragma once
 
 #include <optional>
 
 #include <grpcpp/alarm.h>
 
-#include "server/transport/exchange.h"
+#include "server/transport/call_messages.h"
 #include "server/transport/stream.h"
 
 namespace mechc::server {
 
-// A call to GeometryService. It is answered at once if that takes microseconds, and otherwise as a
-// job in a pool, which hands the outcome back through the completion queue.
 class Call final : public Stream, JobPool::Job {
  public:
-  Call(const Door& door, const Rpc& rpc, Metrics::Method& metrics);
+  Call(const ServedMethod& method, const Rpc& rpc, Metrics::Method& metrics);
   ~Call() override;
 
-  std::unique_ptr<Stream> Successor() const override;
+  std::unique_ptr<Stream> NewForSameMethod() const override;
 
  private:
   void Start() override;
-  void AnswerAtOnce();
+  void FinishQuickCall(const grpc::Status& status);
   void OnJobDone() override;
   void OnCallerLeft() override;
   void Finish(const grpc::Status& status);
 
-  // These may run in a pool.
-  grpc::Status Submit(Lane lane);
+  // The functions below may also run on a pool's thread.
+  grpc::Status Submit();
   void Run(Worker* worker) override;
-  void HandBack(grpc::Status status);
+  void PostResult(grpc::Status status);
   void HoldReply();
   grpc::Status Answer(Worker* worker);
   grpc::Status WhyCallerLeft() const;
@@ -36,15 +38,15 @@ class Call final : public Stream, JobPool::Job {
   Runtime& runtime_;
   const Rpc& rpc_;
   Metrics::Method& metrics_;
-  Exchange exchange_{rpc_, request_};
+  CallMessages messages_{rpc_, request_};
   bool is_admitted_ = false;
 
-  // What it has of the runtime's buffers.
+  // This call's share of the buffer budget, and the connection that it is charged to.
   std::string peer_;
   size_t held_request_bytes_ = 0;
   size_t held_reply_bytes_ = 0;
 
-  // Only for a job.
+  // A pool's thread sets these, to pass its result to the RPC thread.
   grpc::Status job_status_;
   std::optional<grpc::Alarm> job_alarm_;
   std::atomic<bool> is_job_done_ = false;

@@ -1,14 +1,14 @@
+// Guards against two faults of gRPC 1.51 that no setting fixes. grpc_guards.cc defines the two C
+// functions that gRPC calls at those places, so that gRPC calls ours in place of the libraries'.
+// - Once accept4 finds no free file descriptor, gRPC never accepts a connection again.
+// - gRPC inflates a whole compressed request, which may be gigabytes, before it checks the size.
 #pragma once
 
 #include <cstddef>
 
-// gRPC 1.51 has two faults that no setting mends, so this program defines the two C functions that
-// it calls at those places:
-// - Once accept4 finds no free descriptor, gRPC never listens again.
-// - It inflates a compressed request whole, which may be gigabytes, before it looks at the size.
 namespace mechc::server {
 
-// Call it before gRPC starts.
-void GuardGrpc(size_t max_request_bytes);
+// Call this before any other use of gRPC.
+void InitGrpcWithGuards(size_t max_request_bytes);
 
 }  // namespace mechc::server

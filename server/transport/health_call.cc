@@ -19,8 +19,8 @@ grpc::ByteBuffer ReplyOf(HealthCheckResponse::ServingStatus health) {
 
 }  // namespace
 
-std::unique_ptr<Stream> HealthCall::Successor() const {
-  return std::make_unique<HealthCall>(door_);
+std::unique_ptr<Stream> HealthCall::NewForSameMethod() const {
+  return std::make_unique<HealthCall>(method_);
 }
 
 void HealthCall::Start() {
@@ -29,23 +29,23 @@ void HealthCall::Start() {
     return Send(RejectedStatus(Malformed(request.GetTypeName())));
   }
   is_known_service_ = request.service().empty() ||
-                      request.service() == door_.runtime.service.descriptor().full_name();
-  const bool is_watch = door_.service.descriptor().method(door_.method)->server_streaming();
-  if (is_watch) return OnRound();
+                      request.service() == method_.runtime.service.descriptor().full_name();
+  const bool is_watch = method_.service.descriptor().method(method_.index)->server_streaming();
+  if (is_watch) return OnTick();
   if (!is_known_service_) return Send({grpc::NOT_FOUND, "service name unknown"});
   Send(grpc::Status::OK, ReplyOf(Health()));
 }
 
-// Only a Watch lasts until a round.
-void HealthCall::OnRound() {
+// A Watch sends the status whenever it has changed. A Check never lasts until a tick.
+void HealthCall::OnTick() {
   if (has_caller_left_) return Send(grpc::Status::CANCELLED);
   const Response::ServingStatus health = Health();
-  if (health != last_told_ && TryWrite(ReplyOf(health))) last_told_ = health;
+  if (health != last_sent_ && TryWrite(ReplyOf(health))) last_sent_ = health;
 }
 
 HealthCheckResponse::ServingStatus HealthCall::Health() const {
   if (!is_known_service_) return Response::SERVICE_UNKNOWN;
-  return door_.runtime.is_serving ? Response::SERVING : Response::NOT_SERVING;
+  return method_.runtime.is_serving ? Response::SERVING : Response::NOT_SERVING;
 }
 
 }  // namespace mechc::server

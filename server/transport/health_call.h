@@ -1,3 +1,5 @@
+// Serves Check and Watch of grpc.health.v1 from our own completion queues. gRPC's own health
+// service polls the sockets from threads of its own, which slows every other call.
 #pragma once
 
 #include <optional>
@@ -7,23 +9,21 @@
 
 namespace mechc::server {
 
-// A Check or a Watch of grpc.health.v1. gRPC's own service polls the sockets from threads of its
-// own, which slows every other call.
 class HealthCall final : public Stream {
  public:
   using Stream::Stream;
 
-  std::unique_ptr<Stream> Successor() const override;
+  std::unique_ptr<Stream> NewForSameMethod() const override;
 
  private:
   using Response = grpc::health::v1::HealthCheckResponse;
 
   void Start() override;
-  void OnRound() override;
+  void OnTick() override;
   Response::ServingStatus Health() const;
 
   bool is_known_service_ = false;
-  std::optional<Response::ServingStatus> last_told_;
+  std::optional<Response::ServingStatus> last_sent_;
 };
 
 }  // namespace mechc::server

@@ -1,3 +1,11 @@
+// Registers a service with gRPC so that every method takes and returns raw bytes.
+//
+// The server then does the parsing itself. A malformed request gets an ordinary rejection, and a
+// large one is parsed away from the RPC threads.
+//
+// Each method is registered as a stream, which is the same as a unary method on the wire. gRPC
+// hands over a stream before its request has arrived, so the server can end a call whose caller
+// stalls.
 #pragma once
 
 #include <deque>
@@ -8,11 +16,6 @@
 
 namespace mechc::server {
 
-// A service with every method taking and giving bytes. Parsing is then ours, so that a malformed
-// request gets a rejection and a large one is kept off the RPC threads.
-//
-// To gRPC each method is a stream, which is the same on the wire. A call is then handed over before
-// its request has come, so one whose caller stalls can be ended.
 class RawService : public grpc::Service {
  public:
   explicit RawService(const std::string& full_name);
@@ -27,7 +30,7 @@ class RawService : public grpc::Service {
 
  private:
   const google::protobuf::ServiceDescriptor& descriptor_;
-  std::deque<std::string> paths_;  // gRPC keeps pointers to them.
+  std::deque<std::string> paths_;  // gRPC keeps pointers to these strings.
 };
 
 }  // namespace mechc::server

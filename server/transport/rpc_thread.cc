@@ -6,7 +6,6 @@
 
 #include <absl/container/flat_hash_set.h>
 
-#include "server/handlers/handlers.h"
 #include "server/transport/call.h"
 #include "server/transport/health_call.h"
 
@@ -15,92 +14,94 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Enough that a burst of calls finds places waiting, and need not queue inside gRPC.
-constexpr int kWaitingPerDoor = 32;
-constexpr auto kTimeBetweenRounds = 100ms;
-constexpr auto kProbesNap = 20ms;
+// This many streams wait for each method, so that a burst of calls need not queue inside gRPC.
+constexpr int kWaitingPerMethod = 32;
+constexpr auto kTickInterval = 100ms;
+constexpr auto kProbePollInterval = 20ms;
 
-// The calls on one completion queue.
-class Streams {
+// Owns the streams of one completion queue, and passes each event to its stream.
+class StreamSet {
  public:
-  Streams(Runtime& runtime, RawService& health, grpc::ServerCompletionQueue& queue)
+  StreamSet(Runtime& runtime, RawService& health, grpc::ServerCompletionQueue& queue)
       : runtime_(runtime), queue_(queue) {
-    for (int method = 0; method < health.descriptor().method_count(); ++method) {
-      Await<HealthCall>(Door{runtime, health, method, queue});
+    for (int index = 0; index < health.descriptor().method_count(); ++index) {
+      Await<HealthCall>({runtime, health, index, queue});
     }
-    AwaitRound();
+    ScheduleTick();
   }
 
-  void AwaitApi() {
+  void AwaitApi(const std::vector<Rpc>& rpcs) {
     const google::protobuf::ServiceDescriptor& service = runtime_.service.descriptor();
-    for (const Rpc& rpc : Rpcs()) {
+    for (const Rpc& rpc : rpcs) {
       const std::string name(rpc.name);
       Await<Call>({runtime_, runtime_.service, service.FindMethodByName(name)->index(), queue_},
                   rpc, metrics_.emplace_back(runtime_.metrics, service.full_name(), name));
     }
   }
 
-  void Note(void* tag, bool ok) {
-    if (tag == &round_) return MakeRound();
+  void HandleEvent(void* tag, bool ok) {
+    if (tag == &tick_) return Tick();
     const auto [stream, event] = *static_cast<const Stream::Event*>(tag);
     if (event == Stream::Event::kArrival && ok) Replace(stream);
-    if (stream.Note(event, ok)) all_.erase(&stream);
-    // Each arrival is replaced, so none is left only once the server has stopped taking calls.
-    if (all_.empty()) round_.Cancel();
+    if (stream.HandleEvent(event, ok)) all_.erase(&stream);
+    // Each stream that gets a call is replaced, so the set empties only when the server stops.
+    if (all_.empty()) tick_.Cancel();
   }
 
  private:
   template <typename Kind>
-  void Await(const Door& door, auto&... more) {
-    for (int i = 0; i < kWaitingPerDoor; ++i) all_.insert(std::make_unique<Kind>(door, more...));
+  void Await(const ServedMethod& method, auto&... more) {
+    for (int i = 0; i < kWaitingPerMethod; ++i)
+      all_.insert(std::make_unique<Kind>(method, more...));
   }
 
   void Replace(const Stream& arrival) {
-    runtime_.intake.IfOpen([&] { all_.insert(arrival.Successor()); });
+    runtime_.accept_gate.IfOpen([&] { all_.insert(arrival.NewForSameMethod()); });
   }
 
-  // An alarm costs less than a deadline on each wait for the queue.
-  void AwaitRound() {
-    round_.Set(&queue_, gpr_time_from_millis(kTimeBetweenRounds.count(), GPR_TIMESPAN), &round_);
+  // Ticks come from an alarm, which costs less than a deadline on each wait for the queue.
+  void ScheduleTick() {
+    tick_.Set(&queue_, gpr_time_from_millis(kTickInterval.count(), GPR_TIMESPAN), &tick_);
   }
 
-  void MakeRound() {
+  void Tick() {
     if (all_.empty()) return queue_.Shutdown();
     const auto now = Stream::Clock::now();
-    for (const auto& stream : all_) stream->Tend(now);
-    AwaitRound();
+    for (const auto& stream : all_) stream->Tick(now);
+    ScheduleTick();
   }
 
   Runtime& runtime_;
   grpc::ServerCompletionQueue& queue_;
   std::deque<Metrics::Method> metrics_;
   absl::flat_hash_set<std::unique_ptr<Stream>> all_;
-  grpc::Alarm round_;
+  grpc::Alarm tick_;
 };
 
 }  // namespace
 
-std::jthread ServeApi(Runtime& runtime, RawService& health, grpc::ServerCompletionQueue& queue) {
-  auto streams = std::make_unique<Streams>(runtime, health, queue);
-  streams->AwaitApi();
+std::jthread ServeApi(const std::vector<Rpc>& rpcs, Runtime& runtime, RawService& health,
+                      grpc::ServerCompletionQueue& queue) {
+  auto streams = std::make_unique<StreamSet>(runtime, health, queue);
+  streams->AwaitApi(rpcs);
   return std::jthread([streams = std::move(streams), &queue] {
     void* tag = nullptr;
     bool ok = false;
-    while (queue.Next(&tag, &ok)) streams->Note(tag, ok);
+    while (queue.Next(&tag, &ok)) streams->HandleEvent(tag, ok);
   });
 }
 
-// It naps between looks. A thread that waits on any queue reads the API's sockets too, and then
-// has to wake another for each call.
+// This thread polls its queue and sleeps in between. A thread that blocks on any queue also reads
+// the API's sockets, and would then have to wake an RPC thread for each call.
 std::jthread ServeProbes(Runtime& runtime, RawService& health, grpc::ServerCompletionQueue& queue) {
-  return std::jthread([streams = std::make_unique<Streams>(runtime, health, queue), &queue] {
+  return std::jthread([streams = std::make_unique<StreamSet>(runtime, health, queue), &queue] {
     void* tag = nullptr;
     bool ok = false;
     for (;;) {
       const auto next = queue.AsyncNext(&tag, &ok, gpr_time_0(GPR_CLOCK_MONOTONIC));
       if (next == grpc::CompletionQueue::SHUTDOWN) return;
-      if (next == grpc::CompletionQueue::GOT_EVENT) streams->Note(tag, ok);
-      if (next == grpc::CompletionQueue::TIMEOUT) std::this_thread::sleep_for(kProbesNap);
+      if (next == grpc::CompletionQueue::GOT_EVENT) streams->HandleEvent(tag, ok);
+      if (next == grpc::CompletionQueue::TIMEOUT) std::this_thread::sleep_for(kProbePollInterval);
     }
   });
 }

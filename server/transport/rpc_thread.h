@@ -1,19 +1,23 @@
+// Starts the RPC threads, each of which serves one completion queue.
+//
+// A thread runs until its server has stopped and the last call on its queue has ended. gRPC is
+// asked for the first calls before the thread starts, and so before the AcceptGate can close.
 #pragma once
 
 #include <thread>
 
 #include <grpcpp/completion_queue.h>
 
-#include "server/runtime.h"
+#include "server/rpc.h"
+#include "server/transport/runtime.h"
 
-// Each thread runs until its server has stopped and the last call on its queue has ended.
-// gRPC is asked for the first calls before the thread starts, and so before the Intake can close.
 namespace mechc::server {
 
-// GeometryService and health.
-std::jthread ServeApi(Runtime& runtime, RawService& health, grpc::ServerCompletionQueue& queue);
+// Serves these methods of GeometryService, and health. `rpcs` must outlive the thread.
+std::jthread ServeApi(const std::vector<Rpc>& rpcs, Runtime& runtime, RawService& health,
+                      grpc::ServerCompletionQueue& queue);
 
-// Health alone.
+// Serves only health.
 std::jthread ServeProbes(Runtime& runtime, RawService& health, grpc::ServerCompletionQueue& queue);
 
 }  // namespace mechc::server

@@ -7,26 +7,26 @@
 namespace mechc::server {
 namespace {
 
-// For a reply to be taken, when other callers need its room.
-constexpr std::chrono::seconds kShortPatience(2);
+// How long a caller has to read its reply when other callers need the room that the reply takes.
+constexpr std::chrono::seconds kReadTimeoutUnderPressure(2);
 
 }  // namespace
 
-Stream::Stream(const Door& door) : door_(door) {
+Stream::Stream(const ServedMethod& method) : method_(method) {
   context_.AsyncNotifyWhenDone(Expect(close_event_));
-  door.service.RequestAsyncBidiStreaming(door.method, &context_, &stream_, &door.queue, &door.queue,
-                                         Expect(arrival_event_));
+  method.service.RequestAsyncBidiStreaming(method.index, &context_, &stream_, &method.queue,
+                                           &method.queue, Expect(arrival_event_));
 }
 
-bool Stream::Note(Event::Kind event, bool ok) {
+bool Stream::HandleEvent(Event::Kind event, bool ok) {
   switch (event) {
     case Event::kArrival:
-      if (!ok) return true;  // The server has stopped, so nothing will close.
+      if (!ok) return true;  // The server has stopped, so no kClosed event will come.
       Enter(Stage::kReading);
       stream_.Read(&request_, Expect(request_event_));
       break;
     case Event::kRequestRead:
-      if (stage_ == Stage::kReading) NoteRequest(ok);
+      if (stage_ == Stage::kReading) OnRequestRead(ok);
       break;
     case Event::kJobDone:
       OnJobDone();
@@ -45,21 +45,23 @@ bool Stream::Note(Event::Kind event, bool ok) {
   return --events_to_come_ == 0 && stage_ == Stage::kOver;
 }
 
-void Stream::NoteRequest(bool has_come) {
-  // If it was too large or was cancelled, gRPC has answered already.
-  if (!has_come) return Send(RejectedStatus(Malformed(door_.service.RequestType(door_.method))));
+void Stream::OnRequestRead(bool has_arrived) {
+  // If the request was too large or was cancelled, gRPC has already sent its own status.
+  if (!has_arrived) {
+    return Send(RejectedStatus(Malformed(method_.service.RequestType(method_.index))));
+  }
   Enter(Stage::kWorking);
   Start();
 }
 
-void Stream::Tend(Clock::time_point now) {
-  if (stage_ == Stage::kWorking) return OnRound();
+void Stream::Tick(Clock::time_point now) {
+  if (stage_ == Stage::kWorking) return OnTick();
   if (stage_ != Stage::kReading && stage_ != Stage::kSending) return;
-  Runtime& runtime = door_.runtime;
+  Runtime& runtime = method_.runtime;
   const auto waited = now - start_of_stage_;
-  const bool is_in_the_way = stage_ == Stage::kSending && waited > kShortPatience &&
-                             runtime.buffers.IsShortOfRoomForReplies();
-  if (waited < runtime.stall_timeout && !is_in_the_way) return;
+  const bool is_blocking_others = stage_ == Stage::kSending && waited > kReadTimeoutUnderPressure &&
+                                  runtime.buffers.IsShortOfRoomForReplies();
+  if (waited < runtime.stall_timeout && !is_blocking_others) return;
 
   runtime.metrics.stalled_calls().Increment();
   if (stage_ == Stage::kReading) return Send(StalledStatus(runtime.stall_timeout.count()));

@@ -1,3 +1,5 @@
+// The state machine of one gRPC call on a completion queue: it waits for the call to arrive, reads
+// the request, lets a subclass do the work, and sends the reply.
 #pragma once
 
 #include <atomic>
@@ -7,25 +9,24 @@
 #include <grpcpp/server_context.h>
 #include <grpcpp/support/async_stream.h>
 
-#include "server/runtime.h"
+#include "server/transport/runtime.h"
 
 namespace mechc::server {
 
-// A method of a service, as one completion queue serves it.
-struct Door {
+// One method of a service, on one completion queue.
+struct ServedMethod {
   Runtime& runtime;
   RawService& service;
-  int method;  // Its index.
+  int index;  // The method's index in the service.
   grpc::ServerCompletionQueue& queue;
 };
 
-// A call as gRPC sees it, from waiting for it to arrive to its reply being sent. Only the thread of
-// its queue acts on it.
+// Only the thread of a stream's completion queue may call its functions.
 class Stream {
  public:
   using Clock = std::chrono::steady_clock;
 
-  // What comes out of the completion queue.
+  // Each tag that a stream puts on the completion queue points to one of these.
   struct Event {
     enum Kind { kArrival, kRequestRead, kJobDone, kWritten, kReplySent, kClosed };
 
@@ -33,34 +34,34 @@ class Stream {
     Kind kind;
   };
 
-  explicit Stream(const Door& door);
+  explicit Stream(const ServedMethod& method);
   Stream(const Stream&) = delete;
   Stream& operator=(const Stream&) = delete;
   virtual ~Stream() = default;
 
-  // Another that waits at the same door.
-  virtual std::unique_ptr<Stream> Successor() const = 0;
+  // Returns a new stream that waits for the next call to the same method.
+  virtual std::unique_ptr<Stream> NewForSameMethod() const = 0;
 
-  // Takes an event, and says whether it was the last.
-  bool Note(Event::Kind event, bool ok);
+  // Returns true if this was the stream's last event, so that the stream can be destroyed.
+  bool HandleEvent(Event::Kind event, bool ok);
 
-  // Called several times a second. It ends a call whose caller has been too long in sending the
-  // request or in taking the reply.
-  void Tend(Clock::time_point now);
+  // The queue's thread calls this several times a second. It ends a call whose caller is too slow
+  // to send the request or to read the reply, and calls OnTick for a call that is being worked on.
+  void Tick(Clock::time_point now);
 
  protected:
-  // The request has come. This or one of the next three must at last call Send.
+  // Start is called when the request has arrived. One of these four must call Send in the end.
   virtual void Start() = 0;
   virtual void OnJobDone() {}
   virtual void OnCallerLeft() {}
-  virtual void OnRound() {}
+  virtual void OnTick() {}
 
-  // The reply is sent only if all is OK.
+  // Ends the call. The reply is sent only if the status is OK.
   void Send(const grpc::Status& status, const grpc::ByteBuffer& reply = {});
-  // One of many replies. False if the last is still on its way.
+  // Writes one reply of a stream of many. Returns false if the previous one is still being written.
   bool TryWrite(const grpc::ByteBuffer& reply);
 
-  const Door door_;
+  const ServedMethod method_;
   grpc::ServerContext context_;
   grpc::ByteBuffer request_;
   Clock::time_point start_of_stage_;
@@ -72,14 +73,14 @@ class Stream {
 
   void* Expect(Event& event);
   void Enter(Stage stage);
-  void NoteRequest(bool has_come);
+  void OnRequestRead(bool has_arrived);
 
   Event arrival_event_{*this, Event::kArrival};
   Event request_event_{*this, Event::kRequestRead};
   Event write_event_{*this, Event::kWritten};
   Event reply_event_{*this, Event::kReplySent};
   Event close_event_{*this, Event::kClosed};
-  int events_to_come_ = 0;  // From gRPC. A job is awaited by the stage.
+  int events_to_come_ = 0;  // Counts only gRPC's events, and not kJobDone.
   Stage stage_ = Stage::kAwaited;
   bool is_writing_ = false;
   grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> stream_{&context_};

@@ -1,8 +1,9 @@
+// Finds how many CPUs this process may use, which is the default size of each thread pool.
 #pragma once
 
 namespace mechc::server {
 
-// The CPUs that this process may use, by its affinity and its container's quota. At least 1.
+// Returns the smaller of the process's CPU affinity and its container's quota, and at least 1.
 int CpuLimit();
 
 }  // namespace mechc::server

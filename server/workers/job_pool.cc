@@ -18,7 +18,8 @@ JobPool::JobPool(int threads, int queue_length, prometheus::Gauge& queue_depth,
     : queue_length_(queue_length), queue_depth_(queue_depth) {
   for (int i = 0; i < threads; ++i) {
     threads_.emplace_back([this, workers](const std::stop_token& stop) {
-      std::ignore = nice(kNiceness);  // In Linux, of this thread and the workers that it starts.
+      // On Linux, nice affects only this thread and the processes that it starts.
+      std::ignore = nice(kNiceness);
       std::optional<Worker> worker(workers);
       Work(stop, worker ? &*worker : nullptr);
     });
@@ -45,16 +46,18 @@ bool JobPool::Withdraw(Job& job) {
 
 void JobPool::Work(const std::stop_token& stop, Worker* worker) {
   while (!stop.stop_requested()) {
-    if (worker != nullptr) worker->Tend([&stop] { return stop.stop_requested(); });
+    if (worker != nullptr) worker->EnsureRunning([&stop] { return stop.stop_requested(); });
     if (Job* job = Take(stop)) job->Run(worker);
   }
 }
 
-// Null after a short wait, so that a worker that dies between jobs is soon replaced.
+// Returns null if no job comes within a short time, so that a worker that dies between jobs is soon
+// replaced.
 JobPool::Job* JobPool::Take(const std::stop_token& stop) {
-  constexpr std::chrono::milliseconds kPatience(200);
+  constexpr std::chrono::milliseconds kWorkerCheckInterval(200);
   std::unique_lock lock(mutex_);
-  if (!has_job_.wait_for(lock, stop, kPatience, [this] { return !queue_.empty(); })) return nullptr;
+  if (!has_job_.wait_for(lock, stop, kWorkerCheckInterval, [this] { return !queue_.empty(); }))
+    return nullptr;
   Job* job = queue_.front();
   queue_.pop_front();
   queue_depth_.Decrement();

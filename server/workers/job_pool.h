@@ -1,3 +1,4 @@
+// A pool of threads behind a bounded queue, for work that is too slow for an RPC thread.
 #pragma once
 
 #include <condition_variable>
@@ -13,28 +14,27 @@
 
 namespace mechc::server {
 
-// Threads for work that is too slow for an RPC thread, behind a bounded queue.
 class JobPool {
  public:
   class Job {
    public:
-    // `worker` is the thread's own, or null in a pool that has none.
+    // `worker` belongs to the thread that runs the job. It is null in a pool without workers.
     virtual void Run(Worker* worker) = 0;
 
    protected:
     ~Job() = default;
   };
 
-  // With `workers`, each thread keeps one warm.
+  // If `workers` is set, each thread keeps one worker process running.
   JobPool(int threads, int queue_length, prometheus::Gauge& queue_depth,
           const std::optional<Worker::Setup>& workers = {});
 
   bool has_threads() const { return !threads_.empty(); }
 
-  // False, at once, if the queue is full.
+  // Never blocks. Returns false if the queue is full.
   bool TrySubmit(Job& job);
 
-  // Takes a job out of the queue. False if it is not waiting there.
+  // Takes a job out of the queue. Returns false if the job is not in the queue.
   bool Withdraw(Job& job);
 
  private:
@@ -46,7 +46,8 @@ class JobPool {
   std::mutex mutex_;
   std::condition_variable_any has_job_;
   std::deque<Job*> queue_;
-  std::vector<std::jthread> threads_;  // Last, so that they stop before the rest goes.
+  // The threads are declared last, so that they stop before the other members are destroyed.
+  std::vector<std::jthread> threads_;
 };
 
 }  // namespace mechc::server

@@ -19,7 +19,8 @@ using Clock = std::chrono::steady_clock;
 
 constexpr auto kMostStartTime = 20s;
 constexpr auto kPauseBetweenStarts = 1s;
-// The worker starts no trial after 2 s, so this ends only one that hangs.
+// The longest that a worker may search for a size that would work. It starts no new trial after
+// 2 s, so this limit ends only a trial that hangs.
 constexpr auto kMostSearchTime = 5s;
 
 Cause CauseOf(int wait_status) {
@@ -27,7 +28,7 @@ Cause CauseOf(int wait_status) {
     return WEXITSTATUS(wait_status) == worker::kOutOfMemoryExitCode ? Cause::kMemory
                                                                     : Cause::kCrash;
   }
-  // No fault of the kernel's raises these.
+  // A fault in the CAD kernel never raises these signals, so another process must have sent them.
   const int signal = WTERMSIG(wait_status);
   const bool is_from_outside =
       signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
@@ -45,18 +46,18 @@ std::string InWords(int wait_status) {
   throw Failed(call.Reject(rejection));
 }
 
-// What a worker has said of a job that it has not yet answered.
+// Collects the notices that a worker sends about a job before its answer.
 class Progress {
  public:
-  // False for the answer itself.
-  bool Note(const cad::v1::Answer& answer, const CallContext& call) {
+  // Returns true if the message is a notice, and false if it is the job's answer.
+  bool RecordNotice(const cad::v1::Answer& answer, const CallContext& call) {
     if (answer.has_starting()) {
-      // The report is no path in a request, so a failure in it is blamed on the step before.
+      // "report" is not a path in the request, so a failure there is blamed on the step before it.
       is_measuring_ = answer.starting() == "report";
       if (!is_measuring_) step_ = answer.starting();
     }
     if (answer.has_provisional() && !provisional_) {
-      // In time for the refusal to reach the caller.
+      // The search ends well before the deadline, so that the rejection still reaches the caller.
       const auto left = call.deadline - std::chrono::system_clock::now();
       end_of_search_ = Clock::now() + std::min<Clock::duration>(kMostSearchTime, left * 3 / 4);
     }
@@ -67,7 +68,7 @@ class Progress {
   bool IsSearchLate() const { return provisional_ && Clock::now() > end_of_search_; }
   const std::optional<Violation>& provisional() const { return provisional_; }
 
-  // What the worker is doing, in words that follow "while".
+  // Returns what the worker is doing, in words that follow "while".
   std::string Activity(const cad::v1::Job& job) const {
     if (job.has_prism()) return "writing FORMAT_STEP";
     if (is_measuring_) return "measuring the finished part";
@@ -97,20 +98,20 @@ class Progress {
 
 }  // namespace
 
-void Worker::Tend(const worker::GiveUp& give_up) {
-  if (process_ && process_->HasHungUp()) Bury();
-  if (process_ || (trouble_ && Clock::now() < trouble_->retry_time)) return;
+void Worker::EnsureRunning(const worker::GiveUp& give_up) {
+  if (process_ && process_->HasHungUp()) ReapProcess();
+  if (process_ || (start_failure_ && Clock::now() < start_failure_->retry_time)) return;
   try {
     if (!Start(give_up)) return process_.reset();
-    if (std::exchange(trouble_, {})) Log(LogLevel::kInfo, "a worker has started after all");
+    if (std::exchange(start_failure_, {})) Log(LogLevel::kInfo, "a worker has started after all");
     setup_.metrics.Ready();
   } catch (const std::runtime_error& error) {
-    // Said once, however long it goes on.
-    if (!trouble_) {
+    // The failure is logged only once, however often the start is retried.
+    if (!start_failure_) {
       Log(LogLevel::kError, "cannot start a worker",
-          {{"cause", error.what()}, {"stderr", process_ ? process_->Complaints() : ""}});
+          {{"cause", error.what()}, {"stderr", process_ ? process_->ReadStderr() : ""}});
     }
-    trouble_ = {error.what(), Clock::now() + kPauseBetweenStarts};
+    start_failure_ = {error.what(), Clock::now() + kPauseBetweenStarts};
     setup_.metrics.FailedToStart();
     process_.reset();
   }
@@ -124,18 +125,18 @@ bool Worker::Start(const worker::GiveUp& give_up) {
   if (give_up()) return false;
   throw std::runtime_error(is_late()
                                ? fmt::format("it was not ready in {} s", kMostStartTime.count())
-                               : "it ended with " + InWords(process.End()));
+                               : "it ended with " + InWords(process.KillAndWait()));
 }
 
-Worker::Ending Worker::Bury() {
+Worker::ProcessExit Worker::ReapProcess() {
   WorkerProcess& process = process_.value();
-  const int wait_status = process.End();
-  Ending ending{CauseOf(wait_status), InWords(wait_status)};
+  const int wait_status = process.KillAndWait();
+  ProcessExit ending{CauseOf(wait_status), InWords(wait_status)};
   Log(LogLevel::kWarning, "a worker died",
       {{"pid", process.pid()},
        {"cause", Metrics::Workers::Label(ending.cause)},
        {"ending", ending.how},
-       {"stderr", process.Complaints()}});
+       {"stderr", process.ReadStderr()}});
   setup_.metrics.Ended(ending.cause);
   process_.reset();
   return ending;
@@ -143,10 +144,10 @@ Worker::Ending Worker::Bury() {
 
 cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
   const auto is_expired = [&call] { return call.IsExpired(); };
-  Tend(is_expired);
+  EnsureRunning(is_expired);
   call.ThrowIfExpired("starting the CAD kernel");
   if (!process_) {
-    throw Failed(NoWorkerStatus("cannot start its CAD worker: " + trouble_.value().cause));
+    throw Failed(NoWorkerStatus("cannot start its CAD worker: " + start_failure_.value().cause));
   }
 
   const int socket = process_->socket();
@@ -154,7 +155,7 @@ cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
   const auto give_up = [&] { return call.IsExpired() || progress.IsSearchLate(); };
   const bool is_sent = worker::Send(socket, job, give_up);
   for (cad::v1::Answer answer; is_sent && worker::Receive(socket, answer, give_up);) {
-    if (progress.Note(answer, call)) {
+    if (progress.RecordNotice(answer, call)) {
       if (give_up()) break;
       continue;
     }
@@ -168,7 +169,7 @@ cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
     call.ThrowIfExpired(progress.Activity(job));
     Reject(progress.provisional().value(), call);
   }
-  const auto [cause, how] = Bury();
+  const auto [cause, how] = ReapProcess();
   if (const auto& refusal = progress.provisional()) Reject(*refusal, call);
   if (cause == Cause::kKilled) {
     throw Failed(NoWorkerStatus(fmt::format("had its CAD worker killed by {}; try again", how)));

@@ -1,3 +1,5 @@
+// Runs jobs in the CAD kernel. The kernel lives in a mechc-worker process, so that a crash, a hang
+// or a lack of memory there fails one call and does not harm the server.
 #pragma once
 
 #include <chrono>
@@ -12,7 +14,7 @@ namespace mechc::server {
 
 struct CallContext;
 
-// A warm CAD kernel for one thread, in a process that is replaced whenever it ends.
+// Keeps one worker process ready for one thread, and replaces the process whenever it ends.
 class Worker {
  public:
   struct Setup {
@@ -23,30 +25,32 @@ class Worker {
   explicit Worker(const Setup& setup) : setup_(setup) {}
 
   // Starts a process if there is none, or it has died, and waits for it to be ready.
-  void Tend(const worker::GiveUp& give_up);
+  void EnsureRunning(const worker::GiveUp& give_up);
 
-  // The answer to a job that succeeded. Throws Expired, once the process is killed, or Failed.
+  // Returns the answer to a job that succeeded, and throws Failed for one that did not. At the
+  // call's deadline it kills the process and throws Expired.
   cad::v1::Answer Run(const cad::v1::Job& job, const CallContext& call);
 
  private:
-  struct Ending {
+  struct ProcessExit {
     Metrics::Workers::Cause cause;
-    std::string how;  // Such as "signal 9".
+    std::string how;  // The exit in words, such as "signal 9".
   };
 
-  // Why the last start failed.
-  struct Trouble {
+  // Records why the last start failed, and when to try again.
+  struct StartFailure {
     std::string cause;
     std::chrono::steady_clock::time_point retry_time;
   };
 
-  // False if it gave up. Throws std::runtime_error.
+  // Returns false if `give_up` ended the wait. Throws std::runtime_error if the start failed.
   bool Start(const worker::GiveUp& give_up);
-  Ending Bury();
+  // Waits for a process that has died, and logs and counts the cause.
+  ProcessExit ReapProcess();
 
   Setup setup_;
   std::optional<WorkerProcess> process_;
-  std::optional<Trouble> trouble_;
+  std::optional<StartFailure> start_failure_;
 };
 
 }  // namespace mechc::server

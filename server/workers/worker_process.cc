@@ -33,7 +33,7 @@ pid_t Spawn(size_t memory_bytes, int socket, int standard_error) {
   posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
   posix_spawn_file_actions_addclosefrom_np(&files, worker::kSocket + 1);
 
-  // In a group of its own, so that Ctrl-C drains the server and does not kill the jobs in flight.
+  // The worker has its own process group, so that Ctrl-C drains the server and kills no job.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t none_blocked;
@@ -52,7 +52,7 @@ pid_t Spawn(size_t memory_bytes, int socket, int standard_error) {
 
 }  // namespace
 
-// Neither end ever blocks, so a worker that prints without end loses its words and not its job.
+// Neither end blocks, so a worker that fills its stderr loses that output but goes on with its job.
 WorkerProcess::SocketPair::SocketPair() {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends.data()) != 0) {
@@ -73,7 +73,7 @@ WorkerProcess::WorkerProcess(size_t memory_bytes)
 }
 
 WorkerProcess::~WorkerProcess() {
-  if (!has_ended_) End();
+  if (!has_ended_) KillAndWait();
 }
 
 bool WorkerProcess::HasHungUp() const {
@@ -81,7 +81,7 @@ bool WorkerProcess::HasHungUp() const {
   return poll(&readable, 1, 0) > 0;
 }
 
-int WorkerProcess::End() {
+int WorkerProcess::KillAndWait() {
   has_ended_ = true;
   kill(pid_, SIGKILL);
   int status = 0;
@@ -89,8 +89,9 @@ int WorkerProcess::End() {
   return status;
 }
 
-std::string WorkerProcess::Complaints() const {
-  std::string text(1024, '\0');
+std::string WorkerProcess::ReadStderr() const {
+  constexpr size_t kMostLoggedBytes = 1024;
+  std::string text(kMostLoggedBytes, '\0');
   text.resize(std::max<ssize_t>(0, read(stderr_.ours, text.data(), text.size())));
   return text;
 }

@@ -1,3 +1,4 @@
+// Starts and ends one process of mechc-worker, which must be in the same folder as this program.
 #pragma once
 
 #include <string>
@@ -6,8 +7,7 @@
 
 namespace mechc::server {
 
-// One run of the mechc-worker that lies beside this program. It is killed when this is destroyed,
-// and by Linux if the thread that made it ends first.
+// The destructor kills the process. Linux kills it too if the thread that started it ends first.
 class WorkerProcess {
  public:
   // Throws std::system_error.
@@ -19,14 +19,15 @@ class WorkerProcess {
   pid_t pid() const { return pid_; }
   int socket() const { return socket_.ours; }
 
-  // For one that has no job, and so has nothing to say.
+  // Whether the process has closed its socket. Ask only while it has no job, since any message that
+  // is waiting gives true as well.
   bool HasHungUp() const;
 
-  // Kills it unless it has ended already, and returns its wait status. Call this once at most.
-  int End();
+  // Kills the process if it is still running, and returns its wait status. Call this at most once.
+  int KillAndWait();
 
-  // The start of what it has printed on stderr.
-  std::string Complaints() const;
+  // Returns the start of what the process has printed on stderr.
+  std::string ReadStderr() const;
 
  private:
   struct SocketPair {

@@ -59,6 +59,13 @@ def test_a_watch_of_health_starts_with_the_status_and_ends_with_its_caller(serve
     assert failure(check, b"\xff").code == grpc.StatusCode.INVALID_ARGUMENT
 
 
+def test_the_same_request_gives_the_same_bytes(server):
+    call = server.channel.unary_unary(f"/{SERVICE}/BuildSection")
+    request = api.BuildSectionRequest(section={"profile": "Y"}).SerializeToString()
+    (reply,) = {call(request) for _ in range(20)}
+    assert len(api.BuildSectionResponse.FromString(reply).resolved.params) > 1
+
+
 def test_an_unknown_method_is_unimplemented(server):
     for path in (f"/{SERVICE}/BuildBridge", "/other/Method"):
         assert failure(server.channel.unary_unary(path), b"").code == grpc.StatusCode.UNIMPLEMENTED

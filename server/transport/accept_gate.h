@@ -1,3 +1,5 @@
+// Stops the RPC threads from asking gRPC for new calls before the server shuts down. If a thread
+// asks at the moment that gRPC stops, gRPC may never answer, and that thread would wait for ever.
 #pragma once
 
 #include <atomic>
@@ -6,9 +8,7 @@
 
 namespace mechc::server {
 
-// Whether threads still ask gRPC for calls. If asked at the moment that it stops, gRPC may never
-// answer, and the thread that asked would wait for ever.
-class Intake {
+class AcceptGate {
  public:
   void IfOpen(const auto& ask) {
     const std::shared_lock asking(mutex_);
@@ -17,7 +17,8 @@ class Intake {
 
   // Returns once no thread is asking.
   void Close() {
-    is_open_ = false;  // First, or busy threads could keep the lock from us.
+    // The flag is cleared before the lock is taken, or busy threads could hold the lock for ever.
+    is_open_ = false;
     const std::lock_guard none_asking(mutex_);
   }
 

@@ -1,17 +1,17 @@
+// The state that all calls share: limits, metrics, the buffer budget and the two thread pools.
 #pragma once
 
 #include <atomic>
 
 #include "server/options.h"
 #include "server/telemetry/metrics.h"
-#include "server/transport/buffers.h"
-#include "server/transport/intake.h"
+#include "server/transport/accept_gate.h"
+#include "server/transport/buffer_budget.h"
 #include "server/transport/raw_service.h"
 #include "server/workers/job_pool.h"
 
 namespace mechc::server {
 
-// What all calls share.
 struct Runtime {
   explicit Runtime(const Options& options)
       : max_reply_bytes(options.max_reply_bytes),
@@ -27,11 +27,11 @@ struct Runtime {
   Seconds stall_timeout;
   RawService service{"mechc.v1.GeometryService"};
   Metrics metrics;
-  Buffers buffers;
-  Intake intake;
-  std::atomic<int> unsent_replies = 0;    // Of the calls taken before draining began.
-  std::atomic<bool> is_serving = true;    // What health reports.
-  std::atomic<bool> is_draining = false;  // New calls are refused.
+  BufferBudget buffers;
+  AcceptGate accept_gate;
+  std::atomic<int> unsent_replies = 0;    // Counts only calls accepted before draining.
+  std::atomic<bool> is_serving = true;    // Whether the health service reports SERVING.
+  std::atomic<bool> is_draining = false;  // Whether new calls are refused.
   JobPool jobs;
   JobPool workers;
 };

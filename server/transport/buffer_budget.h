@@ -1,3 +1,6 @@
+// Counts the bytes of requests that are waiting and of replies that are unread. With these counts
+// the server refuses a flood of large requests, or a caller that does not read, before other
+// callers suffer.
 #pragma once
 
 #include <mutex>
@@ -9,20 +12,20 @@
 
 namespace mechc::server {
 
-// Counts the bytes that calls hold before and after their work, so that a flood of large requests,
-// or a caller that does not read, is refused before it costs others anything. For any thread.
-class Buffers {
+// Any thread may use this class.
+class BufferBudget {
  public:
-  explicit Buffers(const Options& options);
+  explicit BufferBudget(const Options& options);
 
-  // For gRPC, which past this cancels calls of its own choosing.
+  // The whole budget in bytes. It is also gRPC's quota, past which gRPC cancels calls.
   size_t limit() const { return limit_; }
 
-  // False if too much is waiting already.
+  // Returns false, and holds nothing, if the requests that are waiting leave no room for this one.
   bool TryHoldRequest(size_t bytes);
   void ReleaseRequest(size_t bytes);
 
-  // A connection may leave no more unread than is still free, so a few cannot take it all.
+  // A connection may hold no more unread bytes than are still free, so that a few connections
+  // cannot take all the room.
   bool HasRoomForReply(const std::string& peer) const;
   bool IsShortOfRoomForReplies() const;
   void HoldReply(const std::string& peer, size_t bytes);

@@ -1,52 +1,59 @@
-#include "server/transport/buffers.h"
+#include "server/transport/buffer_budget.h"
 
 #include <algorithm>
 
 namespace mechc::server {
 namespace {
 
-// Of the limit. The last quarter is for requests that are still arriving.
+// Waiting requests may take a quarter of the limit, and unread replies a half. The last quarter is
+// for requests that are still arriving.
 size_t RoomForRequests(size_t limit) { return limit / 4; }
 size_t RoomForReplies(size_t limit) { return limit / 2; }
 
+// The limit is raised, if need be, to hold this many of the largest requests or replies.
+constexpr size_t kLeastMessages = 4;
+// When unread replies fill more than this share of their room, slow readers are dropped early.
+constexpr double kNearlyFull = 0.75;
+
 }  // namespace
 
-Buffers::Buffers(const Options& options)
+BufferBudget::BufferBudget(const Options& options)
     : limit_(std::max<size_t>(
           static_cast<size_t>(options.buffer_mib) << 20,
-          size_t{4} * std::max(options.max_request_bytes, options.max_reply_bytes))) {}
+          kLeastMessages * std::max(options.max_request_bytes, options.max_reply_bytes))) {}
 
-bool Buffers::TryHoldRequest(size_t bytes) {
+bool BufferBudget::TryHoldRequest(size_t bytes) {
   const std::lock_guard lock(mutex_);
   if (request_bytes_ + bytes > RoomForRequests(limit_)) return false;
   request_bytes_ += bytes;
   return true;
 }
 
-void Buffers::ReleaseRequest(size_t bytes) {
+void BufferBudget::ReleaseRequest(size_t bytes) {
   const std::lock_guard lock(mutex_);
   request_bytes_ -= bytes;
 }
 
-bool Buffers::HasRoomForReply(const std::string& peer) const {
+bool BufferBudget::HasRoomForReply(const std::string& peer) const {
   const std::lock_guard lock(mutex_);
   const auto own = reply_bytes_by_peer_.find(peer);
   const size_t own_bytes = own == reply_bytes_by_peer_.end() ? 0 : own->second;
   return reply_bytes_ + own_bytes < RoomForReplies(limit_);
 }
 
-bool Buffers::IsShortOfRoomForReplies() const {
+bool BufferBudget::IsShortOfRoomForReplies() const {
   const std::lock_guard lock(mutex_);
-  return reply_bytes_ > RoomForReplies(limit_) / 4 * 3;
+  return static_cast<double>(reply_bytes_) >
+         kNearlyFull * static_cast<double>(RoomForReplies(limit_));
 }
 
-void Buffers::HoldReply(const std::string& peer, size_t bytes) {
+void BufferBudget::HoldReply(const std::string& peer, size_t bytes) {
   const std::lock_guard lock(mutex_);
   reply_bytes_ += bytes;
   reply_bytes_by_peer_[peer] += bytes;
 }
 
-void Buffers::ReleaseReply(const std::string& peer, size_t bytes) {
+void BufferBudget::ReleaseReply(const std::string& peer, size_t bytes) {
   const std::lock_guard lock(mutex_);
   reply_bytes_ -= bytes;
   const auto own = reply_bytes_by_peer_.find(peer);

@@ -1,0 +1,40 @@
+#include "server/handlers/batch_build_sections.h"
+
+#include "core/rejection/limits.h"
+#include "server/handlers/section_answer.h"
+
+namespace mechc::server {
+
+grpc::Status HandleBatchBuildSections(const v1::BatchBuildSectionsRequest& request,
+                                      v1::BatchBuildSectionsResponse& response,
+                                      const CallContext& call) {
+  constexpr Range kBatchSize{.min = 1, .max = 2000};
+  const Quantity size{.scope = Scope::kRequest,
+                      .name = "sections",
+                      .unit = "",
+                      .value = static_cast<double>(request.sections_size()),
+                      .subject = "the number of sections"};
+  Rejection faults;
+  CheckRange(size, kBatchSize, faults);
+  const Extrusion extrusion = CheckExtrusion(FromProto(request.member()), faults);
+  if (!faults.empty()) return call.Reject(faults);
+
+  for (const v1::Section& item : request.sections()) {
+    call.ThrowIfExpired("building the sections");
+    v1::SectionResult& result = *response.add_results();
+    Rejection rejection;
+    auto section = BuildAndReport(item, request.analyze(), call, rejection, result);
+    if (!section) {
+      call.metrics.Count(rejection);
+      ToProto(rejection, *result.mutable_rejection());
+      continue;
+    }
+    if (request.include_outlines()) ToProto(section->shape, *result.mutable_outline());
+    if (request.has_member()) {
+      ToProto(Member{extrusion, *std::move(section)}, *result.mutable_member());
+    }
+  }
+  return grpc::Status::OK;
+}
+
+}  // namespace mechc::server

@@ -1,0 +1,33 @@
+#include "server/handlers/build_member.h"
+
+#include "server/files/files.h"
+#include "server/handlers/section_answer.h"
+
+namespace mechc::server {
+
+grpc::Status HandleBuildMember(const v1::BuildMemberRequest& request,
+                               v1::BuildMemberResponse& response, const CallContext& call) {
+  Rejection rejection;
+  const RequestedFiles files(request.formats(), Subject::kMember, rejection);
+  Extrusion extrusion = CheckExtrusion(FromProto(request), rejection);
+  auto section = BuildAndReport(request.section(), request.analyze(), call, rejection, response);
+  if (!section) return call.Reject(rejection);
+
+  Member member{std::move(extrusion), *std::move(section)};
+  AddResolved(request.section(), member.section, response);
+  for (const std::string_view name : member.defaulted) response.add_defaulted(std::string(name));
+  ToProto(member, *response.mutable_member());
+  auto write = [files, built = std::move(member), &response](const CallContext& context) {
+    files.Write(built, context, response);
+    return grpc::Status::OK;
+  };
+  return files.NeedsKernel() ? call.ContinueWithWorker(std::move(write)) : write(call);
+}
+
+// If one file needs the kernel, the worker's thread writes all of the files.
+bool IsQuickMember(const v1::BuildMemberRequest& request) {
+  return IsQuickToBuild(request) &&
+         (request.formats().empty() || AnyFormatHas(request.formats(), FileFormat::kNeedsKernel));
+}
+
+}  // namespace mechc::server

@@ -1,0 +1,26 @@
+#include "server/handlers/build_section.h"
+
+#include "server/files/files.h"
+#include "server/handlers/section_answer.h"
+
+namespace mechc::server {
+
+grpc::Status HandleBuildSection(const v1::BuildSectionRequest& request,
+                                v1::BuildSectionResponse& response, const CallContext& call) {
+  Rejection rejection;
+  const RequestedFiles files(request.formats(), Subject::kSection, rejection);
+  const auto section =
+      BuildAndReport(request.section(), request.analyze(), call, rejection, response);
+  if (!section) return call.Reject(rejection);
+
+  AddResolved(request.section(), *section, response);
+  ToProto(section->shape, *response.mutable_outline());
+  files.Write(*section, call, response);
+  return grpc::Status::OK;
+}
+
+bool IsQuickSection(const v1::BuildSectionRequest& request) {
+  return IsQuickToBuild(request) && request.formats().empty();
+}
+
+}  // namespace mechc::server

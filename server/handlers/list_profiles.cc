@@ -1,0 +1,13 @@
+#include "server/handlers/list_profiles.h"
+
+#include "server/convert/catalogue_message.h"
+
+namespace mechc::server {
+
+grpc::Status HandleListProfiles(const v1::ListProfilesRequest& /*request*/,
+                                v1::ListProfilesResponse& response, const CallContext& /*call*/) {
+  DescribeCatalogue(response);
+  return grpc::Status::OK;
+}
+
+}  // namespace mechc::server
