@@ -1,3 +1,5 @@
+// Reads a command-line value that may have a unit, using core/units. Each function that returns a
+// number throws Failure for text that it cannot read.
 #pragma once
 
 #include <string>
@@ -5,10 +7,11 @@
 namespace mechc::cli {
 
 // Reads a number as people type it, in the unit that `name` ends with. A length may be `15.9`,
-// `16mm`, `0.02in`, `5/8in` or `1 1/4in`, an angle `60deg`, and a modulus `3.2GPa`. Throws Failure.
+// `16mm`, `0.02in`, `5/8in` or `1 1/4in`, an angle `60deg`, and a modulus `3.2GPa`.
 double ParseQuantity(const std::string& name, const std::string& text);
 
-// The same, in this unit, such as "in". With none, a length or an angle gives mm or degrees.
+// Reads a number in the given unit, such as "in". If `unit` is empty, a length is returned in mm
+// and an angle in degrees.
 double ParseInUnit(const std::string& name, const std::string& text, const std::string& unit);
 
 // Whether the text ends in a unit that these functions know.

@@ -49,7 +49,7 @@ Amount Combine(const Amount& left, char operation, const Amount& right) {
              second.measure() != Measure::kNone) {
     throw BadExpression(Reason::kBadExpression, "it adds a length to an angle");
   }
-  constexpr int kMostPower = 100;  // Parameters can raise each other's without end.
+  constexpr int kMostPower = 100;  // A chain of parameters could overflow the powers.
   if (std::abs(result.dimension.length) + std::abs(result.dimension.angle) > kMostPower) {
     throw BadExpression(Reason::kBadExpression, "it multiplies too many lengths or angles");
   }
@@ -76,7 +76,7 @@ struct AmbiguousTerm {
   }
 };
 
-// The terms are in the order of their ends.
+// Returns the text with a unit after each term. The terms must be sorted by where they end.
 std::string WithUnits(std::string_view text, const std::vector<AmbiguousTerm>& terms, bool is_mm) {
   std::string spelling;
   const char* done = text.begin();
@@ -129,7 +129,7 @@ class Parser {
 
  private:
   Amount Sum(size_t depth) {
-    std::vector<std::pair<std::string_view, Dimension>> terms;  // All but those that are 0.
+    std::vector<std::pair<std::string_view, Dimension>> terms;  // A constant 0 is left out.
     const auto take_term = [&] {
       Peek();
       const std::string_view from = rest_;
@@ -159,7 +159,7 @@ class Parser {
     Parser ahead = *this;
     ahead.rest_ = text;
     ahead.Take("+-");
-    if (!ahead.TakeFraction() && ahead.TakeDecimal()) ahead.TakeFraction();
+    if (!ahead.TakeAnyFraction()) ahead.TakeDecimal();
     return !ahead.Peek();
   }
 
@@ -204,20 +204,18 @@ class Parser {
       RefuseFractionSign(name);
       throw BadExpression(Reason::kUnknownName, "no parameter is called " + Quoted(name), name);
     }
-    if (!follows_factor) RefuseHyphenatedFraction();
-    Amount amount = Quantity();
+    Amount amount = Quantity(follows_factor);
     std::string& formula = amount.number.formula;
     if (follows_factor && formula.find(' ') != std::string::npos) formula = "(" + formula + ")";
     return amount;
   }
 
-  Amount Quantity() {
-    std::optional<Number> number = TakeFractionBeforeUnit();
-    if (!number) number = TakeDecimal();
-    if (!number) Expected("a number, a parameter or a bracket");
-    if (const std::optional<Number> fraction = TakeFraction()) {
-      number = Apply(*number, '+', *fraction);
-      number->formula = "(" + number->formula + ")";
+  Amount Quantity(bool follows_factor) {
+    std::optional<Number> number = TakeFractionAsOneNumber(follows_factor);
+    if (!number) {
+      const std::optional<double> decimal = TakeDecimal();
+      if (!decimal) Expected("a number, a parameter or a bracket");
+      number = Number::Constant(*decimal);
     }
     RefuseCommaOrMark();
     const std::string_view word = TakeName();
@@ -234,17 +232,6 @@ class Parser {
             unit};
   }
 
-  // To a person "1-1/2 in" is an inch and a half. As arithmetic it is 1 mm less half an inch.
-  void RefuseHyphenatedFraction() const {
-    Parser ahead = *this;
-    if (!ahead.TakeDecimal() || !ahead.rest_.starts_with('-')) return;
-    ahead.rest_.remove_prefix(1);
-    if (ahead.rest_.starts_with(' ') || !ahead.TakeFractionBeforeUnit()) return;
-    throw BadExpression(Reason::kAmbiguous,
-                        "a hyphen before a fraction has two meanings; write 1 1/2 in for a mixed "
-                        "number, or put spaces around a minus");
-  }
-
   static void RefuseFractionSign(std::string_view word) {
     const std::string_view mistake = FractionSignMistake(word);
     if (!mistake.empty()) throw BadExpression(Reason::kBadExpression, std::string(mistake));
@@ -257,22 +244,43 @@ class Parser {
     throw BadExpression(Reason::kBadExpression, fmt::format("{}{}", mistake, cure));
   }
 
-  std::optional<Number> TakeFractionBeforeUnit() {
+  // A mixed number is always one number, and a plain fraction is one only before a unit. Otherwise
+  // the slash or the hyphen is an operator, and nothing is taken.
+  std::optional<Number> TakeFractionAsOneNumber(bool follows_factor) {
     Parser ahead = *this;
-    if (!ahead.TakeFraction() || ahead.TakeName().empty()) return std::nullopt;
-    return TakeFraction();
+    const std::optional<Fraction> fraction = ahead.TakeAnyFraction();
+    if (!fraction) return std::nullopt;
+    const std::string_view text(rest_.begin(), ahead.rest_.begin());
+    if (fraction->has_hyphen && (follows_factor || text.find("- ") != std::string_view::npos)) {
+      return std::nullopt;
+    }
+    Number number =
+        Apply(Number::Constant(fraction->numerator), '/', Number::Constant(fraction->denominator));
+    const bool has_unit = !ahead.TakeName().empty();
+    // To a person "1-1/2 in" is an inch and a half. As arithmetic it is 1 mm less half an inch.
+    if (fraction->has_hyphen && has_unit) {
+      throw BadExpression(Reason::kAmbiguous,
+                          "a hyphen before a fraction has two meanings; write 1 1/2 in for a mixed "
+                          "number, or put spaces around a minus");
+    }
+    if (fraction->has_hyphen || (!fraction->whole && !has_unit)) return std::nullopt;
+    rest_.remove_prefix(text.size());
+    if (!fraction->whole) return number;
+    number = Apply(Number::Constant(*fraction->whole), '+', number);
+    return Number{number.value, "(" + number.formula + ")"};
   }
 
-  std::optional<Number> TakeFraction() {
-    const std::string_view before = rest_;
-    const std::optional<Number> top = TakeDecimal();
-    const std::optional<Number> bottom = top && Take("/") ? TakeDecimal() : std::nullopt;
-    if (top && bottom) return Apply(*top, '/', *bottom);
-    rest_ = before;
-    return std::nullopt;
+  std::optional<Fraction> TakeAnyFraction() {
+    return TakeFraction(rest_, [this](std::string_view& text) {
+      Parser ahead = *this;
+      ahead.rest_ = text;
+      const std::optional<double> decimal = ahead.TakeDecimal();
+      text = ahead.rest_;
+      return decimal;
+    });
   }
 
-  std::optional<Number> TakeDecimal() {
+  std::optional<double> TakeDecimal() {
     const char first = Peek().value_or(' ');
     if (!absl::ascii_isdigit(first) && first != '.') return std::nullopt;
     double value = 0;
@@ -283,7 +291,7 @@ class Parser {
     }
     rest_ = {end, rest_.end()};
     if (rest_.starts_with('.')) Expected("+, -, * or /");
-    return Number::Constant(value);
+    return value;
   }
 
   std::string_view TakeName() {

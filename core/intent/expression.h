@@ -1,6 +1,6 @@
+// Evaluates the arithmetic that an Intent may give in place of a number, and checks its units.
 #pragma once
 
-#include <array>
 #include <functional>
 #include <optional>
 #include <string_view>
@@ -8,23 +8,9 @@
 
 #include "core/history/number.h"
 #include "core/rejection/rejection.h"
+#include "core/units/units.h"
 
 namespace mechc::part {
-
-// A bare number has none, and so suits any.
-enum class Measure { kNone, kLength, kAngle };
-
-struct UnitOfMeasure {
-  std::string_view name;
-  Measure measure;
-  double factor;  // To mm or degrees.
-};
-
-inline constexpr auto kUnits = std::to_array<UnitOfMeasure>({{"mm", Measure::kLength, 1},
-                                                             {"cm", Measure::kLength, 10},
-                                                             {"m", Measure::kLength, 1000},
-                                                             {"in", Measure::kLength, 25.4},
-                                                             {"deg", Measure::kAngle, 1}});
 
 // The powers of length and of angle in a quantity.
 struct Dimension {
@@ -37,7 +23,7 @@ struct Dimension {
 
   bool IsBare() const { return *this == Dimension(); }
 
-  // None for an area, say, which may be on its way to being anything.
+  // Returns kNone for any other powers, such as an area's, since later arithmetic may change them.
   Measure measure() const {
     if (*this == Of(Measure::kLength)) return Measure::kLength;
     return *this == Of(Measure::kAngle) ? Measure::kAngle : Measure::kNone;
@@ -51,7 +37,8 @@ struct Amount {
   Dimension dimension{};
   // The unit of length that it was written in, unless that is mm. The number is in mm all the same.
   const UnitOfMeasure* other_unit = nullptr;
-  bool may_be_ratio = false;  // As "length / 10" is, if the 10 is in mm.
+  // Whether this may be a pure number, as "length / 10" is if the 10 was meant in mm.
+  bool may_be_ratio = false;
 
   bool CanBe(Measure wanted) const {
     const Measure given = dimension.measure();
@@ -64,13 +51,13 @@ struct BadExpression : std::exception {
       : reason(code), cause(std::move(text)), unknown_name(name) {}
 
   Reason reason;
-  std::string cause;  // Such as "it divides by zero".
+  std::string cause;  // A clause such as "it divides by zero".
   std::string unknown_name;
   // If a unit is missing, the expression with each of the two that would fit. The last has mm.
   std::vector<std::string> spellings;
 };
 
-// What an expression is the value of.
+// Describes the field or the parameter that an expression gives a value to.
 struct Purpose {
   const UnitOfMeasure* other_unit = nullptr;  // The unit of a parameter that is not in mm.
   std::optional<Measure> measure{};           // Unset for a parameter with no unit.
@@ -78,12 +65,12 @@ struct Purpose {
 
 using Lookup = std::function<std::optional<Amount>(std::string_view name)>;
 
-// Arithmetic with + - * / and brackets, on names and on quantities such as 20, 0.5 in and 1 1/2 in.
+// Evaluates + - * / and brackets, on names and on quantities such as 20, 0.5 in and 1 1/2 in.
 // The result is finite. Throws BadExpression, also past the bounds on length and depth, and where
 // the result would depend on whether a number with no unit is in mm or in another unit in play.
 Amount Evaluate(std::string_view text, const Lookup& lookup, const Purpose& purpose = {});
 
-// A bare number as an expression with this power of length: in the other unit, and then in mm.
+// Spells a bare number twice with this power of length: in the other unit, and then in mm.
 std::vector<std::string> InBothUnits(double number, int power, const UnitOfMeasure& other_unit);
 
 }  // namespace mechc::part

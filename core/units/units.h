@@ -1,0 +1,84 @@
+// The units that people type, and the syntax of their fractions. An Intent's expressions and the
+// command line's arguments are both read with these.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace mechc {
+
+// What a number measures. A bare number has kNone, and so suits any measure. An Intent uses only
+// the first three.
+enum class Measure { kNone, kLength, kAngle, kModulus, kMassPerLength, kStiffness };
+
+struct UnitOfMeasure {
+  std::string_view name;
+  Measure measure;
+  double factor;  // One of this unit, in mm, degrees, MPa, g/m or N m2.
+};
+
+inline constexpr double kMmPerInch = 25.4;
+
+inline constexpr auto kAllUnits = std::to_array<UnitOfMeasure>({
+    {"mm", Measure::kLength, 1},
+    {"cm", Measure::kLength, 10},
+    {"m", Measure::kLength, 1000},
+    {"in", Measure::kLength, kMmPerInch},
+    {"deg", Measure::kAngle, 1},
+    // Only the command line takes the units below.
+    {"ft", Measure::kLength, 304.8},
+    {"\"", Measure::kLength, kMmPerInch},
+    {"''", Measure::kLength, kMmPerInch},
+    {"\u201d", Measure::kLength, kMmPerInch},
+    {"\u2033", Measure::kLength, kMmPerInch},
+    {"\u00b0", Measure::kAngle, 1},
+    {"mpa", Measure::kModulus, 1},
+    {"gpa", Measure::kModulus, 1000},
+    {"g/m", Measure::kMassPerLength, 1},
+    {"kg/m", Measure::kMassPerLength, 1000},
+    {"nm2", Measure::kStiffness, 1},
+    {"nmm2", Measure::kStiffness, 1e-6},
+});
+
+// The units that an Intent may use.
+inline constexpr auto kUnits = std::span(kAllUnits).first<5>();
+
+// A fraction such as 5/8, or a mixed number such as 1 1/4 or 1-1/4.
+struct Fraction {
+  std::optional<double> whole;
+  bool has_hyphen;
+  double numerator;
+  double denominator;
+};
+
+// Removes a fraction from the start of `text`. If there is none, `text` stays as it was.
+// `take_number(text)` removes one number, with any spaces before it, and returns it as an optional.
+std::optional<Fraction> TakeFraction(std::string_view& text, const auto& take_number) {
+  constexpr std::string_view kSpaces = " \t\n\v\f\r";
+  std::string_view rest = text;
+  const auto take_slash = [&] {
+    const size_t next = rest.find_first_not_of(kSpaces);
+    if (next == std::string_view::npos || rest[next] != '/') return false;
+    rest.remove_prefix(next + 1);
+    return true;
+  };
+  Fraction fraction{};
+  std::optional<double> numerator = take_number(rest);
+  if (numerator && !take_slash()) {
+    fraction.whole = numerator;
+    fraction.has_hyphen = rest.starts_with('-');
+    if (fraction.has_hyphen) rest.remove_prefix(1);
+    numerator = take_number(rest);
+    if (!take_slash()) return std::nullopt;
+  }
+  const std::optional<double> denominator = numerator ? take_number(rest) : std::nullopt;
+  if (!numerator || !denominator) return std::nullopt;
+  fraction.numerator = *numerator;
+  fraction.denominator = *denominator;
+  text = rest;
+  return fraction;
+}
+
+}  // namespace mechc
