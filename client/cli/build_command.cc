@@ -1,6 +1,4 @@
-// mechc section and mechc member.
-
-#include <algorithm>
+// The commands `mechc section` and `mechc member`.
 
 #include "client/cli/commands.h"
 #include "client/cli/connection.h"
@@ -10,13 +8,14 @@
 #include "client/common/failure.h"
 #include "core/rejection/names.h"
 #include "mechc/v1/geometry_service.grpc.pb.h"
+#include "proto/file_formats.h"
 
 namespace mechc::cli {
 namespace {
 
 using Stub = v1::GeometryService::Stub;
 
-// Replaces the file's value, however that is spelt.
+// Sets a parameter, and removes any value that the JSON file gave it under another spelling.
 void SetParameter(const std::string& name, const std::string& text,
                   google::protobuf::Map<std::string, double>& params) {
   for (auto entry = params.begin(); entry != params.end();) {
@@ -26,7 +25,7 @@ void SetParameter(const std::string& name, const std::string& text,
 }
 
 template <typename Request>
-Request Completed(Request request, const CommandLine& line) {
+Request WithParametersAndFormats(Request request, const CommandLine& line) {
   if (line.profile.empty() && line.request_file.empty()) {
     throw WrongUsage("name a profile or a JSON request; mechc profiles lists the profiles");
   }
@@ -37,7 +36,7 @@ Request Completed(Request request, const CommandLine& line) {
   return request;
 }
 
-// A server ignores the fields that came after its release.
+// An older server ignores the fields that it does not know, so the response is checked for them.
 void CheckSectionIsAsAsked(const auto& request, const auto& response) {
   if (request.analyze() && !response.has_analysis()) throw OlderServer("analyze a section");
   if (request.section().has_custom() && !SameName(response.resolved().profile(), "Custom")) {
@@ -48,7 +47,7 @@ void CheckSectionIsAsAsked(const auto& request, const auto& response) {
 }  // namespace
 
 void RunSection(const CommandLine& line) {
-  const auto request = Completed(ReadSectionRequest(line), line);
+  const auto request = WithParametersAndFormats(ReadSectionRequest(line), line);
   OutputFiles files(line.outputs, Subject::kSection);
   auto response = Connection(line).Call(&Stub::BuildSection, request);
   CheckSectionIsAsAsked(request, response);
@@ -56,8 +55,8 @@ void RunSection(const CommandLine& line) {
 }
 
 void RunMember(const CommandLine& line) {
-  const auto request = Completed(ReadMemberRequest(line), line);
-  const bool needs_worker = std::ranges::count(request.formats(), v1::FORMAT_STEP) > 0;
+  const auto request = WithParametersAndFormats(ReadMemberRequest(line), line);
+  const bool needs_worker = AnyFormatHas(request.formats(), FileFormat::kNeedsKernel);
   OutputFiles files(line.outputs, Subject::kSolid);
   auto response = Connection(line, needs_worker).Call(&Stub::BuildMember, request);
   CheckSectionIsAsAsked(request, response);

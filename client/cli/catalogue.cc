@@ -11,8 +11,8 @@
 namespace mechc::cli {
 namespace {
 
-[[noreturn]] void HaveRejected(const std::string& profile, const std::string& strap,
-                               const Connection& connection) {
+[[noreturn]] void ThrowServersRejection(const std::string& profile, const std::string& strap,
+                                        const Connection& connection) {
   v1::BuildSectionRequest request;
   request.mutable_section()->set_profile(profile);
   request.mutable_section()->set_strap(strap);
@@ -30,7 +30,7 @@ const v1::Profile& FindProfile(const std::string& name, const v1::ListProfilesRe
   }
   const v1::Profile& custom = catalogue.custom_profile();
   if (catalogue.has_custom_profile() && SameName(custom.name(), name)) return custom;
-  HaveRejected(name, "", connection);
+  ThrowServersRejection(name, "", connection);
 }
 
 const v1::Strap& FindStrap(const std::string& name, const v1::ListProfilesResponse& catalogue,
@@ -38,7 +38,8 @@ const v1::Strap& FindStrap(const std::string& name, const v1::ListProfilesRespon
   for (const v1::Strap& strap : catalogue.straps()) {
     if (name.empty() ? strap.is_default() : SameName(strap.name(), name)) return strap;
   }
-  HaveRejected(catalogue.profiles().empty() ? "" : catalogue.profiles(0).name(), name, connection);
+  ThrowServersRejection(catalogue.profiles().empty() ? "" : catalogue.profiles(0).name(), name,
+                        connection);
 }
 
 bool IsCommon(const v1::Parameter& parameter, const v1::ListProfilesResponse& catalogue) {

@@ -1,3 +1,5 @@
+// Finds names in the reply of ListProfiles. A name that is not there is sent to the server, so that
+// the user gets the server's own rejection, which suggests the nearest name.
 #pragma once
 
 #include <string>
@@ -5,19 +7,17 @@
 #include "client/cli/connection.h"
 #include "mechc/v1/geometry_service.pb.h"
 
-// Look-ups in what ListProfiles gave. For a name that is not there, the service words the
-// rejection and suggests the nearest.
 namespace mechc::cli {
 
-// Custom is found too.
+// Finds a profile of the catalogue, or the profile "Custom".
 const v1::Profile& FindProfile(const std::string& name, const v1::ListProfilesResponse& catalogue,
                                const Connection& connection);
 
-// The default one, for no name.
+// An empty name gives the default strap.
 const v1::Strap& FindStrap(const std::string& name, const v1::ListProfilesResponse& catalogue,
                            const Connection& connection);
 
-// Whether every profile has it.
+// Whether every profile has this parameter.
 bool IsCommon(const v1::Parameter& parameter, const v1::ListProfilesResponse& catalogue);
 
 }  // namespace mechc::cli

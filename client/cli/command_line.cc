@@ -8,6 +8,7 @@
 #include "client/common/failure.h"
 #include "core/rejection/names.h"
 #include "core/rejection/number_mistakes.h"
+#include "proto/file_formats.h"
 
 namespace mechc::cli {
 namespace {
@@ -15,9 +16,6 @@ namespace {
 using Command = CommandLine::Command;
 
 constexpr const char* kDefaultEndpoint = "127.0.0.1:50051";
-
-constexpr const char* kSolidEndings =
-    ".step, .stl, .3mf, .png (four views), .py (build123d) or _nx.py (an NX journal)";
 
 constexpr const char* kFooter = R"(Examples:
   mechc profiles three-fin
@@ -40,6 +38,19 @@ void AddGlobalOptions(CLI::App& app, CommandLine& line) {
   AddTimeoutOption(app, line.timeout_s);
   app.add_flag("--json", line.json, "Print the response as JSON, not as a table");
   AddTlsOptions(app, line.tls);
+}
+
+// Lists, for --help, the endings of the formats that have the trait `with` and lack `without`.
+std::string ListEndings(FileFormat::Trait with, int without = 0) {
+  std::vector<std::string> endings;
+  for (const FileFormat& format : kFileFormats) {
+    if (!format.Has(with) || (format.traits & without) != 0) continue;
+    const bool has_note = with == FileFormat::kHoldsSolid && !format.help_note.empty();
+    endings.push_back(has_note ? fmt::format("{} ({})", format.endings.front(), format.help_note)
+                               : std::string(format.endings.front()));
+  }
+  return fmt::format("{} or {}", fmt::join(endings.begin(), endings.end() - 1, ", "),
+                     endings.back());
 }
 
 void AddOutputOption(CLI::App& command, CommandLine& line, const std::string& formats) {
@@ -82,7 +93,7 @@ void AddPartOptions(CLI::App& command, CommandLine& line) {
                   "A new value for a parameter, in its own unit unless one is typed; may repeat")
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
-  AddOutputOption(command, line, kSolidEndings);
+  AddOutputOption(command, line, ListEndings(FileFormat::kHoldsSolid));
 }
 
 void AddMaterialOptions(CLI::App& command, CommandLine& line) {
@@ -147,7 +158,7 @@ void AddSweepOptions(CLI::App& command, CommandLine& line, std::vector<std::stri
                   ".csv (every point), .front.csv (the Pareto front) or .svg (a plot)");
 }
 
-// A field of the request may be typed like a parameter, in place of its option.
+// Takes one NAME=VALUE. The name is a parameter, or a request field that also has an option.
 void Assign(const std::string& word, CommandLine& line) {
   const size_t equals = word.find('=');
   const std::string name(absl::StripAsciiWhitespace(word.substr(0, equals)));
@@ -175,6 +186,7 @@ void Assign(const std::string& word, CommandLine& line) {
   line.parameters.emplace_back(name, value);
 }
 
+// Sorts the positional arguments into the profile, the request file and the parameters.
 void SortWords(const std::vector<std::string>& words, CommandLine& line) {
   for (const std::string& word : words) {
     const bool is_file = word == "-" || absl::EndsWithIgnoreCase(word, ".json");
@@ -216,10 +228,11 @@ std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
   add_command(Command::kProfiles, "profiles", "List the catalogue, or one profile's parameters")
       ->add_option("profile", line.profile, "The profile to describe");
   CLI::App* section = add_command(Command::kSection, "section", "Build a cross-section");
-  AddSectionOptions(*section, line, words, ".svg, .drawing.svg, .dxf or .png");
+  AddSectionOptions(*section, line, words, ListEndings(FileFormat::kHoldsSection));
   CLI::App* member = add_command(Command::kMember, "member", "Build a beam");
   AddSectionOptions(*member, line, words,
-                    std::string(kSolidEndings) + ", or for its section .svg, .drawing.svg or .dxf");
+                    ListEndings(FileFormat::kHoldsSolid) + ", or for its section " +
+                        ListEndings(FileFormat::kHoldsSection, FileFormat::kHoldsSolid));
   AddMemberOptions(*member, line);
   AddSweepOptions(*add_command(Command::kSweep, "sweep", "Find the best beams within limits"), line,
                   words);

@@ -1,3 +1,4 @@
+// Parses the arguments of `mechc` into a plain struct, which the commands then read.
 #pragma once
 
 #include <optional>
@@ -21,20 +22,22 @@ struct SweepOptions {
   int top = 5;
 };
 
-// What was typed. Numbers are still text, since they may carry units.
+// Holds what the user typed. Numbers are still text, since they may have units.
 struct CommandLine {
   enum class Command { kProfiles, kSection, kMember, kSweep, kPart, kSchema, kLoad, kHealth };
 
   Command command = Command::kProfiles;
-  std::string endpoint;  // Empty for a private server.
+  std::string endpoint;  // If this is empty, the command starts a private server.
   TlsOptions tls;
   double timeout_s = 60;
   bool json = false;
-  std::string help;  // If asked for: the usage, which the catalogue's tables are to follow.
+  // The help of `section` or `member`, if it was asked for. The catalogue is printed after it.
+  std::string help;
 
   std::string profile;
-  std::string request_file;                                     // "-" for standard input.
-  std::vector<std::pair<std::string, std::string>> parameters;  // Names and values; none twice.
+  std::string request_file;  // "-" means standard input.
+  // Each parameter's name and value. No name occurs twice.
+  std::vector<std::pair<std::string, std::string>> parameters;
   std::optional<std::string> family;
   std::optional<std::string> strap;
   std::optional<std::string> length;
@@ -44,13 +47,13 @@ struct CommandLine {
   std::optional<std::string> shell_modulus;
   std::optional<std::string> strap_modulus;
   bool analyze = false;
-  std::vector<std::string> settings;  // For a part, each NAME=VALUE.
+  std::vector<std::string> settings;  // The NAME=VALUE of each --set.
   std::vector<std::string> outputs;
   SweepOptions sweep;
   LoadOptions load;
 };
 
-// Nothing if it asked for the version or for help that is already printed. Throws Failure.
+// Returns nothing if it has printed the version or the help. Throws Failure for wrong usage.
 std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv);
 
 }  // namespace mechc::cli

@@ -1,8 +1,8 @@
+// The commands of `mechc`. Each prints its result on stdout, or throws Failure.
 #pragma once
 
 #include "client/cli/command_line.h"
 
-// Each prints its result on stdout, or throws Failure.
 namespace mechc::cli {
 
 void RunProfiles(const CommandLine& line);

@@ -9,7 +9,7 @@
 namespace mechc::cli {
 namespace {
 
-// One to a line.
+// Returns the violations' messages, one on each line.
 std::string Sentences(const v1::Rejection& rejection) {
   std::vector<std::string> lines;
   for (const v1::Violation& violation : rejection.violations()) {

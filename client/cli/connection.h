@@ -1,3 +1,5 @@
+// Makes a command's calls, to the endpoint on the command line or else to a private server, and
+// turns a failed call into a message and an exit code.
 #pragma once
 
 #include <memory>
@@ -12,7 +14,6 @@
 
 namespace mechc::cli {
 
-// A channel to the endpoint on the command line, or to a private server if there is none.
 class Connection {
  public:
   // Throws Failure if nothing answers. A private server loads the CAD kernel only if it is needed.
@@ -30,7 +31,7 @@ class Connection {
     return response;
   }
 
-  // The two halves of Call, for a caller that may answer a status with another call.
+  // Try and Check are the two halves of Call, for a caller that may retry after a failure.
   template <typename Stub, typename Request, typename Response>
   grpc::Status Try(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
                    const Request& request, Response& response) const {
@@ -41,7 +42,7 @@ class Connection {
   }
   void Check(const grpc::Status& status) const;
 
-  // The timeout covers connecting and every call, unless it is begun again.
+  // One timeout covers the connection and all calls together, unless it is restarted.
   void RestartTimeout() { deadline_ = DeadlineIn(timeout_s_); }
 
  private:
@@ -53,7 +54,7 @@ class Connection {
   std::shared_ptr<grpc::Channel> channel_;
 };
 
-// For an answer that lacks what was asked for.
+// Returns the failure for a reply that lacks what was asked for, because the server is too old.
 inline Failure OlderServer(const std::string& task) {
   return {ExitCode::kFailed, "the server is of a release that cannot " + task};
 }

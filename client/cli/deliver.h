@@ -1,3 +1,4 @@
+// The last step of `section`, `member` and `part`: saving the files and printing the result.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +27,7 @@ void Deliver(Response& response, OutputFiles& files, const CommandLine& line) {
   }
   for (const v1::File& file : response.files()) {
     const bool is_saved = std::ranges::count(outputs, &file, &Output::file) > 0;
-    if (!is_saved && TakesTheNameGiven(file)) fmt::print("Not saved: add -o {}\n", file.name());
+    if (!is_saved && UsesTypedPath(file)) fmt::print("Not saved: add -o {}\n", file.name());
   }
 }
 

@@ -1,3 +1,4 @@
+// Finds what an output's path leads to, and decides whether `mechc` may write there.
 #pragma once
 
 #include <filesystem>
@@ -11,10 +12,10 @@
 
 namespace mechc::cli {
 
-// Whether the user typed an output's path, or we made it from one, as for the views of a solid.
+// A path is typed by the user, or is derived from a typed one, as for the views of a solid.
 enum class Naming { kTyped, kDerived };
 
-// What an output's path leads to, once links are followed.
+// A Destination is what an output's path leads to, once links are followed.
 struct Destination {
   // Throws Failure for a directory, a read-only file or a missing folder.
   static Destination At(const std::string& path);
@@ -26,7 +27,7 @@ struct Destination {
   bool IsStream() const { return file.empty(); }
 
   std::filesystem::path file;
-  std::optional<struct stat> present;  // What is there now, if anything is.
+  std::optional<struct stat> present;  // Unset if nothing exists at the path yet.
   std::optional<int> own_stream;       // Standard output or error, if the path leads there.
 };
 

@@ -17,7 +17,10 @@ std::string Figure(double value, int most_decimals) {
   return text == "-0" ? "0" : text;
 }
 
-std::string Significant(double value, int digits) { return Figure(Rounded(value, digits), 8); }
+std::string Significant(double value, int digits) {
+  constexpr int kMostDecimals = 8;
+  return Figure(Rounded(value, digits), kMostDecimals);
+}
 
 std::string Counted(int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");

@@ -1,3 +1,5 @@
+// The command `mechc health`.
+
 #include <fmt/format.h>
 
 #include "client/cli/commands.h"

@@ -9,17 +9,17 @@ std::array<std::atomic<bool>, NSIG> has_arrived;
 
 }  // namespace
 
-// A mask would not do, since one of gRPC's threads would then take the signal.
+// This installs handlers, because with a signal mask one of gRPC's threads would take the signal.
 HeldSignals::HeldSignals() {
   struct sigaction hold {};
   hold.sa_handler = [](int signal) { has_arrived[signal] = true; };
   hold.sa_flags = SA_RESTART;
-  for (size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &hold, &usual_[i]);
+  for (size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &hold, &previous_[i]);
 }
 
 HeldSignals::~HeldSignals() {
   for (size_t i = 0; i < kSignals.size(); ++i) {
-    sigaction(kSignals[i], &usual_[i], nullptr);
+    sigaction(kSignals[i], &previous_[i], nullptr);
     if (has_arrived[kSignals[i]].exchange(false)) std::raise(kSignals[i]);
   }
 }

@@ -1,3 +1,4 @@
+// Delays the signals that would end the program, so that a critical step can finish.
 #pragma once
 
 #include <array>
@@ -5,7 +6,7 @@
 
 namespace mechc::cli {
 
-// While this lives, a signal that would end the program waits. It is delivered afterwards.
+// A signal that arrives while this object exists is delivered by its destructor.
 class HeldSignals {
  public:
   HeldSignals();
@@ -16,7 +17,7 @@ class HeldSignals {
  private:
   static constexpr std::array kSignals{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-  std::array<struct sigaction, kSignals.size()> usual_{};
+  std::array<struct sigaction, kSignals.size()> previous_{};
 };
 
 }  // namespace mechc::cli

@@ -4,8 +4,8 @@
 #include <cerrno>
 #include <fstream>
 #include <iostream>
-#include <set>
 #include <system_error>
+#include <vector>
 
 #include <fmt/format.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
@@ -24,7 +24,8 @@ namespace {
 namespace protobuf = google::protobuf;
 using Json = nlohmann::json;
 
-constexpr size_t kMostBytes = 16 << 20;  // The largest custom shape, however it is indented.
+// The largest custom shape fits in this many bytes, however it is indented.
+constexpr size_t kMostBytes = 16 << 20;
 constexpr int kMostDepth = 32;
 
 std::string ReadText(const std::string& path, const std::string& source) {
@@ -46,41 +47,70 @@ std::string ReadText(const std::string& path, const std::string& source) {
   return text;
 }
 
-// Protobuf's own parser gives no line numbers and refuses a byte-order mark, so this one goes
-// first.
+// Builds a document from the parser's events, and refuses duplicate keys and deep nesting. The
+// library's own builder would keep the last of two equal keys.
+class StrictDocument {
+ public:
+  StrictDocument(Json& root, const std::string& source) : root_(root), source_(source) {}
+
+  // Returns whether the library should keep the value too. It is told to drop each finished value,
+  // or it would scan the whole of a list after each object in that list.
+  bool operator()(int depth, Json::parse_event_t event, Json& parsed) {
+    using enum Json::parse_event_t;
+    if (depth > kMostDepth) {
+      throw WrongUsage(fmt::format("{} is nested more than {} deep", source_, kMostDepth));
+    }
+    if (event == object_end || event == array_end) {
+      open_.pop_back();
+      return false;
+    }
+    if (event == key) {
+      key_ = parsed.get<std::string>();
+      if (!open_.back()->contains(key_)) return true;
+      throw WrongUsage(fmt::format("{} sets {} twice", source_, parsed.dump()));
+    }
+    Json& slot = NewSlot();
+    if (event == value) {
+      slot = std::move(parsed);
+      return false;
+    }
+    slot = event == object_start ? Json::object() : Json::array();
+    open_.push_back(&slot);
+    return true;
+  }
+
+ private:
+  Json& NewSlot() {
+    if (open_.empty()) return root_;
+    return open_.back()->is_array() ? open_.back()->emplace_back() : (*open_.back())[key_];
+  }
+
+  Json& root_;
+  const std::string& source_;
+  std::vector<Json*> open_;  // The objects and lists that have begun and not yet ended.
+  std::string key_;
+};
+
+// Protobuf's JSON parser is not used, as it gives no line numbers and refuses a byte-order mark.
 Json ParseStrictly(const std::string& text, const std::string& source) {
-  // JSON starts with an ASCII letter, so a wider encoding has a byte-order mark or a zero here.
+  // JSON starts with an ASCII character, so a wider encoding has a byte-order mark or a zero here.
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") || text.find('\0') < 2) {
     throw WrongUsage(source + " is not JSON in UTF-8: it looks like UTF-16; save it as UTF-8");
   }
-  std::vector<std::set<std::string>> keys_of_open_objects;
-  const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth > kMostDepth) {
-      throw WrongUsage(fmt::format("{} is nested more than {} deep", source, kMostDepth));
-    }
-    if (event == Json::parse_event_t::object_start) keys_of_open_objects.emplace_back();
-    if (event == Json::parse_event_t::object_end) keys_of_open_objects.pop_back();
-    if (event == Json::parse_event_t::key &&
-        !keys_of_open_objects.back().insert(parsed.get<std::string>()).second) {
-      throw WrongUsage(fmt::format("{} sets {} twice", source, parsed.dump()));
-    }
-    // This pass keeps no finished value, or the library would scan a list after each object in it.
-    using enum Json::parse_event_t;
-    return event == object_start || event == array_start || event == key;
-  };
   try {
-    std::ignore = Json::parse(text, watch);
+    Json document;
+    std::ignore = Json::parse(text, StrictDocument(document, source));
     for (const std::string& doubt : DoubtfulCommas(text)) {
       fmt::print(stderr, "Warning: in {}, {}\n", source, doubt);
     }
-    return Json::parse(text);
+    return document;
   } catch (const Json::exception& error) {
     if (const auto* syntax = dynamic_cast<const Json::parse_error*>(&error)) {
       if (const auto mistake = MistakeInJson(text, syntax->byte - 1)) {
         throw WrongUsage(fmt::format("{} is not JSON: {}", source, *mistake));
       }
     }
-    // Without the library's own tag, and its echo of bytes that may not be text.
+    // The library's message loses its error tag, and its echo of bytes that may not be text.
     std::string_view cause = error.what();
     cause.remove_prefix(cause.find("] ") + 2);
     throw WrongUsage(fmt::format("{} is not JSON in UTF-8: {}", source,
@@ -110,15 +140,13 @@ bool JsonFile::SetsAFieldOf(const protobuf::Message& message) const {
 std::string JsonFile::Text() const { return json_->dump(); }
 
 void JsonFile::Fill(protobuf::Message& message) const try {
-  const std::string text = Conformed(*json_, *message.GetDescriptor()).dump();
-  const auto status = protobuf::util::JsonStringToMessage(text, &message);
-  if (!status.ok()) throw WrongUsage(status.message().ToString());
+  FillMessage(*json_, message);
 } catch (const Failure& failure) {
   throw WrongUsage(fmt::format("{}: {}", source_, failure.what()));
 }
 
 void PrintJson(const protobuf::Message& message) {
-  // By way of deterministic bytes, which is the only way to have maps sorted.
+  // The JSON is made from deterministic bytes, which is the only way to have protobuf sort maps.
   std::string bytes;
   {
     protobuf::io::StringOutputStream stream(&bytes);

@@ -1,3 +1,5 @@
+// Reads requests from JSON files and prints responses as JSON. Both use protobuf's JSON form, with
+// fields named as in the .proto files.
 #pragma once
 
 #include <memory>
@@ -6,15 +8,15 @@
 #include <google/protobuf/message.h>
 #include <nlohmann/json_fwd.hpp>
 
-// Protobuf's JSON form, with fields named as in the .proto files.
 namespace mechc::cli {
 
-// A file, or standard input for "-". Throws Failure, with the cause and its place.
+// A JSON file, which is parsed once. Its functions throw Failure, with the cause and its place.
 class JsonFile {
  public:
+  // The path "-" means standard input.
   explicit JsonFile(const std::string& path);
 
-  // Whether its outermost object names this field, however that is spelt.
+  // Whether the outermost object has this field, in any spelling that SameName accepts.
   bool Sets(const std::string& field) const;
   bool SetsAFieldOf(const google::protobuf::Message& message) const;
 
@@ -26,7 +28,7 @@ class JsonFile {
   std::shared_ptr<const nlohmann::json> json_;
 };
 
-// Zeros are printed and maps are sorted.
+// Prints the message on stdout, with its zero fields included and its maps sorted.
 void PrintJson(const google::protobuf::Message& message);
 
 }  // namespace mechc::cli

@@ -1,10 +1,14 @@
 #include "client/cli/json_fields.h"
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 #include <vector>
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
 #include <fmt/format.h>
+#include <google/protobuf/struct.pb.h>
 #include <nlohmann/json.hpp>
 
 #include "client/common/failure.h"
@@ -14,10 +18,11 @@
 namespace mechc::cli {
 namespace {
 
+namespace protobuf = google::protobuf;
 using Json = nlohmann::json;
-using Field = google::protobuf::FieldDescriptor;
+using Field = protobuf::FieldDescriptor;
 
-Json Object(const Json& object, const google::protobuf::Descriptor& type, const std::string& path);
+void FillObject(const Json& object, protobuf::Message& message, const std::string& path);
 
 std::string Shown(const Json& value) {
   if (value.is_structured()) return value.is_array() ? "a list" : "an object";
@@ -30,84 +35,107 @@ void Require(bool holds, const Json& value, const std::string& path, std::string
   if (!holds) throw WrongUsage(fmt::format("{} is {} but must be {}", path, Shown(value), kind));
 }
 
-// Protobuf's JSON allows a number in quotes, which is the only way to write NaN.
-bool IsNumber(const Json& value) {
+// Protobuf's JSON allows a number in quotes, with no space around it. That is the only way to write
+// NaN and the infinities, which must be spelt exactly.
+double ToNumber(const Json& value, const std::string& path, const std::string& kind) {
+  if (value.is_number()) return value.get<double>();
+  Require(value.is_string(), value, path, kind);
+  const auto& text = value.get_ref<const std::string&>();
   double number = 0;
-  return value.is_number() ||
-         (value.is_string() && absl::SimpleAtod(value.get<std::string>(), &number));
+  Require(absl::SimpleAtod(text, &number) && !text.starts_with(' ') && !text.ends_with(' ') &&
+              (std::isfinite(number) || text == "NaN" || text == "Infinity" || text == "-Infinity"),
+          value, path, kind + MistakeInNumber(text));
+  return number;
 }
 
-void RequireNumber(const Json& value, const std::string& path, const std::string& kind) {
-  if (IsNumber(value)) return;
-  Require(false, value, path,
-          value.is_string() ? kind + MistakeInNumber(value.get<std::string>()) : kind);
+int32_t ToInteger(const Json& value, const std::string& path, const std::string& kind) {
+  const double number = ToNumber(value, path, kind);
+  const std::string text = value.is_string() ? value.get<std::string>() : fmt::to_string(number);
+  int32_t integer = 0;
+  Require(absl::SimpleAtoi(text, &integer) && std::ranges::none_of(text, absl::ascii_isspace),
+          value, path, kind);
+  return integer;
 }
 
-Json Choice(const Json& value, const google::protobuf::EnumDescriptor& type,
-            const std::string& path) {
+int ToEnum(const Json& value, const protobuf::EnumDescriptor& type, const std::string& path) {
   std::vector<std::string> names;
-  for (int i = 1; i < type.value_count(); ++i) {  // The first is UNSPECIFIED.
+  for (int i = 1; i < type.value_count(); ++i) {  // The first value is UNSPECIFIED.
     names.push_back(type.value(i)->name());
-    if (value.is_string() && SameName(value.get<std::string>(), names.back())) return names.back();
+    if (value.is_string() && SameName(value.get<std::string>(), names.back())) {
+      return type.value(i)->number();
+    }
   }
-  Require(value.is_number_integer(), value, path, fmt::format("one of {}", fmt::join(names, ", ")));
-  return value;
+  const std::string kind = fmt::format("one of {}", fmt::join(names, ", "));
+  Require(value.is_number_integer(), value, path, kind);
+  return ToInteger(value, path, kind);
 }
 
-Json Single(const Json& value, const Field& field, const std::string& path) {
+// A Value can hold any JSON, so nothing is checked here.
+void FillValue(const Json& json, protobuf::Value& value) {
+  if (json.is_null()) return value.set_null_value(protobuf::NULL_VALUE);
+  if (json.is_boolean()) return value.set_bool_value(json.get<bool>());
+  if (json.is_number()) return value.set_number_value(json.get<double>());
+  if (json.is_string()) return value.set_string_value(json.get<std::string>());
+  if (json.is_object()) return FillObject(json, *value.mutable_struct_value(), "");
+  protobuf::ListValue& list = *value.mutable_list_value();
+  for (const Json& item : json) FillValue(item, *list.add_values());
+}
+
+// Sets the field, or adds an item to it if it is repeated.
+void Store(const Json& value, const Field& field, protobuf::Message& message,
+           const std::string& path) {
+  using Access = protobuf::Reflection;
+  const auto store = [&](auto set, auto add, auto... item) {
+    return (message.GetReflection()->*(field.is_repeated() ? add : set))(&message, &field, item...);
+  };
   switch (field.cpp_type()) {
     case Field::CPPTYPE_MESSAGE:
-      if (field.message_type()->full_name() == "google.protobuf.Value") return value;
-      if (field.message_type()->full_name() == "google.protobuf.Struct") {
-        Require(value.is_object(), value, path, "an object");
-        return value;
-      }
-      return Object(value, *field.message_type(), path);
+      return FillObject(value, *store(&Access::MutableMessage, &Access::AddMessage, nullptr), path);
     case Field::CPPTYPE_ENUM:
-      return Choice(value, *field.enum_type(), path);
+      return store(&Access::SetEnumValue, &Access::AddEnumValue,
+                   ToEnum(value, *field.enum_type(), path));
     case Field::CPPTYPE_STRING:
       Require(value.is_string(), value, path, "text in quotes");
-      return value;
+      return store(&Access::SetString, &Access::AddString, value.get<std::string>());
     case Field::CPPTYPE_BOOL:
       Require(value.is_boolean(), value, path, "true or false");
-      return value;
+      return store(&Access::SetBool, &Access::AddBool, value.get<bool>());
     case Field::CPPTYPE_INT32:
-      RequireNumber(value, path, "a whole number");
-      return value;
+      return store(&Access::SetInt32, &Access::AddInt32, ToInteger(value, path, "a whole number"));
+    case Field::CPPTYPE_DOUBLE:
+      return store(&Access::SetDouble, &Access::AddDouble,
+                   ToNumber(value, path, "a number, with no unit"));
     default:
-      RequireNumber(value, path, "a number, with no unit");
-      return value;
+      throw std::logic_error(field.full_name() + " has a type that cannot be read from JSON");
   }
 }
 
-Json Map(const Json& object, const Field& of_values, const std::string& path) {
-  Require(object.is_object(), object, path, "an object");
-  Json map = Json::object();
-  for (const auto& [key, value] : object.items()) {
-    if (value.is_null()) continue;
-    map[key] = Single(value, of_values, fmt::format("{}[{}]", path, Shown(key)));
+void FillField(const Json& value, const Field& field, protobuf::Message& message,
+               const std::string& path) {
+  if (field.is_map()) {
+    Require(value.is_object(), value, path, "an object");
+    for (const auto& [key, item] : value.items()) {
+      if (item.is_null()) continue;
+      protobuf::Message& entry = *message.GetReflection()->AddMessage(&message, &field);
+      Store(key, *field.message_type()->map_key(), entry, path);
+      Store(item, *field.message_type()->map_value(), entry,
+            fmt::format("{}[{}]", path, Shown(key)));
+    }
+  } else if (field.is_repeated()) {
+    Require(value.is_array(), value, path, "a list");
+    for (size_t i = 0; i < value.size(); ++i) {
+      Store(value[i], field, message, fmt::format("{}[{}]", path, i));
+    }
+  } else {
+    Store(value, field, message, path);
   }
-  return map;
 }
 
-Json List(const Json& items, const Field& field, const std::string& path) {
-  Require(items.is_array(), items, path, "a list");
-  Json list = Json::array();
-  for (const Json& item : items) {
-    list.push_back(Single(item, field, fmt::format("{}[{}]", path, list.size())));
-  }
-  return list;
-}
-
-Json Value(const Json& value, const Field& field, const std::string& path) {
-  if (field.is_map()) return Map(value, *field.message_type()->map_value(), path);
-  return field.is_repeated() ? List(value, field, path) : Single(value, field, path);
-}
-
-// JavaScript writes NaN as null. Taken as left out, that would move a shape's point to 0.
+// A null coordinate is an error. JavaScript writes NaN as null, and to treat that as left out would
+// move a shape's point to 0.
 bool IsCoordinate(const std::string& key) { return SameName(key, "x_mm") || SameName(key, "y_mm"); }
 
-const Field& FindField(const std::string& key, const google::protobuf::Descriptor& type,
+const Field& FindField(const std::string& key, const protobuf::Descriptor& type,
                        const std::string& owner) {
   std::vector<std::string> names;
   for (int i = 0; i < type.field_count(); ++i) {
@@ -118,10 +146,16 @@ const Field& FindField(const std::string& key, const google::protobuf::Descripto
                                fmt::join(names, ", ")));
 }
 
-Json Object(const Json& object, const google::protobuf::Descriptor& type, const std::string& path) {
-  const std::string owner = path.empty() ? "the " + type.name() : path;
+void FillObject(const Json& object, protobuf::Message& message, const std::string& path) {
+  if (auto* value = dynamic_cast<protobuf::Value*>(&message)) return FillValue(object, *value);
   Require(object.is_object(), object, path.empty() ? "the request" : path, "an object");
-  Json fields = Json::object();
+  if (auto* any_object = dynamic_cast<protobuf::Struct*>(&message)) {
+    for (const auto& [key, item] : object.items())
+      FillValue(item, (*any_object->mutable_fields())[key]);
+    return;
+  }
+  const protobuf::Descriptor& type = *message.GetDescriptor();
+  const std::string owner = path.empty() ? "the " + type.name() : path;
   std::map<std::string, std::string> spellings;
   for (const auto& [key, value] : object.items()) {
     if (value.is_null() && !IsCoordinate(key)) continue;
@@ -131,15 +165,14 @@ Json Object(const Json& object, const google::protobuf::Descriptor& type, const 
       throw WrongUsage(
           fmt::format("{} is set twice, as {} and {}", inner, Shown(first->second), Shown(key)));
     }
-    fields[field.name()] = Value(value, field, inner);
+    FillField(value, field, message, inner);
   }
-  return fields;
 }
 
 }  // namespace
 
-Json Conformed(const Json& object, const google::protobuf::Descriptor& type) {
-  return Object(object, type, "");
+void FillMessage(const Json& object, protobuf::Message& message) {
+  FillObject(object, message, "");
 }
 
 }  // namespace mechc::cli

@@ -15,7 +15,7 @@ namespace {
 struct Mistake {
   const char* pattern;
   const char* name;
-  const char* cure;
+  const char* fix;
 };
 
 constexpr const char* kUseStraightQuotes = "JSON puts text in straight double quotes";
@@ -54,7 +54,7 @@ constexpr std::string_view kByteOrderMark = "\ufeff";
 // A mistake may start this many tokens before the parser stops, as the colon does in `: 1,5`.
 constexpr size_t kTokensToTry = 4;
 
-// A token is a string, a word, a number, or any other letter.
+// A token is a string, a word, a number, or any other single character.
 size_t TokenLength(std::string_view text) {
   static const RE2 token(R"("(?:[^"\\\n]|\\.)*"|[\w.+-]+|.)");
   re2::StringPiece rest(text.data(), text.size());
@@ -71,16 +71,16 @@ std::deque<size_t> LastTokens(std::string_view text, size_t stop) {
   return starts;
 }
 
-// The line and column of what follows this text.
+// Returns the line and the column of the character that follows this text.
 std::string PlaceAfter(std::string_view before) {
   const std::string_view line = before.substr(before.rfind('\n') + 1);
-  const auto starts_letter = [](char byte) { return (byte & 0xc0) != 0x80; };
+  const auto starts_character = [](char byte) { return (byte & 0xc0) != 0x80; };
   return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
-                     std::ranges::count_if(line, starts_letter) + 1);
+                     std::ranges::count_if(line, starts_character) + 1);
 }
 
-std::string Described(std::string_view before, const char* name, const char* cure) {
-  return fmt::format("{} has {}; {}", PlaceAfter(before), name, cure);
+std::string Described(std::string_view before, const char* name, const char* fix) {
+  return fmt::format("{} has {}; {}", PlaceAfter(before), name, fix);
 }
 
 }  // namespace
@@ -100,7 +100,7 @@ std::optional<std::string> MistakeInJson(std::string_view text, size_t stop) {
     for (const Mistake& mistake : kJsonMistakes) {
       re2::StringPiece rest(text.data() + start, text.size() - start);
       if (re2::StringPiece place; RE2::Consume(&rest, mistake.pattern, &place)) {
-        return Described(text.substr(0, place.data() - text.data()), mistake.name, mistake.cure);
+        return Described(text.substr(0, place.data() - text.data()), mistake.name, mistake.fix);
       }
     }
   }

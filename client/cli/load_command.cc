@@ -1,3 +1,5 @@
+// The command `mechc load`.
+
 #include <csignal>
 
 #include <absl/synchronization/mutex.h>
@@ -32,7 +34,7 @@ void CatchInterrupts() {
 
 grpc::ChannelArguments ArgumentsFor(const LoadOptions& options) {
   grpc::ChannelArguments arguments;
-  // Or all channels would share one connection.
+  // Without a pool of its own for each channel, all channels would share one connection.
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, options.service_config.empty() ? 0 : 1);
   if (options.service_config.empty()) return arguments;
@@ -60,7 +62,7 @@ load::Plan PlanOf(const LoadOptions& options, double timeout_s) {
       .timeout_s = timeout_s};
 }
 
-load::Result RunInView(const load::Plan& plan) {
+load::Result RunWithProgress(const load::Plan& plan) {
   const StatusLine status;
   CatchInterrupts();
   return load::Run(plan, is_interrupted, [&](double seconds, const load::Tally& latest) {
@@ -71,7 +73,7 @@ load::Result RunInView(const load::Plan& plan) {
 }  // namespace
 
 void RunLoad(const CommandLine& line) {
-  // Debian leaves it on, and it slows each of gRPC's locks.
+  // Debian's Abseil detects deadlocks by default, which slows each of gRPC's locks.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   const LoadOptions& options = line.load;
   load::Plan plan = PlanOf(options, line.timeout_s);
@@ -86,7 +88,7 @@ void RunLoad(const CommandLine& line) {
     plan.channels.push_back(connect().channel());
   }
 
-  LoadReport report{line.endpoint, catalogue.release(), plan, RunInView(plan), {}};
+  LoadReport report{line.endpoint, catalogue.release(), plan, RunWithProgress(plan), {}};
   report.missed = Missed(options, report.result);
   if (is_interrupted) report.missed.emplace_back("the run was interrupted");
   if (line.json) {

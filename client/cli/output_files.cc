@@ -1,39 +1,22 @@
 #include "client/cli/output_files.h"
 
 #include <algorithm>
-#include <array>
 
 #include <absl/strings/match.h>
 #include <fmt/format.h>
 
 #include "client/common/failure.h"
+#include "proto/file_formats.h"
 
 namespace mechc::cli {
-namespace {
-
-// An ending comes before any shorter one that it holds.
-constexpr auto kEndings = std::to_array<std::pair<const char*, v1::Format>>({
-    {".step", v1::FORMAT_STEP},
-    {".stp", v1::FORMAT_STEP},
-    {".stl", v1::FORMAT_STL},
-    {".3mf", v1::FORMAT_3MF},
-    {".dxf", v1::FORMAT_DXF},
-    {".drawing.svg", v1::FORMAT_SVG_DRAWING},
-    {".svg", v1::FORMAT_SVG},
-    {".png", v1::FORMAT_PNG},
-    {"_nx.py", v1::FORMAT_NX_JOURNAL},
-    {"-nx.py", v1::FORMAT_NX_JOURNAL},
-    {".nx.py", v1::FORMAT_NX_JOURNAL},
-    {".py", v1::FORMAT_BUILD123D},
-});
-
-}  // namespace
 
 v1::Format FormatOf(const std::string& path) {
-  std::vector<const char*> known;
-  for (const auto& [ending, format] : kEndings) {
-    if (absl::EndsWithIgnoreCase(path, ending)) return format;
-    known.push_back(ending);
+  std::vector<std::string> known;
+  for (const FileFormat& format : kFileFormats) {
+    for (const std::string_view ending : format.endings) {
+      if (ending.empty()) continue;
+      if (absl::EndsWithIgnoreCase(path, known.emplace_back(ending))) return format.id;
+    }
   }
   throw WrongUsage(fmt::format("cannot tell a format from {:?}; end the name with one of {}", path,
                                fmt::join(known, ", ")));
@@ -75,7 +58,7 @@ std::vector<Output> OutputFiles::Write(google::protobuf::RepeatedPtrField<v1::Fi
   for (StagedFile& staged : staged_) {
     const Content& content = contents_[outputs.size()];
     const auto file = std::find_if(files.begin(), files.end(), [&](const v1::File& sent) {
-      return content == Content{sent.format(), TakesTheNameGiven(sent) ? "" : sent.view()};
+      return content == Content{sent.format(), UsesTypedPath(sent) ? "" : sent.view()};
     });
     if (file == files.end()) {
       throw Failure(ExitCode::kFailed, "the server sent no file for " + staged.path());

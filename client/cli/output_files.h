@@ -1,3 +1,4 @@
+// Saves the files of a reply at the paths that `-o` gave. Each step throws Failure.
 #pragma once
 
 #include <list>
@@ -9,11 +10,12 @@
 
 namespace mechc::cli {
 
-// By the name's ending, in any case. Throws Failure, as do the rest.
+// Returns the format that the path's ending selects, in upper or lower case.
 v1::Format FormatOf(const std::string& path);
 
-// Of a solid's views the isometric one does, and the others go beside it.
-inline bool TakesTheNameGiven(const v1::File& file) {
+// Whether the file is saved at the path that was typed. Among a solid's four views, only the
+// isometric one is. The others are saved beside it.
+inline bool UsesTypedPath(const v1::File& file) {
   return file.view().empty() || file.view() == "iso";
 }
 
@@ -25,13 +27,12 @@ struct Output {
   v1::File* file;
 };
 
-// The files that `-o` asks for.
 class OutputFiles {
  public:
-  // Fails if any cannot be written, so that no build is spent on it.
+  // Fails at once if any path cannot be written, so that no time is spent on the build.
   OutputFiles(const std::vector<std::string>& paths, Subject subject);
 
-  // Writes all of them whole, or leaves every old file as it was. Returns where each went.
+  // Writes every file whole, or leaves every old file as it was. Returns where each went.
   std::vector<Output> Write(google::protobuf::RepeatedPtrField<v1::File>& files);
 
  private:
@@ -45,7 +46,7 @@ class OutputFiles {
   void Add(const std::string& path, const Content& content);
 
   std::list<StagedFile> staged_;
-  std::vector<Content> contents_;  // One for each staged file.
+  std::vector<Content> contents_;  // There is one for each staged file.
 };
 
 }  // namespace mechc::cli

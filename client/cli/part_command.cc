@@ -1,4 +1,4 @@
-// mechc part and mechc schema.
+// The commands `mechc part` and `mechc schema`.
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
@@ -18,7 +18,8 @@ namespace {
 
 using Stub = v1::GeometryService::Stub;
 
-// As the server finds it: spelt exactly so, or else the only one that differs in case alone.
+// Finds a parameter as the server does: by its exact name, or else as the only one whose name
+// differs in case alone.
 const v1::IntentParameter* FindParameter(const v1::Intent& intent, const std::string& name) {
   std::vector<const v1::IntentParameter*> alike;
   for (const v1::IntentParameter& parameter : intent.parameters()) {
@@ -30,7 +31,7 @@ const v1::IntentParameter* FindParameter(const v1::Intent& intent, const std::st
   return alike.size() == 1 ? alike.front() : nullptr;
 }
 
-// The text that was typed for each parameter, under the Intent's spelling of its name.
+// Maps a parameter's name, as the Intent spells it, to the text that --set gave it.
 using Settings = std::map<std::string, std::string>;
 
 Settings ApplySettings(const CommandLine& line, v1::BuildPartRequest& request) {

@@ -18,7 +18,7 @@
 namespace mechc::cli {
 namespace {
 
-// Ours, less the variables that are meant for a deployed server.
+// Returns our environment without the MECHC_* variables, which are meant for a deployed server.
 std::vector<char*> Environment() {
   std::vector<char*> variables;
   for (char** variable = environ; *variable != nullptr; ++variable) {
@@ -60,19 +60,19 @@ PrivateServer::PrivateServer(bool has_worker)
   close(ends[1]);
   log_ = fdopen(ends[0], "r");
 
-  std::string last_words = "it is missing, or cannot be run";
+  std::string last_line = "it is missing, or cannot be run";
   for (std::array<char, 1024> line{}; std::fgets(line.data(), line.size(), log_) != nullptr;) {
-    last_words = line.data();
-    if (last_words.find(R"("message":"serving")") != std::string::npos) return;
+    last_line = line.data();
+    if (last_line.find(R"("message":"serving")") != std::string::npos) return;
   }
   Stop();
-  throw Failure(ExitCode::kUnreachable, fmt::format("cannot start {}: {}", program, last_words));
+  throw Failure(ExitCode::kUnreachable, fmt::format("cannot start {}: {}", program, last_line));
 }
 
 PrivateServer::~PrivateServer() { Stop(); }
 
-// It holds no state and has no other callers, so there is nothing to drain. But it must wait for
-// its own worker, since a container may have no init to do that.
+// The server has no state and no other callers, so it can be killed outright. One that has a worker
+// is stopped gently, so that it reaps that process. A container may have no init that would.
 void PrivateServer::Stop() const {
   kill(pid_, has_worker_ ? SIGTERM : SIGKILL);
   waitpid(pid_, nullptr, 0);

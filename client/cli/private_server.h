@@ -1,3 +1,4 @@
+// Runs a mechc-server for this program alone, so that `mechc` works with no server set up.
 #pragma once
 
 #include <cstdio>
@@ -7,11 +8,11 @@
 
 namespace mechc::cli {
 
-// The mechc-server that lies beside this program, run for this program alone. It uses no port and
-// no file, and does not outlive this process.
+// The server must be in the same folder as this program. It uses no port and no file, and it does
+// not outlive this process.
 class PrivateServer {
  public:
-  // Returns once it is serving. Throws Failure.
+  // Returns once the server is serving. Throws Failure.
   explicit PrivateServer(bool has_worker);
   PrivateServer(const PrivateServer&) = delete;
   PrivateServer& operator=(const PrivateServer&) = delete;

@@ -1,4 +1,4 @@
-// mechc profiles, which also ends the help of the commands that build.
+// The command `mechc profiles`. The help of `section` and `member` ends with the same tables.
 
 #include <fmt/format.h>
 
@@ -66,7 +66,7 @@ void PrintProfiles(const v1::ListProfilesResponse& catalogue) {
   PrintParameters("\nParameters of every profile", common);
 }
 
-// An older server gives none.
+// An older server sends no modulus, which reads as 0 and is left blank.
 std::string Modulus(double mpa) { return mpa > 0 ? fmt::format("{} MPa", mpa) : ""; }
 
 void PrintStock(const v1::ListProfilesResponse& catalogue) {

@@ -11,7 +11,7 @@
 namespace mechc::cli {
 namespace {
 
-// Enough that a size at its smallest, typed back, is not under it.
+// With this many decimals, a size that is on its lower limit still builds when it is typed back.
 constexpr int kParameterDecimals = 10;
 
 std::string Figures(std::initializer_list<double> values, std::string_view unit,
@@ -117,7 +117,7 @@ void AddStiffness(const v1::Member& member, const v1::Stiffness& bonded,
 }
 
 void PrintStiffness(const v1::Member& member) {
-  if (member.strap_modulus_mpa() == 0) return;  // From a release that has none.
+  if (member.strap_modulus_mpa() == 0) return;  // An older server sends no stiffness.
   const std::string heading = "\nStiffness, which is no judgement of strength";
   if (!member.has_shell_modulus_mpa()) {
     return PrintTable(heading, {{"not known from a density alone; add --shell-modulus"}});

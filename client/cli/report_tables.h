@@ -1,8 +1,8 @@
+// Prints a built section, member or part as tables for people.
 #pragma once
 
 #include "mechc/v1/geometry_service.pb.h"
 
-// What was built, as tables for people.
 namespace mechc::cli {
 
 void PrintTables(const v1::BuildSectionResponse& response);

@@ -23,7 +23,7 @@ Request ReadRequest(const CommandLine& line) {
   if (!line.request_file.empty()) ReadFile(line.request_file, request);
   v1::Section& section = *request.mutable_section();
   if (!line.profile.empty()) section.set_profile(line.profile);
-  // Named, so that a server which has no such profile says so.
+  // The profile is named, so that a server which is too old for custom shapes rejects it clearly.
   if (section.has_custom() && section.profile().empty()) section.set_profile("Custom");
   if (line.family) section.set_family(*line.family);
   if (line.strap) section.set_strap(*line.strap);

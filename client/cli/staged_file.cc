@@ -20,7 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr mode_t kPrivateMode = 0600;
-constexpr mode_t kNewFileMode = 0666;  // The umask takes from this.
+constexpr mode_t kNewFileMode = 0666;  // The umask is applied to this mode.
 
 // Gives a new file the owner, the group, the access list and the mode of the one it replaces.
 bool CopyPermissions(const fs::path& old_file, const struct stat& old, int file) {
@@ -29,7 +29,7 @@ bool CopyPermissions(const fs::path& old_file, const struct stat& old, int file)
   constexpr const char* kAccessList = "system.posix_acl_access";
   std::vector<char> list(XATTR_SIZE_MAX);
   const ssize_t size = getxattr(old_file.c_str(), kAccessList, list.data(), list.size());
-  if (size <= 0) fremovexattr(file, kAccessList);  // The folder may have given it one.
+  if (size <= 0) fremovexattr(file, kAccessList);  // The new file may have inherited a list.
   if (size > 0 && fsetxattr(file, kAccessList, list.data(), size, 0) != 0) return false;
   // A file system that has no modes, such as FAT, refuses to set one.
   return fchmod(file, old.st_mode & ALLPERMS) == 0 || errno == EPERM || errno == ENOTSUP;
@@ -65,8 +65,8 @@ int OpenStream(const std::string& path) {
 StagedFile::StagedFile(const std::string& path, Naming naming)
     : path_(path), naming_(naming), destination_(Destination::At(path)) {
   const HeldSignals held;
-  draft_ = CreateAside(kPrivateMode);
-  RemoveAside();
+  draft_ = CreateTemporary(kPrivateMode);
+  RemoveTemporary();
 }
 
 void StagedFile::Append(std::string_view data) {
@@ -87,11 +87,11 @@ void CommitTogether(std::list<StagedFile>& files) try {
 
   const HeldSignals held;
   const absl::Cleanup tidy = [&] {
-    for (StagedFile* file : plain) file->RemoveAside();
+    for (StagedFile* file : plain) file->RemoveTemporary();
   };
   try {
-    for (StagedFile* file : plain) file->PutAside();
-    for (StagedFile* file : plain) file->TakePlace();
+    for (StagedFile* file : plain) file->WriteTemporary();
+    for (StagedFile* file : plain) file->MoveIntoPlace();
   } catch (...) {
     for (StagedFile* file : plain) file->Undo();
     throw;
@@ -111,7 +111,7 @@ StagedFile::File StagedFile::Opened(int descriptor, const char* mode) const {
   return file;
 }
 
-StagedFile::File StagedFile::CreateAside(mode_t mode) {
+StagedFile::File StagedFile::CreateTemporary(mode_t mode) {
   const fs::path folder =
       destination_.IsStream() ? fs::temp_directory_path() : destination_.file.parent_path();
   const fs::path name =
@@ -121,13 +121,13 @@ StagedFile::File StagedFile::CreateAside(mode_t mode) {
     throw CannotWrite(path_, fmt::format("no file can be made in {}: {}", folder.string(),
                                          std::generic_category().message(errno)));
   }
-  aside_ = name;
+  temporary_ = name;
   return Opened(descriptor, "w+b");
 }
 
-void StagedFile::RemoveAside() {
-  if (!aside_.empty()) unlink(aside_.c_str());
-  aside_.clear();
+void StagedFile::RemoveTemporary() {
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+  temporary_.clear();
 }
 
 void StagedFile::CopyDraftTo(std::FILE* file) const {
@@ -142,7 +142,7 @@ void StagedFile::CopyDraftTo(std::FILE* file) const {
 }
 
 // A build may take minutes, in which someone may have put a file there or protected one.
-void StagedFile::LookAgain() {
+void StagedFile::RecheckDestination() {
   if (naming_ == Naming::kDerived) RequireFreeOrOurs({path_});
   Destination now = Destination::At(path_);
   if (!now.IsSameAs(destination_)) throw CannotWrite(path_, "it changed while mechc ran");
@@ -150,21 +150,21 @@ void StagedFile::LookAgain() {
 }
 
 void StagedFile::WriteThrough() {
-  LookAgain();
+  RecheckDestination();
   // A reader that has left then gives an error, and does not end this program in silence.
   const absl::Cleanup restore = [usual = std::signal(SIGPIPE, SIG_IGN)] {
     std::signal(SIGPIPE, usual);
   };
   const std::optional<int> own = destination_.own_stream;
   CopyDraftTo(Opened(own ? dup(*own) : OpenStream(path_), "wb").get());
-  state_ = State::kWrittenForGood;
+  state_ = State::kIrreversible;
   if (own == STDOUT_FILENO) dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
-void StagedFile::PutAside() {
-  LookAgain();
+void StagedFile::WriteTemporary() {
+  RecheckDestination();
   const std::optional<struct stat> old = destination_.present;
-  const File copy = CreateAside(old ? kPrivateMode : kNewFileMode);
+  const File copy = CreateTemporary(old ? kPrivateMode : kNewFileMode);
   CopyDraftTo(copy.get());
   const int file = fileno(copy.get());
   if ((old && !CopyPermissions(destination_.file, *old, file)) || fsync(file) != 0) {
@@ -174,18 +174,19 @@ void StagedFile::PutAside() {
 }
 
 // An exchange keeps the old file, for Undo. Some file systems, such as NFS, can only rename.
-void StagedFile::TakePlace() {
-  LookAgain();
-  if (destination_.present && Exchange(aside_, destination_.file)) {
+void StagedFile::MoveIntoPlace() {
+  RecheckDestination();
+  if (destination_.present && Exchange(temporary_, destination_.file)) {
     state_ = State::kExchanged;
     return;
   }
-  if (std::rename(aside_.c_str(), destination_.file.c_str()) != 0) throw CannotWrite(path_, errno);
-  state_ = destination_.present ? State::kWrittenForGood : State::kCreated;
+  if (std::rename(temporary_.c_str(), destination_.file.c_str()) != 0)
+    throw CannotWrite(path_, errno);
+  state_ = destination_.present ? State::kIrreversible : State::kCreated;
 }
 
 void StagedFile::Undo() {
-  if ((state_ == State::kExchanged && Exchange(aside_, destination_.file)) ||
+  if ((state_ == State::kExchanged && Exchange(temporary_, destination_.file)) ||
       (state_ == State::kCreated && unlink(destination_.file.c_str()) == 0)) {
     state_ = State::kDraft;
   }

@@ -1,3 +1,7 @@
+// Writes output files whole or not at all, so that a failure or a signal never damages an old file.
+//
+// Make a StagedFile for each output, Append its data, and pass them all to CommitTogether. Each
+// step throws Failure.
 #pragma once
 
 #include <cstdio>
@@ -11,11 +15,10 @@
 
 namespace mechc::cli {
 
-// An output that is written whole or not at all. Each step throws Failure.
 class StagedFile {
  public:
   // Fails at once if the path cannot be written. A link is followed, so that it stays a link.
-  // What lies at a derived path is judged only at the commit.
+  // A file that is already at a derived path is checked only at the commit.
   explicit StagedFile(const std::string& path, Naming naming = Naming::kTyped);
 
   const std::string& path() const { return path_; }
@@ -31,27 +34,27 @@ class StagedFile {
 
  private:
   using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-  enum class State { kDraft, kCreated, kExchanged, kWrittenForGood };
+  enum class State { kDraft, kCreated, kExchanged, kIrreversible };
 
   File Opened(int descriptor, const char* mode) const;
-  File CreateAside(mode_t mode);
-  void RemoveAside();
+  File CreateTemporary(mode_t mode);
+  void RemoveTemporary();
   void CopyDraftTo(std::FILE* file) const;
-  void LookAgain();
+  void RecheckDestination();
   void WriteThrough();
-  void PutAside();
-  void TakePlace();
+  void WriteTemporary();
+  void MoveIntoPlace();
   void Undo();
 
   std::string path_;
   Naming naming_;
   Destination destination_;
-  std::filesystem::path aside_;  // A temporary file. It exists only while signals are held.
+  std::filesystem::path temporary_;  // This file exists only while signals are held.
   File draft_{nullptr, std::fclose};
   State state_ = State::kDraft;
 };
 
-// The failure for two outputs of different contents whose paths lead to one destination.
+// Returns the failure for two outputs of different contents whose paths lead to one destination.
 inline Failure SameFile(const StagedFile& one, const StagedFile& other) {
   return WrongUsage(one.path() + " and " + other.path() +
                     " are one file; give each output its own");

@@ -1,11 +1,11 @@
+// Shows progress on stderr. On a terminal it rewrites one line, and clears that line at the end.
+// Anywhere else it prints a new line each time.
 #pragma once
 
 #include <string_view>
 
 namespace mechc::cli {
 
-// Progress, on stderr. A terminal has one line, which is rewritten and at last cleared. Anything
-// else has a line each time.
 class StatusLine {
  public:
   StatusLine();

@@ -1,4 +1,4 @@
-// mechc sweep.
+// The command `mechc sweep`.
 
 #include <fmt/format.h>
 

@@ -1,3 +1,4 @@
+// Lays out rows of text in aligned columns.
 #pragma once
 
 #include <string>
@@ -7,7 +8,7 @@ namespace mechc::cli {
 
 using Table = std::vector<std::vector<std::string>>;
 
-// A heading, and under it the rows in aligned columns.
+// Returns the heading, with the rows indented under it.
 std::string TableText(const std::string& heading, const Table& rows);
 void PrintTable(const std::string& heading, const Table& rows);
 

@@ -21,6 +21,7 @@ namespace {
 using Clock = std::chrono::system_clock;
 
 constexpr double kMostConnectSeconds = 5;
+constexpr int kMostTimeoutSeconds = 1'000'000;
 
 bool UsesTls(const TlsOptions& options) {
   return options.tls || !options.ca_cert.empty() || !options.client_cert.empty() ||
@@ -44,7 +45,7 @@ std::shared_ptr<grpc::ChannelCredentials> Credentials(const TlsOptions& options)
   throw WrongUsage(error.what());
 }
 
-// Only a call is told why a channel has failed.
+// gRPC tells why a channel has failed only to a call, so this makes one.
 std::string CauseOfFailure(const std::shared_ptr<grpc::Channel>& channel) {
   grpc::ClientContext context;
   context.set_deadline(DeadlineIn(1));
@@ -112,7 +113,9 @@ void AddTimeoutOption(CLI::App& app, double& timeout_s) {
       return fmt::format("{:?} is not a time such as 30, 30s or 5m{}", text, MistakeInNumber(text));
     }
     text = fmt::to_string(seconds);
-    return seconds > 0 && seconds <= 1e6 ? "" : "must be over 0 and at most 1000000 seconds";
+    return seconds > 0 && seconds <= kMostTimeoutSeconds
+               ? ""
+               : fmt::format("must be over 0 and at most {} seconds", kMostTimeoutSeconds);
   };
   app.add_option("--timeout", timeout_s,
                  "How long to wait for an answer, in seconds or as 90s or 5m")
@@ -130,9 +133,9 @@ std::shared_ptr<grpc::Channel> Connect(const std::string& endpoint, const TlsOpt
                                        Clock::time_point deadline,
                                        grpc::ChannelArguments arguments) {
   CheckEndpoint(endpoint);
-  // A failure is reported once, in our words.
+  // gRPC's log is silenced, so that the user sees only our own message about a failure.
   gpr_set_log_function([](gpr_log_func_args*) {});
-  arguments.SetMaxReceiveMessageSize(-1);  // The server's limit is the one in force.
+  arguments.SetMaxReceiveMessageSize(-1);  // Only the server limits the size of a reply.
   if (endpoint.starts_with("unix-abstract:")) arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   if (!options.server_name.empty()) arguments.SetSslTargetNameOverride(options.server_name);
   auto channel = grpc::CreateCustomChannel(endpoint, Credentials(options), arguments);

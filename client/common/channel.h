@@ -1,3 +1,4 @@
+// Connects a C++ client to a server, and adds the TLS and timeout flags that all clients share.
 #pragma once
 
 #include <chrono>
@@ -13,25 +14,25 @@ class App;
 
 namespace mechc {
 
-// Setting any of these turns TLS on.
+// Setting any of these fields turns TLS on.
 struct TlsOptions {
   bool tls = false;
-  std::string ca_cert;  // Empty for the system's authorities.
+  std::string ca_cert;  // If this is empty, the system's authorities are trusted.
   std::string client_cert;
   std::string client_key;
-  std::string server_name;  // Empty for the endpoint's host.
+  std::string server_name;  // If this is empty, the endpoint's host is expected.
 };
 
-// Adds a flag and a MECHC_* variable for each.
+// Adds a flag and a MECHC_* variable for each field of `options`.
 void AddTlsOptions(CLI::App& app, TlsOptions& options);
 
-// Adds --timeout, with the value that it holds as its default.
+// Adds --timeout, whose default is the current value of `timeout_s`.
 void AddTimeoutOption(CLI::App& app, double& timeout_s);
 
 std::chrono::system_clock::time_point DeadlineIn(double seconds);
 
-// A connected channel. Connecting is apart from calling, so that a silent address counts as
-// unreachable and not as a slow answer. Throws Failure, within 5 s or by the deadline if sooner.
+// Returns a channel that is connected. Connecting is a step of its own, so that a silent address
+// counts as unreachable and not as slow. Throws Failure within 5 s, or by the deadline if sooner.
 std::shared_ptr<grpc::Channel> Connect(const std::string& endpoint, const TlsOptions& options,
                                        std::chrono::system_clock::time_point deadline,
                                        grpc::ChannelArguments arguments = {});

@@ -11,7 +11,7 @@ int ExitCodeOf(const char* program, const std::function<ExitCode()>& work) try {
 } catch (const std::exception& error) {
   const auto* failure = dynamic_cast<const Failure*>(&error);
   const ExitCode code = failure != nullptr ? failure->code() : ExitCode::kFailed;
-  // A rejection is the service's own sentence, and stands alone.
+  // A rejection is printed exactly as the service worded it, without the program's name.
   if (code != ExitCode::kRejected) std::fprintf(stderr, "%s: ", program);
   std::fprintf(stderr, "%s\n", error.what());
   return static_cast<int>(code);

@@ -1,3 +1,4 @@
+// The exit codes of the C++ clients, and the exception that ends a client with one of them.
 #pragma once
 
 #include <functional>
@@ -8,7 +9,7 @@ namespace mechc {
 
 enum class ExitCode { kDone = 0, kFailed = 1, kWrongUsage = 2, kRejected = 3, kUnreachable = 4 };
 
-// Ends the program with one message on stderr.
+// Throwing a Failure ends the program with its code, and with its message on stderr.
 class Failure : public std::runtime_error {
  public:
   Failure(ExitCode code, const std::string& message) : std::runtime_error(message), code_(code) {}

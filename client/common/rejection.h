@@ -1,3 +1,4 @@
+// Reads the details of a gRPC status that the server sent.
 #pragma once
 
 #include <grpcpp/support/status.h>
@@ -6,13 +7,13 @@
 
 namespace mechc {
 
-// The Rejection among a status's details, or an empty one.
+// Returns the Rejection among the status's details, or an empty one.
 v1::Rejection RejectionIn(const grpc::Status& status);
 
-// The reason in its ErrorInfo, or nothing.
+// Returns the reason in the status's ErrorInfo, or an empty string.
 std::string ReasonIn(const grpc::Status& status);
 
-// The name of its code, such as "DEADLINE_EXCEEDED".
+// Returns the name of the status's code, such as "DEADLINE_EXCEEDED".
 std::string CodeName(const grpc::Status& status);
 
 }  // namespace mechc

@@ -14,10 +14,11 @@
 namespace mechc::load {
 namespace {
 
-// Shares of the right value: for closed forms, and as promised for the kernel and for a mesh.
-constexpr double kRounding = 1e-9;
-constexpr double kKernelError = 1e-6;
-constexpr double kMeshError = 2e-4;
+// These tolerances are shares of the right value. The first is for closed forms, and the other two
+// are what the service promises for the CAD kernel and for a mesh.
+constexpr double kFormulaTolerance = 1e-9;
+constexpr double kKernelTolerance = 1e-6;
+constexpr double kMeshTolerance = 2e-4;
 
 constexpr double kDefaultStrapThicknessMm = 0.508;
 
@@ -29,7 +30,7 @@ void Expect(bool holds, const char* otherwise) {
   if (!holds) throw Fault(otherwise);
 }
 
-void ExpectNear(const char* what, double given, double right, double error = kRounding) {
+void ExpectNear(const char* what, double given, double right, double error = kFormulaTolerance) {
   if (std::abs(given - right) <= error * std::abs(right)) return;
   throw Fault(fmt::format("{} is {}, not {}", what, given, right));
 }
@@ -107,7 +108,7 @@ void Check(const v1::BuildMemberRequest& request, const v1::BuildMemberResponse&
   ExpectNear("volume_mm3", response.member().volume_mm3(), volume);
   if (request.formats().empty()) return;
   if (request.formats(0) == v1::FORMAT_STEP) return CheckStep(OnlyFile(response));
-  ExpectNear("the STL's volume", VolumeOfStl(OnlyFile(response)), volume, kMeshError);
+  ExpectNear("the STL's volume", VolumeOfStl(OnlyFile(response)), volume, kMeshTolerance);
 }
 
 void Check(const v1::BatchBuildSectionsRequest& request,
@@ -128,43 +129,43 @@ void Check(const v1::BuildPartRequest& request, const v1::BuildPartResponse& res
   const double size = intent.features(0).params().fields().at("length").number_value();
   const double diameter = intent.modifiers(0).params().fields().at("diameter").number_value();
   ExpectNear("volume_mm3", response.report().volume_mm3(),
-             size * (size * size - std::numbers::pi * diameter * diameter / 4), kKernelError);
+             size * (size * size - std::numbers::pi * diameter * diameter / 4), kKernelTolerance);
   CheckStep(OnlyFile(response));
 }
 
 template <typename Request, typename Response>
-void CheckAs(const Order& order, grpc::ByteBuffer& reply, const auto&... more) {
+void CheckAs(const TestCase& test, grpc::ByteBuffer& reply, const auto&... more) {
   Response response;
   Expect(grpc::SerializationTraits<Response>::Deserialize(&reply, &response).ok(),
          "it cannot be read");
-  Check(static_cast<const Request&>(*order.request), response, more...);
+  Check(static_cast<const Request&>(*test.request), response, more...);
 }
 
-void CheckReply(const Order& order, grpc::ByteBuffer& reply) {
-  switch (order.kind->id) {
+void CheckReply(const TestCase& test, grpc::ByteBuffer& reply) {
+  switch (test.kind->id) {
     case Kind::kSection:
     case Kind::kAnalysis:
-      return CheckAs<v1::BuildSectionRequest, v1::BuildSectionResponse>(order, reply);
+      return CheckAs<v1::BuildSectionRequest, v1::BuildSectionResponse>(test, reply);
     case Kind::kMember:
     case Kind::kStl:
     case Kind::kStep:
-      return CheckAs<v1::BuildMemberRequest, v1::BuildMemberResponse>(order, reply);
+      return CheckAs<v1::BuildMemberRequest, v1::BuildMemberResponse>(test, reply);
     case Kind::kBatch:
-      return CheckAs<v1::BatchBuildSectionsRequest, v1::BatchBuildSectionsResponse>(order, reply,
-                                                                                    order.flaws);
+      return CheckAs<v1::BatchBuildSectionsRequest, v1::BatchBuildSectionsResponse>(test, reply,
+                                                                                    test.flaws);
     case Kind::kPart:
-      return CheckAs<v1::BuildPartRequest, v1::BuildPartResponse>(order, reply);
+      return CheckAs<v1::BuildPartRequest, v1::BuildPartResponse>(test, reply);
   }
 }
 
 }  // namespace
 
 std::optional<std::string> FaultIn(const grpc::Status& status, grpc::ByteBuffer& reply,
-                                   const Order& order) try {
-  if (order.MustBeRejected()) {
-    CheckRejection(RejectionIn(status), order.flaws.front());
+                                   const TestCase& test) try {
+  if (test.MustBeRejected()) {
+    CheckRejection(RejectionIn(status), test.flaws.front());
   } else {
-    CheckReply(order, reply);
+    CheckReply(test, reply);
   }
   return std::nullopt;
 } catch (const Fault& fault) {

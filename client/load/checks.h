@@ -1,3 +1,4 @@
+// Checks a load test's replies, by formulas that share no code with the service.
 #pragma once
 
 #include <optional>
@@ -10,9 +11,8 @@
 
 namespace mechc::load {
 
-// What is wrong with the answer to an order, by formulas that share no code with the service. The
-// status is the one expected.
+// Returns what is wrong with the answer, if anything. The status's code must be the expected one.
 std::optional<std::string> FaultIn(const grpc::Status& status, grpc::ByteBuffer& reply,
-                                   const Order& order);
+                                   const TestCase& test);
 
 }  // namespace mechc::load

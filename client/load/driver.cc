@@ -18,9 +18,9 @@ namespace {
 using namespace std::chrono_literals;
 
 // How long past its end a run may go on sending calls that were due within it.
-constexpr auto kMostCatchingUp = 1s;
+constexpr auto kMostOverrun = 1s;
 // How soon a wait notices that the run was stopped.
-constexpr auto kPatience = 50ms;
+constexpr auto kStopPollInterval = 50ms;
 
 Clock::time_point After(Clock::time_point time, double seconds) {
   return time + std::chrono::duration_cast<Clock::duration>(Seconds(seconds));
@@ -45,12 +45,12 @@ const std::string& PathOf(const Kind& kind) {
 }  // namespace
 
 struct Driver::Call {
-  // Gives the verdict, and unless it is good, says why in `example`.
+  // Returns the outcome. If that is not good, `example` says why.
   Outcome Judge(std::string& example);
 
   Clock::time_point due;
   google::protobuf::Arena arena;
-  Order order;
+  TestCase test;
   grpc::ClientContext context;
   grpc::ByteBuffer reply;
   grpc::Status status;
@@ -58,7 +58,7 @@ struct Driver::Call {
 
 Outcome Driver::Call::Judge(std::string& example) {
   const grpc::StatusCode code = status.error_code();
-  Outcome outcome{order.kind->id, Outcome::kGood,
+  Outcome outcome{test.kind->id, Outcome::kGood,
                   absl::StatusCodeToString(static_cast<absl::StatusCode>(code)), ""};
   if (code != grpc::OK && code != grpc::INVALID_ARGUMENT) {
     outcome.verdict = Outcome::kFailed;
@@ -67,15 +67,15 @@ Outcome Driver::Call::Judge(std::string& example) {
     return outcome;
   }
   std::optional<std::string> fault;
-  if (status.ok() == order.MustBeRejected()) {
+  if (status.ok() == test.MustBeRejected()) {
     fault = status.ok() ? "it was not rejected" : "it was rejected: " + status.error_message();
-  } else if (order.is_checked) {
-    fault = FaultIn(status, reply, order);
+  } else if (test.is_checked) {
+    fault = FaultIn(status, reply, test);
   }
   if (fault) {
     constexpr size_t kMostRequestText = 400;
     outcome.verdict = Outcome::kWrong;
-    example = fmt::format("{}; asked: {:.{}}", *fault, order.request->ShortDebugString(),
+    example = fmt::format("{}; asked: {:.{}}", *fault, test.request->ShortDebugString(),
                           kMostRequestText);
   }
   return outcome;
@@ -134,19 +134,19 @@ void Driver::RunOpenLoop(double rate) {
 }
 
 void Driver::Pace(double rate) {
-  prctl(PR_SET_TIMERSLACK, 1);  // Or Linux would add 50 microseconds to each sleep.
+  prctl(PR_SET_TIMERSLACK, 1);  // By default Linux adds 50 microseconds to each sleep.
   for (int64_t turn = index_;; turn += count_) {
     const auto due = After(start_, static_cast<double>(turn) / rate);
     if (!Admit(due)) return;
     while (Clock::now() < due && !stop_) {
-      std::this_thread::sleep_until(std::min(due, Clock::now() + kPatience));
+      std::this_thread::sleep_until(std::min(due, Clock::now() + kStopPollInterval));
     }
-    if (WaitForRoom(end_ + kMostCatchingUp)) {
+    if (WaitForRoom(end_ + kMostOverrun)) {
       Send(due);
     } else if (due >= end_of_warm_up_ && !stop_) {
       const Outcome unsent{workload_.DrawKind().id, Outcome::kFailed, "NOT_SENT", ""};
       const std::lock_guard lock(mutex_);
-      Record(unsent, end_ + kMostCatchingUp - due,
+      Record(unsent, end_ + kMostOverrun - due,
              "the server, --concurrency or this client cannot keep up with --rate");
     }
   }
@@ -155,7 +155,8 @@ void Driver::Pace(double rate) {
 bool Driver::WaitForRoom(Clock::time_point give_up) {
   std::unique_lock lock(mutex_);
   while (!stop_ && Clock::now() < give_up) {
-    if (has_room_.wait_for(lock, kPatience, [this] { return in_flight_ < most_in_flight_; })) {
+    if (has_room_.wait_for(lock, kStopPollInterval,
+                           [this] { return in_flight_ < most_in_flight_; })) {
       return true;
     }
   }
@@ -169,12 +170,12 @@ bool Driver::Admit(Clock::time_point due) {
 }
 
 void Driver::Send(Clock::time_point due) {
-  auto* call = new Call;  // The queue holds it.
+  auto* call = new Call;  // ReceiveOne deletes it, when it comes out of the queue.
   call->due = due;
-  call->order = workload_.Draw(call->arena);
+  call->test = workload_.Draw(call->arena);
   call->context.set_deadline(DeadlineIn(plan_.timeout_s));
   const auto reader = stubs_[sent_++ % stubs_.size()].PrepareUnaryCall(
-      &call->context, PathOf(*call->order.kind), *call->order.request, &queue_);
+      &call->context, PathOf(*call->test.kind), *call->test.request, &queue_);
   reader->StartCall();
   {
     const std::lock_guard lock(mutex_);
@@ -194,14 +195,14 @@ void Driver::ReceiveOne(void* tag) {
   has_room_.notify_one();
   const bool is_good = outcome.verdict == Outcome::kGood;
   const int64_t sections =
-      is_good && outcome.kind != Kind::kPart ? std::ssize(call->order.flaws) : 0;
+      is_good && outcome.kind != Kind::kPart ? std::ssize(call->test.flaws) : 0;
   if (is_good && now >= end_of_warm_up_ && now < end_) {
     ++tally_.timely_calls;
     tally_.timely_sections += sections;
   }
-  // A wrong reply is wrong at any time.
+  // Calls of the warm-up are not recorded, unless the reply is wrong.
   if (call->due < end_of_warm_up_ && outcome.verdict != Outcome::kWrong) return;
-  if (call->order.is_checked && outcome.verdict != Outcome::kFailed) ++tally_.checked;
+  if (call->test.is_checked && outcome.verdict != Outcome::kFailed) ++tally_.checked;
   tally_.sections += sections;
   Record(std::move(outcome), now - call->due, example);
 }

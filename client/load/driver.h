@@ -1,3 +1,4 @@
+// Sends one thread's share of a load test's calls, on its share of the channels.
 #pragma once
 
 #include <atomic>
@@ -16,16 +17,15 @@ namespace mechc::load {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-// Makes one share of a plan's calls, on its share of the channels.
 class Driver {
  public:
-  // It is number `index` of `count`. Once `stop` is set, it sends no more.
+  // This driver is number `index` of `count`. Once `stop` is set, it sends no more calls.
   Driver(const Plan& plan, int index, int count, const std::atomic<bool>& stop);
 
   // Returns when its last call has ended.
   void Run(Clock::time_point start);
 
-  // The calls that have ended since the last time. For any thread.
+  // Returns the calls that have ended since the previous TakeTally. Any thread may call this.
   Tally TakeTally();
 
  private:
@@ -36,7 +36,7 @@ class Driver {
   void Pace(double rate);
   bool WaitForRoom(Clock::time_point give_up);
 
-  // False once the run is over. Otherwise the call counts toward its end.
+  // Returns false once the run is over. Otherwise it counts the call towards the plan's `calls`.
   bool Admit(Clock::time_point due);
   void Send(Clock::time_point due);
   void ReceiveOne(void* tag);
@@ -52,7 +52,7 @@ class Driver {
   Clock::time_point end_;
   grpc::CompletionQueue queue_;
 
-  // For the thread that sends.
+  // Only the thread that sends uses these four.
   Workload workload_;
   std::vector<grpc::TemplatedGenericStub<google::protobuf::Message, grpc::ByteBuffer>> stubs_;
   size_t sent_ = 0;

@@ -1,3 +1,4 @@
+// A histogram of latencies, whose buckets grow by a fixed ratio from 1 microsecond up.
 #pragma once
 
 #include <cstdint>
@@ -5,7 +6,6 @@
 
 namespace mechc::load {
 
-// Counts every latency, in buckets that grow by a fixed ratio from 1 microsecond up.
 class Histogram {
  public:
   static constexpr double kBucketRatio = 1.005;
@@ -15,8 +15,9 @@ class Histogram {
 
   int64_t count() const { return count_; }
 
-  // The least latency that this share of all is within: never too low, and over 1 microsecond too
-  // high by no more than the ratio. A share of 1 gives the greatest exactly, and no latencies 0.
+  // Returns the least latency that this share of all calls is within. The result is never too low.
+  // Above 1 microsecond, it is too high by at most kBucketRatio. A share of 1 gives the greatest
+  // latency exactly, and an empty histogram gives 0.
   double Quantile(double share) const;
 
  private:

@@ -1,3 +1,4 @@
+// The settings of one load test.
 #pragma once
 
 #include <memory>
@@ -16,8 +17,8 @@ struct Plan {
   Mix mix;
   uint32_t seed = 0;
   int concurrency = 0;         // The most calls in flight.
-  std::optional<double> rate;  // Calls a second. With none, each is sent when another ends.
-  double warm_up_s = 0;        // Before the duration. Its calls are not counted.
+  std::optional<double> rate;  // Calls a second. If unset, a call is sent when one ends.
+  double warm_up_s = 0;        // The warm-up comes first, and its calls are not counted.
   double duration_s = 0;
   int64_t calls = 0;
   double timeout_s = 0;

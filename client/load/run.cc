@@ -41,7 +41,8 @@ Result Run(const Plan& plan, const std::atomic<bool>& stop, const Watcher& watch
 
   const double cpu_seconds = static_cast<double>(std::clock() - cpu_at_start) / CLOCKS_PER_SEC;
   result.client_cpus = cpu_seconds / (so_far() + plan.warm_up_s);
-  // At a fixed rate each call has a turn of the same length, and the last may end early in its own.
+  // At a fixed rate each call has an equal slot of time. The last slot counts in full, even if its
+  // call ends early.
   const auto calls = static_cast<double>(result.tally.Latency().count());
   result.seconds =
       std::min(std::max(so_far(), plan.rate ? calls / *plan.rate : 0), plan.duration_s);

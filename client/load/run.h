@@ -1,3 +1,4 @@
+// Runs a load test on several threads, and adds up their results.
 #pragma once
 
 #include <atomic>
@@ -10,14 +11,15 @@ namespace mechc::load {
 
 struct Result {
   Tally tally;
-  double seconds = 0;      // From the end of the warm-up to that of the duration or the last call.
-  double client_cpus = 0;  // How many this process kept busy, on average.
+  double seconds = 0;      // The measured time, which starts at the end of the warm-up.
+  double client_cpus = 0;  // How many CPUs this process kept busy, on average.
 };
 
-// Told each second of the calls that ended in it. The time is negative in the warm-up.
+// A Watcher is called each second with the calls that ended in it. The time is negative during the
+// warm-up.
 using Watcher = std::function<void(double seconds_so_far, const Tally& last_second)>;
 
-// Once `stop` is set, it ends with the calls in flight.
+// Once `stop` is set, the run sends nothing more, and returns when the calls in flight have ended.
 Result Run(const Plan& plan, const std::atomic<bool>& stop, const Watcher& watch);
 
 }  // namespace mechc::load

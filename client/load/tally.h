@@ -1,3 +1,4 @@
+// Counts a load test's calls and their latencies, by outcome.
 #pragma once
 
 #include <map>
@@ -8,18 +9,18 @@
 
 namespace mechc::load {
 
-// How a call ended.
+// An Outcome says how a call ended.
 struct Outcome {
   enum Verdict {
-    kGood,    // Built, or rejected if it was meant to be.
-    kFailed,  // Refused, late, lost or never sent.
-    kWrong,   // Answered, but not rightly.
+    kGood,    // The request was built, or was rejected as intended.
+    kFailed,  // The call was refused, late, lost or never sent.
+    kWrong,   // The server gave a wrong answer.
   };
 
   Kind::Id kind;
   Verdict verdict;
   std::string status;  // gRPC's name for the code, or NOT_SENT.
-  std::string reason;  // From a failure's ErrorInfo, such as OVERLOADED.
+  std::string reason;  // The reason in a failure's ErrorInfo, such as OVERLOADED.
 
   bool operator<(const Outcome& other) const {
     return std::tie(kind, verdict, status, reason) <
@@ -30,18 +31,18 @@ struct Outcome {
 struct Tally {
   struct Row {
     Histogram latency;
-    std::string example;  // What was amiss with the first.
+    std::string example;  // What was wrong with the first such call.
   };
 
   void Add(const Tally& other);
 
   int64_t Count(Outcome::Verdict verdict) const;
-  Histogram Latency() const;  // Of every call, whatever its outcome.
+  Histogram Latency() const;  // Covers every call, whatever its outcome.
 
   std::map<Outcome, Row> rows;
-  int64_t sections = 0;  // In good calls.
+  int64_t sections = 0;  // Counts only the sections of good calls.
   int64_t checked = 0;
-  // For rates: good calls that ended after the warm-up and within the duration, and their sections.
+  // Rates use these two: the good calls that ended within the measured time, and their sections.
   int64_t timely_calls = 0;
   int64_t timely_sections = 0;
 };

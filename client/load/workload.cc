@@ -11,9 +11,9 @@ std::mt19937_64 Seeded(uint32_t seed, uint32_t stream) {
 }
 
 template <typename Request>
-Request& NewRequest(Order& order, google::protobuf::Arena& arena) {
+Request& NewRequest(TestCase& test, google::protobuf::Arena& arena) {
   auto* request = google::protobuf::Arena::CreateMessage<Request>(&arena);
-  order.request = request;
+  test.request = request;
   return *request;
 }
 
@@ -27,47 +27,47 @@ Workload::Workload(const Mix& mix, uint32_t seed, uint32_t stream)
 
 const Kind& Workload::DrawKind() { return kKinds[kind_(random_)]; }
 
-Order Workload::Draw(google::protobuf::Arena& arena) {
-  Order order{.kind = &DrawKind(), .flaws = {}};
-  const Kind::Id kind = order.kind->id;
+TestCase Workload::Draw(google::protobuf::Arena& arena) {
+  TestCase test{.kind = &DrawKind(), .flaws = {}};
+  const Kind::Id kind = test.kind->id;
   switch (kind) {
     case Kind::kSection:
     case Kind::kAnalysis: {
-      auto& request = NewRequest<v1::BuildSectionRequest>(order, arena);
-      order.flaws.push_back(Fill(*request.mutable_section()));
+      auto& request = NewRequest<v1::BuildSectionRequest>(test, arena);
+      test.flaws.push_back(Fill(*request.mutable_section()));
       request.set_analyze(kind == Kind::kAnalysis);
       break;
     }
     case Kind::kMember:
     case Kind::kStl:
     case Kind::kStep: {
-      auto& request = NewRequest<v1::BuildMemberRequest>(order, arena);
-      order.flaws.push_back(Fill(*request.mutable_section()));
+      auto& request = NewRequest<v1::BuildMemberRequest>(test, arena);
+      test.flaws.push_back(Fill(*request.mutable_section()));
       request.set_length_mm(Between(50, 300));
       if (kind == Kind::kStl) request.add_formats(v1::FORMAT_STL);
       if (kind == Kind::kStep) request.add_formats(v1::FORMAT_STEP);
       break;
     }
     case Kind::kBatch: {
-      auto& request = NewRequest<v1::BatchBuildSectionsRequest>(order, arena);
-      order.flaws.resize(mix_.batch_size);
-      for (std::string_view& flaw : order.flaws) flaw = Fill(*request.add_sections());
+      auto& request = NewRequest<v1::BatchBuildSectionsRequest>(test, arena);
+      test.flaws.resize(mix_.batch_size);
+      for (std::string_view& flaw : test.flaws) flaw = Fill(*request.add_sections());
       break;
     }
     case Kind::kPart: {
-      auto& request = NewRequest<v1::BuildPartRequest>(order, arena);
-      order.flaws.push_back(Fill(*request.mutable_intent()));
+      auto& request = NewRequest<v1::BuildPartRequest>(test, arena);
+      test.flaws.push_back(Fill(*request.mutable_intent()));
       request.add_formats(v1::FORMAT_STEP);
       break;
     }
   }
   // The first of each kind is checked too, since a run of heavy jobs makes few calls.
-  const bool is_first = !order.MustBeRejected() && !std::exchange(has_been_checked_[kind], true);
-  order.is_checked = Happens(mix_.checked_share) || (is_first && mix_.checked_share > 0);
-  return order;
+  const bool is_first = !test.MustBeRejected() && !std::exchange(has_been_checked_[kind], true);
+  test.is_checked = Happens(mix_.checked_share) || (is_first && mix_.checked_share > 0);
+  return test;
 }
 
-// Sizes are left to follow from the strap, so all of these build in every profile.
+// Sizes are left at their defaults, which follow from the strap, so that every profile builds.
 std::string_view Workload::Fill(v1::Section& section) {
   const v1::Profile& profile = mix_.profiles[profile_(random_)];
   section.set_profile(profile.name());
@@ -77,7 +77,7 @@ std::string_view Workload::Fill(v1::Section& section) {
   params["wall_mm"] = Between(1.2, 2);
   if (!Happens(mix_.flawed_share)) return {};
 
-  // One for each of the first three steps at which a section can be rejected.
+  // There is one flaw for each of the first three steps at which a section can be rejected.
   const std::string_view own_size = profile.parameters().rbegin()->name();
   const auto flaws = std::to_array<std::pair<std::string_view, double>>(
       {{"wall_mm", Between(21, 30)}, {own_size, Between(1, 2)}, {"fillet_mm", Between(500, 900)}});
@@ -86,7 +86,7 @@ std::string_view Workload::Fill(v1::Section& section) {
   return name;
 }
 
-// A cube with a hole through it.
+// The part is a cube with a hole through it.
 std::string_view Workload::Fill(v1::Intent& intent) {
   const double size = Between(30, 70);
   v1::Feature& cube = *intent.add_features();
@@ -100,7 +100,7 @@ std::string_view Workload::Fill(v1::Intent& intent) {
   params["diameter"].set_number_value(Between(10, 25));
   params["through"].set_bool_value(true);
   if (!Happens(mix_.flawed_share)) return {};
-  params["x"].set_number_value(size);  // It misses, which only the kernel finds.
+  params["x"].set_number_value(size);  // The hole misses, which only the kernel finds.
   return "modifiers[0]";
 }
 

@@ -1,3 +1,5 @@
+// Draws the random requests of a load test. Every request has numbers of its own, so no cache can
+// answer it.
 #pragma once
 
 #include <array>
@@ -8,7 +10,6 @@
 
 #include "mechc/v1/geometry_service.pb.h"
 
-// What to ask for. Every request has numbers of its own, so no cache can answer it.
 namespace mechc::load {
 
 struct Kind {
@@ -30,16 +31,16 @@ inline constexpr auto kKinds = std::to_array<Kind>({
 });
 
 struct Mix {
-  std::vector<double> kind_weights;  // One for each of kKinds.
+  std::vector<double> kind_weights;  // There is one weight for each of kKinds.
   std::vector<v1::Profile> profiles;
   std::vector<double> profile_weights;
-  double flawed_share = 0;  // Of sections and parts.
+  double flawed_share = 0;  // The share of sections and parts that are made wrong on purpose.
   double checked_share = 0;
   int batch_size = 0;
 };
 
 // A request, and what to expect of its reply.
-struct Order {
+struct TestCase {
   const Kind* kind = nullptr;
   google::protobuf::Message* request = nullptr;
   // For each section, or the one part: the parameter that must be rejected, or nothing.
@@ -49,17 +50,17 @@ struct Order {
   bool MustBeRejected() const { return kind->id != Kind::kBatch && !flaws.front().empty(); }
 };
 
-// The same seed and stream give the same orders.
+// The same seed and stream give the same requests.
 class Workload {
  public:
-  // The mix must outlive it and its orders.
+  // The mix must outlive the workload and the requests that it draws.
   Workload(const Mix& mix, uint32_t seed, uint32_t stream);
 
   const Kind& DrawKind();
-  Order Draw(google::protobuf::Arena& arena);
+  TestCase Draw(google::protobuf::Arena& arena);
 
  private:
-  // Each returns the flaw that it put in, if any.
+  // Each Fill returns the parameter that it made wrong, or an empty string.
   std::string_view Fill(v1::Section& section);
   std::string_view Fill(v1::Intent& intent);
 

@@ -221,6 +221,7 @@ def test_what_is_typed_overrides_the_file(mechc):
         (b'{"length_mm": 1, "length_mm": 2}', 'sets "length_mm" twice'),
         (b'{"length_mm": 1, "lengthMm": 2}', 'twice, as "lengthMm" and "length_mm"'),
         (b'{"lenght_mm": 1}', 'no field "lenght_mm"; its fields are section, length_mm'),
+        (b'{"length_mm": "inf"}', 'length_mm is "inf" but must be a number'),
         (b'{"length_mm": "long"}', 'length_mm is "long" but must be a number'),
         (b'{"section": {"params": {"arm_mm": true}}}', 'section.params["arm_mm"] is true'),
         (b'{"section": {"params": {"arm_mm": ""}}}', 'section.params["arm_mm"] is ""'),

@@ -125,6 +125,8 @@ def test_a_byte_order_mark_and_crlf_change_nothing(part):
         (b'{"features": [{"params": {"x": 1, "x": 2}}]}', 'sets "x" twice'),
         *(("{}".encode(code), "UTF-16") for code in ("utf-16", "utf-16-le", "utf-16-be")),
         (b"[]", "must be an object"),
+        (b'{"schema_version": 1.5}', "schema_version is 1.5 but must be a whole number"),
+        (b'{"schema_version": 2147483648}', "is 2147483648 but must be a whole number"),
     ],
 )
 def test_broken_json_is_reported_with_its_place(part, data, message):

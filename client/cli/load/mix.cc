@@ -18,7 +18,7 @@ namespace {
 
 constexpr double kMostWeight = 1e9;
 
-// From "a=3,b", where a bare name weighs 1: a weight for each of the names.
+// Returns a weight for each of `names`, from text such as "a=3,b". A bare name has the weight 1.
 std::vector<double> WeightsOf(const char* option, const std::string& text,
                               const std::vector<std::string_view>& names) {
   std::vector<double> weights(names.size());

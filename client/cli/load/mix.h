@@ -1,3 +1,4 @@
+// Turns the options of `mechc load` into the mix of requests to send.
 #pragma once
 
 #include "client/cli/load/options.h"
@@ -5,10 +6,11 @@
 
 namespace mechc::cli {
 
-// The mix with no profiles yet, so that a slip in it is told before connecting. Throws Failure.
+// Returns the mix without its profiles. This needs no server, so a mistake in --mix is reported
+// before connecting. Throws Failure.
 load::Mix MixOf(const LoadOptions& options);
 
-// Throws Failure for a name that is not in the catalogue.
+// Adds the profiles and their weights. Throws Failure for a name that is not in the catalogue.
 void AddProfiles(const LoadOptions& options, const v1::ListProfilesResponse& catalogue,
                  load::Mix& mix);
 

@@ -16,7 +16,8 @@ namespace {
 
 constexpr double kMostSeconds = 7 * 24 * 3600;
 
-// Each of these rewrites what was typed as a bare number. CLI::Range would let NaN through.
+// Number and Time check what was typed, and rewrite it as a bare number. CLI::Range is not used,
+// because it accepts NaN.
 CLI::Validator Number(double least, double most, const char* unit = "") {
   const auto read = [=](std::string& text) -> std::string {
     double number = 0;

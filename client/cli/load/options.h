@@ -1,3 +1,4 @@
+// The options of `mechc load`.
 #pragma once
 
 #include <array>
@@ -13,7 +14,7 @@ namespace mechc::cli {
 
 struct Percentile {
   const char* name;
-  const char* key;  // In JSON.
+  const char* key;  // The percentile's key in the JSON report.
   double share;
 };
 
@@ -27,7 +28,7 @@ struct LoadOptions {
   std::optional<double> rate;
   std::optional<int> concurrency;
   int connections = 1;
-  std::string service_config;  // A file.
+  std::string service_config;  // The path of a JSON file.
 
   std::string mix = "section";
   std::optional<std::string> profiles;

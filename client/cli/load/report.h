@@ -1,3 +1,4 @@
+// Judges a finished load test against its thresholds, and prints it as tables or as JSON.
 #pragma once
 
 #include <string>
@@ -16,7 +17,7 @@ struct LoadReport {
   std::vector<std::string> missed;  // A sentence for each reason that the run does not pass.
 };
 
-// Those of the thresholds, and any wrong reply or a run with no good call.
+// Returns why the run fails: each threshold that it missed, any wrong reply, or no good call.
 std::vector<std::string> Missed(const LoadOptions& options, const load::Result& result);
 
 void PrintLoadTables(const LoadReport& report);

@@ -7,7 +7,8 @@
 namespace mechc::cli::sweep {
 namespace {
 
-// These keep request and reply under the server's default limits, whatever the faults.
+// These limits keep a request and its reply within the server's default sizes, even if every
+// section is rejected.
 constexpr size_t kMostSections = 1000;
 constexpr size_t kMostShapeBytes = 1 << 19;
 

@@ -1,3 +1,4 @@
+// Builds a sweep's designs as members, through the BatchBuildSections RPC.
 #pragma once
 
 #include <vector>
@@ -9,17 +10,16 @@ namespace mechc::cli::sweep {
 
 inline constexpr double kDefaultLengthMm = 1000;
 
-// Has the service build designs, as members.
 class Batches {
  public:
   // The request gives what all designs share: the materials, the cuts, and a custom shape.
   Batches(const v1::BuildMemberRequest& request, v1::Section shared, bool needs_outlines,
           Connection& connection);
 
-  // The most designs for one call.
+  // Returns the most designs that one call may hold.
   size_t size() const { return size_; }
 
-  // One result for each design: a rejection, or a member with its stiffness. Throws Failure.
+  // Returns a rejection, or a member with its stiffness, for each design. Throws Failure.
   v1::BatchBuildSectionsResponse Build(const std::vector<Design>& designs) const;
 
  private:

@@ -10,21 +10,21 @@
 namespace mechc::cli::sweep {
 namespace {
 
-double Clean(double figure) { return Rounded(figure, kFigureDigits); }
+double WithoutNoise(double figure) { return Rounded(figure, kFigureDigits); }
 
 std::array<double, 2> ByAxis(const v1::Stiffness& stiffness) {
-  return {Clean(stiffness.ei_weak_n_mm2() / kMm2PerM2),
-          Clean(stiffness.ei_strong_n_mm2() / kMm2PerM2)};
+  return {WithoutNoise(stiffness.ei_weak_n_mm2() / kMm2PerM2),
+          WithoutNoise(stiffness.ei_strong_n_mm2() / kMm2PerM2)};
 }
 
 std::array<double, 2> OfShell(const v1::SectionResult& result) {
   const double modulus = result.member().shell_modulus_mpa();
-  return {Clean(modulus * result.report().i_minor_mm4() / kMm2PerM2),
-          Clean(modulus * result.report().i_major_mm4() / kMm2PerM2)};
+  return {WithoutNoise(modulus * result.report().i_minor_mm4() / kMm2PerM2),
+          WithoutNoise(modulus * result.report().i_major_mm4() / kMm2PerM2)};
 }
 
 double PerMetre(double mass_g, const v1::Member& member) {
-  return Clean(mass_g * (1000 / member.length_mm()));
+  return WithoutNoise(mass_g * (1000 / member.length_mm()));
 }
 
 Turned TurnedToFit(const Envelope& envelope, const v1::Outline& outline,
@@ -34,14 +34,15 @@ Turned TurnedToFit(const Envelope& envelope, const v1::Outline& outline,
     return {90, upright};
   }
   const auto [turn_deg, size] = BestTurn(outline.loops(0), *fit);
-  return {Clean(turn_deg), {Clean(size.x_mm), Clean(size.y_mm)}};
+  return {WithoutNoise(turn_deg), {WithoutNoise(size.x_mm), WithoutNoise(size.y_mm)}};
 }
 
 }  // namespace
 
 Beam::Beam(Design built, const v1::SectionResult& result, const std::optional<Envelope>& fit)
     : design(std::move(built)),
-      envelope{Clean(result.report().envelope_x_mm()), Clean(result.report().envelope_y_mm())},
+      envelope{WithoutNoise(result.report().envelope_x_mm()),
+               WithoutNoise(result.report().envelope_y_mm())},
       turned(TurnedToFit(envelope, result.outline(), fit)),
       mass_g_m(PerMetre(result.member().total_mass_g(), result.member())),
       ei_n_m2{ByAxis(result.member().bonded()), ByAxis(result.member().sliding())},

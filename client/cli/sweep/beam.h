@@ -1,3 +1,4 @@
+// The points of a sweep. A Design is what is asked for, and a Beam is a design once it is built.
 #pragma once
 
 #include <array>
@@ -16,7 +17,7 @@ struct Setting {
   double value;
 };
 
-// One point of a sweep. It points into the catalogue.
+// A Design points into the catalogue, which must outlive it.
 struct Design {
   const v1::Profile* profile;
   const v1::Strap* strap;
@@ -28,16 +29,16 @@ enum Straps : uint8_t { kBonded, kSliding };
 inline constexpr std::array kAxisNames{"weak", "strong"};
 inline constexpr std::array kStrapsNames{"bonded", "sliding"};
 
-// Without rounding noise, a 40 mm square fits in 40 mm, and two ways to one shape are a tie.
+// Figures are rounded to this many digits to remove floating-point noise. A 40 mm square then fits
+// in 40 mm, and two ways to build one shape are a tie.
 inline constexpr int kFigureDigits = 11;
 
-// A design that was built.
 struct Beam {
   // With an envelope to `fit` in, the result must have its outline.
   Beam(Design built, const v1::SectionResult& result, const std::optional<Envelope>& fit);
 
-  // The same shell with its channels empty. Unset if it has no strap, or is in pieces that only the
-  // straps join.
+  // Returns the same shell with its channels empty. Returns nothing if the beam has no strap, or is
+  // in pieces that only the straps join.
   std::optional<Beam> WithoutStraps() const;
 
   // Whether all the masses and stiffnesses agree within this share. None of them changes with a
@@ -45,18 +46,18 @@ struct Beam {
   bool IsSameShape(const Beam& other, double tolerance) const;
 
   Design design;
-  Envelope envelope;  // As the section is built.
-  // Not turned if it fits so, or else by 90 degrees if it fits so, or else by the best turn.
+  Envelope envelope;  // The section's size before any turn.
+  // The turn is 0 if the section fits as it is, else 90 degrees if that fits, else the best turn.
   Turned turned;
-  double mass_g_m;                               // Of shell and straps.
-  std::array<std::array<double, 2>, 2> ei_n_m2;  // By Straps, then by Axis.
+  double mass_g_m;                               // The shell and the straps together.
+  std::array<std::array<double, 2>, 2> ei_n_m2;  // Indexed by Straps, then by Axis.
   double shell_mass_g_m;
-  std::array<double, 2> shell_ei_n_m2;  // By Axis.
+  std::array<double, 2> shell_ei_n_m2;  // Indexed by Axis.
   bool has_straps;
-  bool is_split;  // If so, `ei_n_m2` is what crosses a cut.
+  bool is_split;  // For a split beam, `ei_n_m2` is the stiffness across a cut.
 };
 
-// Its settings as they are typed: "wall_mm=1 side_mm=40".
+// Returns the settings as a user would type them, such as "wall_mm=1 side_mm=40".
 std::string TypedSettings(const Design& design);
 
 }  // namespace mechc::cli::sweep

@@ -9,7 +9,7 @@ namespace mechc::cli::sweep {
 namespace {
 
 std::string Text(std::string text) {
-  // A spreadsheet would run it as a formula.
+  // A spreadsheet would run text that starts with one of these characters as a formula.
   if (text.find_first_of("=+-@\t\r") == 0) text.insert(text.begin(), '\'');
   if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
   return fmt::format("\"{}\"", absl::StrReplaceAll(text, {{"\"", "\"\""}}));
@@ -18,7 +18,7 @@ std::string Text(std::string text) {
 }  // namespace
 
 Csv::Csv(const Plan& plan, const Goal& goal) : goal_(goal) {
-  for (const Given& given : plan.given()) parameters_.push_back(given.name);
+  for (const GivenParameter& given : plan.given()) parameters_.push_back(given.name);
   for (const std::string& name : plan.SearchedNames()) parameters_.push_back(name);
 }
 
@@ -28,7 +28,7 @@ std::string Csv::Header() const {
   return fmt::format("{},outcome,{},message\r\n", line, fmt::join(kFigureNames, ","));
 }
 
-std::string Csv::Row(const Judged& point) const {
+std::string Csv::Row(const JudgedBeam& point) const {
   const Verdict& verdict = point.verdict;
   return fmt::format("{},{},{},\r\n", Cells(point.beam.design),
                      verdict.Passes() ? "passed" : verdict.FirstLimitMissed(),

@@ -1,3 +1,4 @@
+// Formats a sweep's points as the lines of a CSV file, following RFC 4180.
 #pragma once
 
 #include <string>
@@ -7,13 +8,12 @@
 
 namespace mechc::cli::sweep {
 
-// The lines of a table of points, as in RFC 4180.
 class Csv {
  public:
   Csv(const Plan& plan, const Goal& goal);
 
   std::string Header() const;
-  std::string Row(const Judged& point) const;
+  std::string Row(const JudgedBeam& point) const;
   std::string Row(const Design& design, const v1::Violation& violation) const;
 
  private:

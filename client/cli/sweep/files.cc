@@ -33,7 +33,7 @@ void Files::Stage(const std::string& path, std::list<StagedFile>& kind, std::str
   kind.emplace_back(std::move(file)).Append(header);
 }
 
-void Files::Add(const Judged& point) {
+void Files::Add(const JudgedBeam& point) {
   for (StagedFile& file : tables_) file.Append(csv_.Row(point));
   if (!plots_.empty() && point.verdict.Passes()) plot_.Add(point.beam);
 }

@@ -1,3 +1,4 @@
+// Writes the files of a sweep: the table of all points, the Pareto front and the plot.
 #pragma once
 
 #include <list>
@@ -11,16 +12,16 @@
 
 namespace mechc::cli::sweep {
 
-// The files that were asked for. Rows go to disk as they come. All throw Failure.
+// Rows go to disk as they arrive. Every function throws Failure.
 class Files {
  public:
   // Fails at once for a name that has no format or cannot be written.
   Files(const std::vector<std::string>& paths, const Plan& plan, const Goal& goal);
 
-  void Add(const Judged& point);
+  void Add(const JudgedBeam& point);
   void Add(const Design& design, const v1::Violation& violation);
 
-  // Until now, no file has appeared. The tally must have a winner.
+  // Puts the files in place. None is visible before this. At least one beam must have passed.
   void Commit(const Tally& tally);
 
  private:

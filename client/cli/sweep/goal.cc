@@ -30,7 +30,7 @@ double Positive(const char* option, const std::string& text, const char* unit) {
   throw WrongUsage(fmt::format("{} is {:?} but must be finite and over 0", option, text));
 }
 
-// "40x30", "40" for a square, or "1.5x2in" with one unit for both.
+// Reads "40x30", "40" for a square, or "1.5x2in" with one unit for both.
 Envelope ParseEnvelope(const std::string& text) {
   std::vector<std::string> sides =
       absl::StrSplit(absl::StrReplaceAll(text, {{"\u00d7", "x"}}), absl::ByAnyChar("xX"));

@@ -1,3 +1,4 @@
+// What a sweep is looking for: the limits that a beam must meet, and the figure to rank beams by.
 #pragma once
 
 #include <optional>
@@ -13,7 +14,7 @@ namespace mechc::cli::sweep {
 enum Rank : uint8_t { kStiffnessPerMass, kStiffness, kMass };
 inline constexpr std::array kRankNames{"stiffness-per-mass", "stiffness", "mass"};
 
-// What CSV and JSON give of a beam.
+// These figures of a beam are written to CSV and JSON.
 inline constexpr std::array kFigureNames{"envelope_x_mm",
                                          "envelope_y_mm",
                                          "mass_g_m",
@@ -26,17 +27,17 @@ inline constexpr std::array kFigureNames{"envelope_x_mm",
                                          "turned_x_mm",
                                          "turned_y_mm"};
 
-// The limits by their options' names. It matters most to meet the first.
+// The limits are named after their options, and listed with the most important first.
 enum Limit : uint8_t { kFit, kMaxMass, kMinStiffness };
 inline constexpr std::array kLimitNames{"fit", "max-mass", "min-stiffness"};
 
-// How a beam stands against a goal.
+// A Verdict says how well a beam meets the goal.
 struct Verdict {
   // The share by which the beam is outside each limit, or 0.
   std::array<double, kLimitNames.size()> excess{};
-  std::pair<double, double> score;  // The greater, the better. The second breaks a tie.
+  std::pair<double, double> score;  // Higher is better. The second number breaks a tie.
 
-  // The first limit that the beam is outside. Empty if there is none.
+  // Returns the name of the first limit that the beam misses, or an empty string.
   std::string_view FirstLimitMissed() const;
   bool Passes() const { return FirstLimitMissed().empty(); }
   // Nearness to a later limit never makes up for missing an earlier one.
@@ -45,12 +46,11 @@ struct Verdict {
   }
 };
 
-struct Judged {
+struct JudgedBeam {
   Beam beam;
   Verdict verdict;
 };
 
-// The limits, and the figure to rank by.
 struct Goal {
   explicit Goal(const SweepOptions& options);  // Throws Failure.
 

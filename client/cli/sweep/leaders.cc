@@ -18,7 +18,7 @@ Verdict BoundBetween(const Verdict& a, const Verdict& b) {
 
 }  // namespace
 
-void Leaders::Add(const Place& place, const Judged& point, bool is_for_other_axis) {
+void Leaders::Add(const Place& place, const JudgedBeam& point, bool is_for_other_axis) {
   const Place line = LineOf(place);
   lines_[line].emplace(place.empty() ? 0 : place[axis_], point.verdict);
   if (!is_for_other_axis) changed_lines_.insert(line);

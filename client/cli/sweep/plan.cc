@@ -46,7 +46,8 @@ Profiles ChooseProfiles(std::vector<std::string> names, const v1::Section& secti
   return profiles;
 }
 
-// The first of that name. The service cannot word this fault, since it sees one profile at a time.
+// Returns the first parameter of that name in any of the profiles. The rejection is worded here,
+// because the service sees only one profile at a time.
 const v1::Parameter& FindParameter(const std::string& name, const Profiles& profiles) {
   std::vector<std::string_view> names;
   for (const v1::Profile* profile : profiles) {
@@ -60,19 +61,21 @@ const v1::Parameter& FindParameter(const std::string& name, const Profiles& prof
   throw WrongUsage(WithChoices(unknown, name, names).message);
 }
 
-// The profile's own sizes and angles, less those that were given.
-std::vector<Freedom> FreedomsOf(const v1::Profile& profile, const std::vector<Given>& given,
-                                const Envelope& fit, const v1::ListProfilesResponse& catalogue) {
-  std::vector<Freedom> freedoms;
+// Returns the profile's own sizes and angles, apart from those that the user gave.
+std::vector<FreeParameter> FreeParametersOf(const v1::Profile& profile,
+                                            const std::vector<GivenParameter>& given,
+                                            const Envelope& fit,
+                                            const v1::ListProfilesResponse& catalogue) {
+  std::vector<FreeParameter> free_parameters;
   for (const v1::Parameter& p : profile.parameters()) {
     if (IsCommon(p, catalogue) || p.whole() || !p.has_max_value() ||
-        std::ranges::count(given, p.name(), &Given::name) > 0) {
+        std::ranges::count(given, p.name(), &GivenParameter::name) > 0) {
       continue;
     }
     const double most = p.unit() == "mm" ? std::hypot(fit.x_mm, fit.y_mm) : p.max_value();
-    freedoms.push_back({&p, p.min_value(), std::clamp(most, p.min_value(), p.max_value())});
+    free_parameters.push_back({&p, p.min_value(), std::clamp(most, p.min_value(), p.max_value())});
   }
-  return freedoms;
+  return free_parameters;
 }
 
 }  // namespace
@@ -87,27 +90,28 @@ Plan::Plan(const CommandLine& line, const v1::Section& section, const Goal& goal
     if (section.has_custom() && ParameterOf(catalogue.custom_profile(), name) == nullptr) {
       (*shared_.mutable_params())[name] = value;
     } else {
-      Give(name, fmt::to_string(value));
+      AddGiven(name, fmt::to_string(value));
     }
   }
   if (section.has_custom()) *shared_.mutable_custom() = section.custom();
-  for (const auto& [name, text] : line.parameters) Give(name, text);
+  for (const auto& [name, text] : line.parameters) AddGiven(name, text);
 
   double points = 0;
   for (const v1::Profile* profile : profiles_) {
-    freedoms_.push_back(goal.fit ? FreedomsOf(*profile, given_, *goal.fit, catalogue)
-                                 : std::vector<Freedom>());
-    points +=
-        CaseCountOf(*profile) * static_cast<double>(Search::MostPoints(freedoms_.back().size()));
+    free_parameters_.push_back(goal.fit ? FreeParametersOf(*profile, given_, *goal.fit, catalogue)
+                                        : std::vector<FreeParameter>());
+    points += CaseCountOf(*profile) *
+              static_cast<double>(Search::MostPoints(free_parameters_.back().size()));
   }
   CheckPointCount(points);
   most_points_ = std::llround(points);
 }
 
 // What is typed replaces what the file gave.
-void Plan::Give(const std::string& name, const std::string& text) {
+void Plan::AddGiven(const std::string& name, const std::string& text) {
   const v1::Parameter& parameter = FindParameter(name, profiles_);
-  std::erase_if(given_, [&](const Given& given) { return given.name == parameter.name(); });
+  std::erase_if(given_,
+                [&](const GivenParameter& given) { return given.name == parameter.name(); });
   given_.push_back({parameter.name(), ParseValues(parameter.name(), text, parameter.whole())});
 }
 
@@ -130,7 +134,7 @@ Search Plan::SearchOf(int64_t case_number) const {
   while (case_number >= std::llround(CaseCountOf(*profiles_[index]))) {
     case_number -= std::llround(CaseCountOf(*profiles_[index++]));
   }
-  // As in nested loops: the last parameter changes fastest, and the strap slowest.
+  // From case to case, the last parameter changes fastest and the strap changes slowest.
   Design design{profiles_[index], nullptr, {}};
   for (const auto& [name, values] : std::views::reverse(given_)) {
     if (const v1::Parameter* parameter = ParameterOf(*design.profile, name)) {
@@ -140,13 +144,14 @@ Search Plan::SearchOf(int64_t case_number) const {
     }
   }
   design.strap = straps_[case_number];
-  return {std::move(design), freedoms_[index]};
+  return {std::move(design), free_parameters_[index]};
 }
 
 std::vector<std::string> Plan::SearchedNames() const {
   std::vector<std::string> names;
-  for (const auto& freedoms : freedoms_) {
-    for (const Freedom& freedom : freedoms) AddOnce(freedom.parameter->name(), names);
+  for (const auto& free_parameters : free_parameters_) {
+    for (const FreeParameter& searched : free_parameters)
+      AddOnce(searched.parameter->name(), names);
   }
   return names;
 }

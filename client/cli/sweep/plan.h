@@ -1,3 +1,7 @@
+// Works out which designs a sweep covers.
+//
+// A case is a profile, a strap, and one value of each given parameter that the profile has. Cases
+// are numbered, and each is made only when it is asked for.
 #pragma once
 
 #include <cstdint>
@@ -9,14 +13,12 @@
 
 namespace mechc::cli::sweep {
 
-// A parameter that was given, and the values that it takes.
-struct Given {
-  std::string name;  // As the catalogue spells it.
+// A parameter that the user gave, and the values that it takes.
+struct GivenParameter {
+  std::string name;  // The name is spelt as in the catalogue.
   std::vector<double> values;
 };
 
-// What a sweep covers. A case is a profile, a strap and one value of each given parameter that the
-// profile has. Cases are numbered, and made only when they are asked for.
 class Plan {
  public:
   // `section` is what the file and the options give. Throws Failure.
@@ -29,22 +31,22 @@ class Plan {
   int64_t most_points() const { return most_points_; }
   const std::vector<const v1::Profile*>& profiles() const { return profiles_; }
   const std::vector<const v1::Strap*>& straps() const { return straps_; }
-  const std::vector<Given>& given() const { return given_; }
-  // What every point's section holds: the file's custom shape, and those of the file's numbers that
-  // such a shape does not list, which are left for the service to judge.
+  const std::vector<GivenParameter>& given() const { return given_; }
+  // Returns what all sections share: the file's custom shape, and any parameters in the file that a
+  // custom shape does not have. Those are passed on for the service to reject.
   const v1::Section& shared() const { return shared_; }
-  // Of all profiles, each once.
+  // Returns the names of the free parameters of all profiles, each once.
   std::vector<std::string> SearchedNames() const;
 
  private:
-  double CaseCountOf(const v1::Profile& profile) const;  // It may be past any integer.
-  void Give(const std::string& name, const std::string& text);
+  double CaseCountOf(const v1::Profile& profile) const;  // The count may overflow an integer.
+  void AddGiven(const std::string& name, const std::string& text);
 
   std::vector<const v1::Profile*> profiles_;
   std::vector<const v1::Strap*> straps_;
-  std::vector<Given> given_;
+  std::vector<GivenParameter> given_;
   v1::Section shared_;
-  std::vector<std::vector<Freedom>> freedoms_;  // By profile.
+  std::vector<std::vector<FreeParameter>> free_parameters_;  // Indexed by profile.
   int64_t most_points_;
 };
 

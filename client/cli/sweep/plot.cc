@@ -24,6 +24,11 @@ constexpr double kRight = 740;
 constexpr double kTop = 96;
 constexpr double kBottom = 560;
 
+// An axis has a margin that is a share of its range, and at least a share of its greatest value.
+constexpr double kMarginOfRange = 0.03;
+constexpr double kLeastMargin = 0.005;
+constexpr double kUsualSteps = 6;  // An axis has about this many steps between its ticks.
+
 constexpr std::array kColours{"#4e79a7", "#f28e2b", "#59a14f", "#b07aa1", "#9c755f",
                               "#e15759", "#76b7b2", "#edc948", "#ff9da7", "#8c8c8c"};
 constexpr const char* kLineStyle = R"(fill="none" stroke="black" stroke-width="1.5")";
@@ -43,10 +48,12 @@ class Scale {
       }
     }
     // Every stiffness is 0 if the member is in pieces and has no strap.
-    const double margin = most > 0 ? std::max(0.03 * (most - least), 0.005 * most) : 1;
-    const double rough = (most - least + 2 * margin) / 6;
+    const double margin =
+        most > 0 ? std::max(kMarginOfRange * (most - least), kLeastMargin * most) : 1;
+    const double rough = (most - least + 2 * margin) / kUsualSteps;
     const double decade = std::pow(10, std::floor(std::log10(rough)));
     const double leading = rough / decade;
+    // The step is rounded to 1, 2 or 5 times a power of ten.
     step_ = decade * (leading < 1.5 ? 1 : leading < 3.5 ? 2 : leading < 7.5 ? 5 : 10);
     first_ = std::max(0.0, std::floor((least - margin) / step_));
     steps_ = std::ceil((most + margin) / step_) - first_;
@@ -66,7 +73,7 @@ class Scale {
  private:
   double from_px_;
   double step_;
-  double first_;  // In steps from 0.
+  double first_;  // The first tick, counted in steps from 0.
   double steps_;
   double px_per_step_;
 };
@@ -82,7 +89,7 @@ struct Frame {
 
   Pixel Of(const Plot::Dot& dot) const { return {x(dot.mass), y(dot.stiffness)}; }
 
-  // One dot for each cell of this size, so that the file stays small however many there are.
+  // Keeps one dot in each cell of this size, so that the file stays small however many there are.
   std::vector<Pixel> Thinned(const Dots& dots, double cell_px) const {
     std::set<std::pair<double, double>> cells;
     std::vector<Pixel> pixels;
@@ -194,7 +201,7 @@ void Plot::Add(const Beam& beam) {
 std::string Plot::Svg(const Tally& tally) const {
   const Beam winner = tally.Best().front();
   std::optional<Dot> baseline;
-  if (const Judged* shell = tally.baseline(); shell != nullptr && shell->verdict.Passes()) {
+  if (const JudgedBeam* shell = tally.baseline(); shell != nullptr && shell->verdict.Passes()) {
     baseline = DotOf(shell->beam);
   }
   const Frame frame{Scale(dots_, baseline, &Dot::mass, kLeft, kRight),

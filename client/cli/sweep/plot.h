@@ -1,3 +1,4 @@
+// Draws a sweep as an SVG plot of stiffness against mass, with a colour for each profile.
 #pragma once
 
 #include <string>
@@ -8,7 +9,6 @@
 
 namespace mechc::cli::sweep {
 
-// Stiffness against mass, with a colour for each profile.
 class Plot {
  public:
   struct Dot {
@@ -29,7 +29,7 @@ class Plot {
 
   std::vector<const v1::Profile*> profiles_;
   const Goal& goal_;
-  std::vector<std::vector<Dot>> dots_;  // By profile.
+  std::vector<std::vector<Dot>> dots_;  // Indexed by profile.
 };
 
 }  // namespace mechc::cli::sweep

@@ -1,3 +1,5 @@
+// Shows how far a sweep has got. Where stderr is not a terminal, it prints one line for each tenth
+// of the work except the last.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +8,6 @@
 
 namespace mechc::cli::sweep {
 
-// Anything but a terminal is told only of each tenth that is done, but the last.
 class Progress {
  public:
   explicit Progress(int64_t total) : total_(total) {}

@@ -117,9 +117,9 @@ Table Ranking(const std::vector<Beam>& beams, const Report& report) {
   return rows;
 }
 
-// Empty if no beam had straps to leave out.
+// Returns an empty string if no beam had straps to leave out.
 std::string BaselineText(const Report& report) {
-  const Judged* shell = report.tally.baseline();
+  const JudgedBeam* shell = report.tally.baseline();
   if (shell == nullptr) return "";
   const std::string heading = "\nBaseline: the best shell with no strap in its channels";
   if (!shell->verdict.Passes()) return TableText(heading, {{"none is within the limits"}});
@@ -160,7 +160,7 @@ void Report::PrintTables() const {
 
 void Report::PrintJson() const {
   const std::vector<Beam> best = tally.Best();
-  const Judged* shell = tally.baseline();
+  const JudgedBeam* shell = tally.baseline();
   const bool has_baseline = shell != nullptr && shell->verdict.Passes();
   Json rejected = Json::object();
   for (const auto& [reason, points] : tally.rejected()) rejected[reason] = points.count;

@@ -1,3 +1,4 @@
+// Prints the result of a finished sweep, as tables or as JSON.
 #pragma once
 
 #include <string>
@@ -7,9 +8,8 @@
 
 namespace mechc::cli::sweep {
 
-// What a finished sweep has to say.
 struct Report {
-  // Of the best, so the tally must have a winner.
+  // The tables show the best beams, so at least one beam must have passed.
   void PrintTables() const;
   void PrintJson() const;
   std::string WhyNonePasses() const;

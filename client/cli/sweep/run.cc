@@ -29,7 +29,7 @@ class Runner {
  private:
   struct Case {
     Search search;
-    size_t waiting = 0;  // Its designs that have no result yet.
+    size_t waiting = 0;  // How many of the case's designs have no result yet.
     int64_t to_do = search.MostPoints();
   };
 
@@ -41,8 +41,8 @@ class Runner {
       ++waiting;
     }
     if (waiting > 0) return;
-    if (const Judged* best = search.Best()) tally_.Enter(*best, number);
-    if (const Judged* shell = search.BestWithoutStraps()) tally_.EnterBaseline(*shell, number);
+    if (const JudgedBeam* best = search.Best()) tally_.Enter(*best, number);
+    if (const JudgedBeam* shell = search.BestWithoutStraps()) tally_.EnterBaseline(*shell, number);
     done_ += to_do;
     open_.erase(number);
   }
@@ -63,11 +63,11 @@ class Runner {
 
   void Record(int64_t number, Design design, const v1::SectionResult& result) {
     auto& [search, waiting, to_do] = open_.at(number);
-    if (search.Mend(design, result.rejection())) return;
+    if (search.RetryIfTooSmall(design, result.rejection())) return;
     --to_do;
     ++done_;
     if (result.rejection().violations().empty()) {
-      Judged point{Beam(std::move(design), result, goal_.fit), {}};
+      JudgedBeam point{Beam(std::move(design), result, goal_.fit), {}};
       point.verdict = goal_.Judge(point.beam);
       search.Consider(point);
       if (const auto shell = point.beam.WithoutStraps()) {
@@ -88,7 +88,8 @@ class Runner {
   Files& files_;
   std::map<int64_t, Case> open_;
   std::deque<std::pair<int64_t, Design>> queue_;
-  int64_t done_ = 0;  // Of the plan's most points: those tried, and those that proved needless.
+  // The progress towards the plan's most points. It counts those tried and those not needed.
+  int64_t done_ = 0;
 };
 
 }  // namespace

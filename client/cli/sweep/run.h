@@ -1,3 +1,4 @@
+// The main loop of a sweep, which feeds the designs of many searches into shared batches.
 #pragma once
 
 #include "client/cli/sweep/batches.h"
@@ -7,8 +8,8 @@
 
 namespace mechc::cli::sweep {
 
-// Takes every case to its end, and tells the tally and the files of each point. Only as many cases
-// are open at once as fill a batch.
+// Searches every case to its end, and passes each point to the tally and the files. Only as many
+// cases are open at once as fill a batch.
 void Run(const Plan& plan, const Goal& goal, const Batches& batches, Tally& tally, Files& files);
 
 }  // namespace mechc::cli::sweep

@@ -8,66 +8,70 @@
 namespace mechc::cli::sweep {
 namespace {
 
+// A Place counts in hundredths of a mm or of a degree.
 constexpr double kPerUnit = 100;
+// A limit that is above a whole hundredth by no more than this share of one is not rounded up.
+constexpr double kPlaceTolerance = 1e-8;
 constexpr int kMostRounds = 16;
 constexpr size_t kLeaderCount = 8;
-// A round's allowance for each way to step from a point. It covers all leaders and the bisections.
+// A round may try this many points for each direction of a step. That is enough for all of the
+// leaders and their bisections.
 constexpr int kPointsPerNeighbour = 24;
 // The first grid's steps in a size grow in proportion to that size plus this. A roomy envelope then
 // still leaves fine steps for small beams.
 constexpr double kSizeOffsetMm = 20;
 
-// Of the first grid.
-int64_t PointsEachWay(size_t freedom_count) {
+// Returns how many values each free parameter takes in the first grid.
+int64_t PointsEachWay(size_t free_count) {
   constexpr auto kPoints = std::to_array<int64_t>({1, 64, 36, 12, 6});
-  return kPoints[std::min(freedom_count, kPoints.size() - 1)];
+  return kPoints[std::min(free_count, kPoints.size() - 1)];
 }
 
-bool IsSize(const Freedom& freedom) { return freedom.parameter->unit() == "mm"; }
+bool IsSize(const FreeParameter& searched) { return searched.parameter->unit() == "mm"; }
 
 // Lines run along each size, since any size may be the one that a limit stops.
-std::vector<Leaders> LeadersFor(const std::vector<Freedom>& freedoms) {
-  const size_t size_count = std::ranges::count_if(freedoms, IsSize);
+std::vector<Leaders> LeadersFor(const std::vector<FreeParameter>& free_parameters) {
+  const size_t size_count = std::ranges::count_if(free_parameters, IsSize);
   if (size_count == 0) return {Leaders(0, kLeaderCount)};
   std::vector<Leaders> leaders;
-  for (size_t i = 0; i < freedoms.size(); ++i) {
-    if (IsSize(freedoms[i])) leaders.emplace_back(i, kLeaderCount / size_count);
+  for (size_t i = 0; i < free_parameters.size(); ++i) {
+    if (IsSize(free_parameters[i])) leaders.emplace_back(i, kLeaderCount / size_count);
   }
   return leaders;
 }
 
-// The step from this value to the next, in a first grid of this many points.
-double FirstStep(const Freedom& freedom, double value, int64_t points) {
+// Returns the step from this value to the next, in a first grid of this many points.
+double FirstStep(const FreeParameter& searched, double value, int64_t points) {
   const auto steps = static_cast<double>(points - 1);
-  if (!IsSize(freedom)) return (freedom.to - freedom.from) / steps;
-  const double growth = (freedom.to + kSizeOffsetMm) / (freedom.from + kSizeOffsetMm);
+  if (!IsSize(searched)) return (searched.to - searched.from) / steps;
+  const double growth = (searched.to + kSizeOffsetMm) / (searched.from + kSizeOffsetMm);
   return (value + kSizeOffsetMm) * (std::pow(growth, 1 / steps) - 1);
 }
 
 }  // namespace
 
-Search::Search(Design given, std::vector<Freedom> freedoms)
+Search::Search(Design given, std::vector<FreeParameter> free_parameters)
     : given_(std::move(given)),
-      freedoms_(std::move(freedoms)),
+      free_parameters_(std::move(free_parameters)),
       points_left_(MostPoints()),
-      leaders_(LeadersFor(freedoms_)),
-      shell_leaders_(LeadersFor(freedoms_)) {
-  const int64_t points = PointsEachWay(freedoms_.size());
+      leaders_(LeadersFor(free_parameters_)),
+      shell_leaders_(LeadersFor(free_parameters_)) {
+  const int64_t points = PointsEachWay(free_parameters_.size());
   Grid grid;
-  for (const Freedom& freedom : freedoms_) {
+  for (const FreeParameter& searched : free_parameters_) {
     std::vector<int64_t>& values = grid.emplace_back();
-    double value = freedom.from;
+    double value = searched.from;
     for (int64_t i = 0; i < points; ++i) {
       values.push_back(std::llround(value * kPerUnit));
-      value += FirstStep(freedom, value, points);
+      value += FirstStep(searched, value, points);
     }
   }
   ProposeGrid(grid);
 }
 
-int64_t Search::MostPoints(size_t freedom_count) {
-  const double neighbours = std::pow(3, freedom_count) - 1;
-  return std::llround(std::pow(PointsEachWay(freedom_count), freedom_count) +
+int64_t Search::MostPoints(size_t free_count) {
+  const double neighbours = std::pow(3, free_count) - 1;
+  return std::llround(std::pow(PointsEachWay(free_count), free_count) +
                       neighbours * kPointsPerNeighbour * kMostRounds);
 }
 
@@ -98,8 +102,8 @@ void Search::Refine() {
 Search::Grid Search::GridAbout(const Place& place) const {
   Grid grid;
   for (size_t i = 0; i < place.size(); ++i) {
-    const double first = FirstStep(freedoms_[i], static_cast<double>(place[i]) / kPerUnit,
-                                   PointsEachWay(freedoms_.size()));
+    const double first = FirstStep(free_parameters_[i], static_cast<double>(place[i]) / kPerUnit,
+                                   PointsEachWay(free_parameters_.size()));
     // With steps that are powers of two, leaders that lie close share their neighbours.
     const auto whole = std::bit_ceil(static_cast<uint64_t>(first * kPerUnit));
     const auto step = std::max<int64_t>(1, static_cast<int64_t>(whole >> round_));
@@ -109,7 +113,7 @@ Search::Grid Search::GridAbout(const Place& place) const {
   return grid;
 }
 
-void Search::Add(const Judged& point, std::vector<Leaders>& leaders) const {
+void Search::Add(const JudgedBeam& point, std::vector<Leaders>& leaders) const {
   const Place place = PlaceOf(point.beam.design);
   const auto line = line_axes_.find(place);
   for (Leaders& one_way : leaders) {
@@ -117,19 +121,20 @@ void Search::Add(const Judged& point, std::vector<Leaders>& leaders) const {
   }
 }
 
-bool Search::Mend(const Design& design, const v1::Rejection& rejection) {
+bool Search::RetryIfTooSmall(const Design& design, const v1::Rejection& rejection) {
   const Place tried = PlaceOf(design);
-  Place mended = tried;
+  Place raised = tried;
   for (const v1::Violation& violation : rejection.violations()) {
-    const auto freedom = std::ranges::find(freedoms_, violation.parameter(),
-                                           [](const Freedom& f) { return f.parameter->name(); });
-    if (freedom == freedoms_.end() || violation.reason() != "SIZE_TOO_SMALL") return false;
-    mended[freedom - freedoms_.begin()] =
-        std::llround(std::ceil(violation.limit() * kPerUnit - 1e-8));
+    const auto searched =
+        std::ranges::find(free_parameters_, violation.parameter(),
+                          [](const FreeParameter& f) { return f.parameter->name(); });
+    if (searched == free_parameters_.end() || violation.reason() != "SIZE_TOO_SMALL") return false;
+    raised[searched - free_parameters_.begin()] =
+        std::llround(std::ceil(violation.limit() * kPerUnit - kPlaceTolerance));
   }
-  if (mended <= tried) return false;
+  if (raised <= tried) return false;
   ++points_left_;
-  Propose(mended);
+  Propose(raised);
   return true;
 }
 
@@ -144,7 +149,7 @@ Place Search::PlaceOf(const Design& design) const {
 Design Search::DesignAt(const Place& place) const {
   Design design = given_;
   for (size_t i = 0; i < place.size(); ++i) {
-    const v1::Parameter* parameter = freedoms_[i].parameter;
+    const v1::Parameter* parameter = free_parameters_[i].parameter;
     design.settings.push_back(
         {parameter, std::clamp(static_cast<double>(place[i]) / kPerUnit, parameter->min_value(),
                                parameter->max_value())});

@@ -1,3 +1,8 @@
+// Finds the best values for the free parameters of one design.
+//
+// The search tries a grid over their ranges, and then finer grids around the best points so far,
+// both with straps and without. After each grid, the lines that may win are followed up to the
+// limits. If no parameter is free, the search is just that one design.
 #pragma once
 
 #include <cstdint>
@@ -9,42 +14,41 @@
 
 namespace mechc::cli::sweep {
 
-// A parameter that the search chooses.
-struct Freedom {
+// The search chooses this parameter's value. Its first grid runs from `from` to `to`, and later
+// grids may go anywhere in the parameter's own range.
+struct FreeParameter {
   const v1::Parameter* parameter;
-  double from;  // The ends of the first grid. Later ones keep to the parameter's own range.
+  double from;
   double to;
 };
 
-// Finds the best values for a design's free parameters: a grid over their ranges, then finer grids
-// about the best points so far, with their straps and without. After each grid, the lines that may
-// win are followed up to the limits. With no parameter free, it is that one design.
 class Search {
  public:
-  Search(Design given, std::vector<Freedom> freedoms);
+  Search(Design given, std::vector<FreeParameter> free_parameters);
 
-  // No search with this many free parameters tries more.
-  static int64_t MostPoints(size_t freedom_count);
-  int64_t MostPoints() const { return MostPoints(freedoms_.size()); }
+  // No search with this many free parameters tries more points than this.
+  static int64_t MostPoints(size_t free_count);
+  int64_t MostPoints() const { return MostPoints(free_parameters_.size()); }
 
-  // The designs to try now. Ask again once each is mended or considered. None when it is over.
+  // Returns the designs to try now, or none when the search is over. Call it again once each design
+  // has been rejected or passed to Consider.
   std::vector<Design> Next();
 
-  // Whether the rejection only says that free sizes are too small. They are then tried at their
-  // smallest, which is how the search learns where that is.
-  bool Mend(const Design& design, const v1::Rejection& rejection);
+  // If the rejection only says that free sizes are too small, queues the design again with those
+  // sizes at their lower limits, and returns true. This is how the search learns those limits.
+  bool RetryIfTooSmall(const Design& design, const v1::Rejection& rejection);
 
-  void Consider(const Judged& point) { Add(point, leaders_); }
-  void ConsiderWithoutStraps(const Judged& shell) { Add(shell, shell_leaders_); }
+  void Consider(const JudgedBeam& point) { Add(point, leaders_); }
+  void ConsiderWithoutStraps(const JudgedBeam& shell) { Add(shell, shell_leaders_); }
 
-  // The nearest to the limits, if none passes. Null if none was built.
-  const Judged* Best() const { return leaders_.front().Best(); }
-  const Judged* BestWithoutStraps() const { return shell_leaders_.front().Best(); }
+  // If no point passes, the best is the one nearest to the limits. It is null if none was built.
+  const JudgedBeam* Best() const { return leaders_.front().Best(); }
+  const JudgedBeam* BestWithoutStraps() const { return shell_leaders_.front().Best(); }
 
  private:
   using Grid = std::vector<std::vector<int64_t>>;  // The values of each free parameter.
 
-  void Add(const Judged& point, std::vector<Leaders>& leaders) const;
+  void Add(const JudgedBeam& point, std::vector<Leaders>& leaders) const;
   Place PlaceOf(const Design& design) const;
   Design DesignAt(const Place& place) const;
   void Propose(const Place& place);
@@ -53,14 +57,16 @@ class Search {
   Grid GridAbout(const Place& place) const;
 
   Design given_;
-  std::vector<Freedom> freedoms_;
+  std::vector<FreeParameter> free_parameters_;
   int round_ = 0;
-  int64_t points_left_;  // A design that is mended counts once.
+  int64_t points_left_;  // A design that is retried counts once.
   std::set<Place> seen_;
-  std::map<Place, size_t> line_axes_;  // Of the places that this round tried along a line.
+  // For each place that this round tried along a line, this holds the line's axis.
+  std::map<Place, size_t> line_axes_;
   std::vector<Design> proposed_;
-  std::vector<Leaders> leaders_;        // For each way that lines run. All have the same best.
-  std::vector<Leaders> shell_leaders_;  // The same with no straps.
+  // There is one set of leaders for each axis that lines run along. All have the same best point.
+  std::vector<Leaders> leaders_;
+  std::vector<Leaders> shell_leaders_;  // These rank the shells without their straps.
 };
 
 }  // namespace mechc::cli::sweep

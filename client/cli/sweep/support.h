@@ -1,3 +1,7 @@
+// The support function of a figure, which says how far the figure reaches in each direction.
+//
+// For lines and arcs it is made of sinusoids, so each operation here is in closed form, and no
+// direction is sampled. Directions are in radians from +x, from 0 to a whole turn.
 #pragma once
 
 #include <vector>
@@ -7,30 +11,28 @@
 
 namespace mechc::cli::sweep {
 
-// The support function of a figure: how far it reaches in each direction. For lines and arcs it is
-// made of sinusoids, so each operation here is in closed form, and no direction is sampled.
-// Directions are in radians from +x, from 0 to a whole turn.
 class Support {
  public:
-  // Of the loop with its true arcs. It must run counter-clockwise and have a vertex.
+  // The loop must run counter-clockwise and have a vertex. Its arcs are used exactly.
   static Support Of(const v1::Loop& loop);
 
-  // The greater of the two in each direction.
+  // Returns the greater of the two functions in each direction.
   static Support Max(const Support& a, const Support& b);
 
   double At(double direction) const;
 
-  // Of the figure turned counter-clockwise by a quarter turn.
+  // Returns the support function of the figure turned counter-clockwise by a quarter turn.
   Support QuarterTurned() const;
   Support Scaled(double factor) const;
-  // The figure's width along each direction: its reach that way and the opposite way.
+  // Returns the figure's width along each direction: its reach that way plus the opposite way.
   Support Width() const;
 
-  // A few directions, among which are all those in which it is least.
+  // Returns a few directions, which include every direction where the function is least.
   std::vector<double> CandidatesForLeast() const;
 
  private:
-  // From the end of the piece before it, the figure reaches as far as this circle does.
+  // In the directions from the previous piece's `end` to this one's, the figure reaches as far as
+  // this circle does.
   struct Piece {
     double end;
     Point centre;

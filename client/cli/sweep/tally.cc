@@ -6,15 +6,15 @@ namespace mechc::cli::sweep {
 namespace {
 
 // Two ways to build one section give figures that differ only by their rounding.
-constexpr double kRounding = 1e-9;
+constexpr double kRoundingTolerance = 1e-9;
 // Two profiles' searches for one shape may end a step or two apart. Their figures then differ by
 // less than this share.
-constexpr double kSearchSteps = 0.005;
+constexpr double kSearchTolerance = 0.005;
 
 }  // namespace
 
 bool Tally::Entry::Outranks(const Entry& other) const {
-  if (!point.beam.IsSameShape(other.point.beam, kRounding)) {
+  if (!point.beam.IsSameShape(other.point.beam, kRoundingTolerance)) {
     if (point.verdict.Beats(other.point.verdict)) return true;
     if (other.point.verdict.Beats(point.verdict)) return false;
   } else if (point.verdict.Passes() != other.point.verdict.Passes()) {
@@ -23,7 +23,7 @@ bool Tally::Entry::Outranks(const Entry& other) const {
   return case_number < other.case_number;
 }
 
-void Tally::Count(const Judged& point, int64_t case_number) {
+void Tally::Count(const JudgedBeam& point, int64_t case_number) {
   ++tried_;
   if (point.verdict.Passes()) {
     ++passed_;
@@ -40,7 +40,7 @@ void Tally::Count(const v1::Violation& violation) {
   if (rejected.count++ == 0) rejected.example = violation.message();
 }
 
-void Tally::Enter(const Judged& best_of_case, int64_t case_number) {
+void Tally::Enter(const JudgedBeam& best_of_case, int64_t case_number) {
   if (!best_of_case.verdict.Passes()) return;
   const Entry entry{best_of_case, case_number};
   if (best_.size() == best_count_ && best_.back().Outranks(entry)) return;
@@ -48,7 +48,7 @@ void Tally::Enter(const Judged& best_of_case, int64_t case_number) {
   const auto is_twin = [&](const Entry& listed) {
     const Beam& other = listed.point.beam;
     const bool is_other_search = goal_.fit && other.design.profile != beam.design.profile;
-    return other.IsSameShape(beam, is_other_search ? kSearchSteps : kRounding);
+    return other.IsSameShape(beam, is_other_search ? kSearchTolerance : kRoundingTolerance);
   };
   const auto best_twin = std::ranges::find_if(best_, is_twin);
   if (best_twin != best_.end() && best_twin->Outranks(entry)) return;
@@ -59,17 +59,17 @@ void Tally::Enter(const Judged& best_of_case, int64_t case_number) {
   if (best_.size() > best_count_) best_.pop_back();
 }
 
-void Tally::EnterBaseline(const Judged& shell, int64_t case_number) {
+void Tally::EnterBaseline(const JudgedBeam& shell, int64_t case_number) {
   Entry entry{shell, case_number};
   if (!baseline_ || entry.Outranks(*baseline_)) baseline_ = std::move(entry);
 }
 
-void Tally::AddToFront(const Judged& point, int64_t case_number) {
+void Tally::AddToFront(const JudgedBeam& point, int64_t case_number) {
   const double mass = point.beam.mass_g_m;
   const double stiffness = goal_.StiffnessOf(point.beam);
-  for (auto twin = front_.lower_bound(mass * (1 - kRounding));
-       twin != front_.end() && twin->first <= mass * (1 + kRounding); ++twin) {
-    if (!twin->second.point.beam.IsSameShape(point.beam, kRounding)) continue;
+  for (auto twin = front_.lower_bound(mass * (1 - kRoundingTolerance));
+       twin != front_.end() && twin->first <= mass * (1 + kRoundingTolerance); ++twin) {
+    if (!twin->second.point.beam.IsSameShape(point.beam, kRoundingTolerance)) continue;
     if (twin->second.case_number <= case_number) return;
     front_.erase(twin);
     break;

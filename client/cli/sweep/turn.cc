@@ -9,12 +9,12 @@ namespace mechc::cli::sweep {
 namespace {
 
 // Turns that symmetry makes equal differ only by rounding, which is less than this share.
-constexpr double kTie = 1e-13;
+constexpr double kTieTolerance = 1e-13;
 
 }  // namespace
 
 Turned BestTurn(const v1::Loop& outer, const Envelope& room) {
-  // Each is a function of the direction in the section that the turn brings onto +x.
+  // These three are functions of the direction in the section that the turn brings onto +x.
   const Support along_x = Support::Of(outer).Width();
   const Support along_y = along_x.QuarterTurned();
   const Support share = Support::Max(along_x.Scaled(1 / room.x_mm), along_y.Scaled(1 / room.y_mm));
@@ -25,7 +25,7 @@ Turned BestTurn(const v1::Loop& outer, const Envelope& room) {
   double least = share.At(best);
   for (const double direction : std::views::reverse(candidates)) {
     const double needed = share.At(direction);
-    if (needed < least * (1 - kTie)) {
+    if (needed < least * (1 - kTieTolerance)) {
       best = direction;
       least = needed;
     }

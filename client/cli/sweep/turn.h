@@ -1,8 +1,8 @@
+// Finds how to turn a section so that it fits in a rectangle.
 #pragma once
 
 #include "mechc/v1/outline.pb.h"
 
-// Turning a section so that it fits in a rectangle.
 namespace mechc::cli::sweep {
 
 // A rectangle with its sides along the axes.
@@ -15,12 +15,12 @@ struct Envelope {
 
 // A section's envelope after a turn.
 struct Turned {
-  double turn_deg;  // Counter-clockwise, from 0 to under 180.
+  double turn_deg;  // The turn is counter-clockwise, from 0 to under 180.
   Envelope envelope;
 };
 
-// The turn at which the outer loop needs the least share of `room`, whether or not it then fits.
-// Of several such turns, it is the smallest.
+// Returns the turn at which the outer loop needs the least share of `room`, whether or not it then
+// fits. Of several such turns, it is the smallest.
 Turned BestTurn(const v1::Loop& outer, const Envelope& room);
 
 }  // namespace mechc::cli::sweep

@@ -14,6 +14,11 @@
 namespace mechc::cli::sweep {
 namespace {
 
+// A range includes its end if the last step passes the end by no more than this share of a step.
+constexpr double kEndTolerance = 1e-9;
+// Values are rounded to this many digits, so that 0.1 + 0.2 is 0.3.
+constexpr int kValueDigits = 12;
+
 void AddRange(const std::string& name, const std::string& text, bool is_count,
               std::vector<double>& values) {
   const auto wrong = [&](const char* rule) {
@@ -32,10 +37,9 @@ void AddRange(const std::string& name, const std::string& text, bool is_count,
   const double step = numbers[2];
   if (to < from || step <= 0) throw wrong("FROM:TO:STEP must go up, by a step over 0");
 
-  // A step that misses the end by rounding alone reaches it.
-  const double count = std::floor((to - from) / step + 1e-9) + 1;
+  const double count = std::floor((to - from) / step + kEndTolerance) + 1;
   CheckPointCount(static_cast<double>(values.size()) + count);
-  for (int i = 0; i < count; ++i) values.push_back(Rounded(from + i * step, 12));
+  for (int i = 0; i < count; ++i) values.push_back(Rounded(from + i * step, kValueDigits));
 }
 
 }  // namespace
