@@ -14,6 +14,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "core/history/codec.h"
 #include "worker/io/channel.h"
 #include "worker/io/notices.h"
 #include "worker/io/step_file.h"
@@ -26,7 +27,8 @@ namespace {
 using cad::v1::Answer;
 using cad::v1::Job;
 
-// The kernel's state cannot be trusted after it, so the server starts another.
+// The kernel's state cannot be trusted once memory has run out, so the server starts another
+// worker.
 [[noreturn]] void RunOutOfMemory() { _exit(kOutOfMemoryExitCode); }
 
 void Confine([[maybe_unused]] rlim_t memory_bytes) {
@@ -35,7 +37,7 @@ void Confine([[maybe_unused]] rlim_t memory_bytes) {
     setrlimit(resource, &both);  // It fails only if the limit is lower already.
   };
   limit(RLIMIT_CORE, 0);
-#ifndef __SANITIZE_ADDRESS__  // Which reserves terabytes.
+#ifndef __SANITIZE_ADDRESS__  // AddressSanitizer reserves terabytes.
   limit(RLIMIT_DATA, memory_bytes);
 #endif
   std::set_new_handler(RunOutOfMemory);
@@ -47,9 +49,9 @@ Answer Do(const Job& job) {
   Answer answer;
   try {
     if (job.has_part()) return DoPart(job.part());
-    answer.set_step(WriteStep(BuildPrism(job.prism()), job.prism().name()));
-  } catch (const Refusal& refusal) {
-    *answer.mutable_refusal() = refusal.message;
+    answer.set_step(WriteStep(BuildPrism(job.prism()), {job.prism().name()}));
+  } catch (const Rejected& rejected) {
+    answer.set_violation(part::Encode(rejected.violation));
   } catch (const Standard_OutOfMemory&) {
     RunOutOfMemory();
   } catch (const Standard_Failure& failure) {
@@ -74,7 +76,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != server) return EXIT_FAILURE;  // It died before that took hold.
+  if (getppid() != server) return EXIT_FAILURE;  // The server died before that call.
 
   Message::DefaultMessenger()->ChangePrinters().Clear();
   STEPControl_Controller::Init();

@@ -11,16 +11,26 @@
 namespace mechc::worker {
 
 cad::v1::Answer DoPart(const cad::v1::Part& order) {
-  const part::Plan plan = part::Decode(order.plan());
+  const part::History history = part::DecodeHistory(order.history());
   cad::v1::Answer answer;
-  const Body body = Build(plan, *answer.mutable_warnings());
+  const std::vector<Body> bodies = Replay(history, *answer.mutable_warnings());
+
   Announce("report");
-  const TopoDS_Shape solids = InOrder(body.shape());
-  const MassProperties properties = MassPropertiesOf(solids);
-  *answer.mutable_report() = ReportOf(body, solids, properties);
+  std::vector<MeasuredBody> measured;
+  Shapes shapes;
+  StepNames names{order.name()};
+  for (size_t i = 0; i < bodies.size(); ++i) {
+    const std::string& name = history.bodies[history.results[i]];
+    const TopoDS_Shape& solids = shapes.emplace_back(InOrder(bodies[i].shape()));
+    measured.push_back({name, &bodies[i], solids, MassPropertiesOf(solids)});
+    if (history.IsAssembly()) names.components.push_back(name);
+  }
+  *answer.mutable_report() = ReportOf(measured);
+
   Announce("formats");
-  if (order.wants_step()) answer.set_step(WritePartStep(solids, properties, order.name()));
-  if (order.wants_mesh()) AddMesh(solids, answer);
+  const TopoDS_Shape whole = history.IsAssembly() ? Together(shapes) : shapes.front();
+  if (order.wants_step()) answer.set_step(WritePartStep(whole, TotalOf(measured), names));
+  if (order.wants_mesh()) AddMesh(whole, answer);
   return answer;
 }
 

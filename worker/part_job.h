@@ -2,9 +2,10 @@
 
 #include "cad/v1/job.pb.h"
 
+// Builds a part, measures it, and writes the files that need the CAD kernel.
 namespace mechc::worker {
 
-// Throws Refusal, Unsound or the kernel's own exceptions.
+// Throws Rejected, Unsound or one of the kernel's own exceptions.
 cad::v1::Answer DoPart(const cad::v1::Part& order);
 
 }  // namespace mechc::worker

@@ -18,7 +18,7 @@
 namespace mechc::worker {
 namespace {
 
-// Half of what callers are promised, since a reader adds error of its own.
+// This is half of what callers are promised, since a reader adds error of its own.
 constexpr double kVolumeTolerance = 5e-7;
 
 TopoDS_Wire WireOf(const v1::Loop& loop) {
@@ -31,7 +31,7 @@ TopoDS_Wire WireOf(const v1::Loop& loop) {
 
 // A sound face sweeps a sound solid, and takes a fraction of the time to check.
 void Check(const TopoDS_Face& section, const cad::v1::Prism& prism) {
-  // Stored once, or each check would project each edge onto the plane again.
+  // The pcurves are stored once, or each check would project each edge onto the plane again.
   for (TopExp_Explorer edge(section, TopAbs_EDGE); edge.More(); edge.Next()) {
     BRepLib::BuildPCurveForEdgeOnPlane(TopoDS::Edge(edge.Current()), section);
   }

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "worker/checks/warnings.h"
-#include "worker/query/body.h"
 
+// Runs a history's steps in the CAD kernel.
 namespace mechc::worker {
 
-// Runs a plan's steps. Throws Refusal, Unsound or the kernel's own exceptions.
-Body Build(const part::Plan& plan, Warnings& warnings);
+// Returns the history's results, in their order. Throws Rejected, Unsound or one of the kernel's
+// own exceptions.
+std::vector<Body> Replay(const part::History& history, Warnings& warnings);
 
 }  // namespace mechc::worker

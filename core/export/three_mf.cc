@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 #include <memory>
+#include <ranges>
+#include <span>
 #include <stdexcept>
 
 #include <Model/COM/NMR_DLLInterfaces.h>
@@ -29,8 +31,9 @@ Owned Make(auto function, auto... arguments) {
 }
 
 // lib3mf's own are random. These follow from the geometry, so they differ only where it does.
-std::string Uuid(const Mesh& mesh, unsigned char role) {
-  const uuid_t space{role};
+std::string Uuid(const Mesh& mesh, unsigned char role, size_t place = 0) {
+  const uuid_t space{role, static_cast<unsigned char>(place),
+                     static_cast<unsigned char>(place >> 8)};
   uuid_t uuid;
   uuid_generate_sha1(uuid, space, reinterpret_cast<const char*>(mesh.vertices.data()),
                      mesh.vertices.size() * sizeof(Mesh::Vertex));
@@ -39,13 +42,15 @@ std::string Uuid(const Mesh& mesh, unsigned char role) {
   return text.data();
 }
 
-void SetGeometry(const Mesh& mesh, const Owned& object) {
+void SetGeometry(const Mesh& mesh, std::span<const Triangle> run, const Owned& object) {
+  const auto [first, last] = std::ranges::minmax(run | std::views::join);
   std::vector<MODELMESHVERTEX> vertices;
   std::vector<MODELMESHTRIANGLE> triangles;
-  vertices.reserve(mesh.vertices.size());
-  triangles.reserve(mesh.triangles.size());
-  for (const auto& [x, y, z] : mesh.vertices) vertices.push_back({{x, y, z}});
-  for (const auto& [a, b, c] : mesh.triangles) triangles.push_back({{a, b, c}});
+  vertices.reserve(last + 1 - first);
+  triangles.reserve(run.size());
+  for (const auto& [x, y, z] : std::span(mesh.vertices).subspan(first, last + 1 - first))
+    vertices.push_back({{x, y, z}});
+  for (const auto& [a, b, c] : run) triangles.push_back({{a - first, b - first, c - first}});
   Check(lib3mf_meshobject_setgeometry(object.get(), vertices.data(),
                                       static_cast<DWORD>(vertices.size()), triangles.data(),
                                       static_cast<DWORD>(triangles.size())));
@@ -68,14 +73,17 @@ MODELTRANSFORM OntoTheBed(const Mesh& mesh) {
 std::string Write3mf(const Mesh& mesh, const std::string& name) {
   const Owned model = Make(lib3mf_createmodel);
   Check(lib3mf_model_setunit(model.get(), MODELUNIT_MILLIMETER));
-  const Owned object = Make(lib3mf_model_addmeshobject, model.get());
-  Check(lib3mf_object_setnameutf8(object.get(), name.c_str()));
-  SetGeometry(mesh, object);
   MODELTRANSFORM placement = OntoTheBed(mesh);
-  const Owned item = Make(lib3mf_model_addbuilditem, model.get(), object.get(), &placement);
-
-  Check(lib3mf_object_setuuidutf8(object.get(), Uuid(mesh, 1).c_str()));
-  Check(lib3mf_builditem_setuuidutf8(item.get(), Uuid(mesh, 2).c_str()));
+  const std::vector objects =
+      mesh.objects.empty() ? std::vector{Mesh::Object{name, mesh.triangles.size()}} : mesh.objects;
+  for (size_t i = 0, start = 0; i < objects.size(); start = objects[i++].end) {
+    const Owned object = Make(lib3mf_model_addmeshobject, model.get());
+    Check(lib3mf_object_setnameutf8(object.get(), objects[i].name.c_str()));
+    SetGeometry(mesh, std::span(mesh.triangles).subspan(start, objects[i].end - start), object);
+    const Owned item = Make(lib3mf_model_addbuilditem, model.get(), object.get(), &placement);
+    Check(lib3mf_object_setuuidutf8(object.get(), Uuid(mesh, 1, i).c_str()));
+    Check(lib3mf_builditem_setuuidutf8(item.get(), Uuid(mesh, 2, i).c_str()));
+  }
   Check(lib3mf_model_setbuilduuidutf8(model.get(), Uuid(mesh, 3).c_str()));
 
   const Owned writer = Make(lib3mf_model_querywriter, model.get(), "3mf");

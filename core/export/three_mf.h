@@ -6,8 +6,9 @@
 
 namespace mechc {
 
-// The bytes of a 3MF package in mm, with one object of this name. The object keeps the mesh's
-// coordinates, and the build moves it into the positive octant, where a printer's bed is.
+// Returns the bytes of a 3MF package in mm, with the mesh's objects, or else one of this name. They
+// keep the mesh's coordinates, and the build moves them onto a printer's bed, in the positive
+// octant.
 std::string Write3mf(const Mesh& mesh, const std::string& name);
 
 }  // namespace mechc

@@ -6,60 +6,93 @@
 #include <cereal/types/array.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
+#include <cereal/types/utility.hpp>
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
 
-// The binding names every member, so one that is added to a type and not here fails to compile.
-#define MECHC_WHOLE(Type, ...)                 \
-  void serialize(auto& archive, Type& whole) { \
-    auto& [__VA_ARGS__] = whole;               \
-    archive(__VA_ARGS__);                      \
+namespace {
+
+struct AnyMember {
+  template <typename Type>
+  operator Type&() const;  // NOLINT(google-explicit-constructor): It must convert to any member.
+};
+
+// A plain struct has as many members as the longest list that can initialise it.
+template <typename Struct, typename... Members>
+constexpr size_t MemberCount() {
+  if constexpr (requires { Struct{Members()..., AnyMember()}; }) {
+    return MemberCount<Struct, Members..., AnyMember>();
+  } else {
+    return sizeof...(Members);
+  }
+}
+
+template <typename Type>
+concept PlainStruct = std::is_aggregate_v<Type> && !std::ranges::range<Type>;
+
+}  // namespace
+
+namespace cereal {
+
+void serialize(auto& archive, mechc::part::Number& number) { archive(number.value); }
+
+void serialize(auto& archive, mechc::Violation& fault) {
+  archive(fault.scope, fault.parameter, fault.reason, fault.message, fault.value, fault.limit,
+          fault.allowed);
+}
+
+#define MECHC_IF_COUNT_IS(count, ...)             \
+  if constexpr (MemberCount<Struct>() == count) { \
+    auto& [__VA_ARGS__] = whole;                  \
+    archive(__VA_ARGS__);                         \
   }
 
-namespace mechc {
-
-MECHC_WHOLE(Point, x, y)
-MECHC_WHOLE(Edge, from, to, centre, radius, sweep)
-
-namespace part {
-
-MECHC_WHOLE(Step, path, id, turn)
-MECHC_WHOLE(Heading, axis, sign)
-MECHC_WHOLE(Selector, rule, heading, point, terms)
-MECHC_WHOLE(Pattern, step, of, count, pitch, is_circular, axis)
-MECHC_WHOLE(Hole::Counterbore, diameter, depth)
-MECHC_WHOLE(Hole::Countersink, diameter, angle)
-MECHC_WHOLE(Hole, diameter, depth, face, at, axial_coordinate, counterbore, countersink, patterns)
-MECHC_WHOLE(Blend, is_chamfer, size, edges)
-MECHC_WHOLE(Shell, thickness, open_face)
-MECHC_WHOLE(Repeat, patterns)
-MECHC_WHOLE(Modifier, step, action)
-MECHC_WHOLE(Cuboid, size, is_centred)
-MECHC_WHOLE(Cylinder, radius, height, axis, is_centred)
-MECHC_WHOLE(Sphere, radius)
-MECHC_WHOLE(Extrude, sketch, distance, direction)
-MECHC_WHOLE(Revolve, sketch, axis, angle)
-MECHC_WHOLE(Loft, sketches, is_ruled)
-MECHC_WHOLE(Feature, step, solid, position, operation, modifiers)
-
-void serialize(auto& archive, Number& number) { archive(number.value); }
-void serialize(auto& archive, Sketch& sketch) {
-  archive(sketch.normal, sketch.offset, sketch.loops);
+// Every other struct is written member by member, so a new operation needs no code here.
+template <PlainStruct Struct>
+void serialize([[maybe_unused]] auto& archive, [[maybe_unused]] Struct& whole) {
+  static_assert(MemberCount<Struct>() <= 9 &&
+                (MemberCount<Struct>() > 0 || std::is_empty_v<Struct>));
+  MECHC_IF_COUNT_IS(1, a)
+  MECHC_IF_COUNT_IS(2, a, b)
+  MECHC_IF_COUNT_IS(3, a, b, c)
+  MECHC_IF_COUNT_IS(4, a, b, c, d)
+  MECHC_IF_COUNT_IS(5, a, b, c, d, e)
+  MECHC_IF_COUNT_IS(6, a, b, c, d, e, f)
+  MECHC_IF_COUNT_IS(7, a, b, c, d, e, f, g)
+  MECHC_IF_COUNT_IS(8, a, b, c, d, e, f, g, h)
+  MECHC_IF_COUNT_IS(9, a, b, c, d, e, f, g, h, i)
 }
-void serialize(auto& archive, Plan& plan) { archive(plan.sketches, plan.features, plan.modifiers); }
 
-std::string Encode(const Plan& plan) {
+}  // namespace cereal
+
+namespace mechc::part {
+namespace {
+
+std::string ToBytes(const auto& value) {
   std::ostringstream bytes;
-  cereal::BinaryOutputArchive{bytes}(plan);
+  cereal::BinaryOutputArchive{bytes}(value);
   return std::move(bytes).str();
 }
 
-Plan Decode(const std::string& bytes) {
+template <typename Value>
+Value FromBytes(const std::string& bytes) {
   std::istringstream stream(bytes);
-  Plan plan;
-  cereal::BinaryInputArchive{stream}(plan);
-  return plan;
+  Value value{};
+  cereal::BinaryInputArchive{stream}(value);
+  return value;
 }
 
-}  // namespace part
-}  // namespace mechc
+}  // namespace
+
+std::string Encode(const History& history) { return ToBytes(history); }
+History DecodeHistory(const std::string& bytes) { return FromBytes<History>(bytes); }
+
+std::string Encode(const Violation& violation) { return ToBytes(violation); }
+
+Violation DecodeViolation(const std::string& bytes) {
+  auto violation = FromBytes<Violation>(bytes);
+  if (violation.value) violation.unit = "mm";
+  return violation;
+}
+
+}  // namespace mechc::part

@@ -3,12 +3,17 @@
 #include <string>
 
 #include "core/history/history.h"
+#include "core/rejection/rejection.h"
 
-// A plan as bytes, for a worker of the same release. Only what shapes the solid is kept: no
-// variables, formulas or figures.
+// Turns the values that the server and its workers exchange into bytes and back. The bytes suit
+// only a program of the same release. Numbers keep their values and lose their formulas.
 namespace mechc::part {
 
-std::string Encode(const Plan& plan);
-Plan Decode(const std::string& bytes);
+std::string Encode(const History& history);
+History DecodeHistory(const std::string& bytes);
+
+// Any value in a worker's violation is a length.
+std::string Encode(const Violation& violation);
+Violation DecodeViolation(const std::string& bytes);
 
 }  // namespace mechc::part

@@ -6,115 +6,87 @@
 #include <variant>
 #include <vector>
 
-#include "core/geometry/loop.h"
-#include "core/history/number.h"
+#include "core/history/frame.h"
+#include "core/history/query.h"
+#include "core/history/sketch.h"
 
-// An Intent that passed every check that needs no CAD kernel, with its defaults filled in and its
-// steps in the order that they run. The solid, the script and the journal each read this alone.
+// The one model of a part: steps that run in order, each with a body, a frame and one operation.
+//
+// core/intent makes a History from an Intent, however that was written. A History has passed every
+// check that needs no CAD kernel, and has its defaults filled in. The worker and the scripts read
+// nothing else:
+//
+//   for (const Task& task : TasksOf(history))
+//     std::visit([&](const auto& operation) { Do(operation, task); }, task.source->operation);
 namespace mechc::part {
 
-// Where in the Intent something is.
-struct Step {
-  std::string path;  // Such as "modifiers[2]".
-  std::string id;    // The caller's text, which may be empty.
-  int turn = 0;      // Of a feature or a modifier: how many run before it.
-};
+inline constexpr double kLeastSizeMm = 0.001;
+inline constexpr double kFarthestMm = 100000;
 
-// A way along a world axis.
-struct Heading {
-  int axis = 2;  // 0 for x.
-  int sign = 1;
-
-  // Such as "+z".
-  std::string Name() const { return {sign > 0 ? '+' : '-', "xyz"[axis]}; }
-};
-
-// A parameter of the Intent. Its formula names only those before it.
+// A parameter of the Intent. Its formula names only the parameters before it.
 struct Variable {
-  std::string name;  // The caller's text, as is the description.
+  std::string name;  // The name and the description are the caller's text.
   std::string description;
-  std::string unit;  // As it was declared, or empty. The number is in mm or degrees all the same.
+  std::string unit;  // This is the declared unit, if any. The number is always in mm or degrees.
   Number number;
 };
 
-struct Rectangle {
-  Number width, height, corner_radius;
+struct Cuboid {
+  Vector size;
+  bool is_centred = true;
 };
 
-struct Circle {
+struct Cylinder {
+  Number radius, height;
+  Vector axis;
+  bool is_centred = true;
+};
+
+struct Sphere {
   Number radius;
 };
 
-struct Slot {
-  Number length, width, angle_deg;
+// An extrude, a revolve and a loft name sketches by their place in the history.
+struct Extrude {
+  size_t sketch = 0;
+  Number distance;
+  Vector direction;  // It never lies in the sketch's plane.
 };
 
-struct RegularPolygon {
-  Number sides;
-  Number size;  // The radius to the corners, unless it is across the flats.
-  bool is_across_flats = false;
+struct Revolve {
+  size_t sketch = 0;
+  // The axis passes through the origin and is parallel to the sketch, which lies to one side of it.
+  Vector axis;
+  Number angle_deg;
 };
 
-// In the caller's order, either way round. Corners may repeat, or lie in line.
-struct Corners {
-  struct Corner {
-    Number u, v, radius;
-  };
-  std::vector<Corner> corners;
+struct Loft {
+  std::vector<size_t> sketches;  // There are two or more, and none has holes.
+  bool is_ruled = false;
 };
 
-struct StrapSection {
-  std::string profile;  // As the catalogue spells it, and the names below.
-  std::vector<std::pair<std::string, Number>> params;  // Those given, and the strap's two sizes.
-  bool is_outer_only = false;
-  Number grow;
+enum class Boolean { kAdd, kCut, kIntersect };
+
+// Builds a shape in the world's axes, moves it by the frame's origin, applies the frame's turns,
+// and combines it with the body. Adding to a body that does not exist starts that body.
+struct Solid {
+  using Shape = std::variant<Cuboid, Cylinder, Sphere, Extrude, Revolve, Loft>;
+  Shape shape;
+  Boolean boolean = Boolean::kAdd;
 };
 
-struct Sketch {
-  Step step;
-  int normal = 2;  // The world axis that `offset` is along. u and v are the other two, in order.
-  Number offset;
-  Number u, v;  // Where the figure's origin lies.
-  std::variant<Rectangle, Circle, Slot, RegularPolygon, Corners, StrapSection> figure;
-  // The figure in place, in u and v: its outline, then its holes. A circle is four arcs.
-  std::vector<Loop> loops;
-
-  int UAxis() const { return normal == 0 ? 1 : 0; }
-  int VAxis() const { return normal == 2 ? 1 : 2; }
+// Combines another body with the step's own, as a Solid combines its shape.
+struct Combine {
+  size_t tool = 0;
+  Boolean boolean = Boolean::kAdd;
+  bool keeps_tool = false;
 };
 
-// Seams and edges between tangent faces are never among what it selects.
-struct Selector {
-  enum Rule {
-    kEvery,
-    kFacing,    // Of the outermost flat faces that look along `heading`.
-    kParallel,  // Straight, and along the axis of `heading`.
-    kStraight,
-    kCircular,
-    kConcave,
-    kConvex,
-    kNear,   // The one nearest `point`.
-    kAnyOf,  // Of `terms`.
-    kAllOf,
-  };
+// Moves the body by the frame's origin, and then applies the frame's turns.
+struct Move {};
 
-  Rule rule = kEvery;
-  Heading heading{};
-  std::array<Number, 3> point{};
-  std::vector<Selector> terms{};
-};
-
-// Of a hole or a body, or else of all that an earlier pattern in the same list holds.
-struct Pattern {
-  Step step;
-  std::optional<size_t> of;
-  Number count;  // With the original.
-  Number pitch;  // In mm along the axis, or right-handed degrees about it.
-  bool is_circular = false;
-  Heading axis;
-};
-
-// Each copy finds where its own axis meets the body as it was before any of them.
+// Drills along the line through the frame's origin, from the side that the frame's z points to.
+// Depths count from where that line first meets material.
 struct Hole {
   struct Counterbore {
     Number diameter, depth;
@@ -124,89 +96,77 @@ struct Hole {
   };
 
   Number diameter;
-  std::optional<Number> depth;              // Or through.
-  Heading face;                             // It comes from this side.
-  std::array<std::optional<Number>, 3> at;  // Or the body's middle. On its own axis, `start`.
-  // The x, y or z that was given on its own axis. It shapes nothing, and is only checked.
+  std::optional<Number> depth;  // This is unset for a through hole.
+  // Each coordinate that is marked here is that of the centre of the body's bounding box.
+  std::array<bool, 3> is_centred{};
+  bool has_start = false;  // If true, the hole starts at the origin and not outside the body.
+  // This is an x, y or z that was given along the hole's own world axis. It is only checked.
   std::optional<Number> axial_coordinate;
   std::optional<Counterbore> counterbore;
-  std::optional<Countersink> countersink;  // Never both.
-  std::vector<Pattern> patterns;
+  std::optional<Countersink> countersink;  // A hole never has both this and a counterbore.
 };
 
+// A fillet or a chamfer.
 struct Blend {
-  bool is_chamfer = false;  // Or a fillet.
+  bool is_chamfer = false;
   Number size;
-  Selector edges;
+  EdgeQuery edges;
 };
 
 struct Shell {
   Number thickness;
-  std::optional<Heading> open_face;
+  std::optional<FaceQuery> open_faces;
 };
 
-// Unites the body with copies of itself. The first pattern is the modifier's own step.
+// A pattern or a mirror: does earlier steps again in new places.
 struct Repeat {
-  std::vector<Pattern> patterns;
+  // The copies are spaced along the frame's z. The count includes the original.
+  struct Linear {
+    Number count, spacing;
+  };
+  // The copies are turned about the frame's z, through its origin. The count includes the original.
+  struct Circular {
+    Number count, step_deg;
+  };
+  // There is one copy for each offset.
+  struct Offsets {
+    std::vector<Vector> offsets;
+  };
+  // The one copy is reflected in the plane through the frame's origin that is normal to its z.
+  struct Reflection {};
+
+  // These are the places in the history of earlier Solids, Holes and Repeats. A Repeat stands for
+  // its originals and its copies. If there are none, the whole body is copied and united.
+  std::vector<size_t> of;
+  std::variant<Linear, Circular, Offsets, Reflection> layout;
 };
 
-struct Modifier {
-  Step step;
-  std::variant<Hole, Blend, Shell, Repeat> action;
+using Operation = std::variant<Solid, Combine, Move, Hole, Blend, Shell, Repeat>;
+
+inline constexpr size_t kMainBody = 0;
+
+struct Step {
+  std::string path;  // This is its place in the Intent, such as "steps[2]".
+  std::string id{};  // This is the caller's text, and may be empty.
+  size_t body = kMainBody;
+  Frame frame{};
+  Operation operation{};
 };
 
-struct Cuboid {
-  std::array<Number, 3> size;
-  bool is_centred = true;
-};
-
-struct Cylinder {
-  Number radius, height;
-  Heading axis;
-  bool is_centred = true;
-};
-
-struct Sphere {
-  Number radius;
-};
-
-// These name sketches by their place in the plan.
-struct Extrude {
-  size_t sketch = 0;
-  Number distance;
-  Heading direction;  // Normal to the sketch.
-};
-
-struct Revolve {
-  size_t sketch = 0;
-  Heading axis;  // The sketch's u or v, with the sketch all to one side.
-  Number angle_deg;
-};
-
-struct Loft {
-  std::vector<size_t> sketches;  // Two or more, with no holes.
-  bool is_ruled = false;
-};
-
-enum class Operation { kAdd, kCut, kIntersect };
-
-// It is built, moved, modified, and then combined with all before it. The first one adds.
-struct Feature {
-  Step step;
-  std::variant<Cuboid, Cylinder, Sphere, Extrude, Revolve, Loft> solid;
-  std::array<Number, 3> position;
-  Operation operation = Operation::kAdd;
-  std::vector<Modifier> modifiers;
-};
-
-struct Plan {
-  std::string name;  // The caller's text, as is the description.
+struct History {
+  std::string name;  // The name, the description and the extras are the caller's text.
   std::string description;
-  std::vector<Variable> variables;
-  std::vector<Sketch> sketches;     // Those that features use.
-  std::vector<Feature> features;    // One or more, unless there are extras.
-  std::vector<Modifier> modifiers;  // Of the whole.
   std::string extras;
+  std::vector<Variable> variables;
+  std::vector<Sketch> sketches;  // These are only the sketches that steps use.
+  std::vector<Step> steps;       // There is at least one, unless there are extras.
+  std::string steps_path;        // A warning about all the steps names this list of the Intent.
+  // The bodies' names are the caller's text. A body that is used up may have an empty name.
+  std::vector<std::string> bodies{"main"};
+  std::vector<size_t> results;  // These bodies are left at the end, and are the part.
+
+  // A part with any body but the main one is written as an assembly of named bodies.
+  bool IsAssembly() const { return results != std::vector{kMainBody}; }
 };
 
 }  // namespace mechc::part

@@ -3,12 +3,14 @@
 #include <span>
 #include <string>
 
+// Every number in a history keeps its formula, so that a script follows an edited parameter.
 namespace mechc::part {
 
 // A length in mm, an angle in degrees or a count, and the arithmetic that gave it.
 struct Number {
   double value = 0;
-  // Numbers, + - * /, brackets, and {0} for the plan's first variable. None of the caller's text.
+  // This holds numbers, + - * /, brackets, and {0} for the history's first variable. It holds none
+  // of the caller's text.
   std::string formula = "0";
 
   static Number Constant(double value);
@@ -18,7 +20,7 @@ struct Number {
 
   bool IsConstant() const { return formula.find('{') == std::string::npos; }
 
-  // The formula with a name for each variable. Python and NX both read it.
+  // Returns the formula with a name for each variable. Both Python and NX can read it.
   std::string Spelt(std::span<const std::string> names) const;
 };
 

@@ -6,22 +6,23 @@
 #include "core/intent/intent.h"
 #include "core/rejection/limits.h"
 
-// Sentences about a place in an Intent. Each starts with its path.
+// Makes violations about a place in an Intent. Each message starts with the path of that place.
 namespace mechc::part {
 
-// Such as "modifiers[2]".
+// Returns a path such as "steps[2]".
 std::string Item(std::string_view list, size_t index);
 
 Violation Fault(const std::string& path, Reason reason, std::string_view what);
 
-// "... is a list but must be `wanted`".
+// The message is like "... is a list but must be `wanted`".
 Violation MustBe(const std::string& path, const Value& value, std::string_view wanted);
 
-// "... is "x", which is not known; choose from ...", or "... is missing; ...".
+// The message says that the value is not known or is missing, and offers the choices.
 Violation NotAChoice(const std::string& path, const Value& value, Reason reason,
                      std::vector<std::string_view> choices);
 
-// Whether a count of `things`, such as "points", is within the range.
+// Returns whether a count of `things`, such as "points", is within the range, and rejects it if
+// not.
 bool CheckCount(const std::string& path, size_t count, std::string_view things, const Range& range,
                 Rejection& rejection);
 

@@ -6,14 +6,16 @@
 #include <variant>
 #include <vector>
 
-// An Intent as a planner wrote it. All text is the caller's, in UTF-8.
+// An Intent as its caller wrote it, before any check. All text is the caller's, in UTF-8.
 namespace mechc::part {
+
+inline constexpr int kSchemaVersion = 3;
 
 struct Value;
 using List = std::vector<Value>;
-using Object = std::vector<std::pair<std::string, Value>>;  // Sorted by name.
+using Object = std::vector<std::pair<std::string, Value>>;  // It is sorted by name.
 
-// As in JSON. It starts as null.
+// A JSON value. It starts as null.
 struct Value : std::variant<std::monostate, bool, double, std::string, List, Object> {
   using variant::variant;
 
@@ -32,12 +34,13 @@ struct Declaration {
   std::string description{};
 };
 
-// A sketch, a feature or a modifier.
+// A sketch, a step, a feature or a modifier.
 struct Entry {
   std::string id;
   std::string kind;
   Object params;
-  std::string target{};
+  std::string target{};  // Only a modifier has this.
+  std::string body{};    // Only a step has this.
 };
 
 struct Intent {
@@ -48,6 +51,7 @@ struct Intent {
   std::vector<Entry> sketches{};
   std::vector<Entry> features{};
   std::vector<Entry> modifiers{};
+  std::vector<Entry> steps{};
   std::string extras{};
 };
 

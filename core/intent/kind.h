@@ -3,27 +3,44 @@
 #include <string_view>
 #include <vector>
 
+#include "core/history/history.h"
 #include "core/intent/bounds.h"
 #include "core/intent/expression.h"
 #include "core/intent/intent.h"
 #include "core/rejection/limits.h"
 
-// The rows of the tables that feed validation, the JSON Schema and the docs.
+// A kind, such as "box", is one row of a table. The row feeds validation, the JSON Schema and the
+// docs. Its descriptions are all that a model sees of it, so each is a whole sentence.
 namespace mechc::part {
 
 struct Param {
-  enum Type { kNumber, kFlag, kWord, kDirection, kSketch, kSketches, kPoints, kEdges };
+  enum Type {
+    kNumber,
+    kFlag,
+    kWord,
+    kDirection,
+    kPoint,
+    kOffsets,
+    kPlane,
+    kTurns,
+    kSketch,
+    kSketches,
+    kCorners,
+    kEdges,
+    kBody,
+    kStepIds,
+  };
 
   std::string_view name;
   std::string_view description;
   Type type = kNumber;
   Measure measure = Measure::kLength;
   Range range{.min = kLeastSizeMm, .max = kFarthestMm};
-  std::vector<std::string_view> words{};  // For a direction, those besides.
+  std::vector<std::string_view> words{};  // A direction takes these as well as the usual words.
   bool is_required = true;
   Value fallback{};
 
-  // The same, but that it may be left out, and then is `value` unless that is null.
+  // Returns this param as one that may be left out. It then has `value`, unless that is null.
   Param Or(Value value = {}) && {
     is_required = false;
     fallback = std::move(value);
@@ -50,29 +67,45 @@ inline Param Count(std::string_view name, std::string_view description, const Ra
   return {name, description, Param::kNumber, Measure::kNone, range};
 }
 
+inline Param Flag(std::string_view name, std::string_view description, bool fallback) {
+  return Param{name, description, Param::kFlag}.Or(fallback);
+}
+
 inline Param Word(std::string_view name, std::string_view description,
                   std::vector<std::string_view> words) {
   return {
       .name = name, .description = description, .type = Param::kWord, .words = std::move(words)};
 }
 
+// Params::Radius reads these two.
+inline std::vector<Param> RadiusParams() {
+  return {Size("radius", "This is its radius, in mm. Give this or diameter.").Or(),
+          Size("diameter", "This is its diameter, in mm. Give this or radius.").Or()};
+}
+
 struct Kind {
   std::string_view name;
   std::string_view description;
   std::vector<Param> params;
-  std::vector<std::string_view> one_of{};  // Exactly one of these must be given.
+  std::vector<std::string_view> one_of{};  // Exactly one of these params must be given.
 };
 
-// With the function that makes its part of the plan.
+// A kind, with the function that reads its params into the history.
 template <typename Reader>
 struct KindWith : Kind {
   Reader* read;
 };
 
-// The table, with `shared` after the params of each kind.
+template <typename Item>
+std::vector<Item> Joined(std::vector<Item> first, const std::vector<Item>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+// Returns the table with `shared` after the params of each kind.
 template <typename Row>
 std::vector<Row> Sharing(const std::vector<Param>& shared, std::vector<Row> kinds) {
-  for (Kind& kind : kinds) kind.params.insert(kind.params.end(), shared.begin(), shared.end());
+  for (Kind& kind : kinds) kind.params = Joined(std::move(kind.params), shared);
   return kinds;
 }
 

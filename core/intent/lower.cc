@@ -1,8 +1,10 @@
 #include "core/intent/lower.h"
 
-#include "core/intent/kinds/modifiers.h"
-#include "core/intent/kinds/solids.h"
-#include "core/intent/targets.h"
+#include <fmt/format.h>
+
+#include "core/history/tasks.h"
+#include "core/intent/features.h"
+#include "core/intent/steps.h"
 
 namespace mechc::part {
 namespace {
@@ -10,56 +12,85 @@ namespace {
 void CheckSize(const Intent& intent, Rejection& rejection) {
   if (intent.schema_version) {
     CheckRange({Scope::kIntent, "schema_version", "", static_cast<double>(*intent.schema_version)},
-               Between(1, 2), rejection);
+               Between(1, kSchemaVersion), rejection);
   }
   CheckCount("name", intent.name.size(), "bytes", Between(0, kMostNameBytes), rejection);
   CheckCount("parameters", intent.parameters.size(), "entries", Between(0, kMostParameters),
              rejection);
   CheckCount("sketches", intent.sketches.size(), "entries", Between(0, kMostSketches), rejection);
-  const size_t steps = intent.features.size() + intent.modifiers.size();
+  CheckCount("steps", intent.steps.size(), "entries", Between(0, kMostSteps), rejection);
+  const size_t phased = intent.features.size() + intent.modifiers.size();
   CheckRange({.scope = Scope::kIntent,
               .name = intent.features.size() > kMostSteps ? "features" : "modifiers",
               .unit = "",
-              .value = static_cast<double>(steps),
+              .value = static_cast<double>(phased),
               .subject = "the number of features and modifiers"},
              Between(0, kMostSteps), rejection);
-  // The planners send extras alone for what their schema cannot say.
-  if (intent.features.empty() && (Trimmed(intent.extras).empty() || steps > 0)) {
-    rejection.Add(Fault("features", Reason::kMissing, "is empty, so there is nothing to build"));
+  if (!intent.steps.empty()) {
+    if (phased == 0) return;
+    rejection.Add(Fault("steps", Reason::kConflict,
+                        "excludes features and modifiers; write each of them as a step"));
+  } else if (intent.features.empty() && (Trimmed(intent.extras).empty() || phased > 0)) {
+    // The planners send extras alone for what their schema cannot say.
+    const bool wants_steps = intent.schema_version == kSchemaVersion && phased == 0;
+    rejection.Add(Fault(wants_steps ? "steps" : "features", Reason::kMissing,
+                        "is empty, so there is nothing to build"));
   }
+}
+
+void CheckCopies(const History& history, Rejection& rejection) try {
+  TasksOf(history);
+} catch (const TooManyCopies& excess) {
+  const auto& repeat = std::get<Repeat>(excess.repeat->operation);
+  const double copies = CopyCount(repeat);
+  const std::string purpose = fmt::format("to keep all patterns within {} copies", kMostCopies);
+  const bool is_mirror = std::holds_alternative<Repeat::Reflection>(repeat.layout);
+  const bool is_listed = std::holds_alternative<Repeat::Offsets>(repeat.layout);
+  const std::string path = excess.repeat->path + (is_mirror   ? ""
+                                                  : is_listed ? ".params.at"
+                                                              : ".params.count");
+  if (is_mirror) {
+    return rejection.Add(
+        Fault(path, Reason::kOutOfRange, "mirrors too much; repeat fewer steps " + purpose));
+  }
+  const double original = is_listed ? 0 : 1;  // A count includes the original.
+  const std::string subject = is_listed ? "the number of offsets in " + path : path;
+  rejection.Add(PastLimit({.scope = Scope::kIntent,
+                           .name = path,
+                           .unit = "",
+                           .value = copies + original,
+                           .subject = subject},
+                          Reason::kOutOfRange, {Bound::kMax, excess.most_copies + original},
+                          purpose));
 }
 
 }  // namespace
 
-std::optional<Plan> MakePlan(const Intent& intent, const Overrides& overrides,
+std::optional<History> Lower(const Intent& intent, const Overrides& overrides,
                              std::vector<Violation>& warnings, Rejection& rejection) {
   CheckSize(intent, rejection);
   if (!rejection.empty()) return std::nullopt;
   Variables variables(intent.parameters, overrides, rejection);
   if (!rejection.empty()) return std::nullopt;
 
-  Plan plan;
-  plan.name = intent.name;
-  plan.description = intent.description;
-  plan.variables = variables.all();
-  if (!Trimmed(intent.extras).empty()) plan.extras = intent.extras;
-  Sketches sketches(intent.sketches, variables, rejection);
-  for (const Entry& entry : intent.features) {
-    plan.features.push_back(
-        ReadFeature(entry, plan.features.size(), sketches, variables, rejection));
+  Draft draft(intent.sketches, variables, rejection);
+  History& history = draft.history;
+  history.name = intent.name;
+  history.description = intent.description;
+  history.variables = variables.all();
+  if (!Trimmed(intent.extras).empty()) history.extras = intent.extras;
+  if (intent.steps.empty()) {
+    LowerFeatures(intent, draft);
+  } else {
+    LowerSteps(intent.steps, draft);
   }
-  std::vector<std::optional<Modifier>> modifiers;
-  modifiers.reserve(intent.modifiers.size());
-  for (const Entry& entry : intent.modifiers) {
-    modifiers.push_back(ReadModifier(entry, modifiers.size(), variables, rejection));
-  }
-  PlaceModifiers(intent, std::move(modifiers), plan, rejection);
-  // What was at fault may have been a use, and so may anything in the extras.
-  if (rejection.empty() && plan.extras.empty()) variables.ReportUnused(warnings);
-  sketches.ReadTheRest();
+  if (rejection.empty()) CheckCopies(history, rejection);
+  // A param that was at fault may have used a parameter, and so may the extras.
+  if (rejection.empty() && history.extras.empty()) variables.ReportUnused(warnings);
+  draft.sketches.ReadTheRest();
   if (!rejection.empty()) return std::nullopt;
-  plan.sketches = sketches.used();
-  return plan;
+  history.sketches = draft.sketches.used();
+  return std::move(history);
 }
 
 }  // namespace mechc::part

@@ -4,11 +4,13 @@
 #include "core/intent/intent.h"
 #include "core/rejection/rejection.h"
 
+// Checks an Intent, with no CAD kernel, and lowers it to a History.
 namespace mechc::part {
 
-// Checks an Intent in three steps, and stops at the first that finds a fault: its size, its
-// parameters and the overrides, then all else. Faults already in `rejection` count as the first's.
-std::optional<Plan> MakePlan(const Intent& intent, const Overrides& overrides,
+// The checks come in three rounds, and stop at the first that finds a fault: the Intent's size,
+// then its parameters and the overrides, then all else. Faults that are already in `rejection`
+// count as the first round's.
+std::optional<History> Lower(const Intent& intent, const Overrides& overrides,
                              std::vector<Violation>& warnings, Rejection& rejection);
 
 }  // namespace mechc::part

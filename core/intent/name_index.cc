@@ -35,15 +35,16 @@ std::optional<size_t> NameIndex::Find(std::string_view name) const {
   return first != end && std::next(first) == end ? std::optional(first->second) : std::nullopt;
 }
 
-Violation NameIndex::WithNearest(Violation violation, std::string_view given) const {
-  if (exact_.empty()) return violation;
+void NameIndex::RejectUnknown(Violation violation, std::string_view given,
+                              Rejection& rejection) const {
+  if (exact_.empty() || rejection.is_full()) return rejection.Add(std::move(violation));
   std::vector<std::string_view> names;
   names.reserve(exact_.size());
   for (const auto& [name, number] : exact_) names.push_back(Excerpt(name));
   violation.allowed = WithChoices(violation, given, std::move(names)).allowed;
   violation.allowed.resize(std::min(violation.allowed.size(), kMostOffered));
   violation.message += "; the nearest is " + Quoted(violation.allowed.front());
-  return violation;
+  rejection.Add(std::move(violation));
 }
 
 }  // namespace mechc::part

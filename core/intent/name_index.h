@@ -6,19 +6,20 @@
 
 #include "core/rejection/rejection.h"
 
+// Finds things by the names that a caller gave them, and suggests the nearest to an unknown name.
 namespace mechc::part {
 
-// Names that a caller made up, each standing for a number of ours.
 class NameIndex {
  public:
   // Rejects a name that is too long or is taken. An empty one is left out.
   void Add(const std::string& name, size_t number, const std::string& path, Rejection& rejection);
 
-  // The one spelt exactly so, or else the only one that differs in case and outer spaces alone.
+  // Returns the number of the name that is spelt exactly so, or else of the only name that differs
+  // just in case and outer spaces.
   std::optional<size_t> Find(std::string_view name) const;
 
-  // Finishes a violation that says `given` is not known, with the names that are nearest to it.
-  Violation WithNearest(Violation violation, std::string_view given) const;
+  // Rejects `given` as not known, and adds the names that are nearest to it to the violation.
+  void RejectUnknown(Violation violation, std::string_view given, Rejection& rejection) const;
 
  private:
   std::map<std::string, size_t, std::less<>> exact_;

@@ -7,29 +7,29 @@
 
 namespace mechc::part {
 
-const std::vector<std::string_view>& HeadingWords() {
+const std::vector<std::string_view>& WorldAxisWords() {
   static const std::vector<std::string_view> words{
       "+x", "-x", "+y", "-y", "+z", "-z", "right", "left", "back", "front", "top", "bottom"};
   return words;
 }
 
-std::optional<Heading> ParseHeading(std::string_view text) {
+std::optional<WorldAxis> ParseWorldAxis(std::string_view text) {
   std::string word = absl::AsciiStrToLower(std::string(text));
   std::erase_if(word, absl::ascii_isspace);
   if (word.size() == 1) word += '+';
   if (word.size() == 2 && absl::ascii_isalpha(word[0])) std::swap(word[0], word[1]);
-  const auto found = std::ranges::find(HeadingWords(), word);
-  if (found == HeadingWords().end()) return std::nullopt;
-  const auto place = static_cast<int>(found - HeadingWords().begin());
-  return Heading{.axis = place / 2 % 3, .sign = place % 2 == 0 ? 1 : -1};
+  const auto found = std::ranges::find(WorldAxisWords(), word);
+  if (found == WorldAxisWords().end()) return std::nullopt;
+  const auto place = static_cast<int>(found - WorldAxisWords().begin());
+  return WorldAxis{.index = place / 2 % 3, .sign = place % 2 == 0 ? 1 : -1};
 }
 
-Params::Params(const Object& given, const std::string& entry_path, const Kind& kind,
-               Variables& all_variables, Rejection& all_faults)
+Params::Params(const Object& given, std::string path, const Kind& kind, Variables& all_variables,
+               Rejection& all_faults)
     : variables(all_variables),
       rejection(all_faults),
       kind_(kind),
-      path_(entry_path + ".params"),
+      path_(std::move(path)),
       given_(kind.params.size()),
       faults_before_(all_faults.count()) {
   for (const auto& [name, value] : given) Take(name, value);
@@ -55,13 +55,14 @@ void Params::Take(const std::string& name, const Value& value) {
 
 void Params::CheckOneOf() {
   if (kind_.one_of.empty()) return;
-  const auto given = std::ranges::count_if(kind_.one_of, [&](auto name) { return Has(name); });
-  if (given == 0) {
+  std::vector<std::string_view> given = kind_.one_of;
+  std::erase_if(given, [&](std::string_view name) { return !Has(name); });
+  if (given.empty()) {
     Reject(kind_.one_of.front(), Reason::kMissing,
-           fmt::format("is missing; give it or {}", kind_.one_of.back()));
-  } else if (given > 1) {
-    Reject(kind_.one_of.back(), Reason::kConflict,
-           fmt::format("excludes {}; give one", kind_.one_of.front()));
+           fmt::format("is missing; give it or {}",
+                       fmt::join(kind_.one_of.begin() + 1, kind_.one_of.end(), " or ")));
+  } else if (given.size() > 1) {
+    Reject(given.back(), Reason::kConflict, fmt::format("excludes {}; give one", given.front()));
   }
 }
 
@@ -83,7 +84,7 @@ const Value& Params::Raw(std::string_view name) const {
 
 Number Params::Figure(std::string_view name) {
   const Param& param = kind_.params[Place(name)];
-  // That one of a pair is missing has been said.
+  // If an optional param is needed after all, its absence has been rejected already.
   if (Raw(name).IsNull() && !param.is_required) return {param.range.min};
   return variables.Read(Raw(name), Path(name), param.measure, param.range);
 }
@@ -118,13 +119,37 @@ std::string_view Params::Word(std::string_view name) {
   return words.front();
 }
 
-Heading Params::Direction(std::string_view name) {
-  const auto* text = Raw(name).If<std::string>();
-  if (const auto heading = text != nullptr ? ParseHeading(*text) : std::nullopt) return *heading;
-  std::vector<std::string_view> choices = HeadingWords();
-  std::ranges::copy(kind_.params[Place(name)].words, std::back_inserter(choices));
-  rejection.Add(NotAChoice(Path(name), Raw(name), Reason::kBadValue, std::move(choices)));
-  return {};
+Vector Params::Direction(std::string_view name) {
+  const Value& value = Raw(name);
+  if (value.If<List>() != nullptr) return DirectionAt(value, Path(name));
+  const auto* text = value.If<std::string>();
+  if (const auto axis = text != nullptr ? ParseWorldAxis(*text) : std::nullopt)
+    return axis->AsVector();
+  rejection.Add(NotAChoice(Path(name), value, Reason::kBadValue,
+                           Joined(WorldAxisWords(), kind_.params[Place(name)].words)));
+  return WorldAxis{}.AsVector();
+}
+
+Vector Params::DirectionAt(const Value& value, const std::string& path) {
+  const size_t faults_before = rejection.count();
+  Vector direction = PointAt(value, path);
+  if (rejection.count() == faults_before) {
+    if (ValueOf(direction).Length() > kToleranceMm) return direction;
+    rejection.Add(Fault(path, Reason::kBadValue, "has no length, so it is not a direction"));
+  }
+  return WorldAxis{}.AsVector();
+}
+
+Vector Params::PointAt(const Value& value, const std::string& path) {
+  Vector point;
+  const auto* numbers = value.If<List>();
+  if (numbers == nullptr || numbers->size() != point.size()) {
+    rejection.Add(MustBe(path, value, "[x, y, z]"));
+    return point;
+  }
+  for (size_t i = 0; i < point.size(); ++i)
+    point.at(i) = variables.Read((*numbers)[i], Item(path, i), Measure::kLength, kCoordinates);
+  return point;
 }
 
 void Params::AtLeast(std::string_view name, const Number& number, double least,

@@ -6,33 +6,40 @@
 #include "core/intent/variables.h"
 #include "core/rejection/names.h"
 
+// Reads the params of a sketch or a step by the rules of its kind. A param that is at fault is
+// rejected and then reads as something harmless, so that the other faults are found too.
 namespace mechc::part {
 
-// The params of one entry, read by the rules of its kind. What is at fault is rejected, and reads
-// as something harmless, so that the entry's other faults are found too.
 class Params {
  public:
-  Params(const Object& given, const std::string& entry_path, const Kind& kind,
-         Variables& all_variables, Rejection& all_faults);
+  // `path` is that of the object, such as "steps[0].params".
+  Params(const Object& given, std::string path, const Kind& kind, Variables& all_variables,
+         Rejection& all_faults);
 
   bool Has(std::string_view name) const;
 
-  // Its default if it was left out.
+  // Returns the value as it was given, or its default.
   const Value& Raw(std::string_view name) const;
 
   Number Figure(std::string_view name);
   std::optional<Number> FigureIfGiven(std::string_view name);
-  // For a kind that takes "radius" or "diameter".
+  // Reads "radius", or half of "diameter".
   Number Radius();
   bool Flag(std::string_view name);
-  // As the table spells it.
+  // Returns the word as the table spells it.
   std::string_view Word(std::string_view name);
-  Heading Direction(std::string_view name);
+  // Reads a word such as "+z", or [x, y, z].
+  Vector Direction(std::string_view name);
+  Vector Point(std::string_view name) { return PointAt(Raw(name), Path(name)); }
 
-  // Whether none has been at fault. Checks that compare two params wait for that.
+  // These two read a value that lies within a param.
+  Vector DirectionAt(const Value& value, const std::string& path);
+  Vector PointAt(const Value& value, const std::string& path);
+
+  // Returns whether no param has been at fault so far. Checks that compare two params need that.
   bool IsSound() const { return rejection.count() == faults_before_; }
 
-  // Each of these two does nothing unless IsSound().
+  // These two do nothing unless IsSound().
   void AtLeast(std::string_view name, const Number& number, double least, std::string_view purpose);
   void AtMost(std::string_view name, const Number& number, double most, std::string_view purpose,
               Reason reason = Reason::kOutOfRange);
@@ -41,7 +48,6 @@ class Params {
               std::vector<std::string> allowed = {});
 
   std::string Path(std::string_view name) const;
-  const Kind& kind() const { return kind_; }
 
   Variables& variables;
   Rejection& rejection;
@@ -57,19 +63,20 @@ class Params {
   size_t faults_before_;
 };
 
-// "+z", "z+", "z", "top" and so on, in any case.
-std::optional<Heading> ParseHeading(std::string_view text);
+// Reads "+z", "z+", "z", "top" and so on, in any case.
+std::optional<WorldAxis> ParseWorldAxis(std::string_view text);
 
-// One spelling of each, then their names.
-const std::vector<std::string_view>& HeadingWords();
+// Returns one spelling of each of the six directions, and then their names.
+const std::vector<std::string_view>& WorldAxisWords();
 
-// The entry's row in the table, or null after rejecting it.
+// Returns the entry's row in the table, or null after rejecting its kind.
 template <typename Table>
-auto FindKind(const Table& table, const Entry& entry, const std::string& path,
+auto FindKind(const Table& table, const Value& name, const std::string& path,
               Rejection& rejection) {
-  const auto* kind = FindByName(table, entry.kind);
+  const auto* text = name.If<std::string>();
+  const auto* kind = text != nullptr ? FindByName(table, *text) : nullptr;
   if (kind == nullptr) {
-    rejection.Add(NotAChoice(path + ".kind", entry.kind.empty() ? Value() : Value(entry.kind),
+    rejection.Add(NotAChoice(path + ".kind", text != nullptr && text->empty() ? Value() : name,
                              Reason::kUnknownKind, NamesIn(table)));
   }
   return kind;

@@ -9,18 +9,18 @@ namespace {
 
 struct NamedRule {
   std::string_view name;
-  Selector::Rule rule;
-  Heading heading{};
+  EdgeQuery::Rule rule;
+  int axis = 0;  // Only kParallel has an axis.
 };
 
-constexpr auto kRules = std::to_array<NamedRule>({{"all", Selector::kEvery},
-                                                  {"parallel_x", Selector::kParallel, {0}},
-                                                  {"parallel_y", Selector::kParallel, {1}},
-                                                  {"parallel_z", Selector::kParallel, {2}},
-                                                  {"straight", Selector::kStraight},
-                                                  {"circular", Selector::kCircular},
-                                                  {"concave", Selector::kConcave},
-                                                  {"convex", Selector::kConvex}});
+constexpr auto kRules = std::to_array<NamedRule>({{"all", EdgeQuery::kEvery},
+                                                  {"parallel_x", EdgeQuery::kParallel, 0},
+                                                  {"parallel_y", EdgeQuery::kParallel, 1},
+                                                  {"parallel_z", EdgeQuery::kParallel, 2},
+                                                  {"straight", EdgeQuery::kStraight},
+                                                  {"circular", EdgeQuery::kCircular},
+                                                  {"concave", EdgeQuery::kConcave},
+                                                  {"convex", EdgeQuery::kConvex}});
 
 size_t TermCount(const Value& value) {
   size_t count = value.If<std::string>() != nullptr ? 1 : 0;
@@ -33,20 +33,30 @@ size_t TermCount(const Value& value) {
   return count;
 }
 
-Selector Read(const Value& value, const std::string& path, size_t depth, Params& params);
+// No selector is a number, so a list that holds one can only be meant as [x, y, z].
+bool IsDirection(const List& list) {
+  return list.size() == 3 &&
+         std::ranges::any_of(list, [](const Value& item) { return item.If<double>() != nullptr; });
+}
 
-Selector ReadWord(const std::string& word, const std::string& path, Params& params) {
-  if (const NamedRule* named = FindByName(kRules, word)) return {named->rule, named->heading};
-  if (const auto heading = ParseHeading(word)) return {Selector::kFacing, *heading};
-  std::vector<std::string_view> choices = SelectorWords();
-  std::ranges::copy(HeadingWords(), std::back_inserter(choices));
-  params.rejection.Add(NotAChoice(path, word, Reason::kBadValue, std::move(choices)));
+EdgeQuery EdgesOfFaces(const Vector& facing) {
+  return {.rule = EdgeQuery::kOfFaces, .faces = {facing}};
+}
+
+EdgeQuery Read(const Value& value, const std::string& path, size_t depth, Params& params);
+
+EdgeQuery ReadWord(const std::string& word, const std::string& path, Params& params) {
+  if (const NamedRule* named = FindByName(kRules, word))
+    return {named->rule, WorldAxis{named->axis}.AsVector()};
+  if (const auto axis = ParseWorldAxis(word)) return EdgesOfFaces(axis->AsVector());
+  params.rejection.Add(
+      NotAChoice(path, word, Reason::kBadValue, Joined(SelectorWords(), WorldAxisWords())));
   return {};
 }
 
-Selector ReadTerms(Selector::Rule rule, const Value& value, const std::string& path, size_t depth,
-                   Params& params) {
-  Selector selector{rule};
+EdgeQuery ReadTerms(EdgeQuery::Rule rule, const Value& value, const std::string& path, size_t depth,
+                    Params& params) {
+  EdgeQuery query{rule};
   const auto* terms = value.If<List>();
   if (terms == nullptr || terms->empty()) {
     params.rejection.Add(MustBe(path, value, "a list of one or more selectors"));
@@ -55,34 +65,23 @@ Selector ReadTerms(Selector::Rule rule, const Value& value, const std::string& p
                   fmt::format("is nested more than {} deep", kMostSelectorDepth));
   } else {
     for (const Value& term : *terms) {
-      selector.terms.push_back(Read(term, Item(path, selector.terms.size()), depth + 1, params));
+      query.terms.push_back(Read(term, Item(path, query.terms.size()), depth + 1, params));
     }
   }
-  return selector;
+  return query;
 }
 
-Selector ReadNear(const Value& value, const std::string& path, Params& params) {
-  Selector selector{Selector::kNear};
-  const auto* numbers = value.If<List>();
-  if (numbers == nullptr || numbers->size() != 3) {
-    params.rejection.Add(MustBe(path, value, "[x, y, z]"));
-    return selector;
-  }
-  for (size_t axis = 0; axis < 3; ++axis) {
-    selector.point[axis] =
-        params.variables.Read((*numbers)[axis], Item(path, axis), Measure::kLength, kCoordinates);
-  }
-  return selector;
-}
-
-Selector Read(const Value& value, const std::string& path, size_t depth, Params& params) {
+EdgeQuery Read(const Value& value, const std::string& path, size_t depth, Params& params) {
   if (const auto* word = value.If<std::string>()) return ReadWord(*word, path, params);
-  if (value.If<List>() != nullptr) return ReadTerms(Selector::kAnyOf, value, path, depth, params);
+  if (const auto* list = value.If<List>()) {
+    return IsDirection(*list) ? EdgesOfFaces(params.DirectionAt(value, path))
+                              : ReadTerms(EdgeQuery::kAnyOf, value, path, depth, params);
+  }
   if (const auto* object = value.If<Object>(); object != nullptr && object->size() == 1) {
     const auto& [key, inner] = object->front();
-    if (SameName(key, "near")) return ReadNear(inner, path + ".near", params);
+    if (SameName(key, "near")) return {EdgeQuery::kNear, params.PointAt(inner, path + ".near")};
     if (SameName(key, "all")) {
-      return ReadTerms(Selector::kAllOf, inner, path + ".all", depth, params);
+      return ReadTerms(EdgeQuery::kAllOf, inner, path + ".all", depth, params);
     }
   }
   params.rejection.Add(
@@ -94,7 +93,7 @@ Selector Read(const Value& value, const std::string& path, size_t depth, Params&
 
 std::vector<std::string_view> SelectorWords() { return NamesIn(kRules); }
 
-Selector ReadSelector(Params& params) {
+EdgeQuery ReadEdges(Params& params) {
   const Value& value = params.Raw("edges");
   const std::string path = params.Path("edges");
   if (!CheckCount(path, TermCount(value), "selectors", Between(0, kMostSelectorTerms),

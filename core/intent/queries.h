@@ -2,12 +2,13 @@
 
 #include "core/intent/params.h"
 
+// Reads a caller's selectors into queries.
 namespace mechc::part {
 
-// The words that select edges, besides the directions.
+// Returns the words that select edges, other than the directions.
 std::vector<std::string_view> SelectorWords();
 
-// From the param "edges".
-Selector ReadSelector(Params& params);
+// Reads the param "edges".
+EdgeQuery ReadEdges(Params& params);
 
 }  // namespace mechc::part

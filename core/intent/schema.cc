@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "core/intent/kinds/modifiers.h"
-#include "core/intent/kinds/solids.h"
+#include "core/history/tasks.h"
+#include "core/intent/frames.h"
+#include "core/intent/kinds/kinds.h"
 #include "core/intent/queries.h"
 
 namespace mechc::part {
@@ -13,11 +14,22 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr const char* kDescription =
-    "A solid part. Lengths are in mm and angles in degrees. Any number may be a string: a quantity "
-    "such as \"3/8 in\", a parameter's name, or arithmetic on those with + - * / and brackets. "
-    "Each "
-    "feature is built and moved. Modifiers with a target then run in order on that feature. Then "
-    "the features are combined in order. Then modifiers with no target run on the whole.";
+    "This describes a solid part. Lengths are in mm and angles in degrees. Any number may be a "
+    "string: a quantity such as \"3/8 in\", a parameter's name, or arithmetic on those with + - * "
+    "/ "
+    "and brackets. Give steps, or else features and modifiers, but not both.";
+
+// Features and modifiers are offered fewer forms than steps are.
+enum class Forms { kWordsAndIds, kAll };
+
+Json Reference(std::string_view name) { return {{"$ref", fmt::format("#/$defs/{}", name)}}; }
+
+Json AnyOf(const std::vector<Json>& choices) { return {{"anyOf", choices}}; }
+
+Json Described(Json schema, std::string_view description) {
+  schema["description"] = description;
+  return schema;
+}
 
 Json Figure(double value) {
   return value == std::round(value) ? Json(std::llround(value)) : Json(value);
@@ -47,21 +59,19 @@ Json Choice(const std::vector<std::string_view>& words,
   return {{"enum", std::move(all)}};
 }
 
-std::vector<std::string_view> Directions() {
-  std::vector<std::string_view> words = HeadingWords();
-  words.insert(words.begin(), {"x", "y", "z"});
-  return words;
-}
+std::vector<std::string_view> Directions() { return Joined({"x", "y", "z"}, WorldAxisWords()); }
 
 Json Edges() {
-  const Json terms = Array({{"$ref", "#/$defs/edges"}}, 1, kMostSelectorTerms);
-  return {{"description",
-           "A direction gives the edges of the outermost flat faces that look that way, with the "
-           "rims of their holes. A list gives edges that fit any of it, and {\"all\": [...]} those "
-           "that fit each. near gives the one edge nearest a world point."},
-          {"anyOf", Json::array({Choice(SelectorWords(), Directions()), terms,
-                                 Record({{"near", Array(Numeric(), 3, 3)}}, {"near"}),
-                                 Record({{"all", terms}}, {"all"})})}};
+  const Json terms = Array(Reference("edges"), 1, kMostSelectorTerms);
+  return Described(AnyOf({Choice(SelectorWords(), Directions()), terms, Reference("xyz"),
+                          Record({{"near", Array(Numeric(), 3, 3)}}, {"near"}),
+                          Record({{"all", terms}}, {"all"})}),
+                   "A direction, as a word or as [x, y, z], selects the edges of the outermost "
+                   "flat faces that look that way, with the "
+                   "rims of their holes. A list selects the edges that fit any of its items, and "
+                   "{\"all\": [...]} those "
+                   "that fit each. {\"near\": [x, y, z]} selects the one edge that is nearest that "
+                   "world point.");
 }
 
 Json NumberIn(const Range& range) {
@@ -71,8 +81,9 @@ Json NumberIn(const Range& range) {
   return schema;
 }
 
-Json TypeOf(const Param& param) {
+Json TypeOf(const Param& param, Forms forms) {
   Json id = {{"type", "string"}};
+  Json sketch = forms == Forms::kAll ? Reference("sketch") : id;
   switch (param.type) {
     case Param::kNumber:
       return NumberIn(param.range);
@@ -81,25 +92,39 @@ Json TypeOf(const Param& param) {
     case Param::kWord:
       return Choice(param.words);
     case Param::kDirection:
-      return Choice(Directions(), param.words);
+      if (forms == Forms::kWordsAndIds) return Choice(Directions(), param.words);
+      return param.words.empty() ? Reference("direction")
+                                 : AnyOf({Reference("direction"), Choice(param.words)});
+    case Param::kPoint:
+      return Reference("xyz");
+    case Param::kOffsets:
+      return Array(Reference("xyz"), 1, kMostCopies - 1);
+    case Param::kPlane:
+      return AnyOf({Choice(param.words), Reference("plane")});
+    case Param::kTurns:
+      return AnyOf({Reference("rotation"), Array(Reference("rotation"), 0, kMostTurns)});
     case Param::kSketch:
-      return id;
+      return sketch;
     case Param::kSketches:
-      return {{"anyOf", Json::array({Array(id, 2, kMostLoftSections), id})}};
-    case Param::kPoints:
+      return AnyOf({Array(sketch, 2, kMostLoftSections), id});
+    case Param::kCorners:
       return Array(Array(Numeric(), 2, 3), 3, kMostPolygonPoints);
     case Param::kEdges:
-      return {{"$ref", "#/$defs/edges"}};
+      return Reference("edges");
+    case Param::kBody:
+      return id;
+    case Param::kStepIds:
+      return AnyOf({id, Array(id, 1, kMostSteps)});
   }
   throw std::logic_error("not a type of param");
 }
 
-Json ParamsOf(const Kind& kind) {
+Json ParamsOf(const Kind& kind, Forms forms) {
   Json properties;
   std::vector<std::string_view> required;
   for (const Param& param : kind.params) {
-    Json& schema = properties[std::string(param.name)] = TypeOf(param);
-    schema["description"] = param.description;
+    Json& schema = properties[std::string(param.name)] =
+        Described(TypeOf(param, forms), param.description);
     if (const auto* flag = param.fallback.If<bool>()) schema["default"] = *flag;
     if (const auto* number = param.fallback.If<double>()) schema["default"] = Figure(*number);
     if (const auto* word = param.fallback.If<std::string>()) schema["default"] = *word;
@@ -113,52 +138,91 @@ Json ParamsOf(const Kind& kind) {
 }
 
 template <typename Row>
-Json Entries(const std::vector<Row>& kinds, const Json& shared, size_t least, size_t most) {
+Json Entries(const std::vector<Row>& kinds, const Json& shared, size_t most, Forms forms) {
   Json choices = Json::array();
   for (const Kind& kind : kinds) {
     Json properties = shared;
     properties["kind"] = {{"const", kind.name}};
-    properties["params"] = ParamsOf(kind);
+    properties["params"] = ParamsOf(kind, forms);
     choices.push_back({{"description", kind.description}});
     choices.back().update(Record(std::move(properties), {"kind", "params"}));
   }
-  return Array({{"anyOf", std::move(choices)}}, least, most);
+  return Array({{"anyOf", std::move(choices)}}, 0, most);
 }
 
 Json Parameters() {
-  Json value = Numeric();
-  value["description"] = "In its unit. It may use the parameters before it";
-  return Array(Record({{"name", Text("What expressions call it")},
-                       {"value", std::move(value)},
-                       {"unit", Choice(NamesIn(kUnits), {"none", ""})},
-                       {"description", {{"type", "string"}}}},
-                      {"name", "value"}),
-               0, kMostParameters);
+  return Array(
+      Record(
+          {{"name", Text("Expressions and overrides call it by this name.")},
+           {"value",
+            Described(Numeric(), "The value is in its unit. It may use the parameters before it.")},
+           {"unit",
+            Described(Choice(NamesIn(kUnits), {"none", ""}), "This is the unit of the value.")},
+           {"description",
+            Described({{"type", "string"}}, "This says what the parameter is for.")}},
+          {"name", "value"}),
+      0, kMostParameters);
+}
+
+Json Definitions() {
+  const auto object = [](const Kind& kind) {
+    return Described(ParamsOf(kind, Forms::kAll), kind.description);
+  };
+  return {{"xyz", Described(Array(Numeric(), 3, 3), "This is [x, y, z], in the world's axes.")},
+          {"direction", Described(AnyOf({Choice(Directions()), Reference("xyz")}),
+                                  "This is a word for a world axis, or [x, y, z] of any length.")},
+          {"plane", object(PlaneObject())},
+          {"rotation", object(TurnObject())},
+          {"sketch",
+           Described(AnyOf({{{"type", "string"}}, {{"$ref", "#/properties/sketches/items"}}}),
+                     "This is the id of a sketch, or a sketch itself, written as in sketches.")},
+          {"edges", Edges()}};
 }
 
 }  // namespace
 
 std::string IntentSchema() {
-  const Json with_id = {{"id", Text("What other entries call it")}};
+  const Json with_id = {{"id", Text("Other entries refer to it by this name.")}};
   Json with_target = with_id;
-  with_target["target"] = {{"type", Json::array({"string", "null"})},
-                           {"description", "An id. Left out, the whole part"}};
+  with_target["target"] =
+      Described({{"type", Json::array({"string", "null"})}},
+                "This is the id of the feature that it changes, or of the hole or pattern that a "
+                "pattern copies. Left out, it changes the whole part.");
+  Json with_body = with_id;
+  with_body["body"] = Text(
+      "The step works on the body of this name. Left out, it is main. Adding a solid to a new name "
+      "starts a body.");
   Json schema = {{"$schema", "https://json-schema.org/draft/2020-12/schema"},
                  {"title", "Intent"},
                  {"description", kDescription}};
-  schema.update(
-      Record({{"name", Text("Names the files")},
-              {"description", {{"type", "string"}}},
-              {"schema_version", {{"enum", {1, 2}}}},
-              {"parameters", Parameters()},
-              {"sketches", Entries(SketchKinds(), with_id, 0, kMostSketches)},
-              {"features", Entries(FeatureKinds(), with_id, 0, kMostSteps)},
-              {"modifiers", Entries(ModifierKinds(), with_target, 0, kMostSteps)},
-              {"extras",
-               {{"type", Json::array({"string", "null"})},
-                {"description", "Raw build123d code. The service builds no part that has any"}}}},
-             {"features"}));
-  schema["$defs"]["edges"] = Edges();
+  schema.update(Record(
+      {{"name", Text("The part's files are named after this.")},
+       {"description", Described({{"type", "string"}}, "This says what the part is.")},
+       {"schema_version", Described({{"enum", {1, 2, kSchemaVersion}}},
+                                    "It may be left out, since all versions are read alike.")},
+       {"parameters",
+        Described(Parameters(), "These are named numbers, which any other number may use.")},
+       {"sketches", Described(Entries(SketchKinds(), with_id, kMostSketches, Forms::kAll),
+                              "These are flat figures for extrudes, revolves and lofts.")},
+       {"steps", Described(Entries(StepKinds(), with_body, kMostSteps, Forms::kAll),
+                           "These run in order. A solid is built, placed and at once combined with "
+                           "its body. Any other step changes its body as it then is. The bodies "
+                           "that are left at the end are the part.")},
+       {"features", Described(Entries(FeatureKinds(), with_id, kMostSteps, Forms::kWordsAndIds),
+                              "Each is built and placed, and changed by the modifiers that target "
+                              "it. Then they are combined in order.")},
+       {"modifiers",
+        Described(Entries(ModifierKinds(), with_target, kMostSteps, Forms::kWordsAndIds),
+                  "Those with a target run in order on that feature. The others run in order on "
+                  "the whole part, after the features are combined.")},
+       {"extras",
+        Described({{"type", Json::array({"string", "null"})}},
+                  "This is raw build123d code. The service builds no part that has any.")}},
+      {}));
+  // Some models' APIs refuse a tool whose schema has anyOf at its top.
+  schema["if"] = {{"required", {"steps"}}};
+  schema["else"] = {{"required", {"features"}}};
+  schema["$defs"] = Definitions();
   return schema.dump();
 }
 

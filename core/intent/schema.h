@@ -2,10 +2,11 @@
 
 #include <string>
 
+// Writes the Intent's JSON Schema, draft 2020-12, from the tables that validate an Intent.
 namespace mechc::part {
 
-// The Intent's JSON Schema, draft 2020-12, from the tables that validate it. It offers one spelling
-// of each word, so it allows less than the service does.
+// The schema allows less than the service does. It offers one spelling of each word, and it keeps
+// features and modifiers to words for directions and to ids for sketches.
 std::string IntentSchema();
 
 }  // namespace mechc::part

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/intent/frames.h"
 #include "core/sketch/outlines.h"
 
 namespace mechc::part {
@@ -50,37 +51,41 @@ void ReadRegularPolygon(Params& params, Sketch& sketch) {
 }  // namespace
 
 std::vector<Param> WithOrigin(std::vector<Param> params) {
-  params.push_back(Coordinate("u", "Where its centre or origin lies").Or(0.0));
-  params.push_back(Coordinate("v", "Where its centre or origin lies").Or(0.0));
-  return params;
+  return Joined(std::move(params),
+                {Coordinate("u", "Its centre or origin lies this many mm along u.").Or(0.0),
+                 Coordinate("v", "Its centre or origin lies this many mm along v.").Or(0.0)});
 }
 
 const std::vector<SketchKind>& SketchKinds() {
   static const auto kinds = Sharing<SketchKind>(
-      {Word("plane", "xy has u = x and v = y; xz has u = x and v = z; yz has u = y and v = z",
-            {"xy", "xz", "yz"})
-           .Or("xy"),
-       Coordinate("offset", "Where the plane lies on the third axis").Or(0.0)},
-      {{{"rectangle", "A rectangle, with sharp or round corners",
-         WithOrigin({Size("width", "Along u"), Size("height", "Along v"),
-                     Param{.name = "corner_radius", .description = "Of all four", .range = kRadii}
+      PlaneParams(),
+      {{{"rectangle", "This is a rectangle, with sharp or round corners.",
+         WithOrigin({Size("width", "This is its size along u, in mm."),
+                     Size("height", "This is its size along v, in mm."),
+                     Param{.name = "corner_radius",
+                           .description = "All four corners have this radius, in mm.",
+                           .range = kRadii}
                          .Or(0.0)})},
         ReadRectangle},
-       {{"circle",
-         "A circle",
-         WithOrigin({Size("radius", "Or diameter").Or(), Size("diameter", "Or radius").Or()}),
-         {"radius", "diameter"}},
+       {{"circle", "This is a circle.", WithOrigin(RadiusParams()), {"radius", "diameter"}},
         ReadCircle},
-       {{"slot", "A slot with round ends",
-         WithOrigin({Size("length", "Overall, along u before it is turned"),
-                     Size("width", "Across"),
-                     Angle("angle_deg", "Turns it from +u toward +v", -360, 360).Or(0.0)})},
+       {{"slot", "This is a slot with round ends.",
+         WithOrigin(
+             {Size("length", "This is its whole length in mm, along u before it is turned."),
+              Size("width", "This is its width, in mm."),
+              Angle("angle_deg", "It is turned this many degrees from +u toward +v.", -360, 360)
+                  .Or(0.0)})},
         ReadSlot},
        {{"regular_polygon",
-         "A regular polygon, with a corner that points along +u",
-         WithOrigin({Count("sides", "How many", Between(3, 360)),
-                     Size("across_flats", "The diameter of the circle inside it. Or radius").Or(),
-                     Size("radius", "To the corners. Or across_flats").Or()}),
+         "This is a regular polygon, with a corner that points along +u.",
+         WithOrigin(
+             {Count("sides", "It has this many sides.", Between(3, 360)),
+              Size("across_flats",
+                   "This is the diameter of the circle inside it, in mm. Give this or radius.")
+                  .Or(),
+              Size("radius",
+                   "This is the distance to its corners, in mm. Give this or across_flats.")
+                  .Or()}),
          {"across_flats", "radius"}},
         ReadRegularPolygon},
        PolygonKind(),
@@ -89,57 +94,101 @@ const std::vector<SketchKind>& SketchKinds() {
 }
 
 Sketches::Sketches(const std::vector<Entry>& entries, Variables& variables, Rejection& rejection)
-    : entries_(entries), variables_(variables), rejection_(rejection) {
-  size_t point_count = 0;
+    : entries_(entries),
+      variables_(variables),
+      rejection_(rejection),
+      sketch_count_(entries.size()) {
   for (size_t i = 0; i < entries.size(); ++i) {
     ids_.Add(entries[i].id, i, Item("sketches", i) + ".id", rejection);
-    for (const auto& [name, value] : entries[i].params) {
-      if (const auto* points = value.If<List>()) point_count += points->size();
-    }
+    CountPoints(entries[i].params);
   }
-  are_too_large_ =
-      !CheckCount("sketches", point_count, "points", Between(0, kMostPointsInAll), rejection);
+  CheckSize("sketches");
 }
 
-std::optional<size_t> Sketches::Use(const Value& id, const std::string& path) {
-  const auto* text = id.If<std::string>();
-  if (text == nullptr) {
-    rejection_.Add(MustBe(path, id, "the id of a sketch"));
+void Sketches::CountPoints(const Object& params) {
+  for (const auto& [name, value] : params) {
+    if (const auto* points = value.If<List>()) point_count_ += points->size();
+  }
+}
+
+void Sketches::CheckSize(const std::string& path) {
+  const auto fits = [&](size_t count, size_t most, std::string_view subject) {
+    return CheckRange({.scope = Scope::kIntent,
+                       .name = path,
+                       .unit = "",
+                       .value = static_cast<double>(count),
+                       .subject = subject},
+                      Between(0, most), rejection_)
+        .has_value();
+  };
+  are_too_large_ =
+      are_too_large_ || !fits(point_count_, kMostPointsInAll, "the number of points in sketches") ||
+      !fits(sketch_count_, kMostSketches, "the number of sketches, with those in steps,");
+}
+
+std::optional<size_t> Sketches::Use(const Value& sketch, const std::string& path) {
+  if (const auto* object = sketch.If<Object>()) return UseInline(*object, path);
+  const auto* id = sketch.If<std::string>();
+  if (id == nullptr) {
+    rejection_.Add(MustBe(path, sketch, "a sketch, or the id of one"));
     return std::nullopt;
   }
-  const std::optional<size_t> index = ids_.Find(*text);
-  if (!index) {
-    const Violation fault =
+  const std::optional<size_t> number = ids_.Find(*id);
+  if (!number) {
+    ids_.RejectUnknown(
         Fault(path, Reason::kUnknownId,
-              fmt::format("names the sketch {}, which is not in sketches", Quoted(*text)));
-    rejection_.Add(rejection_.is_full() ? fault : ids_.WithNearest(fault, *text));
+              fmt::format("names the sketch {}, which is not in sketches", Quoted(*id))),
+        *id, rejection_);
     return std::nullopt;
   }
-  if (!places_.contains(*index)) {
-    std::optional<Sketch> sketch = Read(*index);
-    places_[*index] = sketch ? std::optional(used_.size()) : std::nullopt;
-    if (sketch) used_.push_back(*std::move(sketch));
-  }
-  return places_[*index];
+  return places_.contains(*number) ? places_[*number] : Keep(*number, ReadListed(*number));
+}
+
+std::optional<size_t> Sketches::UseInline(const Object& object, const std::string& path) {
+  static const Kind shape{"a sketch", "", {{"id", ""}, {"kind", ""}, {"params", ""}}};
+  const Params fields(object, path, shape, variables_, rejection_);
+  const auto* id = fields.Raw("id").If<std::string>();
+  const auto* params = fields.Raw("params").If<Object>();
+  if (id == nullptr && fields.Has("id"))
+    rejection_.Add(MustBe(fields.Path("id"), fields.Raw("id"), "text"));
+  if (params == nullptr)
+    rejection_.Add(MustBe(fields.Path("params"), fields.Raw("params"), "an object"));
+  const size_t number = sketch_count_++;
+  Sketch sketch{.path = path, .id = id != nullptr ? *id : ""};
+  ids_.Add(sketch.id, number, fields.Path("id"), rejection_);
+  if (params == nullptr) return Keep(number, std::nullopt);
+  CountPoints(*params);
+  CheckSize(path);
+  return Keep(number, Read(std::move(sketch), fields.Raw("kind"), *params));
+}
+
+std::optional<size_t> Sketches::Keep(size_t number, std::optional<Sketch> sketch) {
+  places_[number] = sketch ? std::optional(used_.size()) : std::nullopt;
+  if (sketch) used_.push_back(*std::move(sketch));
+  return places_[number];
 }
 
 void Sketches::ReadTheRest() {
   for (size_t i = 0; i < entries_.size(); ++i) {
-    if (!places_.contains(i)) Read(i);
+    if (!places_.contains(i)) ReadListed(i);
   }
 }
 
-std::optional<Sketch> Sketches::Read(size_t index) {
-  if (are_too_large_) return std::nullopt;
+std::optional<Sketch> Sketches::ReadListed(size_t index) {
   const Entry& entry = entries_[index];
-  Sketch sketch;
-  sketch.step = {Item("sketches", index), entry.id};
-  const SketchKind* kind = FindKind(SketchKinds(), entry, sketch.step.path, rejection_);
+  return Read({.path = Item("sketches", index), .id = entry.id}, entry.kind, entry.params);
+}
+
+std::optional<Sketch> Sketches::Read(Sketch sketch, const Value& kind_name, const Object& given) {
+  if (are_too_large_) return std::nullopt;
+  const SketchKind* kind = FindKind(SketchKinds(), kind_name, sketch.path, rejection_);
   if (kind == nullptr) return std::nullopt;
 
-  Params params(entry.params, sketch.step.path, *kind, variables_, rejection_);
-  sketch.normal = static_cast<int>(std::string_view("xyz").find_first_not_of(params.Word("plane")));
-  sketch.offset = params.Figure("offset");
+  Params params(given, sketch.path + ".params", *kind, variables_, rejection_);
+  sketch.plane = ReadPlane(params);
+  const std::optional<WorldAxis> third =
+      params.Raw("plane").If<Object>() == nullptr ? AsWorldAxis(sketch.plane.z) : std::nullopt;
+  sketch.up = third ? WorldAxis{third->index}.AsVector() : sketch.plane.z;
   if (FindByName(kind->params, "u") != nullptr) {
     sketch.u = params.Figure("u");
     sketch.v = params.Figure("v");

@@ -37,7 +37,7 @@ Violation BadOverride(std::string_view name, Reason reason, std::string_view wha
           fmt::format("overrides has {}, {}", Quoted(name), what)};
 }
 
-// For a parameter that declares no unit, and whose own value is not in mm.
+// Rejects an override of a parameter that declares no unit and whose own value is not in mm.
 Violation AmbiguousOverride(std::string_view name, double value, int power,
                             const UnitOfMeasure& other_unit) {
   std::vector<std::string> spellings = InBothUnits(value, power, other_unit);
@@ -50,7 +50,7 @@ Violation AmbiguousOverride(std::string_view name, double value, int power,
   return violation;
 }
 
-// "0.3 / 0.1" counts three.
+// Rounding error must not stop "0.3 / 0.1" from counting as three.
 double NearlyWhole(double value) {
   return std::abs(value - std::round(value)) < kToleranceMm ? std::round(value) : value;
 }
@@ -62,7 +62,7 @@ std::string_view UnitName(Measure measure) {
   return measure == Measure::kLength ? "mm" : "deg";
 }
 
-// The overrides are placed first, so that parameters which follow from them do.
+// The overrides are noted first, so that a parameter which uses an overridden one follows it.
 Variables::Variables(const std::vector<Declaration>& declarations, const Overrides& overrides,
                      Rejection& rejection)
     : rejection_(rejection), facts_(declarations.size()) {
@@ -77,12 +77,10 @@ Variables::Variables(const std::vector<Declaration>& declarations, const Overrid
 
 void Variables::Override(const std::string& name, double value) {
   const std::optional<size_t> found = names_.Find(name);
-  if (rejection_.is_full()) {
-    if (!found) rejection_.CountOmitted(1);
-  } else if (!found) {
-    rejection_.Add(names_.WithNearest(
+  if (!found) {
+    names_.RejectUnknown(
         BadOverride(name, Reason::kUnknownParameter, "which is not a parameter of the Intent"),
-        name));
+        name, rejection_);
   } else if (facts_[*found].replacement) {
     rejection_.Add(BadOverride(name, Reason::kConflict, "and the same in another spelling"));
   } else if (!std::isfinite(value)) {
@@ -103,7 +101,7 @@ void Variables::Declare(const Declaration& declaration, const std::string& path)
   const std::string value_path = path + ".value";
   const Purpose purpose{.other_unit = unit->factor == 1 ? nullptr : unit,
                         .measure = unit == &kNoUnit ? std::nullopt : std::optional(unit->measure)};
-  Amount amount = Work(declaration.value, value_path, purpose, facts.inputs)
+  Amount amount = Evaluated(declaration.value, value_path, purpose, facts.inputs)
                       .value_or(Amount{Number::Constant(1)});
   facts.other_unit = unit == &kNoUnit ? amount.other_unit : purpose.other_unit;
   facts.dimension = unit == &kNoUnit ? amount.dimension : Dimension::Of(unit->measure);
@@ -117,7 +115,7 @@ void Variables::Declare(const Declaration& declaration, const std::string& path)
     facts.inputs.clear();
   }
 
-  // What has a unit within it is in mm or degrees already.
+  // An expression that names a unit is in mm or degrees already.
   if (amount.dimension.IsBare()) amount.number = amount.number.Times(unit->factor);
   if (const Measure given = amount.dimension.measure();
       given != Measure::kNone && given != measure) {
@@ -129,8 +127,8 @@ void Variables::Declare(const Declaration& declaration, const std::string& path)
       {declaration.name, declaration.description, std::string(unit->name), amount.number});
 }
 
-std::optional<Amount> Variables::Work(const Value& value, const std::string& path,
-                                      const Purpose& purpose, std::vector<size_t>& inputs) {
+std::optional<Amount> Variables::Evaluated(const Value& value, const std::string& path,
+                                           const Purpose& purpose, std::vector<size_t>& inputs) {
   if (const auto* number = value.If<double>()) return Amount{Number::Constant(*number)};
   const auto* text = value.If<std::string>();
   if (text == nullptr) {
@@ -156,8 +154,11 @@ std::optional<Amount> Variables::Work(const Value& value, const std::string& pat
     Violation fault =
         Fault(path, bad.reason, fmt::format("is {}, but {}", Quoted(*text), bad.cause));
     fault.allowed = bad.spellings;
-    const bool offers_names = !bad.unknown_name.empty() && !rejection_.is_full();
-    rejection_.Add(offers_names ? names_.WithNearest(fault, bad.unknown_name) : fault);
+    if (bad.unknown_name.empty()) {
+      rejection_.Add(std::move(fault));
+    } else {
+      names_.RejectUnknown(std::move(fault), bad.unknown_name, rejection_);
+    }
     return std::nullopt;
   }
 }
@@ -165,7 +166,7 @@ std::optional<Amount> Variables::Work(const Value& value, const std::string& pat
 Number Variables::Read(const Value& value, const std::string& path, Measure measure,
                        const Range& range) {
   std::vector<size_t> inputs;
-  const std::optional<Amount> amount = Work(value, path, {.measure = measure}, inputs);
+  const std::optional<Amount> amount = Evaluated(value, path, {.measure = measure}, inputs);
   for (const size_t input : inputs) facts_[input].is_used = true;
   if (!amount) return {range.min};
   if (!amount->CanBe(measure)) {

@@ -6,19 +6,20 @@
 #include "core/intent/name_index.h"
 #include "core/rejection/limits.h"
 
+// Works out an Intent's parameters, reads the numbers that use them, and notes which were used.
 namespace mechc::part {
 
-// An Intent's parameters, and which of them its numbers have used.
 class Variables {
  public:
   Variables(const std::vector<Declaration>& declarations, const Overrides& overrides,
             Rejection& rejection);
 
-  // A number or an expression, as a quantity of this measure within this range. After a fault it
-  // returns the range's minimum.
+  // Reads a number or an expression as a quantity of this measure within this range. After a fault
+  // it returns the range's minimum.
   Number Read(const Value& value, const std::string& path, Measure measure, const Range& range);
 
-  // Warns of each that nothing read so far depends on, or rejects it if it was overridden.
+  // Warns of each parameter that nothing read so far depends on, or rejects it if it was
+  // overridden.
   void ReportUnused(std::vector<Violation>& warnings);
 
   const std::vector<Variable>& all() const { return variables_; }
@@ -26,16 +27,17 @@ class Variables {
  private:
   struct Facts {
     Dimension dimension{};
-    const UnitOfMeasure* other_unit = nullptr;  // As in an Amount.
+    const UnitOfMeasure* other_unit = nullptr;  // This means what it does in an Amount.
     std::vector<size_t> inputs{};
-    std::optional<std::pair<std::string, double>> replacement{};  // As it stands in the overrides.
+    // This is the name and the value of its override, as the caller wrote them.
+    std::optional<std::pair<std::string, double>> replacement{};
     bool is_used = false;
   };
 
   void Declare(const Declaration& declaration, const std::string& path);
   void Override(const std::string& name, double value);
-  std::optional<Amount> Work(const Value& value, const std::string& path, const Purpose& purpose,
-                             std::vector<size_t>& inputs);
+  std::optional<Amount> Evaluated(const Value& value, const std::string& path,
+                                  const Purpose& purpose, std::vector<size_t>& inputs);
 
   Rejection& rejection_;
   NameIndex names_;
@@ -43,7 +45,7 @@ class Variables {
   std::vector<Facts> facts_;
 };
 
-// "mm", "deg" or nothing.
+// Returns "mm", "deg" or an empty name.
 std::string_view UnitName(Measure measure);
 
 }  // namespace mechc::part

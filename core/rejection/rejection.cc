@@ -84,6 +84,8 @@ std::string_view Code(Reason reason) {
       return "SEALED_CAVITY";
     case Reason::kHoleFilled:
       return "HOLE_FILLED";
+    case Reason::kBodiesOverlap:
+      return "BODIES_OVERLAP";
   }
   throw std::logic_error("not a Reason");
 }

@@ -50,6 +50,7 @@ enum class Reason {
   kSeveralSolids,
   kSealedCavity,
   kHoleFilled,
+  kBodiesOverlap,
 };
 
 // The stable code that callers see, such as "OUT_OF_RANGE".

@@ -9,6 +9,8 @@ namespace mechc::part {
 namespace {
 
 constexpr double kTouchingMm = kShortestCadEdgeMm / 10;
+// A side doubles back if the cosine of its turn is this near to -1.
+constexpr double kHalfTurnCosineSlack = 1e-12;
 
 bool IsInLine(Point before, Point at, Point after) {
   return Dot(at - before, after - at) > 0 &&
@@ -76,8 +78,9 @@ std::optional<Point> Crossing(const Loop& loop) {
   for (size_t i = 0; i < loop.size(); ++i) {
     const Edge& edge = loop[i];
     const Edge& next = loop[(i + 1) % loop.size()];
-    const bool doubles_back = !edge.IsArc() && !next.IsArc() &&
-                              Dot(Unit(edge.to - edge.from), Unit(next.to - next.from)) < 1e-12 - 1;
+    const bool doubles_back =
+        !edge.IsArc() && !next.IsArc() &&
+        Dot(Unit(edge.to - edge.from), Unit(next.to - next.from)) < kHalfTurnCosineSlack - 1;
     if (doubles_back) return edge.to;
     for (size_t j = i + 2; j < loop.size() - (i == 0 ? 1 : 0); ++j) {
       if (SquaredDistance(boxes[i], boxes[j]) > kTouchingMm * kTouchingMm) continue;

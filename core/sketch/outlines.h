@@ -5,26 +5,26 @@
 #include "core/geometry/loop.h"
 #include "core/section/section.h"
 
-// The outlines of sketches, counter-clockwise, about their own origin.
+// Makes and checks the outlines of sketches. Each runs counter-clockwise about its own origin.
 namespace mechc::part {
 
 // With a radius of half its height this is a slot, and with that of half its width too, a circle.
 Loop RoundedRectangle(double width, double height, double radius);
 
-// A corner points along +x.
+// Returns a regular polygon, with a corner that points along +x.
 Loop RegularLoop(int sides, double radius);
 
-// Turned about the origin, then moved.
+// Returns the loop turned about (0, 0), and then moved by `origin`.
 Loop Placed(Loop loop, Point origin, double angle_deg = 0);
 
-// The places of the points that are corners: those that do not repeat the one before, nor lie
-// in line between their neighbours. Counter-clockwise, if they enclose anything.
+// Returns the places of the points that are corners, in counter-clockwise order. A point is no
+// corner if it repeats the one before it, or lies in line between its neighbours.
 std::vector<size_t> TrueCorners(const Polygon& points);
 
-// The start of an edge that meets one that is not its neighbour, or that doubles back.
+// Returns the start of an edge that meets one that is not its neighbour, or that doubles back.
 std::optional<Point> Crossing(const Loop& loop);
 
-// The section's outline, offset outward by `distance`. Nothing if a side would vanish on the way.
+// Returns the section's outline, offset outward by `distance`, or nothing if a side would vanish.
 std::optional<Loop> Grown(const Section& section, double distance);
 
 }  // namespace mechc::part

@@ -37,6 +37,7 @@ std::vector<part::Entry> Entries(const google::protobuf::RepeatedPtrField<Messag
   for (const Message& message : messages) {
     entries.push_back({message.id(), message.kind(), FromJson(message.params())});
     if constexpr (std::is_same_v<Message, v1::Modifier>) entries.back().target = message.target();
+    if constexpr (std::is_same_v<Message, v1::Step>) entries.back().body = message.body();
   }
   return entries;
 }
@@ -49,6 +50,7 @@ part::Intent FromProto(const v1::Intent& message) {
                       .sketches = Entries(message.sketches()),
                       .features = Entries(message.features()),
                       .modifiers = Entries(message.modifiers()),
+                      .steps = Entries(message.steps()),
                       .extras = message.extras()};
   if (message.has_schema_version()) intent.schema_version = message.schema_version();
   for (const v1::IntentParameter& parameter : message.parameters()) {
@@ -56,20 +58,6 @@ part::Intent FromProto(const v1::Intent& message) {
         {parameter.name(), FromJson(parameter.value()), parameter.unit(), parameter.description()});
   }
   return intent;
-}
-
-Violation FromProto(const cad::v1::Refusal& message) {
-  Violation violation{Scope::kIntent, message.parameter(), static_cast<Reason>(message.reason()),
-                      message.message()};
-  if (message.has_value()) {
-    violation.value = message.value();
-    violation.unit = "mm";
-  }
-  if (message.has_limit()) {
-    const bool is_too_small = message.has_value() && message.value() < message.limit();
-    violation.limit = {is_too_small ? Bound::kMin : Bound::kMax, message.limit()};
-  }
-  return violation;
 }
 
 Mesh MeshIn(const cad::v1::Answer& answer) {

@@ -6,11 +6,10 @@
 #include "core/rejection/rejection.h"
 #include "mechc/v1/intent.pb.h"
 
-// Parts, between their protobuf and core forms.
+// Converts the messages about a part between their protobuf and core forms.
 namespace mechc::server {
 
 part::Intent FromProto(const v1::Intent& message);
-Violation FromProto(const cad::v1::Refusal& message);
 Mesh MeshIn(const cad::v1::Answer& answer);
 
 void ToProto(const Violation& warning, v1::Warning& message);

@@ -33,7 +33,7 @@ class Piece {
 
 // What a part's files are written from. The STEP and the mesh stay empty unless a file needs them.
 struct BuiltPart {
-  part::Plan plan;
+  part::History history;
   std::string label;  // The part's name, made safe for an XML attribute.
   std::string title;  // The label, with an ellipsis if the name is longer.
   std::string journal{};

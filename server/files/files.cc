@@ -62,7 +62,7 @@ std::string Stem(const BuiltPart& part) {
   if (stem.ends_with('-')) stem.pop_back();
   // Without "-part", "build123d.py" would import itself and "a_nx.py" would look like a journal.
   stem += stem.empty() ? "part" : "-part";
-  const std::string& name = part.plan.name;
+  const std::string& name = part.history.name;
   if (std::ranges::all_of(name, absl::ascii_isascii)) return stem;
   return fmt::format("{}-{:08x}", stem,
                      crc32_z(0, reinterpret_cast<const Bytef*>(name.data()), name.size()));

@@ -17,11 +17,15 @@
 namespace mechc::server {
 namespace {
 
-// One line, with none of the characters that XML cannot hold.
+// Returns the name on one line, with none of the characters that XML cannot hold.
+std::string FitForXml(std::string_view name) {
+  std::string text = absl::StrReplaceAll(std::string(name), {{"\uFFFE", " "}, {"\uFFFF", " "}});
+  std::ranges::replace_if(text, absl::ascii_iscntrl, ' ');
+  return text;
+}
+
 std::string LabelFor(std::string_view name) {
-  std::string label =
-      absl::StrReplaceAll(std::string(Excerpt(name)), {{"\uFFFE", " "}, {"\uFFFF", " "}});
-  std::ranges::replace_if(label, absl::ascii_iscntrl, ' ');
+  std::string label = FitForXml(Excerpt(name));
   absl::StripAsciiWhitespace(&label);
   return label.empty() ? "Part" : label;
 }
@@ -43,7 +47,7 @@ void Build(const RequestedFiles& files, BuiltPart& part, v1::BuildPartResponse& 
   cad::v1::Job job;
   cad::v1::Part& order = *job.mutable_part();
   order.set_name(part.label);
-  order.set_plan(part::Encode(part.plan));
+  order.set_history(part::Encode(part.history));
   order.set_wants_step(files.Has(v1::FORMAT_STEP));
   order.set_wants_mesh(files.NeedsMesh());
   cad::v1::Answer answer = call.worker->Run(job, call);
@@ -53,6 +57,13 @@ void Build(const RequestedFiles& files, BuiltPart& part, v1::BuildPartResponse& 
   part.size = {max.x() - min.x(), max.y() - min.y(), max.z() - min.z()};
   part.step = std::move(*answer.mutable_step());
   part.mesh = MeshIn(answer);
+  if (part.history.IsAssembly() && files.NeedsMesh()) {
+    int solids = 0;
+    for (const v1::Body& body : answer.report().bodies()) {
+      solids += body.solid_count();
+      part.mesh.objects.push_back({FitForXml(body.name()), answer.solid_ends(solids - 1)});
+    }
+  }
   *response.mutable_report() = answer.report();
   response.mutable_warnings()->MergeFrom(answer.warnings());
   if (files.Has(v1::FORMAT_PNG) && !CanDrawTitle(part.title)) {
@@ -68,20 +79,21 @@ grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartR
   const RequestedFiles files(request.formats(), Subject::kPart, rejection);
   const bool has_extras = !part::Trimmed(request.intent().extras()).empty();
   if (has_extras && !(files.size() == 1 && files.Has(v1::FORMAT_BUILD123D))) {
-    rejection.Add(part::Fault("extras", Reason::kExtrasNotRun,
-                              "is code, which the service never runs; say it with features and "
-                              "modifiers, or ask for FORMAT_BUILD123D alone"));
+    rejection.Add(part::Fault(
+        "extras", Reason::kExtrasNotRun,
+        "is code, which the service never runs; say it with steps, or with features and "
+        "modifiers, or ask for FORMAT_BUILD123D alone"));
   }
   std::vector<Violation> warnings;
-  std::optional<part::Plan> plan =
-      part::MakePlan(FromProto(request.intent()),
-                     {request.overrides().begin(), request.overrides().end()}, warnings, rejection);
-  if (!plan) return call.Reject(rejection);
+  std::optional<part::History> history =
+      part::Lower(FromProto(request.intent()),
+                  {request.overrides().begin(), request.overrides().end()}, warnings, rejection);
+  if (!history) return call.Reject(rejection);
 
   const std::string& name = request.intent().name();
-  BuiltPart part{*std::move(plan), LabelFor(name), TitleFor(name)};
+  BuiltPart part{*std::move(history), LabelFor(name), TitleFor(name)};
   if (files.Has(v1::FORMAT_NX_JOURNAL)) {
-    std::optional<std::string> journal = WriteNxJournal(part.plan, rejection);
+    std::optional<std::string> journal = WriteNxJournal(part.history, rejection);
     if (!journal) return call.Reject(rejection);
     part.journal = *std::move(journal);
   }

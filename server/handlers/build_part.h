@@ -5,7 +5,7 @@
 
 namespace mechc::server {
 
-// Plans on a job thread, so that only a sound plan waits for a worker.
+// The Intent is lowered on a job thread, so that only a sound history waits for a worker.
 grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartResponse& response,
                              const CallContext& call);
 

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <sys/wait.h>
 
-#include "server/convert/part_messages.h"
+#include "core/history/codec.h"
 #include "server/rpc.h"
 #include "server/telemetry/log.h"
 
@@ -61,7 +61,7 @@ class Progress {
       const auto left = call.deadline - std::chrono::system_clock::now();
       end_of_search_ = Clock::now() + std::min<Clock::duration>(kMostSearchTime, left * 3 / 4);
     }
-    if (answer.has_provisional()) provisional_ = FromProto(answer.provisional());
+    if (answer.has_provisional()) provisional_ = part::DecodeViolation(answer.provisional());
     return answer.notice_case() != cad::v1::Answer::NOTICE_NOT_SET;
   }
 
@@ -159,7 +159,7 @@ cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
       if (give_up()) break;
       continue;
     }
-    if (answer.has_refusal()) Reject(FromProto(answer.refusal()), call);
+    if (answer.has_violation()) Reject(part::DecodeViolation(answer.violation()), call);
     if (answer.fault().empty()) return answer;
     Reject(progress.Blame(Reason::kKernelFailed, "failed: " + answer.fault()), call);
   }

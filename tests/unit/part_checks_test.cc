@@ -16,6 +16,7 @@
 #include "worker/checks/walls.h"
 #include "worker/io/notices.h"
 #include "worker/io/part_step_file.h"
+#include "worker/query/faces.h"
 
 namespace mechc::worker {
 namespace {
@@ -31,7 +32,7 @@ TopoDS_Shape Rod(const gp_Pnt& base, double radius, double height) {
 TopoDS_Shape Dome(double radius) { return BRepPrimAPI_MakeSphere(radius, 0, std::acos(0.0)); }
 
 void CheckOpenBelow(const TopoDS_Shape& solid, const TopoDS_Shape& cavity, double thickness) {
-  const TopoDS_Face floor = OutermostFaces(solid, {2, -1}).at(0);
+  const TopoDS_Face floor = Select(solid, {part::WorldAxis{2, -1}.AsVector()}).at(0);
   Shapes walls = PartsOf(solid, TopAbs_FACE);
   std::erase(walls, floor);
   CheckWalls(solid, walls, {floor}, Less(solid, {cavity}), thickness);
@@ -88,12 +89,13 @@ TEST(PartStep, IsRefusedUnlessItReadsBackWithTheReportsProperties) {
   STEPControl_Controller::Init();
   const TopoDS_Shape dome = Dome(17);
   const MassProperties right = MassPropertiesOf(dome);
-  EXPECT_NO_THROW(WritePartStep(dome, right, "dome"));
+  EXPECT_NO_THROW(WritePartStep(dome, right, {"dome"}));
   std::array wrong{right, right, right};
   wrong[0].volume *= 1.00002;
   wrong[1].area *= 1.00002;
   wrong[2].centroid += gp_XYZ(0.001, 0, 0);
-  for (const MassProperties& each : wrong) EXPECT_THROW(WritePartStep(dome, each, "dome"), Unsound);
+  for (const MassProperties& each : wrong)
+    EXPECT_THROW(WritePartStep(dome, each, {"dome"}), Unsound);
 }
 
 }  // namespace

@@ -1,23 +1,33 @@
 #pragma once
 
+#include "core/history/tasks.h"
 #include "worker/checks/warnings.h"
-#include "worker/ops/patterns.h"
 
-// Warnings of features, and of copies in patterns, without which the part would be the same.
+// Warns of steps, and of copies in patterns, without which the part would be the same.
 namespace mechc::worker {
 
-// The bodies that a pattern united, with the original first, and the instance that each is.
+// The bodies that patterns united, in order, and the step that put each one there.
 struct Copies {
-  std::vector<Instance> instances;
+  std::vector<const part::Step*> authors;
   std::vector<Body> bodies;
 };
 
-// `bodies` and `patterns` are each feature's own. Of two features that do the same, it names the
-// later.
-void WarnOfIdleFeatures(const std::vector<part::Feature>& features, const std::vector<Body>& bodies,
-                        const std::vector<std::vector<Copies>>& patterns, Warnings& warnings);
+// One solid's effect on space. An add fills its solid, a cut clears it, and an intersect clears all
+// that is outside it. The last layer to fill or clear a point decides that point.
+struct Layer {
+  const part::Task* task;  // This is null for the body that the other layers were applied to.
+  part::Boolean boolean;
+  Body body;
+  std::vector<Copies> copies{};  // These are the patterns that made the solid.
+};
 
-// For patterns of the whole part.
+// The layers of one batch of booleans.
+using Layers = std::vector<Layer>;
+
+// Of two layers that do the same, this names the later. `noun` is what the Intent calls its steps.
+void WarnOfIdleLayers(const Layers& layers, std::string_view noun, Warnings& warnings);
+
+// Judges the copies of a body that is not used as a tool.
 void WarnOfIdleCopies(const std::vector<Copies>& patterns, Warnings& warnings);
 
 }  // namespace mechc::worker

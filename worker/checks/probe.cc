@@ -1,6 +1,7 @@
 #include "worker/checks/probe.h"
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <random>
 

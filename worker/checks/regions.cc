@@ -15,12 +15,13 @@ namespace {
 
 // A point that is this near a face is on it, and a region that is thinner has no volume.
 constexpr double kOnFaceMm = 1e-5;
-// How many points are tried in a region's box, and how many vertices of each body.
+// This many points are tried in a region's box, and about as many vertices of each body.
 constexpr int kSamples = 16;
 
 gp_Pnt Centre(const Bnd_Box& box) { return (box.CornerMin().XYZ() + box.CornerMax().XYZ()) / 2; }
 
-// What the bodies' boxes share, drawn in so that faces which lie along its sides are outside it.
+// Returns the box that the bodies' boxes share, drawn in so that faces which lie along its sides
+// are outside it.
 Bnd_Box SharedBounds(const std::vector<IndexedBody*>& bodies) {
   gp_Pnt low = bodies.front()->bounds().CornerMin();
   gp_Pnt high = bodies.front()->bounds().CornerMax();
@@ -68,7 +69,7 @@ bool ContainsSample(const Region& region) {
       if (Contains(region, BRep_Tool::Pnt(TopoDS::Vertex(vertices[i])), body)) return true;
     }
   }
-  std::minstd_rand random;  // The same points each time, for the same answer.
+  std::minstd_rand random;  // The points are the same each time, so the answer is too.
   std::uniform_real_distribution<double> share;
   for (int i = 0; i < kSamples; ++i) {
     gp_Pnt point;

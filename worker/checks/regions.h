@@ -8,8 +8,8 @@
 
 #include "worker/query/body.h"
 
-// Whether any space lies inside some bodies and outside others. Bounding boxes or a few points
-// settle most such questions, and booleans are run only for the rest.
+// Finds whether any space lies inside some bodies and outside others. Bounding boxes or a few
+// points settle most such questions, and booleans are run only for the rest.
 namespace mechc::worker {
 
 // A body, with what makes many questions about it quick. The body must outlive this, unchanged.
@@ -20,10 +20,10 @@ class IndexedBody {
   const Body& body() const { return *body_; }
   const Bnd_Box& bounds() const { return bounds_; }
 
-  // Whether the point is in, out of or on the body.
+  // Returns whether the point is in, out of or on the body.
   TopAbs_State StateAt(const gp_Pnt& point);
 
-  // If not, the box lies wholly inside the body or wholly outside it.
+  // If this is false, the box lies wholly inside the body or wholly outside it.
   bool MayHaveFaceIn(const Bnd_Box& box) const;
 
  private:
@@ -31,7 +31,7 @@ class IndexedBody {
     TopoDS_Shape shape;
     Bnd_Box bounds{};
     std::vector<Bnd_Box> face_bounds{};
-    std::unique_ptr<BRepClass3d_SolidClassifier> classifier{};  // Null until a point needs it.
+    std::unique_ptr<BRepClass3d_SolidClassifier> classifier{};  // It is made on first use.
   };
 
   const Body* body_;
@@ -45,7 +45,7 @@ struct Region {
   std::vector<IndexedBody*> outside{};
 };
 
-// Whether any of the regions has a volume. It also says yes if the kernel cannot tell.
+// Returns whether any of the regions has a volume. It also says yes if the kernel cannot tell.
 bool HasVolume(std::vector<Region> regions);
 
 }  // namespace mechc::worker

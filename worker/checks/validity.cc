@@ -1,6 +1,7 @@
 #include "worker/checks/validity.h"
 
 #include <algorithm>
+#include <span>
 
 #include <BRepAlgoAPI_Check.hxx>
 #include <BRepCheck_Analyzer.hxx>

@@ -59,8 +59,8 @@ class WallCheck {
     for (const TopoDS_Shape& wall : walls) surfaces_.emplace_back(TopoDS::Face(wall));
     if (HasTangentEdge(RimOf(open, walls), solid)) opening_.emplace(TopoDS::Face(open.front()));
     if (HasConcaveEdge(solid)) {
-      part::Selector concave;
-      concave.rule = part::Selector::kConcave;
+      part::EdgeQuery concave;
+      concave.rule = part::EdgeQuery::kConcave;
       for (const Crease& crease : Select(solid, concave, "")) mitres_.emplace_back(crease);
     }
   }

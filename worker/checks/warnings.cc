@@ -1,88 +1,28 @@
 #include "worker/checks/warnings.h"
 
 #include <map>
-#include <set>
 
 #include <BRepGProp.hxx>
 #include <GProp_GProps.hxx>
 
 #include "core/export/decimal.h"
-#include "worker/io/notices.h"
-#include "worker/kernel/booleans.h"
+#include "core/rejection/names.h"
+#include "worker/checks/regions.h"
 
 namespace mechc::worker {
 namespace {
 
-constexpr double kLeastFillMm3 = 1e-6;
-
-// Whether some of the filler lies where the hole removed material, and is still there in the whole.
-bool Fills(const Body& filler, const Bnd_Box& filler_bounds, const Hollow& hollow,
-           const Body& whole) {
-  Shapes near;
-  for (const TopoDS_Shape& tool : hollow.tools) {
-    if (Overlap(LooseBounds(tool), filler_bounds)) near.push_back(tool);
-  }
-  if (near.empty()) return false;
-  TopoDS_Shape fill = filler.shape();
-  for (const Shapes& region : {near, {hollow.stock}, {whole.shape()}}) {
-    fill = Common({fill}, region);
-    if (RoughVolume(fill) < kLeastFillMm3) return false;
-  }
-  return true;
-}
-
-}  // namespace
-
-void Warn(const std::string& path, Reason reason, std::string_view what, Warnings& warnings) {
-  v1::Warning& warning = *warnings.Add();
-  warning.set_reason(std::string(Code(reason)));
-  warning.set_parameter(path);
-  warning.set_message(fmt::format("{} {}", path, what));
-}
-
-void WarnOfFilledHoles(const part::Plan& plan, const std::vector<Body>& bodies,
-                       const std::vector<std::vector<Hollow>>& hollows, const Body& whole,
-                       Warnings& warnings) {
-  std::map<size_t, Bnd_Box> added;
-  if (bodies.size() == 1) return;
-  for (size_t i = 0; i < bodies.size(); ++i) {
-    if (plan.features[i].operation == part::Operation::kAdd)
-      added[i] = LooseBounds(bodies[i].shape());
-  }
-  std::set<const part::Step*> warned;
-  for (const auto& [drilled, drilled_bounds] : added) {
-    for (const auto& [filler, filler_bounds] : added) {
-      if (filler == drilled || !Overlap(drilled_bounds, filler_bounds)) continue;
-      for (const Hollow& hollow : hollows[drilled]) {
-        if (warned.contains(hollow.hole)) continue;
-        Announce(hollow.hole->path);
-        if (!Fills(bodies[filler], filler_bounds, hollow, whole)) continue;
-        warned.insert(hollow.hole);
-        Warn(hollow.hole->path, Reason::kHoleFilled,
-             fmt::format("is a hole that {} fills, wholly or in part; with no target, it would be "
-                         "drilled through both",
-                         plan.features[filler].step.path),
-             warnings);
-      }
-    }
-  }
-}
-
-void WarnOfPieces(const Body& whole, Warnings& warnings) {
-  const Shapes solids = PartsOf(whole.shape(), TopAbs_SOLID);
-  if (solids.size() > 1) {
-    Warn("features", Reason::kSeveralSolids,
-         fmt::format("give {} separate solids, and not one", solids.size()), warnings);
-  }
-  std::map<std::string, std::pair<int, double>> cavities;  // Their count and volume, by maker.
-  for (const TopoDS_Shape& solid : solids) {
+void WarnOfCavities(const Body& body, Warnings& warnings) {
+  std::map<std::string, std::pair<int, double>>
+      cavities;  // This has their count and volume, by maker.
+  for (const TopoDS_Shape& solid : PartsOf(body.shape(), TopAbs_SOLID)) {
     const Shapes skins = PartsOf(solid, TopAbs_SHELL);
     if (skins.size() == 1) continue;
     for (const TopoDS_Shape& skin : skins) {
       GProp_GProps enclosed;
       BRepGProp::VolumeProperties(skin, enclosed);
       if (enclosed.Mass() > 0) continue;
-      auto& [count, volume] = cavities[MakersOf(PartsOf(skin, TopAbs_FACE), whole).back()->path];
+      auto& [count, volume] = cavities[MakersOf(PartsOf(skin, TopAbs_FACE), body).back()->path];
       ++count;
       volume -= enclosed.Mass();
     }
@@ -95,6 +35,48 @@ void WarnOfPieces(const Body& whole, Warnings& warnings) {
                      Decimal(volume, 3)),
          warnings);
   }
+}
+
+void WarnOfOverlaps(const part::History& history, const std::vector<Body>& bodies,
+                    Warnings& warnings) {
+  if (bodies.size() == 1) return;
+  const auto name = [&](size_t i) { return Quoted(history.bodies[history.results[i]]); };
+  std::vector<IndexedBody> indexed(bodies.begin(), bodies.end());
+  for (size_t later = 1; later < bodies.size(); ++later) {
+    for (size_t earlier = 0; earlier < later; ++earlier) {
+      if (!HasVolume({{.inside = {&indexed[earlier], &indexed[later]}}})) continue;
+      Warn(history.steps_path, Reason::kBodiesOverlap,
+           fmt::format("leave the bodies {} and {} overlapping, and the report counts that space "
+                       "twice; combine them, or cut one from the other with keep",
+                       name(earlier), name(later)),
+           warnings);
+      break;
+    }
+  }
+}
+
+}  // namespace
+
+void Warn(const std::string& path, Reason reason, std::string_view what, Warnings& warnings) {
+  v1::Warning& warning = *warnings.Add();
+  warning.set_reason(std::string(Code(reason)));
+  warning.set_parameter(path);
+  warning.set_message(fmt::format("{} {}", path, what));
+}
+
+void WarnOfPieces(const part::History& history, const std::vector<Body>& bodies,
+                  Warnings& warnings) {
+  for (size_t i = 0; i < bodies.size(); ++i) {
+    if (const int count = bodies[i].shape().NbChildren(); count > 1) {
+      const std::string whose = "the body " + Quoted(history.bodies[history.results[i]]) + " ";
+      Warn(history.steps_path, Reason::kSeveralSolids,
+           fmt::format("give {}{} separate solids, and not one", history.IsAssembly() ? whose : "",
+                       count),
+           warnings);
+    }
+    WarnOfCavities(bodies[i], warnings);
+  }
+  WarnOfOverlaps(history, bodies, warnings);
 }
 
 }  // namespace mechc::worker

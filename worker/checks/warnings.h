@@ -2,21 +2,19 @@
 
 #include "core/rejection/rejection.h"
 #include "mechc/v1/part_report.pb.h"
-#include "worker/ops/hole.h"
+#include "worker/query/body.h"
 
+// Warnings of what a caller may not have meant, in a part that was built.
 namespace mechc::worker {
 
 using Warnings = google::protobuf::RepeatedPtrField<v1::Warning>;
 
-// The message is the path, then `what`.
+// The message is the path, and then `what`.
 void Warn(const std::string& path, Reason reason, std::string_view what, Warnings& warnings);
 
-// `bodies` and `hollows` are each feature's own, before they were combined into `whole`.
-void WarnOfFilledHoles(const part::Plan& plan, const std::vector<Body>& bodies,
-                       const std::vector<std::vector<Hollow>>& hollows, const Body& whole,
-                       Warnings& warnings);
-
-// Of several solids, and of sealed cavities.
-void WarnOfPieces(const Body& whole, Warnings& warnings);
+// Warns of a body in several pieces, of sealed cavities, and of bodies that overlap. `bodies` are
+// the history's results.
+void WarnOfPieces(const part::History& history, const std::vector<Body>& bodies,
+                  Warnings& warnings);
 
 }  // namespace mechc::worker

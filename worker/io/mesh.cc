@@ -138,7 +138,11 @@ void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
     const BRepMesh_IncrementalMesh mesher(solids, parameters);
     answer.clear_coordinates();
     answer.clear_corners();
-    for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) AddSolid(solid, answer);
+    answer.clear_solid_ends();
+    for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) {
+      AddSolid(solid, answer);
+      answer.add_solid_ends(answer.corners_size() / 3);
+    }
     const double stray = 2 * chord_error;
     const auto follows = [&](const TopoDS_Face& face) {
       return FollowsFace(face, kMostChordErrors * chord_error);

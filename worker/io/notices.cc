@@ -2,20 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "cad/v1/job.pb.h"
+#include "core/history/codec.h"
 #include "worker/io/channel.h"
 
 namespace mechc::worker {
 
-Refusal::Refusal(const std::string& path, Reason reason, std::string_view what)
-    : Refusal({Scope::kIntent, path, reason, fmt::format("{} {}", path, what)}) {}
-
-Refusal::Refusal(const Violation& violation) {
-  message.set_parameter(violation.parameter);
-  message.set_reason(static_cast<int>(violation.reason));
-  message.set_message(violation.message);
-  if (violation.value) message.set_value(*violation.value);
-  if (violation.limit) message.set_limit(violation.limit->value);
-}
+Rejected::Rejected(const std::string& path, Reason reason, std::string_view what)
+    : violation{Scope::kIntent, path, reason, fmt::format("{} {}", path, what)} {}
 
 void Announce(const std::string& path) {
   cad::v1::Answer notice;
@@ -23,9 +17,9 @@ void Announce(const std::string& path) {
   Send(kSocket, notice);
 }
 
-void Forewarn(const Refusal& refusal) {
+void Forewarn(const Violation& violation) {
   cad::v1::Answer notice;
-  *notice.mutable_provisional() = refusal.message;
+  notice.set_provisional(part::Encode(violation));
   Send(kSocket, notice);
 }
 

@@ -1,32 +1,32 @@
 #pragma once
 
 #include <optional>
+#include <stdexcept>
 #include <string>
 
 #include <Standard_OutOfMemory.hxx>
 
-#include "cad/v1/job.pb.h"
 #include "core/rejection/rejection.h"
 
-// How a part fails, and what the server hears of it before it is done.
+// The ways in which a part can fail, and the notices that the server gets before it is done.
 namespace mechc::worker {
 
-// Thrown to reject the Intent.
-struct Refusal : std::exception {
-  // The message is the path, then `what`.
-  Refusal(const std::string& path, Reason reason, std::string_view what);
-  // Any limit is a length.
-  explicit Refusal(const Violation& violation);
+// This is thrown to reject the Intent. Any value or limit in it is a length.
+struct Rejected : std::exception {
+  // The message is the path, and then `what`.
+  Rejected(const std::string& path, Reason reason, std::string_view what);
+  explicit Rejected(Violation fault) : violation(std::move(fault)) {}
 
-  cad::v1::Refusal message;
+  Violation violation;
 };
 
-// Thrown when the kernel's result fails a check. It is blamed on the step that was last announced.
+// This is thrown when the kernel's result fails a check. It is blamed on the step that was last
+// announced.
 struct Unsound : std::runtime_error {
   using runtime_error::runtime_error;
 };
 
-// What the work returns, or nothing if the kernel or a check of ours faults it.
+// Returns what the work returns, or nothing if the kernel fails or its result fails a check.
 template <typename Work>
 auto UnlessUnsound(Work work) -> std::optional<decltype(work())> try {
   return work();
@@ -38,10 +38,10 @@ auto UnlessUnsound(Work work) -> std::optional<decltype(work())> try {
   return std::nullopt;
 }
 
-// Says what to blame if the kernel crashes from here on.
+// Tells the server what to blame if the kernel crashes from here on.
 void Announce(const std::string& path);
 
-// Says what to answer if the kernel crashes or hangs from here on.
-void Forewarn(const Refusal& refusal);
+// Tells the server what to answer if the kernel crashes or hangs from here on.
+void Forewarn(const Violation& violation);
 
 }  // namespace mechc::worker

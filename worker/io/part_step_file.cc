@@ -11,7 +11,6 @@
 
 #include "worker/checks/validity.h"
 #include "worker/io/notices.h"
-#include "worker/io/step_file.h"
 #include "worker/kernel/extent.h"
 
 namespace mechc::worker {
@@ -78,14 +77,14 @@ TopoDS_Shape InQuarters(const TopoDS_Shape& solids) {
 }  // namespace
 
 std::string WritePartStep(const TopoDS_Shape& solids, const MassProperties& properties,
-                          const std::string& name) {
+                          const StepNames& names) {
   const std::vector<TopoDS_Face> faces = FacesOf(solids);
   // Reading a plate with hundreds of holes takes nearly as long as building it.
-  if (std::ranges::all_of(faces, IsPlain)) return WriteStep(solids, name);
+  if (std::ranges::all_of(faces, IsPlain)) return WriteStep(solids, names);
   for (const Style style : StylesFor(faces)) {
     const auto attempt = [&] {
       std::string step =
-          WriteStep(style.is_quartered ? InQuarters(solids) : solids, name, style.has_pcurves);
+          WriteStep(style.is_quartered ? InQuarters(solids) : solids, names, style.has_pcurves);
       if (!ReadsBack(step, solids, properties)) throw Unsound("it reads back as another solid");
       return step;
     };

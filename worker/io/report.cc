@@ -14,7 +14,7 @@
 namespace mechc::worker {
 namespace {
 
-// Without the rounding noise, so that a zero reads as one.
+// Removes the rounding noise, so that a zero reads as one.
 double Tidy(double value, double steps_per_unit = 1e9) {
   return std::round(value * steps_per_unit) / steps_per_unit + 0.0;
 }
@@ -25,7 +25,7 @@ void Set(v1::Vector& vector, const gp_XYZ& value, double steps_per_unit = 1e9) {
   vector.set_z(Tidy(value.Z(), steps_per_unit));
 }
 
-// The way along it whose largest component is positive.
+// Of the axis's two directions, this gives the one whose largest component is positive.
 void SetAxis(const gp_Ax1& axis, v1::Face& face) {
   const gp_XYZ way = axis.Direction().XYZ();
   const double largest = std::ranges::max(
@@ -79,22 +79,51 @@ void Describe(const TopoDS_Face& shape, const FaceArea& area, const part::Step& 
   face.set_made_by_path(maker.path);
 }
 
+// Digits beyond the 13th are rounding noise.
+double TidyVolume(double volume) { return std::stod(fmt::format("{:.13g}", volume)); }
+
+void SetBounds(const Bnd_Box& bounds, auto& message) {
+  Set(*message.mutable_min_mm(), bounds.CornerMin().XYZ());
+  Set(*message.mutable_max_mm(), bounds.CornerMax().XYZ());
+}
+
 }  // namespace
 
-v1::PartReport ReportOf(const Body& body, const TopoDS_Shape& in_order,
-                        const MassProperties& properties) {
+MassProperties TotalOf(std::span<const MeasuredBody> bodies) {
+  MassProperties total;
+  for (const MeasuredBody& body : bodies) {
+    const MassProperties& own = body.properties;
+    total.volume += own.volume;
+    total.area += own.area;
+    total.centroid += (own.centroid - total.centroid) * (own.volume / total.volume);
+  }
+  return total;
+}
+
+v1::PartReport ReportOf(std::span<const MeasuredBody> bodies) {
   v1::PartReport report;
-  const std::vector<TopoDS_Face> faces = FacesOf(in_order);
-  for (size_t i = 0; i < faces.size(); ++i)
-    Describe(faces[i], properties.faces.at(i), body.MakerOf(faces[i]), *report.add_faces());
-  report.set_solid_count(in_order.NbChildren());
-  // To 13 digits, beyond which is rounding noise.
-  report.set_volume_mm3(std::stod(fmt::format("{:.13g}", properties.volume)));
-  report.set_surface_area_mm2(Tidy(properties.area));
-  Set(*report.mutable_centroid_mm(), properties.centroid);
-  const Bnd_Box bounds = TightBounds(in_order);
-  Set(*report.mutable_min_mm(), bounds.CornerMin().XYZ());
-  Set(*report.mutable_max_mm(), bounds.CornerMax().XYZ());
+  Bnd_Box all_bounds;
+  for (const auto& [name, body, solids, properties] : bodies) {
+    const std::vector<TopoDS_Face> faces = FacesOf(solids);
+    for (size_t i = 0; i < faces.size(); ++i) {
+      v1::Face& face = *report.add_faces();
+      Describe(faces[i], properties.faces.at(i), body->MakerOf(faces[i]), face);
+      if (bodies.size() > 1) face.set_body(name);
+    }
+    const Bnd_Box bounds = TightBounds(solids);
+    all_bounds.Add(bounds);
+    v1::Body& entry = *report.add_bodies();
+    entry.set_name(name);
+    entry.set_volume_mm3(TidyVolume(properties.volume));
+    entry.set_solid_count(solids.NbChildren());
+    SetBounds(bounds, entry);
+    report.set_solid_count(report.solid_count() + entry.solid_count());
+  }
+  const MassProperties total = TotalOf(bodies);
+  report.set_volume_mm3(TidyVolume(total.volume));
+  report.set_surface_area_mm2(Tidy(total.area));
+  Set(*report.mutable_centroid_mm(), total.centroid);
+  SetBounds(all_bounds, report);
   return report;
 }
 

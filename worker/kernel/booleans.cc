@@ -13,14 +13,14 @@
 namespace mechc::worker {
 namespace {
 
-// Well above the error of a rough volume.
+// This share is well above the error of a rough volume.
 constexpr double kVolumeSlack = 1e-2;
 
-class Boolean {
+class KernelBoolean {
  public:
   // Points nearer than `fuzz` are taken for one.
-  Boolean(BOPAlgo_Operation operation, const Shapes& objects, const Shapes& tools,
-          double fuzz = 0) {
+  KernelBoolean(BOPAlgo_Operation operation, const Shapes& objects, const Shapes& tools,
+                double fuzz = 0) {
     kernel_.SetOperation(operation);
     kernel_.SetArguments(Listed(objects));
     kernel_.SetTools(Listed(tools));
@@ -42,7 +42,7 @@ class Boolean {
     return plain;
   }
 
-  // The faces of the result that came from this body.
+  // Returns the faces of the result that came from this body.
   Shapes ImagesOf(const Body& body) {
     Shapes images;
     for (const TopoDS_Face& face : FacesOf(body.shape())) {
@@ -74,13 +74,13 @@ bool IsPossible(double volume, BOPAlgo_Operation operation, const Body& object,
   return operation == BOPAlgo_CUT ? is_between(own - sum, own) : is_between(0, std::min(own, sum));
 }
 
-std::optional<size_t> FirstIdle(Boolean& cut, const Body& object, const std::vector<Body>& tools,
-                                const Body& result) {
+std::optional<size_t> FirstIdle(KernelBoolean& cut, const Body& object,
+                                const std::vector<Body>& tools, const Body& result) {
   TopTools_MapOfShape old_faces;
   for (const TopoDS_Shape& face : cut.ImagesOf(object)) old_faces.Add(face);
   const auto is_new = [&](const TopoDS_Shape& face) { return !old_faces.Contains(face); };
   for (size_t i = 0; i < tools.size(); ++i) {
-    // One that leaves no face of its own may yet have taken a whole solid, or shared its work.
+    // A tool that leaves no face of its own may yet have taken a whole solid, or shared its work.
     if (std::ranges::any_of(cut.ImagesOf(tools[i]), is_new)) continue;
     const double shared = RoughVolume(Common({object.shape()}, {tools[i].shape()}));
     if (shared <= kLeastVolumeMm3) return i;
@@ -100,7 +100,7 @@ Remainder Combined(BOPAlgo_Operation operation, const Body& object,
     sources.push_back(&tool);
   }
   const auto attempt = [&](double fuzz) {
-    Boolean boolean(operation, {object.shape()}, shapes, fuzz);
+    KernelBoolean boolean(operation, {object.shape()}, shapes, fuzz);
     Body result = boolean.Result(sources);
     if (!IsPossible(result.rough_volume(), operation, object, tools) ||
         !AgreesAlongLines(operation, object.shape(), shapes, result.shape())) {
@@ -170,7 +170,7 @@ Body UnionOf(std::span<const Body> bodies) {
 }
 
 TopoDS_Shape Common(const Shapes& some, const Shapes& others) {
-  return Together(PartsOf(Boolean(BOPAlgo_COMMON, some, others).shape(), TopAbs_SOLID));
+  return Together(PartsOf(KernelBoolean(BOPAlgo_COMMON, some, others).shape(), TopAbs_SOLID));
 }
 
 }  // namespace mechc::worker

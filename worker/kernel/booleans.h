@@ -4,7 +4,8 @@
 
 #include "worker/query/body.h"
 
-// Each checks its result, which may be empty, and throws Unsound if it can get no sound one.
+// Booleans that check their results. A result may be empty. Each function throws Unsound if it
+// cannot get a sound one.
 namespace mechc::worker {
 
 // Joins faces of one surface, and edges of one curve. Returns nothing if there are none to join.
@@ -15,15 +16,15 @@ Body Intersected(const Body& body, const Body& other);
 
 struct Remainder {
   Body body;
-  std::optional<size_t> idle;  // The place of the first tool that removes nothing.
+  std::optional<size_t> idle;  // This is the place of the first tool that removes nothing.
 };
 
 Remainder Less(const Body& body, const std::vector<Body>& tools);
 
-// Of bodies that may overlap each other many times over.
+// Unites bodies that may overlap each other many times over.
 Body UnionOf(std::span<const Body> bodies);
 
-// The solids that lie in both, unchecked.
+// Returns the solids that lie in both, without checking them.
 TopoDS_Shape Common(const Shapes& some, const Shapes& others);
 
 }  // namespace mechc::worker

@@ -69,9 +69,8 @@ void AddSummits(const Patch& patch, Bnd_Box& box) {
   std::vector<gp_XYZ> grid(static_cast<size_t>(width) * (patch.rows + 1));
   for (int i = 0; i < std::ssize(grid); ++i) grid[i] = patch.at(place_of(i)).XYZ();
 
-  for (const part::Heading side :
-       {part::Heading{0, 1}, {0, -1}, {1, 1}, {1, -1}, {2, 1}, {2, -1}}) {
-    const gp_XYZ up = Along(side).XYZ();
+  for (const gp_Dir& side : {gp::DX(), -gp::DX(), gp::DY(), -gp::DY(), gp::DZ(), -gp::DZ()}) {
+    const gp_XYZ up = side.XYZ();
     for (int i = 0; i < std::ssize(grid); ++i) {
       const double reach = std::max(box.CornerMin().XYZ().Dot(up), box.CornerMax().XYZ().Dot(up));
       if (Ceiling(grid, width, i, up).value_or(reach) <= reach + 1e-10) continue;

@@ -1,6 +1,7 @@
 #include "worker/kernel/order.h"
 
 #include <algorithm>
+#include <array>
 
 #include <BRepGProp.hxx>
 #include <BRep_Builder.hxx>

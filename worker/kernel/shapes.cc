@@ -64,12 +64,6 @@ bool Holds(const TopoDS_Shape& solids, const gp_Pnt& point) {
   });
 }
 
-gp_Dir Along(part::Heading heading) {
-  gp_XYZ way;
-  way.SetCoord(heading.axis + 1, heading.sign);
-  return way;
-}
-
 bool HasOnlyLinesAndCircles(const TopoDS_Face& face) {
   return std::ranges::all_of(PartsOf(face, TopAbs_EDGE), [](const TopoDS_Shape& edge) {
     return BRepAdaptor_Curve(TopoDS::Edge(edge)).GetType() <= GeomAbs_Circle;
@@ -87,22 +81,6 @@ std::optional<gp_Dir> FlatNormal(const TopoDS_Face& face) {
   const BRepAdaptor_Surface surface(face);
   return NormalAt(face, (surface.FirstUParameter() + surface.LastUParameter()) / 2,
                   (surface.FirstVParameter() + surface.LastVParameter()) / 2);
-}
-
-std::vector<TopoDS_Face> OutermostFaces(const TopoDS_Shape& shape, part::Heading heading) {
-  const gp_Dir way = Along(heading);
-  std::vector<TopoDS_Face> outermost;
-  double furthest = -Precision::Infinite();
-  for (const TopoDS_Face& face : FacesOf(shape)) {
-    const std::optional<gp_Dir> normal = FlatNormal(face);
-    if (!normal || !normal->IsEqual(way, 1e-6)) continue;
-    const TopoDS_Shape corner = PartsOf(face, TopAbs_VERTEX).front();
-    const double reach = BRep_Tool::Pnt(TopoDS::Vertex(corner)).XYZ().Dot(way.XYZ());
-    if (reach > furthest + 100 * kSameMm) outermost.clear();
-    if (reach >= furthest - 100 * kSameMm) outermost.push_back(face);
-    furthest = std::max(furthest, reach);
-  }
-  return outermost;
 }
 
 std::string InWords(const gp_Pnt& point) {

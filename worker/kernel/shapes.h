@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include <TopExp.hxx>
@@ -13,9 +14,9 @@
 #include <gp_Dir.hxx>
 #include <gp_Pnt.hxx>
 
-#include "core/history/history.h"
+#include "core/geometry/point.h"
 
-// Small questions to the kernel.
+// Small questions about a shape, which the rest of the worker asks often.
 namespace mechc::worker {
 
 using Shapes = std::vector<TopoDS_Shape>;
@@ -24,36 +25,36 @@ using Ancestors = TopTools_IndexedDataMapOfShapeListOfShape;
 // Points, and lengths, that differ by less are the same.
 inline constexpr double kSameMm = 1e-6;
 
-// Each once, in the shape's own order.
+// These return each part once, in the shape's own order.
 Shapes PartsOf(const TopoDS_Shape& shape, TopAbs_ShapeEnum type);
 std::vector<TopoDS_Face> FacesOf(const TopoDS_Shape& shape);
 
-// For each edge or vertex, its faces, each once.
+// Returns the faces around each edge or vertex, each face once.
 Ancestors FacesAround(const TopoDS_Shape& shape, TopAbs_ShapeEnum type);
+
+template <typename Item>
+void Append(const std::vector<Item>& items, std::vector<Item>& list) {
+  list.insert(list.end(), items.begin(), items.end());
+}
 
 TopoDS_Compound Together(const Shapes& shapes);
 TopTools_ListOfShape Listed(const Shapes& shapes);
 
-// Quick, and off by up to a few parts in a thousand where a face has a freeform edge.
+// This is quick, but is off by up to a few parts in a thousand where a face has a freeform edge.
 double RoughVolume(const TopoDS_Shape& shape);
 
-// Counting the boundary.
+// Returns whether the point is inside one of the solids, or on its boundary.
 bool Holds(const TopoDS_Shape& solids, const gp_Pnt& point);
-
-gp_Dir Along(part::Heading heading);
 
 bool HasOnlyLinesAndCircles(const TopoDS_Face& face);
 
-// Out of the material.
+// The normal points out of the material.
 gp_Dir NormalAt(const TopoDS_Face& face, double u, double v);
 
-// Nothing unless the face is flat, whatever kind of surface it lies on.
+// Returns nothing unless the face is flat, whatever kind of surface it lies on.
 std::optional<gp_Dir> FlatNormal(const TopoDS_Face& face);
 
-// The flat faces that look this way, and lie furthest toward it.
-std::vector<TopoDS_Face> OutermostFaces(const TopoDS_Shape& shape, part::Heading heading);
-
-// Such as "[1, 2.5, 0]".
+// Returns words such as "[1, 2.5, 0]".
 std::string InWords(const gp_Pnt& point);
 
 }  // namespace mechc::worker

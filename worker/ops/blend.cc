@@ -1,4 +1,4 @@
-#include "worker/ops/blend.h"
+// Fillets or chamfers edges, and checks that the kernel made what was asked for.
 
 #include <algorithm>
 #include <utility>
@@ -16,6 +16,7 @@
 #include "worker/kernel/extent.h"
 #include "worker/kernel/refit.h"
 #include "worker/kernel/search.h"
+#include "worker/ops/ops.h"
 #include "worker/query/edges.h"
 
 namespace mechc::worker {
@@ -29,13 +30,13 @@ const char* TaskOf(bool is_chamfer) {
   return is_chamfer ? "chamfer these edges" : "fillet these edges";
 }
 
-// The rejection of a blend that no size would mend.
-Refusal AtAnySize(const part::Step& step, bool is_chamfer, double size, const std::string& cause) {
-  Refusal refusal(SizePath(step, is_chamfer), Reason::kCannotBeMade,
-                  fmt::format("is {}, but the CAD kernel cannot {} at any size: {}", size,
-                              TaskOf(is_chamfer), cause));
-  refusal.message.set_value(size);
-  return refusal;
+// Rejects a blend that no size would mend.
+Rejected AtAnySize(const part::Step& step, bool is_chamfer, double size, const std::string& cause) {
+  Rejected rejected(SizePath(step, is_chamfer), Reason::kCannotBeMade,
+                    fmt::format("is {}, but the CAD kernel cannot {} at any size: {}", size,
+                                TaskOf(is_chamfer), cause));
+  rejected.violation.value = size;
+  return rejected;
 }
 
 // The kernel drops a hole or a boss that stands wholly within the strip that a blend replaces. Only
@@ -58,10 +59,10 @@ void CheckNoneSwallowed(BRepFilletAPI_LocalOperation& maker, const std::vector<T
   }
 }
 
-// Solid by solid, since the kernel takes far longer over several at once.
+// This works solid by solid, since the kernel takes far longer over several at once.
 template <typename Maker>
-Body Apply(const Body& body, const std::vector<Crease>& creases, double size,
-           const part::Step& step) {
+Body BlendedBy(const Body& body, const std::vector<Crease>& creases, double size,
+               const part::Step& step) {
   constexpr bool kIsChamfer = std::is_same_v<Maker, BRepFilletAPI_MakeChamfer>;
   const Shapes all_edges = PartsOf(body.shape(), TopAbs_EDGE);
   TopTools_MapOfShape chosen;
@@ -128,7 +129,8 @@ void CheckClear(const Body& body, const part::Step& step) {
 void CheckSense(const Body& before, const Body& after, const std::vector<Crease>& creases) {
   const double gain = after.rough_volume() / before.rough_volume() - 1;
   const auto convex = static_cast<size_t>(std::ranges::count(creases, true, &Crease::is_convex));
-  if ((convex == creases.size() && gain > 1e-4) || (convex == 0 && gain < -1e-4)) {
+  constexpr double kRoughError = 1e-4;
+  if ((convex == creases.size() && gain > kRoughError) || (convex == 0 && gain < -kRoughError)) {
     throw Unsound("its volume changed the wrong way");
   }
   if (PartsOf(after.shape(), TopAbs_SOLID).size() != PartsOf(before.shape(), TopAbs_SOLID).size()) {
@@ -138,21 +140,24 @@ void CheckSense(const Body& before, const Body& after, const std::vector<Crease>
 
 }  // namespace
 
-Body Blended(const Body& body, const part::Step& step, const part::Blend& blend) {
+void Apply(const part::Blend& blend, const Work& work) {
+  const part::Step& step = work.step;
+  const Body& body = work.piece.unblended.emplace_back(work.piece.body, blend.size.value).body;
   const std::vector<Crease> creases =
       Select(body.shape(), blend.edges, step.path + ".params.edges");
   const Attempt attempt = [&](const Body& copy, double size) {
-    Body blended = blend.is_chamfer ? Apply<BRepFilletAPI_MakeChamfer>(copy, creases, size, step)
-                                    : Apply<BRepFilletAPI_MakeFillet>(copy, creases, size, step);
+    Body blended = blend.is_chamfer
+                       ? BlendedBy<BRepFilletAPI_MakeChamfer>(copy, creases, size, step)
+                       : BlendedBy<BRepFilletAPI_MakeFillet>(copy, creases, size, step);
     CheckSense(body, blended, creases);
     CheckClear(blended, step);
     return blended;
   };
-  return AtSizeOrRefuse(
-      body, blend.size.value, SizePath(step, blend.is_chamfer),
-      {.task = TaskOf(blend.is_chamfer),
-       .way_out = "select fewer edges, or do it before the steps that crowd them"},
-      attempt);
+  work.piece.body =
+      AtSizeOrReject(body, blend.size.value, SizePath(step, blend.is_chamfer),
+                     {.task = TaskOf(blend.is_chamfer),
+                      .way_out = "select fewer edges, or do it before the steps that crowd them"},
+                     attempt);
 }
 
 }  // namespace mechc::worker

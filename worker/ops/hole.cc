@@ -1,31 +1,41 @@
-#include "worker/ops/hole.h"
+// Drills a run of holes. Holes that cannot affect each other are cut together, since 400 of them
+// take forty times as long one by one.
 
 #include <algorithm>
+#include <memory>
 
 #include <BRepBuilderAPI_MakeFace.hxx>
 #include <BRepBuilderAPI_MakePolygon.hxx>
 #include <BRepPrimAPI_MakeRevol.hxx>
 #include <BRep_Tool.hxx>
+#include <IntCurvesFace_ShapeIntersector.hxx>
 #include <fmt/format.h>
 #include <gp_Lin.hxx>
 
 #include "core/export/decimal.h"
-#include "core/intent/bounds.h"
 #include "core/rejection/limits.h"
+#include "worker/checks/regions.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/booleans.h"
-#include "worker/ops/patterns.h"
+#include "worker/kernel/extent.h"
+#include "worker/kernel/transforms.h"
+#include "worker/ops/ops.h"
 
 namespace mechc::worker {
 namespace {
 
 using part::Hole;
 using part::Step;
+using part::Task;
 
 // A tool starts and ends this far outside the body, so that none of its ends lies on a face.
 constexpr double kClearMm = 1;
+// A point this far along a line is clearly past a face that the line crosses.
+constexpr double kNudgeMm = 10 * kSameMm;
+// A point this far from a face is clearly inside or outside the solid.
+constexpr double kProbeMm = 100 * kNudgeMm;
 
-// How far along the line the box begins and ends.
+// Returns how far along the line the box begins and ends.
 std::pair<double, double> Span(const Bnd_Box& box, const gp_Ax1& line) {
   const gp_XYZ half = (box.CornerMax().XYZ() - box.CornerMin().XYZ()) / 2;
   const gp_XYZ way = line.Direction().XYZ();
@@ -35,7 +45,7 @@ std::pair<double, double> Span(const Bnd_Box& box, const gp_Ax1& line) {
   return {middle - reach, middle + reach};
 }
 
-// Whether any depth counts from where the hole meets material.
+// Returns whether any depth counts from where the hole meets material.
 bool NeedsEntry(const Hole& hole) { return hole.depth || hole.counterbore || hole.countersink; }
 
 double MouthRadius(const Hole& hole) {
@@ -43,7 +53,7 @@ double MouthRadius(const Hole& hole) {
   return (hole.countersink ? hole.countersink->diameter : hole.diameter).value / 2;
 }
 
-// The tool's outline as radius and depth, from the start of its line.
+// Returns the tool's outline as radius and depth, from the start of its line.
 Polygon Outline(const Hole& hole, double entry, double end) {
   const double radius = hole.diameter.value / 2;
   Polygon outline{{0, 0}};
@@ -66,7 +76,7 @@ Polygon Outline(const Hole& hole, double entry, double end) {
   return outline;
 }
 
-TopoDS_Shape Turned(const Polygon& outline, const gp_Ax1& line) {
+TopoDS_Shape Revolved(const Polygon& outline, const gp_Ax1& line) {
   const gp_Ax2 axes(line.Location(), line.Direction());
   BRepBuilderAPI_MakePolygon polygon;
   for (const auto& [radius, depth] : outline) {
@@ -81,42 +91,83 @@ void CheckCounterbore(const Step& step, double depth, double material) {
   const Limit limit{Bound::kMax, material - part::kLeastSizeMm};
   if (depth <= limit.value + kToleranceMm) return;
   const std::string path = step.path + ".params.counterbore_depth";
-  throw Refusal(PastLimit({Scope::kIntent, path, "mm", depth}, Reason::kOutOfRange, limit,
-                          "to leave a seat"));
+  throw Rejected(PastLimit({Scope::kIntent, path, "mm", depth}, Reason::kOutOfRange, limit,
+                           "to leave a seat"));
 }
 
 std::string Subject(const Step& culprit, const Step& hole, const gp_Ax1& line) {
   return (&culprit == &hole ? "is a hole from " : "puts a hole at ") + InWords(line.Location());
 }
 
-}  // namespace
+gp_Pnt PointOn(const gp_Ax1& line, double distance) {
+  return line.Location().Translated(gp_Vec(line.Direction()) * distance);
+}
 
-void Drill::Add(const Step& step, const Hole& hole) {
-  if (MayMoveCentre(hole)) Finish();
-  Announce(step.path);
-  std::vector<Bore> bores = BoresOf(step, hole);
+class Drill {
+ public:
+  Drill(Workpiece& piece, Model& model)
+      : body_(piece.body), hollows_(piece.hollows), holes_(model.holes) {}
+
+  void Add(const Task& task);
+
+  // Cuts the holes that are waiting.
+  void Finish();
+
+ private:
+  // One instance of a hole.
+  struct Bore {
+    const Step* step;  // This is the hole, or the pattern that put this copy here.
+    gp_Ax1 line;       // It runs from where the hole starts into the material.
+    gp_Trsf move;      // This takes the original to this copy.
+    Body tool;
+    Bnd_Box bounds;
+  };
+
+  gp_Pnt PointOf(const Step& step, const Hole& hole) const;
+  std::vector<Bore> BoresOf(const Task& task, const Hole& hole);
+  std::optional<double> Entry(const gp_Ax1& line, bool may_start_inside);
+  void CheckAxialCoordinate(const Step& step, const Hole& hole, const std::vector<Bore>& bores);
+  bool MayMoveCentre(const Step& step, const Hole& hole) const;
+
+  Body& body_;
+  std::vector<Hollow>& hollows_;
+  std::map<const Step*, DrilledHole>& holes_;
+  std::vector<Bore> waiting_;
+  // These describe the body as it now is. Each is made when it is first needed.
+  Bnd_Box bounds_;
+  std::unique_ptr<IntCurvesFace_ShapeIntersector> rays_;
+  std::vector<gp_Pnt> corners_;
+  std::optional<IndexedBody> indexed_;
+};
+
+void Drill::Add(const Task& task) {
+  const Step& step = *task.source;
+  const auto& hole = std::get<Hole>(step.operation);
   const auto meets_one_waiting = [this](const Bore& bore) {
     return std::ranges::any_of(waiting_,
                                [&](const Bore& other) { return !bore.bounds.IsOut(other.bounds); });
   };
+  if (task.has_original && MayMoveCentre(step, hole)) Finish();
+  std::vector<Bore> bores = BoresOf(task, hole);
   if (std::ranges::any_of(bores, meets_one_waiting)) {
     Finish();
-    Announce(step.path);
-    bores = BoresOf(step, hole);
+    bores = BoresOf(task, hole);
   }
-  if (hole.axial_coordinate) CheckAxialCoordinate(step, hole, bores);
-  Hollow& hollow = hollows_.emplace_back(&step, Shapes(), body_.shape());
+  if (task.has_original && hole.axial_coordinate) CheckAxialCoordinate(step, hole, bores);
+  Hollow& hollow = hollows_.emplace_back(Hollow{&step, {}, body_.shape()});
   for (Bore& bore : bores) {
-    hollow.tools.push_back(bore.tool.shape());
+    hollow.tools.emplace_back(bore.tool.shape(), bore.bounds);
     waiting_.push_back(std::move(bore));
   }
+  Append(hollow.tools, holes_[&step].tools);
 }
 
 // A coordinate on the hole's own axis does not move the hole. The caller may have meant `start`, so
-// it is refused if there is material between it and where the hole does start.
+// it is rejected if there is material between it and where the hole does start.
 void Drill::CheckAxialCoordinate(const Step& step, const Hole& hole,
                                  const std::vector<Bore>& bores) {
-  const int axis = hole.face.axis;
+  const part::WorldAxis side = AsWorldAxis(step.frame.z).value();
+  const int axis = side.index;
   const double given = hole.axial_coordinate.value().value;
   gp_Pnt point = bores.front().line.Location();
   point.SetCoord(axis + 1, given);
@@ -130,7 +181,7 @@ void Drill::CheckAxialCoordinate(const Step& step, const Hole& hole,
     from = std::max(from, first) + kInsetMm;
     to = std::min(to, last) - kInsetMm;
     if (to - from < kInsetMm) return false;
-    const Body rod(Turned({{0, from}, {radius, from}, {radius, to}, {0, to}}, bore.line), step);
+    const Body rod(Revolved({{0, from}, {radius, from}, {radius, to}, {0, to}}, bore.line), step);
     IndexedBody stretch(rod);
     return HasVolume({{.inside = {&stretch, &indexed_.value()}}});
   };
@@ -149,22 +200,24 @@ void Drill::CheckAxialCoordinate(const Step& step, const Hole& hole,
       fmt::format("give start as {} in its place to {}", shown,
                   hole.depth ? "begin there" : "drill only from there on"),
       fmt::format("leave {} out to drill {}from {}", name, hole.depth ? "" : "through ",
-                  hole.at[axis] ? "the start that is given" : "the " + hole.face.Name() + " side")};
+                  hole.has_start ? "the start that is given" : "the " + side.Name() + " side")};
   // A through hole that starts within the body is seldom what was meant.
   if (!hole.depth) std::ranges::reverse(cures);
-  Refusal refusal(
+  Rejected rejected(
       fmt::format("{}.params.{}", step.path, name), Reason::kAmbiguous,
       fmt::format("is {0}, but the hole runs along {1}, so {1} does not say where it begins; {2}, "
                   "or {3}",
                   shown, name, cures.front(), cures.back()));
-  refusal.message.set_value(given);
-  throw std::move(refusal);
+  rejected.violation.value = given;
+  throw std::move(rejected);
 }
 
-// Whether a hole that waits may take off an end of the body, on an axis where this one is centred.
-bool Drill::MayMoveCentre(const Hole& hole) const {
+// Returns whether a waiting hole may take off an end of the body, on an axis where this hole is
+// centred.
+bool Drill::MayMoveCentre(const Step& step, const Hole& hole) const {
+  const std::optional<part::WorldAxis> own = AsWorldAxis(step.frame.z);
   for (int axis = 0; axis < 3; ++axis) {
-    if (hole.at[axis] || axis == hole.face.axis) continue;
+    if (!hole.is_centred.at(axis) || (own && own->index == axis)) continue;
     const auto reaches_an_end = [&](const Bore& bore) {
       return bore.bounds.CornerMin().Coord(axis + 1) <=
                  bounds_.CornerMin().Coord(axis + 1) + kSameMm ||
@@ -176,52 +229,71 @@ bool Drill::MayMoveCentre(const Hole& hole) const {
   return false;
 }
 
-std::vector<Drill::Bore> Drill::BoresOf(const Step& step, const Hole& hole) {
-  if (bounds_.IsVoid()) bounds_ = TightBounds(body_.shape());
-  gp_Pnt point((bounds_.CornerMin().XYZ() + bounds_.CornerMax().XYZ()) / 2);
-  for (int axis = 0; axis < 3; ++axis) {
-    const std::optional<part::Number>& given = hole.at[axis];
-    // The box is good to about this, and a hole a hair off a true centre troubles the kernel.
-    point.SetCoord(axis + 1, given ? given->value : std::round(point.Coord(axis + 1) * 1e7) / 1e7);
+gp_Pnt Drill::PointOf(const Step& step, const Hole& hole) const {
+  // The box is only about this exact, and a hole a hair off a true centre troubles the kernel.
+  constexpr double kStepsPerMm = 1e7;
+  const gp_XYZ centre = (bounds_.CornerMin().XYZ() + bounds_.CornerMax().XYZ()) / 2;
+  gp_Pnt point(ToXyz(step.frame.origin));
+  for (int axis = 1; axis <= 3; ++axis) {
+    if (hole.is_centred.at(axis - 1))
+      point.SetCoord(axis, std::round(centre.Coord(axis) * kStepsPerMm) / kStepsPerMm);
   }
-  const bool has_start = hole.at[hole.face.axis].has_value();
+  return point;
+}
+
+std::vector<Drill::Bore> Drill::BoresOf(const Task& task, const Hole& hole) {
+  const Step& step = *task.source;
+  Announce(task.author().path);
+  if (bounds_.IsVoid()) bounds_ = TightBounds(body_.shape());
+  DrilledHole& drilled = holes_[&step];
+  if (task.has_original) drilled.point = PointOf(step, hole);
 
   std::vector<Bore> bores;
-  for (const auto& [move, culprit] : Instances(step, hole.patterns)) {
-    gp_Ax1 line = gp_Ax1(point, -Along(hole.face)).Transformed(move);
-    if (!has_start)
-      line.Translate(gp_Vec(line.Direction()) * (Span(bounds_, line).first - kClearMm));
+  for (const part::Instance& instance : task.instances) {
+    const Step& author = task.AuthorOf(instance);
+    const gp_Trsf move = TransformOf(instance);
+    gp_Ax1 line = gp_Ax1(drilled.point, -gp_Dir(ToXyz(step.frame.z))).Transformed(move);
+    if (!hole.has_start) line.SetLocation(PointOn(line, Span(bounds_, line).first - kClearMm));
     const auto is_same = [&](const Bore& other) {
       return other.line.Location().IsEqual(line.Location(), kSameMm) &&
              other.line.Direction().IsEqual(line.Direction(), kSameMm);
     };
-    const auto refusal = [&, &by = *culprit](const std::string& what) {
-      return Refusal(by.path, Reason::kTouchesNothing, Subject(by, step, line) + what);
+    const auto rejected = [&](const std::string& what) {
+      return Rejected(author.path, Reason::kTouchesNothing, Subject(author, step, line) + what);
     };
     if (std::ranges::any_of(bores, is_same)) {
-      throw refusal(
+      throw rejected(
           " where there is one already; a pattern must not run along a hole's axis, or turn about "
           "it");
     }
-    const std::optional<double> entry = NeedsEntry(hole) ? Entry(line, has_start) : 0;
+    const std::optional<double> entry = NeedsEntry(hole) ? Entry(line, hole.has_start) : 0;
     if (!entry) {
-      throw refusal(" whose axis meets no material to count its depth from; the target runs " +
-                    InWords(bounds_) +
-                    ". If its axis runs down another hole, drill this one first");
+      throw rejected(" whose axis meets no material to count its depth from; the target runs " +
+                     InWords(bounds_) +
+                     ". If its axis runs down another hole, drill this one first");
+    }
+    const auto is_floor_of = [&](const auto& earlier) {
+      const gp_Pnt before = PointOn(line, *entry - kProbeMm);
+      return !earlier.second.IsOut(before) && Holds(earlier.first, before) &&
+             !Holds(earlier.first, PointOn(line, *entry + kProbeMm));
+    };
+    if (*entry > 0 && std::ranges::any_of(drilled.tools, is_floor_of)) {
+      throw rejected(
+          " whose axis runs down the same hole, drilled earlier, and would deepen it; "
+          "move the copy, or do not repeat that hole here");
     }
     const double end = Span(bounds_, line).second;
     if (hole.counterbore) CheckCounterbore(step, hole.counterbore->depth.value, end - *entry);
-    const Body tool(Turned(Outline(hole, *entry, end), line), step);
-    bores.push_back({culprit, line, move, tool, TightBounds(tool.shape())});
+    const Body tool(Revolved(Outline(hole, *entry, end), line), step);
+    bores.push_back({&author, line, move, tool, TightBounds(tool.shape())});
   }
   return bores;
 }
 
 std::optional<double> Drill::Entry(const gp_Ax1& line, bool may_start_inside) {
-  // Just past the start, so that one on a face that the hole leaves by is not inside.
-  constexpr double kNudgeMm = 10 * kSameMm;
-  const gp_Pnt nudged = line.Location().Translated(gp_Vec(line.Direction()) * kNudgeMm);
-  if (may_start_inside && Holds(body_.shape(), nudged)) return 0;
+  // The test is just past the start, so that a start on a face that the hole leaves by is not
+  // inside.
+  if (may_start_inside && Holds(body_.shape(), PointOn(line, kNudgeMm))) return 0;
   if (!rays_) {
     rays_ = std::make_unique<IntCurvesFace_ShapeIntersector>();
     rays_->Load(body_.shape(), Precision::Confusion());
@@ -244,9 +316,8 @@ std::optional<double> Drill::Entry(const gp_Ax1& line, bool may_start_inside) {
     if (place > kNudgeMm && gp_Lin(line).Distance(corner) < kSameMm) keep_first(entry, place);
   }
   if (exit && entry.value_or(Precision::Infinite()) > *exit + kNudgeMm) {
-    // On an edge, it may be told only that it leaves.
-    if (Holds(body_.shape(),
-              line.Location().Translated(gp_Vec(line.Direction()) * (*exit - 100 * kNudgeMm)))) {
+    // A ray that enters on an edge may be told only that it leaves.
+    if (Holds(body_.shape(), PointOn(line, *exit - kProbeMm))) {
       throw Unsound("it cannot find where the hole's axis meets the material");
     }
     return exit;
@@ -267,17 +338,25 @@ void Drill::Finish() {
   body_ = std::move(drilled);
   if (idle) {
     const Bore& bore = waiting_[*idle];
-    throw Refusal(bore.step->path, Reason::kTouchesNothing,
-                  Subject(*bore.step, hole_of(bore), bore.line) +
-                      " that removes nothing; the target runs " + InWords(bounds_));
+    throw Rejected(bore.step->path, Reason::kTouchesNothing,
+                   Subject(*bore.step, hole_of(bore), bore.line) +
+                       " that removes nothing; the target runs " + InWords(bounds_));
   }
   if (body_.empty()) {
-    throw Refusal(waiting_.back().step->path, Reason::kEmptySolid, "removes all of its target");
+    throw Rejected(waiting_.back().step->path, Reason::kEmptySolid, "removes all of its target");
   }
   waiting_.clear();
   bounds_.SetVoid();
   rays_.reset();
   indexed_.reset();
+}
+
+}  // namespace
+
+void Apply(const Hole& /*hole*/, const Work& work) {
+  Drill drill(work.piece, work.model);
+  for (const Task& task : work.batch) drill.Add(task);
+  drill.Finish();
 }
 
 }  // namespace mechc::worker

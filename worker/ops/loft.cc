@@ -53,7 +53,8 @@ std::vector<Side> SidesOf(const TopTools_SequenceOfShape& sections) {
   return sides;
 }
 
-// Each section's parameter, by the mean length of the chords between it and the one before.
+// Returns each section's parameter, which goes by the mean length of the chords between it and the
+// one before.
 Handle(TColStd_HArray1OfReal) Stations(const std::vector<Side>& sides) {
   TColStd_Array1OfReal stations(1, static_cast<int>(sides.front().size()));
   stations(1) = 0;

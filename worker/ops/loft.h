@@ -4,9 +4,10 @@
 
 #include "worker/kernel/shapes.h"
 
+// Builds the solid through closed, flat outlines.
 namespace mechc::worker {
 
-// The solid through closed, flat outlines, which are turned and split for the least twist.
+// The outlines are turned and split for the least twist.
 TopoDS_Shape Lofted(const std::vector<TopoDS_Wire>& sections, bool is_ruled);
 
 }  // namespace mechc::worker

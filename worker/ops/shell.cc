@@ -1,4 +1,4 @@
-#include "worker/ops/shell.h"
+// Hollows each solid of a body, trying the kernel's methods in turn until one passes the checks.
 
 #include <algorithm>
 
@@ -13,7 +13,10 @@
 #include "worker/kernel/order.h"
 #include "worker/kernel/refit.h"
 #include "worker/kernel/search.h"
+#include "worker/kernel/transforms.h"
+#include "worker/ops/ops.h"
 #include "worker/query/edges.h"
+#include "worker/query/faces.h"
 
 namespace mechc::worker {
 namespace {
@@ -32,12 +35,12 @@ constexpr auto kMethods = std::to_array<Method>(
 
 struct Hollowing {
   const part::Step& step;
-  std::optional<part::Heading> open_face;
+  std::optional<part::FaceQuery> open_faces;
   double thickness;
 };
 
-std::vector<TopoDS_Face> Openings(const Body& body, std::optional<part::Heading> open_face) {
-  return open_face ? OutermostFaces(body.shape(), *open_face) : std::vector<TopoDS_Face>();
+std::vector<TopoDS_Face> Openings(const Body& body, const std::optional<part::FaceQuery>& query) {
+  return query ? Select(body.shape(), *query) : std::vector<TopoDS_Face>();
 }
 
 // With no face open, what the kernel gives is the cavity.
@@ -59,9 +62,9 @@ Body LessCavity(const Body& solid, bool is_open, const Hollowing& job, Method me
   const Body cavity(RoughVolume(inner) < 0 ? inner.Reversed() : inner, job.step);
   Body closed = Less(solid, {cavity}).body;
   if (!is_open) return closed;
-  const gp_Vec outward = gp_Vec(Along(job.open_face.value())) * job.thickness;
+  const gp_Vec outward = gp_Vec(ToXyz(job.open_faces.value().facing)).Normalized() * job.thickness;
   std::vector<Body> lids;
-  for (const TopoDS_Face& face : Openings(cavity, job.open_face)) {
+  for (const TopoDS_Face& face : Openings(cavity, job.open_faces)) {
     lids.emplace_back(BRepPrimAPI_MakePrism(face, outward, /*Copy=*/true), job.step);
   }
   if (lids.empty()) throw Unsound("its cavity does not reach the opening");
@@ -82,7 +85,7 @@ Body HollowedBy(Method method, const Body& solid, const std::vector<bool>& is_op
   const auto skin_count = [](const Body& body) {
     return PartsOf(body.shape(), TopAbs_SHELL).size();
   };
-  if (hollowed.empty() || hollowed.rough_volume() > solid.rough_volume() * (1 - 1e-9))
+  if (hollowed.empty() || hollowed.rough_volume() > solid.rough_volume() * (1 - kSameVolumeShare))
     throw Unsound("it is not hollow");
   if (!open.empty() && skin_count(hollowed) > skin_count(solid)) throw Unsound("it is not open");
   CheckWalls(solid.shape(), walls, open, hollowed.shape(), job.thickness);
@@ -105,9 +108,9 @@ Body HollowedSolid(const Body& solid, const std::vector<TopoDS_Face>& openings,
 
 Body Hollowed(const Body& whole, const Hollowing& job) {
   // A half turn of a revolve leaves its flat side in two, which would pass for tangent neighbours.
-  const bool is_split = Openings(whole, job.open_face).size() > 1;
+  const bool is_split = Openings(whole, job.open_faces).size() > 1;
   const Body body = is_split ? Tidied(whole).value_or(whole) : whole;
-  const std::vector<TopoDS_Face> openings = Openings(body, job.open_face);
+  const std::vector<TopoDS_Face> openings = Openings(body, job.open_faces);
   std::vector<Body> hollowed;
   for (const Body& solid : body.Solids()) hollowed.push_back(HollowedSolid(solid, openings, job));
   return Body::Gathered(hollowed);
@@ -124,20 +127,22 @@ Body HollowedAsIfSharp(const Body& body, const Body& sharp, const Hollowing& job
       job.thickness - kSameMm) {
     throw Unsound("a blend shows inside");
   }
-  return Less(body, {job.open_face ? Less(sharp, {Hollowed(sharp, job)}).body : sealed}).body;
+  return Less(body, {job.open_faces ? Less(sharp, {Hollowed(sharp, job)}).body : sealed}).body;
 }
 
 }  // namespace
 
-Body Shelled(const Body& body, const std::vector<Unblended>& earlier, const part::Step& step,
-             const part::Shell& shell) {
-  if (shell.open_face && Openings(body, shell.open_face).empty()) {
-    throw Refusal(
-        step.path + ".params.open_face", Reason::kTouchesNothing,
-        "is " + shell.open_face->Name() + ", but no flat face of the target looks that way");
+void Apply(const part::Shell& shell, const Work& work) {
+  const part::Step& step = work.step;
+  Body& body = work.piece.body;
+  const std::vector<Unblended>& earlier = work.piece.unblended;
+  if (shell.open_faces && Openings(body, shell.open_faces).empty()) {
+    throw Rejected(step.path + ".params.open_face", Reason::kTouchesNothing,
+                   "is " + DirectionInWords(shell.open_faces->facing) +
+                       ", but no flat face of the target looks that way");
   }
   const Attempt attempt = [&](const Body& copy, double thickness) {
-    const Hollowing job{step, shell.open_face, thickness};
+    const Hollowing job{step, shell.open_faces, thickness};
     const Body* sharp = nullptr;
     for (auto last = earlier.rbegin(); last != earlier.rend() && last->size <= thickness; ++last)
       sharp = &last->body;
@@ -145,7 +150,7 @@ Body Shelled(const Body& body, const std::vector<Unblended>& earlier, const part
     std::optional<Body> hollowed = sharp != nullptr ? UnlessUnsound(as_if_sharp) : std::nullopt;
     return hollowed ? *std::move(hollowed) : Hollowed(copy, job);
   };
-  return AtSizeOrRefuse(body, shell.thickness.value, step.path + ".params.thickness",
+  body = AtSizeOrReject(body, shell.thickness.value, step.path + ".params.thickness",
                         {.task = "hollow the target", .way_out = "cut a smaller solid out of it"},
                         attempt);
 }

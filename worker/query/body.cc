@@ -13,21 +13,19 @@ Body::Body(const TopoDS_Shape& solids) : shape_(Together(PartsOf(solids, TopAbs_
 
 Body::Body(const TopoDS_Shape& solids, const part::Step& maker) : Body(solids) { Claim(maker); }
 
-Body::Body(const TopoDS_Shape& solids, const std::vector<const Body*>& sources,
-           const History& history)
+Body::Body(const TopoDS_Shape& solids, const std::vector<const Body*>& sources, const Heirs& heirs)
     : Body(solids) {
   for (const Body* source : sources) {
     for (const TopoDS_Face& face : FacesOf(source->shape_)) {
       const part::Step* maker = &source->MakerOf(face);
       makers_.emplace(face, maker);
-      for (const TopoDS_Shape& heir : history(face)) makers_.emplace(heir, maker);
+      for (const TopoDS_Shape& heir : heirs(face)) makers_.emplace(heir, maker);
     }
   }
 }
 
-Body Body::Becoming(const TopoDS_Shape& solids, const History& history,
-                    const part::Step& maker) const {
-  Body result(solids, {this}, history);
+Body Body::Becoming(const TopoDS_Shape& solids, const Heirs& heirs, const part::Step& maker) const {
+  Body result(solids, {this}, heirs);
   result.Claim(maker);
   return result;
 }
@@ -94,7 +92,7 @@ Body Body::Copy(const gp_Trsf& move) const {
 std::vector<const part::Step*> MakersOf(const Shapes& faces, const Body& body) {
   std::vector<const part::Step*> makers;
   for (const TopoDS_Shape& face : faces) makers.push_back(&body.MakerOf(face));
-  std::ranges::sort(makers, {}, &part::Step::turn);
+  std::ranges::sort(makers);  // The steps lie in one vector, in the order that they run.
   makers.erase(std::ranges::unique(makers).begin(), makers.end());
   return makers;
 }

@@ -6,37 +6,44 @@
 
 #include <gp_Trsf.hxx>
 
+#include "core/history/history.h"
 #include "worker/kernel/shapes.h"
 
+// A body is some solids, and the step that made each of their faces. That step is carried through
+// every operation, so that a report or a rejection can name it.
 namespace mechc::worker {
 
 inline constexpr double kLeastVolumeMm3 = 1e-10;
+// Volumes that differ by less than this share are the same.
+inline constexpr double kSameVolumeShare = 1e-9;
 
-// Solids, and the step that made each of their faces.
 class Body {
  public:
-  // What an operation made of a face. Nothing means that it is unchanged, or gone.
-  using History = std::function<const TopTools_ListOfShape&(const TopoDS_Shape&)>;
+  // Gives the faces that an operation made of a face. It gives none if that is unchanged, or gone.
+  using Heirs = std::function<const TopTools_ListOfShape&(const TopoDS_Shape&)>;
 
   static const TopTools_ListOfShape& Unchanged(const TopoDS_Shape& face);
 
-  // Checked, and not empty.
+  Body() = default;
+
+  // The solids are checked, and must not be empty.
   Body(const TopoDS_Shape& solids, const part::Step& maker);
 
-  // An operation's result, still to be checked. A face that came from two is the earlier one's.
-  Body(const TopoDS_Shape& solids, const std::vector<const Body*>& sources, const History& history);
+  // This is an operation's result, still to be checked. A face that came from two sources belongs
+  // to the earlier one.
+  Body(const TopoDS_Shape& solids, const std::vector<const Body*>& sources, const Heirs& heirs);
 
-  // The result of an operation on this, checked and not empty. New faces are `maker`'s.
-  Body Becoming(const TopoDS_Shape& solids, const History& history, const part::Step& maker) const;
+  // Returns the checked result of an operation on this body. New faces belong to `maker`.
+  Body Becoming(const TopoDS_Shape& solids, const Heirs& heirs, const part::Step& maker) const;
 
-  // Bodies that lie apart, as one.
+  // Makes one body of several that lie apart.
   static Body Gathered(const std::vector<Body>& bodies);
   std::vector<Body> Solids() const;
 
   // Throws Unsound unless each solid is valid and has a volume.
   void Check();
 
-  // It shares nothing with this, and lists its faces and edges in the same order.
+  // The copy shares nothing with this body, and lists its faces and edges in the same order.
   Body Copy(const gp_Trsf& move = {}) const;
 
   const TopoDS_Shape& shape() const { return shape_; }
@@ -54,12 +61,12 @@ class Body {
   explicit Body(const TopoDS_Shape& solids);
   void Claim(const part::Step& maker);
 
-  TopoDS_Shape shape_;  // A compound of solids.
+  TopoDS_Shape shape_ = Together({});  // This is a compound of solids.
   double volume_ = 0;
   std::unordered_map<TopoDS_Shape, const part::Step*, AnyWayRound, AnyWayRound> makers_;
 };
 
-// The steps that made these faces of the body, each once, in the order that they ran.
+// Returns the steps that made these faces of the body, each once, in the order that they ran.
 std::vector<const part::Step*> MakersOf(const Shapes& faces, const Body& body);
 
 }  // namespace mechc::worker

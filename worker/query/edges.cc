@@ -19,11 +19,13 @@
 #include "core/rejection/limits.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/extent.h"
+#include "worker/kernel/transforms.h"
+#include "worker/query/faces.h"
 
 namespace mechc::worker {
 namespace {
 
-using part::Selector;
+using part::EdgeQuery;
 using Picks = std::set<size_t>;
 
 constexpr double kOnCurveMm = 1e-5;
@@ -42,7 +44,7 @@ gp_Dir NormalBeside(const TopoDS_Edge& edge, const TopoDS_Face& face, double par
   return NormalAt(face, at.X(), at.Y());
 }
 
-// `edge` runs as it does in `one`. Nothing if the faces are tangent all along it.
+// `edge` runs as it does in `one`. Returns nothing if the faces are tangent all along it.
 std::optional<bool> IsConvex(const TopoDS_Edge& edge, const TopoDS_Face& one,
                              const TopoDS_Face& other) {
   const BRepAdaptor_Curve curve(edge);
@@ -104,63 +106,70 @@ class Picker {
   Picker(const TopoDS_Shape& shape, const std::string& path)
       : creases(CreasesOf(shape)), shape_(shape), path_(path) {}
 
-  // Picks from those in `among`, which settles a tie. `path` is the selector's own.
-  Picks Pick(const Selector& selector, const std::string& path, const Picks& among) const {
-    if (selector.rule == Selector::kNear) return Nearest(selector, path + ".near", among);
-    const std::vector<Selector>& terms = selector.terms;
-    Picks picks;
-    if (selector.rule == Selector::kAnyOf) {
-      for (size_t i = 0; i < terms.size(); ++i)
-        picks.merge(Pick(terms[i], fmt::format("{}[{}]", path, i), among));
-    } else if (selector.rule == Selector::kAllOf) {
-      picks = among;
-      for (const bool is_near : {false, true}) {
-        for (size_t i = 0; i < terms.size(); ++i) {
-          if ((terms[i].rule == Selector::kNear) != is_near) continue;
-          picks = Pick(terms[i], fmt::format("{}.all[{}]", path, i), picks);
-        }
-      }
-    } else {
-      TopTools_MapOfShape outermost;
-      if (selector.rule == Selector::kFacing) {
-        for (const TopoDS_Face& face : OutermostFaces(shape_, selector.heading))
-          outermost.Add(face);
-      }
+  // Picks from the edges in `among`, which may settle a tie. `path` is the query's own.
+  Picks Pick(const EdgeQuery& query, const std::string& path, const Picks& among) const {
+    const auto where = [&](const auto& fits) {
+      Picks picks;
       std::ranges::copy_if(among, std::inserter(picks, picks.end()),
-                           [&](size_t i) { return Fits(creases[i], selector, outermost); });
+                           [&](size_t i) { return fits(creases[i]); });
+      return picks;
+    };
+    switch (query.rule) {
+      case EdgeQuery::kEvery:
+        return among;
+      case EdgeQuery::kOfFaces: {
+        TopTools_MapOfShape faces;
+        for (const TopoDS_Face& face : Select(shape_, query.faces)) faces.Add(face);
+        return where(
+            [&](const Crease& at) { return faces.Contains(at.one) || faces.Contains(at.other); });
+      }
+      case EdgeQuery::kParallel:
+        return where([&](const Crease& at) {
+          const std::optional<gp_Dir> way = StraightWay(at.edge);
+          return way && way->IsParallel(ToXyz(query.vector), part::kParallelAngle);
+        });
+      case EdgeQuery::kStraight:
+        return where([](const Crease& at) { return StraightWay(at.edge).has_value(); });
+      case EdgeQuery::kCircular:
+        return where([](const Crease& at) { return IsCircular(at.edge); });
+      case EdgeQuery::kConcave:
+        return where([](const Crease& at) { return !at.is_convex; });
+      case EdgeQuery::kConvex:
+        return where([](const Crease& at) { return at.is_convex; });
+      case EdgeQuery::kNear:
+        return Nearest(ToXyz(query.vector), path + ".near", among);
+      case EdgeQuery::kAnyOf:
+        return AnyOf(query.terms, path, among);
+      case EdgeQuery::kAllOf:
+        return AllOf(query.terms, path + ".all", among);
     }
-    return picks;
+    throw std::logic_error("not a rule for edges");
   }
 
   const std::vector<Crease> creases;
 
  private:
-  static bool Fits(const Crease& crease, const Selector& selector,
-                   const TopTools_MapOfShape& outermost) {
-    switch (selector.rule) {
-      case Selector::kFacing:
-        return outermost.Contains(crease.one) || outermost.Contains(crease.other);
-      case Selector::kParallel: {
-        const std::optional<gp_Dir> way = StraightWay(crease.edge);
-        return way && way->IsParallel(Along(selector.heading), 1e-6);
-      }
-      case Selector::kStraight:
-        return StraightWay(crease.edge).has_value();
-      case Selector::kCircular:
-        return IsCircular(crease.edge);
-      case Selector::kConcave:
-        return !crease.is_convex;
-      case Selector::kConvex:
-        return crease.is_convex;
-      default:
-        return true;
-    }
+  Picks AnyOf(const std::vector<EdgeQuery>& terms, const std::string& path,
+              const Picks& among) const {
+    Picks picks;
+    for (size_t i = 0; i < terms.size(); ++i)
+      picks.merge(Pick(terms[i], fmt::format("{}[{}]", path, i), among));
+    return picks;
   }
 
-  Picks Nearest(const Selector& selector, const std::string& path, const Picks& among) const {
+  // The terms with a point come last, so that the other terms can settle their ties.
+  Picks AllOf(const std::vector<EdgeQuery>& terms, const std::string& path, Picks picks) const {
+    for (const bool is_near : {false, true}) {
+      for (size_t i = 0; i < terms.size(); ++i) {
+        if ((terms[i].rule == EdgeQuery::kNear) == is_near)
+          picks = Pick(terms[i], fmt::format("{}[{}]", path, i), picks);
+      }
+    }
+    return picks;
+  }
+
+  Picks Nearest(const gp_Pnt& point, const std::string& path, const Picks& among) const {
     if (creases.empty()) return {};
-    const auto& [x, y, z] = selector.point;
-    const gp_Pnt point(x.value, y.value, z.value);
     const TopoDS_Shape vertex = BRepBuilderAPI_MakeVertex(point);
     std::vector<gp_Pnt> feet;
     feet.reserve(creases.size());
@@ -181,17 +190,17 @@ class Picker {
              feet[i].IsEqual(feet[first], kOnCurveMm);
     };
     if (!std::ranges::all_of(ties, is_of_first)) {
-      RefuseIfFar(point, path, std::nullopt);
-      RefuseTie(point, ties);
+      RejectIfFar(point, path, std::nullopt);
+      RejectTie(point, ties);
     }
-    RefuseIfFar(point, path, ties.empty() ? nearest : feet[*ties.begin()]);
+    RejectIfFar(point, path, ties.empty() ? nearest : feet[*ties.begin()]);
     return ties;
   }
 
   // A point may lie outside the target's bounding box by as much as the box's diagonal. `on_edge`
   // selects the same as the point. mechc-design reads it from the end of the message, to rewrite a
   // stored run.
-  void RefuseIfFar(const gp_Pnt& point, const std::string& path,
+  void RejectIfFar(const gp_Pnt& point, const std::string& path,
                    const std::optional<gp_Pnt>& on_edge) const {
     if (bounds_.IsVoid()) bounds_ = TightBounds(shape_);
     const double diagonal = std::sqrt(bounds_.SquareExtent());
@@ -210,39 +219,39 @@ class Picker {
             "; for the nearest edge, use [{}, {}, {}]", Decimal(on_edge->X(), kDecimals),
             Decimal(on_edge->Y(), kDecimals), Decimal(on_edge->Z(), kDecimals));
       }
-      throw Refusal(violation);
+      throw Rejected(violation);
     }
   }
 
-  [[noreturn]] void RefuseTie(const gp_Pnt& point, const Picks& ties) const {
+  [[noreturn]] void RejectTie(const gp_Pnt& point, const Picks& ties) const {
     constexpr size_t kMostListed = 8;
     std::vector<std::string> middles;
     for (const size_t i : ties) middles.push_back(InWords(PointAt(creases[i].edge, 0.5)));
     std::ranges::sort(middles);
     middles.resize(std::min(middles.size(), kMostListed));
-    throw Refusal(path_, Reason::kAmbiguous,
-                  fmt::format("has {} edges equally near {}; for one of them, use {}{}",
-                              ties.size(), InWords(point), fmt::join(middles, " or "),
-                              ties.size() > kMostListed ? ", and so on" : ""));
+    throw Rejected(path_, Reason::kAmbiguous,
+                   fmt::format("has {} edges equally near {}; for one of them, use {}{}",
+                               ties.size(), InWords(point), fmt::join(middles, " or "),
+                               ties.size() > kMostListed ? ", and so on" : ""));
   }
 
   const TopoDS_Shape& shape_;
   const std::string& path_;
-  mutable Bnd_Box bounds_;  // Void until a point needs it.
+  mutable Bnd_Box bounds_;  // This is void until a point needs it.
 };
 
 }  // namespace
 
-std::vector<Crease> Select(const TopoDS_Shape& shape, const Selector& selector,
+std::vector<Crease> Select(const TopoDS_Shape& shape, const EdgeQuery& query,
                            const std::string& path) {
   const Picker picker(shape, path);
   Picks all;
   for (size_t i = 0; i < picker.creases.size(); ++i) all.insert(i);
   std::vector<Crease> picked;
-  for (const size_t i : picker.Pick(selector, path, all)) picked.push_back(picker.creases[i]);
+  for (const size_t i : picker.Pick(query, path, all)) picked.push_back(picker.creases[i]);
   if (picked.empty()) {
-    throw Refusal(path, Reason::kTouchesNothing,
-                  fmt::format("selects none of the target's {} sharp edges", all.size()));
+    throw Rejected(path, Reason::kTouchesNothing,
+                   fmt::format("selects none of the target's {} sharp edges", all.size()));
   }
   return picked;
 }

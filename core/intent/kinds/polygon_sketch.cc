@@ -1,3 +1,5 @@
+// The kind of sketch that is a list of corners, each of which may be rounded.
+
 #include <fmt/format.h>
 
 #include "core/geometry/rounding.h"
@@ -109,11 +111,13 @@ void ReadPolygon(Params& params, Sketch& sketch) {
 }  // namespace
 
 SketchKind PolygonKind() {
-  return {{"polygon",
-           "Any outline that does not cross itself",
-           {{"points", "Its corners, either way round, each [u, v] or [u, v, corner radius]",
-             Param::kPoints}}},
-          ReadPolygon};
+  return {
+      {"polygon",
+       "This is any outline that does not cross itself.",
+       {{"points",
+         "These are its corners, either way round. Each is [u, v] or [u, v, corner radius], in mm.",
+         Param::kCorners}}},
+      ReadPolygon};
 }
 
 }  // namespace mechc::part

@@ -1,3 +1,5 @@
+// The kind of sketch that is the section of a strap member.
+
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -9,10 +11,10 @@
 namespace mechc::part {
 namespace {
 
-// The section's own checks know better.
+// The section checks its own parameters, and gives more exact limits than a range can.
 constexpr Range kAnyNumber{.min = -kUnbounded, .max = kUnbounded};
 
-// Of every profile, each once.
+// Returns the parameters of all the profiles, each once.
 std::vector<Param> CatalogueParams() {
   std::vector<Param> params;
   for (const Profile& profile : Catalogue()) {
@@ -101,14 +103,19 @@ void ReadSection(Params& params, Sketch& sketch) {
 
 SketchKind SectionKind() {
   std::vector<Param> params = WithOrigin(
-      {Word("profile", "From the catalogue", NamesIn(Catalogue())),
-       Word("strap", "A stock strap", NamesIn(kStraps)).Or(std::string(kDefaultStrap.name)),
-       Word("loops", "With the bore and the channels, or without", {"all", "outer"}).Or("all"),
-       Coordinate("grow", "Offsets the outer loop outward").Or(0.0)});
+      {Word("profile", "This names a profile in the catalogue.", NamesIn(Catalogue())),
+       Word("strap", "This names a stock strap.", NamesIn(kStraps))
+           .Or(std::string(kDefaultStrap.name)),
+       Word("loops",
+            "With all, it has the bore and the channels. With outer, it is the outline alone.",
+            {"all", "outer"})
+           .Or("all"),
+       Coordinate("grow", "The outer loop is offset outward by this many mm.").Or(0.0)});
   std::ranges::copy(CatalogueParams(), std::back_inserter(params));
   return {{"section",
-           "The section of a strap member, for sockets, caps and sleeves that fit one. It takes "
-           "any parameter of its profile",
+           "This is the section of a strap member, for sockets, caps and sleeves that fit one. It "
+           "takes "
+           "any parameter of its profile.",
            std::move(params)},
           ReadSection};
 }

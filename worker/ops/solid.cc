@@ -1,4 +1,4 @@
-#include "worker/ops/solids.h"
+#include "worker/ops/solid.h"
 
 #include <algorithm>
 
@@ -15,6 +15,7 @@
 
 #include "worker/checks/validity.h"
 #include "worker/io/notices.h"
+#include "worker/kernel/transforms.h"
 #include "worker/kernel/wire.h"
 #include "worker/ops/loft.h"
 
@@ -49,13 +50,13 @@ TopoDS_Wire WireOf(Loop loop, std::optional<Point> zero = {}) {
 // Builds each kind of solid with its origin at a position.
 struct Builder {
   TopoDS_Shape operator()(const Cuboid& box) const {
-    const gp_XYZ size(box.size[0].value, box.size[1].value, box.size[2].value);
+    const gp_XYZ size = ToXyz(box.size);
     const gp_Pnt corner(position.XYZ() - size * (box.is_centred ? 0.5 : 0));
     return BRepPrimAPI_MakeBox(corner, size.X(), size.Y(), size.Z());
   }
 
   TopoDS_Shape operator()(const Cylinder& cylinder) const {
-    const gp_Dir axis = Along(cylinder.axis);
+    const gp_Dir axis = ToXyz(cylinder.axis);
     const double height = cylinder.height.value;
     const gp_Pnt base(position.XYZ() - axis.XYZ() * (cylinder.is_centred ? height / 2 : 0));
     return BRepPrimAPI_MakeCylinder(gp_Ax2(base, axis), cylinder.radius.value, height);
@@ -66,18 +67,22 @@ struct Builder {
   }
 
   TopoDS_Shape operator()(const Extrude& extrude) const {
-    return BRepPrimAPI_MakePrism(FaceOf(sketches[extrude.sketch]),
-                                 gp_Vec(Along(extrude.direction)) * extrude.distance.value);
+    return BRepPrimAPI_MakePrism(
+        FaceOf(sketches[extrude.sketch]),
+        gp_Vec(ToXyz(extrude.direction)).Normalized() * extrude.distance.value);
   }
 
   TopoDS_Shape operator()(const Revolve& revolve) const {
     // The kernel sweeps an arc into a true torus only if its angles count from straight outward.
     const Sketch& sketch = sketches[revolve.sketch];
-    const Point across = revolve.axis.axis == sketch.UAxis() ? Point{0, 1} : Point{1, 0};
+    const Axes plane = AxesOf(sketch.plane);
+    const Xyz outward = plane.z.Cross(ValueOf(revolve.axis)).Unit();
+    const Point across{outward.Dot(plane.x), outward.Dot(plane.y)};
     double side = 0;
-    for (const Edge& edge : sketch.loops.front()) side += Dot(edge.from, across);
+    for (const Edge& edge : sketch.loops.front())
+      side += outward.Dot(plane.origin) + Dot(edge.from, across);
     return BRepPrimAPI_MakeRevol(FaceOf(sketch, side < 0 ? -across : across),
-                                 gp_Ax1(position, Along(revolve.axis)),
+                                 gp_Ax1(position, ToXyz(revolve.axis)),
                                  Radians(revolve.angle_deg.value));
   }
 
@@ -98,10 +103,10 @@ struct Builder {
   }
 
   TopoDS_Shape InPlace(const TopoDS_Shape& flat, const Sketch& sketch) const {
-    const gp_Dir u = Along({sketch.UAxis()});
-    const gp_Pnt origin(position.XYZ() + Along({sketch.normal}).XYZ() * sketch.offset.value);
+    const Axes plane = AxesOf(sketch.plane);
     gp_Trsf move;
-    move.SetDisplacement(gp::XOY(), gp_Ax3(origin, u.Crossed(Along({sketch.VAxis()})), u));
+    move.SetDisplacement(
+        gp::XOY(), gp_Ax3(position.XYZ() + ToXyz(plane.origin), ToXyz(plane.z), ToXyz(plane.x)));
     return BRepBuilderAPI_Transform(flat, move, /*Copy=*/true);
   }
 
@@ -111,15 +116,14 @@ struct Builder {
 
 }  // namespace
 
-Body BuildFeature(const Feature& feature, const std::vector<Sketch>& sketches) {
-  const auto& [x, y, z] = feature.position;
-  Body body(std::visit(Builder{{x.value, y.value, z.value}, sketches}, feature.solid),
-            feature.step);
-  if (std::holds_alternative<Loft>(feature.solid) && CrossesItself(body.shape())) {
-    throw Refusal(feature.step.path + ".params.sections", Reason::kCrossesItself,
-                  "gives a skin that passes through itself; add sections, or set ruled");
+Body BuildSolid(const Step& step, const std::vector<Sketch>& sketches) {
+  const Solid::Shape& shape = std::get<Solid>(step.operation).shape;
+  Body body(std::visit(Builder{ToXyz(step.frame.origin), sketches}, shape), step);
+  if (std::holds_alternative<Loft>(shape) && CrossesItself(body.shape())) {
+    throw Rejected(step.path + ".params.sections", Reason::kCrossesItself,
+                   "gives a skin that passes through itself; add sections, or set ruled");
   }
-  return body;
+  return step.frame.turns.empty() ? body : body.Copy(TurnsOf(step.frame));
 }
 
 }  // namespace mechc::worker

@@ -1,0 +1,146 @@
+#include "core/history/tasks.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <ranges>
+#include <set>
+
+namespace mechc::part {
+namespace {
+
+template <typename... Types>
+bool Is(const Step& step) {
+  return (std::holds_alternative<Types>(step.operation) || ...);
+}
+
+class Expander {
+ public:
+  explicit Expander(const History& history)
+      : steps_(history.steps), held_(steps_.size()), weights_(history.bodies.size()) {}
+
+  std::vector<Task> Expand() && {
+    for (size_t place = 0; place < steps_.size(); ++place) {
+      const Step& step = steps_[place];
+      const auto* repeat = std::get_if<Repeat>(&step.operation);
+      if (repeat == nullptr || repeat->of.empty()) AddOriginal(place);
+      if (repeat != nullptr) AddCopies(place, *repeat);
+    }
+    std::set<const Step*> later;
+    for (Task& task : tasks_ | std::views::reverse)
+      task.is_copied_later = !later.insert(task.source).second;
+    return std::move(tasks_);
+  }
+
+ private:
+  // A step that may be copied, and every place where it has been done.
+  struct Source {
+    double weight = 1;  // One copy of it counts this much toward the limit.
+    std::vector<Instance> instances{{}};
+    bool is_counted = false;
+  };
+
+  // For each source, by its place in the history, this names some of its instances.
+  using Holding = std::map<size_t, std::set<size_t>>;
+
+  void AddOriginal(size_t place) {
+    const Step& step = steps_[place];
+    tasks_.push_back({&step, step.body, true, {{}}, {}});
+    held_[place][place] = {0};
+    if (Is<Repeat>(step)) sources_[place].weight = std::max(1.0, weights_[step.body]);
+    if (const auto* combine = std::get_if<Combine>(&step.operation)) {
+      if (weights_[combine->tool] > 1) weights_[step.body] += weights_[combine->tool];
+      if (!combine->keeps_tool) weights_[combine->tool] = 0;
+    }
+  }
+
+  void AddCopies(size_t place, const Repeat& repeat) {
+    const Step& step = steps_[place];
+    Holding& held = held_[place];
+    for (const size_t earlier : repeat.of) {
+      for (const auto& [source, instances] : held_[earlier])
+        held[source].insert(instances.begin(), instances.end());
+    }
+    const int count = CopyCount(repeat);
+    Count(step, held, count);
+    for (auto& [source, instances] : held) {
+      Task& task = TaskFor(steps_[source], step.body);
+      task.repeats.push_back(&step);
+      std::vector<Instance>& all = sources_[source].instances;
+      const std::set<size_t> originals = instances;
+      for (int number = 1; number <= count; ++number) {
+        for (const size_t original : originals) {
+          Instance instance = all[original];
+          instance.push_back({&step, number});
+          instances.insert(all.size());
+          all.push_back(instance);
+          task.instances.push_back(std::move(instance));
+        }
+      }
+    }
+  }
+
+  // Copies that directly follow their source, or other copies of it, join the same task.
+  Task& TaskFor(const Step& source, size_t body) {
+    if (tasks_.back().source != &source || tasks_.back().body != body)
+      tasks_.push_back({&source, body, false, {}, {}});
+    return tasks_.back();
+  }
+
+  void Count(const Step& step, const Holding& held, int count) {
+    double each = 0;
+    for (const auto& [place, instances] : held) {
+      Source& source = sources_[place];
+      if (!source.is_counted && source.weight == 1) ++total_;
+      source.is_counted = true;
+      const double weight = source.weight * static_cast<double>(instances.size());
+      each += weight;
+      if (!Is<Hole>(steps_[place]))
+        weights_[step.body] = std::max(1.0, weights_[step.body]) + weight * count;
+    }
+    const double most = std::floor(std::max(0.0, kMostCopies - total_) / each);
+    if (count > most) throw TooManyCopies(step, most);
+    total_ += each * count;
+  }
+
+  const std::vector<Step>& steps_;
+  std::vector<Task> tasks_;
+  std::map<size_t, Source> sources_;
+  std::vector<Holding> held_;    // This is what naming each step in `of` stands for.
+  std::vector<double> weights_;  // This is how many copies of solids each body holds.
+  double total_ = 0;
+};
+
+bool MayShareBoolean(const Task& a, const Task& b) {
+  return a.body == b.body && ((Is<Hole>(*a.source) && Is<Hole>(*b.source)) ||
+                              (Is<Solid, Combine>(*a.source) && Is<Solid, Combine>(*b.source)));
+}
+
+}  // namespace
+
+int CopyCount(const Repeat& repeat) {
+  struct Counter {
+    double operator()(const Repeat::Linear& row) const { return row.count.value - 1; }
+    double operator()(const Repeat::Circular& ring) const { return ring.count.value - 1; }
+    double operator()(const Repeat::Offsets& list) const {
+      return static_cast<double>(list.offsets.size());
+    }
+    double operator()(const Repeat::Reflection& /*mirror*/) const { return 1; }
+  };
+  return static_cast<int>(std::visit(Counter(), repeat.layout));
+}
+
+std::vector<Task> TasksOf(const History& history) { return Expander(history).Expand(); }
+
+std::vector<Batch> BatchesOf(std::span<const Task> tasks) {
+  std::vector<Batch> batches;
+  while (!tasks.empty()) {
+    size_t size = 1;
+    while (size < tasks.size() && MayShareBoolean(tasks.front(), tasks[size])) ++size;
+    batches.push_back(tasks.first(size));
+    tasks = tasks.subspan(size);
+  }
+  return batches;
+}
+
+}  // namespace mechc::part

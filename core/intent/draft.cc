@@ -1,0 +1,53 @@
+#include "core/intent/draft.h"
+
+#include <fmt/format.h>
+
+namespace mechc::part {
+
+Draft::Draft(const std::vector<Entry>& listed_sketches, Variables& all_variables,
+             Rejection& all_faults)
+    : variables(all_variables),
+      rejection(all_faults),
+      sketches(listed_sketches, all_variables, all_faults),
+      bodies(1) {
+  body_names.Add(history.bodies[kMainBody], kMainBody, "", rejection);
+}
+
+std::optional<size_t> Draft::ExistingBody(const std::string& name, const std::string& path) {
+  const std::optional<size_t> body = body_names.Find(name);
+  if (body && bodies[*body].exists) return body;
+  const std::string used_up_by = body ? bodies[*body].used_up_by : "";
+  const Violation fault =
+      Fault(path, Reason::kUnknownId,
+            fmt::format("names the body {}, which {}", Quoted(name),
+                        used_up_by.empty() ? "no earlier step has added a solid to"
+                                           : used_up_by + " used up; set keep to true there"));
+  NameIndex existing;
+  for (size_t i = 0; i < bodies.size() && used_up_by.empty() && !rejection.is_full(); ++i) {
+    if (bodies[i].exists && body_names.Find(history.bodies[i]) == i)
+      existing.Add(history.bodies[i], i, path, rejection);
+  }
+  existing.RejectUnknown(fault, name, rejection);
+  return std::nullopt;
+}
+
+std::optional<Step> ReadStep(const Entry& entry, Step step, const std::vector<StepKind>& table,
+                             Draft& draft) {
+  const StepKind* kind = FindKind(table, entry.kind, step.path, draft.rejection);
+  if (kind == nullptr) return std::nullopt;
+  Params params(entry.params, step.path + ".params", *kind, draft.variables, draft.rejection);
+  kind->read(params, draft, step);
+  return step;
+}
+
+void RequireAdd(const Step& first, std::string_view noun, Rejection& rejection) {
+  const Boolean boolean = std::get<Solid>(first.operation).boolean;
+  if (boolean == Boolean::kAdd) return;
+  Violation fault = Fault(first.path + ".params.op", Reason::kTouchesNothing,
+                          fmt::format("is {}, but no {} comes before it",
+                                      boolean == Boolean::kCut ? "cut" : "intersect", noun));
+  fault.allowed = {"add"};
+  rejection.Add(std::move(fault));
+}
+
+}  // namespace mechc::part

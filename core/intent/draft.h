@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/intent/name_index.h"
+#include "core/intent/sketches.h"
+
+// A history while it is being written, with the names that its later steps may refer to.
+namespace mechc::part {
+
+struct Draft {
+  // What the steps so far have done with a body.
+  struct BodyState {
+    bool exists = false;
+    std::string used_up_by{};     // This is the path of the last combine that used it up.
+    std::vector<size_t> steps{};  // These steps have shaped it.
+  };
+
+  Draft(const std::vector<Entry>& listed_sketches, Variables& all_variables, Rejection& all_faults);
+
+  // Returns the body with this name, if it exists now. Otherwise it rejects `path`.
+  std::optional<size_t> ExistingBody(const std::string& name, const std::string& path);
+
+  Variables& variables;
+  Rejection& rejection;
+  Sketches sketches;
+  History history;
+
+  // Only `steps` can refer to steps and bodies, so features and modifiers leave these alone.
+  NameIndex step_ids;
+  NameIndex body_names;
+  std::vector<BodyState> bodies;
+  std::map<size_t, std::string> moved_by;  // For a step, this is the path of a later move of it.
+};
+
+// The reader fills in the step's frame and its operation.
+using StepKind = KindWith<void(Params&, Draft&, Step&)>;
+
+// Reads an entry of a kind in `table`. Returns nothing if its kind is not there.
+std::optional<Step> ReadStep(const Entry& entry, Step step, const std::vector<StepKind>& table,
+                             Draft& draft);
+
+// Rejects a first solid that cuts or intersects. `noun` is what the Intent calls a step.
+void RequireAdd(const Step& first, std::string_view noun, Rejection& rejection);
+
+}  // namespace mechc::part

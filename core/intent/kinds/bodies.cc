@@ -1,0 +1,65 @@
+// The kinds that work on whole bodies: combine and move.
+
+#include <algorithm>
+
+#include "core/intent/frames.h"
+#include "core/intent/kinds/kinds.h"
+
+namespace mechc::part {
+namespace {
+
+void ReadCombine(Params& params, Draft& draft, Step& step) {
+  Combine combine{.tool = step.body, .boolean = ReadBoolean(params), .keeps_tool = true};
+  const bool keeps_tool = params.Flag("keep");
+  const auto* name = params.Raw("tool").If<std::string>();
+  if (name == nullptr) {
+    params.rejection.Add(MustBe(params.Path("tool"), params.Raw("tool"), "the name of a body"));
+  } else if (const auto tool = draft.ExistingBody(*name, params.Path("tool")); tool == step.body) {
+    params.Reject("tool", Reason::kConflict,
+                  "is " + Quoted(*name) + ", which is the step's own body; name another");
+  } else if (tool) {
+    combine.tool = *tool;
+    combine.keeps_tool = keeps_tool;
+  }
+  step.operation = combine;
+  if (combine.keeps_tool) return;
+  std::vector<size_t>& steps = draft.bodies[step.body].steps;
+  steps = Joined(std::move(steps), draft.bodies[combine.tool].steps);
+  draft.bodies[combine.tool] = {.used_up_by = step.path};
+}
+
+void ReadMove(Params& params, Draft& draft, Step& step) {
+  step.frame = ReadPlacement(params);
+  step.operation = Move{};
+  const auto is_given = [&](const Param& param) { return params.Has(param.name); };
+  if (params.IsSound() && std::ranges::none_of(PlacementParams(), is_given))
+    params.Reject("x", Reason::kMissing, "is missing; give it, y, z or rotate");
+  for (const size_t earlier : draft.bodies[step.body].steps) draft.moved_by[earlier] = step.path;
+}
+
+}  // namespace
+
+Param BooleanParam() {
+  return Word("op", "It is added to, cut from or intersected with what is there already.",
+              {"add", "cut", "intersect"})
+      .Or("add");
+}
+
+Boolean ReadBoolean(Params& params) {
+  const std::string_view word = params.Word("op");
+  if (word == "add") return Boolean::kAdd;
+  return word == "cut" ? Boolean::kCut : Boolean::kIntersect;
+}
+
+std::vector<StepKind> BodyKinds() {
+  return {{{"combine",
+            "A combine merges another body into the step's own body.",
+            {{"tool", "This is the name of the other body.", Param::kBody},
+             BooleanParam(),
+             Flag("keep", "If true, the other body stays. If false, it is used up.", false)}},
+           ReadCombine},
+          {{"move", "A move shifts the whole body, and then rotates it.", PlacementParams()},
+           ReadMove}};
+}
+
+}  // namespace mechc::part

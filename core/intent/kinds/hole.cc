@@ -1,0 +1,140 @@
+// The kind of step that drills a hole.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/intent/kinds/kinds.h"
+
+namespace mechc::part {
+namespace {
+
+void ReadDepth(Params& params, Hole& hole) {
+  const bool is_through = params.Flag("through");
+  hole.depth = params.FigureIfGiven("depth");
+  if (!params.IsSound()) return;
+  if (is_through && hole.depth) {
+    params.Reject("depth", Reason::kConflict, "excludes through; give one");
+  } else if (!is_through && !hole.depth) {
+    params.Reject("depth", Reason::kMissing, "is missing; give it, or set through to true");
+  }
+}
+
+void ReadCounterbore(Params& params, Hole& hole) {
+  for (const char* name : {"counterbore_diameter", "counterbore_depth"}) {
+    if (!params.Has(name)) params.Reject(name, Reason::kMissing, "is missing, for a counterbore");
+  }
+  const auto& [diameter, depth] = hole.counterbore.emplace(params.Figure("counterbore_diameter"),
+                                                           params.Figure("counterbore_depth"));
+  params.AtLeast("counterbore_diameter", diameter, hole.diameter.value + kLeastSizeMm,
+                 "to be wider than the hole");
+  if (!hole.depth) return;
+  params.AtLeast("depth", *hole.depth, depth.value + kLeastSizeMm, "to pass the counterbore");
+}
+
+void ReadCountersink(Params& params, Hole& hole) {
+  if (!params.Has("countersink_diameter")) {
+    params.Reject("countersink_diameter", Reason::kMissing, "is missing, for a countersink");
+  } else if (hole.counterbore) {
+    params.Reject("countersink_diameter", Reason::kConflict, "excludes a counterbore; give one");
+  }
+  const auto& [diameter, angle] = hole.countersink.emplace(params.Figure("countersink_diameter"),
+                                                           params.Figure("countersink_angle_deg"));
+  params.AtLeast("countersink_diameter", diameter, hole.diameter.value + kLeastSizeMm,
+                 "to be wider than the hole");
+  if (!hole.depth) return;
+  const double cone_depth = (diameter.value - hole.diameter.value) / 2 * Cot(angle.value / 2);
+  params.AtLeast("depth", *hole.depth, cone_depth + kLeastSizeMm, "to pass the countersink");
+}
+
+// Returns the direction of the side that the hole enters from.
+Vector ReadSide(Params& params, const Hole& hole) {
+  const Vector axis = params.Direction("axis");
+  if (params.Has("face")) {
+    Vector face = params.Direction("face");
+    if (params.IsSound() && params.Has("axis") && !ValueOf(face).IsParallelTo(ValueOf(axis))) {
+      params.Reject("face", Reason::kConflict,
+                    fmt::format("is {}, which is not on the axis {}", DirectionInWords(face),
+                                DirectionInWords(axis)));
+    }
+    return face;
+  }
+  const bool has_two_ends =
+      hole.depth || hole.counterbore || hole.countersink || params.Has("start");
+  const bool is_negative = std::ranges::any_of(axis, [](const Number& n) { return n.value < 0; });
+  if (params.IsSound() && is_negative && has_two_ends) {
+    params.Reject("axis", Reason::kAmbiguous,
+                  fmt::format("is {}, which may be where the hole comes from or where it goes; "
+                              "give the side that it enters from as face",
+                              DirectionInWords(axis)));
+  }
+  const std::optional<WorldAxis> along = AsWorldAxis(axis);
+  return along ? WorldAxis{along->index}.AsVector() : axis;
+}
+
+void ReadHole(Params& params, Draft& /*draft*/, Step& step) {
+  Hole& hole = step.operation.emplace<Hole>();
+  hole.diameter = params.Figure("diameter");
+  std::array point{params.FigureIfGiven("x"), params.FigureIfGiven("y"), params.FigureIfGiven("z")};
+  ReadDepth(params, hole);
+  if (params.Has("counterbore_diameter") || params.Has("counterbore_depth")) {
+    ReadCounterbore(params, hole);
+  }
+  if (params.Has("countersink_diameter") || params.Has("countersink_angle_deg")) {
+    ReadCountersink(params, hole);
+  }
+  step.frame.z = ReadSide(params, hole);
+  hole.has_start = params.Has("start");
+  if (const std::optional<WorldAxis> along = AsWorldAxis(step.frame.z)) {
+    hole.axial_coordinate = point.at(along->index);
+    point.at(along->index) = params.FigureIfGiven("start");
+  } else if (hole.has_start) {
+    params.Reject("start", Reason::kConflict,
+                  "is a place on a world axis, so it does not suit a hole with a slanted or "
+                  "computed direction; "
+                  "leave it out, or cut a cylinder");
+  }
+  for (size_t i = 0; i < point.size(); ++i) {
+    hole.is_centred.at(i) = !point.at(i);
+    step.frame.origin.at(i) = point.at(i).value_or(Number());
+  }
+}
+
+}  // namespace
+
+StepKind HoleKind() {
+  constexpr std::string_view kOnAxis =
+      "The hole's axis passes through this world coordinate, in mm. Left out, it is that of the "
+      "centre of the bounding box. Along the hole's own axis, use start.";
+  return {
+      {"hole",
+       "A hole is round, with a flat bottom. Its depths count from where its axis first meets "
+       "material, and all above that is cleared.",
+       {Size("diameter", "This is the hole's diameter, in mm."),
+        Flag("through", "If true, the hole goes all the way. Give this or depth.", false),
+        Size("depth", "This is the hole's depth, in mm. Give this or through.").Or(),
+        Param{"axis", "The hole runs along this axis. Give this or face.", Param::kDirection}.Or(
+            "+z"),
+        Param{"face", "The hole enters from this side. Left out, it is the axis's positive side.",
+              Param::kDirection}
+            .Or(),
+        Coordinate("x", kOnAxis).Or(), Coordinate("y", kOnAxis).Or(), Coordinate("z", kOnAxis).Or(),
+        Coordinate("start",
+                   "A hole along a world axis begins at this coordinate on it, in mm. Left out, it "
+                   "begins outside the solid.")
+            .Or(),
+        Size("counterbore_diameter",
+             "This is the counterbore's diameter, in mm. Give counterbore_depth too.")
+            .Or(),
+        Size("counterbore_depth",
+             "This is the counterbore's depth, in mm. Give counterbore_diameter too.")
+            .Or(),
+        Size("countersink_diameter", "This is the countersink's diameter at the surface, in mm.")
+            .Or(),
+        Angle("countersink_angle_deg",
+              "This is the whole angle of the countersink's cone, in degrees.", 1, 179)
+            .Or(90.0)}},
+      ReadHole};
+}
+
+}  // namespace mechc::part

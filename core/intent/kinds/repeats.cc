@@ -1,0 +1,192 @@
+// The kinds that do earlier steps again in new places: pattern and mirror.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/history/tasks.h"
+#include "core/intent/frames.h"
+#include "core/intent/kinds/kinds.h"
+
+namespace mechc::part {
+namespace {
+
+constexpr std::string_view kOffOriginal = "to keep a copy off the original";
+
+bool CanBeRepeated(const Operation& operation) {
+  return std::holds_alternative<Solid>(operation) || std::holds_alternative<Hole>(operation) ||
+         std::holds_alternative<Repeat>(operation);
+}
+
+void ReadOriginal(const Value& id, const std::string& path, Draft& draft, std::vector<size_t>& of) {
+  const auto* text = id.If<std::string>();
+  if (text == nullptr) return draft.rejection.Add(MustBe(path, id, "the id of an earlier step"));
+  const auto fault = [&](Reason reason, std::string_view what) {
+    return Fault(path, reason, fmt::format("is {}, {}", Quoted(*text), what));
+  };
+  const std::optional<size_t> place = draft.step_ids.Find(*text);
+  if (!place) {
+    draft.step_ids.RejectUnknown(fault(Reason::kUnknownId, "which is not the id of a step"), *text,
+                                 draft.rejection);
+  } else if (*place >= draft.history.steps.size()) {
+    draft.rejection.Add(fault(Reason::kUnknownId, "which does not come before this step"));
+  } else if (!CanBeRepeated(draft.history.steps[*place].operation)) {
+    draft.rejection.Add(fault(Reason::kBadValue,
+                              "but must be a solid, a hole, a pattern or a mirror; leave out of to "
+                              "copy the whole body"));
+  } else if (std::ranges::count(of, *place) > 0) {
+    draft.rejection.Add(fault(Reason::kConflict, "which is in the list already"));
+  } else if (draft.moved_by.contains(*place)) {
+    draft.rejection.Add(fault(
+        Reason::kAmbiguous,
+        fmt::format("which {} has moved since, so it has two places; repeat it before that move",
+                    draft.moved_by[*place])));
+  } else {
+    of.push_back(*place);
+  }
+}
+
+std::vector<size_t> ReadOriginals(Params& params, Draft& draft) {
+  std::vector<size_t> of;
+  if (!params.Has("of")) return of;
+  const std::string path = params.Path("of");
+  const auto* ids = params.Raw("of").If<List>();
+  if (ids == nullptr) {
+    ReadOriginal(params.Raw("of"), path, draft, of);
+  } else if (CheckCount(path, ids->size(), "ids", Between(1, kMostSteps), params.rejection)) {
+    for (size_t i = 0; i < ids->size(); ++i) ReadOriginal((*ids)[i], Item(path, i), draft, of);
+  }
+  std::ranges::sort(of);
+  return of;
+}
+
+Repeat::Offsets ReadOffsets(Params& params) {
+  for (const char* name : {"count", "axis"}) {
+    if (params.Has(name))
+      params.Reject(name, Reason::kConflict, "has no use with at; leave it out");
+  }
+  const std::string path = params.Path("at");
+  const auto* given = params.Raw("at").If<List>();
+  if (given == nullptr) {
+    params.rejection.Add(MustBe(path, params.Raw("at"), "a list of [dx, dy, dz]"));
+    return {};
+  }
+  if (!CheckCount(path, given->size(), "offsets", Between(1, kMostCopies - 1), params.rejection))
+    return {};
+  Repeat::Offsets list;
+  std::vector<Xyz> taken{{}};
+  for (size_t i = 0; i < given->size(); ++i) {
+    const Xyz offset =
+        ValueOf(list.offsets.emplace_back(params.PointAt((*given)[i], Item(path, i))));
+    const auto same = std::ranges::find_if(
+        taken, [&](Xyz other) { return (other - offset).Length() < kLeastSizeMm - kToleranceMm; });
+    if (same != taken.end() && params.IsSound()) {
+      params.Reject(Item("at", i), Reason::kConflict,
+                    same == taken.begin()
+                        ? "puts a copy on the original; list only the further copies"
+                        : "repeats " + Item("at", same - taken.begin() - 1));
+    }
+    taken.push_back(offset);
+  }
+  return list;
+}
+
+// Reads the spacing or the angle between copies, which must not be nothing.
+Number ReadPitch(Params& params, std::string_view name, const Number& count) {
+  Number pitch = params.Figure(name);
+  if (count.value > 1 && std::abs(pitch.value) < kLeastSizeMm)
+    params.AtLeast(name, pitch, kLeastSizeMm, fmt::format("in size {}", kOffOriginal));
+  return pitch;
+}
+
+Repeat::Linear ReadLinear(Params& params, const Number& count) {
+  Repeat::Linear row{count, ReadPitch(params, "spacing", count)};
+  params.AtMost("count", count, 1 + std::floor(2 * kFarthestMm / std::abs(row.spacing.value)),
+                fmt::format("to keep the row within {} mm", 2 * kFarthestMm));
+  return row;
+}
+
+Repeat::Circular ReadCircular(Params& params, const Number& count) {
+  Repeat::Circular ring{count, ReadPitch(params, "step_deg", count)};
+  for (int copies = 1; copies < count.value && params.IsSound(); ++copies) {
+    if (std::abs(std::remainder(copies * ring.step_deg.value, 360)) <= kToleranceMm)
+      params.AtMost("count", count, copies, kOffOriginal);
+  }
+  return ring;
+}
+
+void ReadLayout(Params& params, Draft& /*draft*/, Step& step) {
+  Repeat& repeat = step.operation.emplace<Repeat>();
+  const bool is_circular = params.Has("step_deg");
+  if (params.Has("about") && !is_circular)
+    params.Reject("about", Reason::kConflict, "has no use without step_deg; leave it out");
+  if (params.Has("at")) {
+    repeat.layout = ReadOffsets(params);
+    return;
+  }
+  if (!params.Has("count")) params.Reject("count", Reason::kMissing, "is missing");
+  const Number count = params.Figure("count");
+  step.frame.z =
+      params.Has("axis") ? params.Direction("axis") : WorldAxis{is_circular ? 2 : 0}.AsVector();
+  if (params.Has("about")) step.frame.origin = params.Point("about");
+  if (is_circular) {
+    repeat.layout = ReadCircular(params, count);
+  } else {
+    repeat.layout = ReadLinear(params, count);
+  }
+}
+
+void ReadPattern(Params& params, Draft& draft, Step& step) {
+  ReadLayout(params, draft, step);
+  std::get<Repeat>(step.operation).of = ReadOriginals(params, draft);
+}
+
+void ReadMirror(Params& params, Draft& draft, Step& step) {
+  step.frame = ReadPlane(params);
+  step.operation = Repeat{ReadOriginals(params, draft), Repeat::Reflection{}};
+}
+
+Param OriginalsParam() {
+  return Param{"of",
+               "These earlier solids, holes, patterns or mirrors are done again, in their order, "
+               "in each new place. Left out, the whole body is copied and united.",
+               Param::kStepIds}
+      .Or();
+}
+
+}  // namespace
+
+StepKind PatternKind(bool takes_of) {
+  Kind kind{
+      "pattern",
+      takes_of ? "A pattern makes copies in a row, in a ring or at given offsets."
+               : "A pattern copies its target: a feature, a hole or an earlier pattern. With no "
+                 "target, it copies the whole part.",
+      {Count("count", "This counts the original too. Give it with spacing or step_deg.",
+             Between(1, kMostCopies))
+           .Or(),
+       Coordinate("spacing", "The copies lie this many mm apart along the axis.").Or(),
+       Angle("step_deg", "The copies lie this many degrees apart, right-handed about the axis.",
+             -360, 360)
+           .Or(),
+       Param{"at", "Each [dx, dy, dz] shifts one further copy from the original, in mm.",
+             Param::kOffsets}
+           .Or(),
+       Param{"axis", "Left out, the axis is +x for spacing and +z for step_deg.", Param::kDirection}
+           .Or(),
+       Param{"about",
+             "With step_deg, the axis passes through this point. Left out, it is [0, 0, 0].",
+             Param::kPoint}
+           .Or()},
+      {"spacing", "step_deg", "at"}};
+  if (takes_of) kind.params.insert(kind.params.begin(), OriginalsParam());
+  return {std::move(kind), takes_of ? ReadPattern : ReadLayout};
+}
+
+StepKind MirrorKind() {
+  return {{"mirror", "A mirror makes one copy, reflected in a plane. The original stays.",
+           Joined({OriginalsParam()}, PlaneParams())},
+          ReadMirror};
+}
+
+}  // namespace mechc::part

@@ -1,0 +1,20 @@
+// Moves a whole body, with what is known of its holes.
+
+#include "worker/kernel/transforms.h"
+#include "worker/ops/ops.h"
+
+namespace mechc::worker {
+
+void Apply(const part::Move& /*move*/, const Work& work) {
+  gp_Trsf transform;
+  transform.SetTranslation(gp_Vec(ToXyz(work.step.frame.origin)));
+  transform.PreMultiply(TurnsOf(work.step.frame));
+
+  Workpiece& piece = work.piece;
+  piece.body = piece.body.Copy(transform);
+  for (Hollow& hollow : piece.hollows) hollow.place.PreMultiply(transform);
+  for (Fill& fill : piece.fills) fill.place.PreMultiply(transform);
+  Append(std::exchange(piece.copies, {}), work.model.moved_copies);
+}
+
+}  // namespace mechc::worker

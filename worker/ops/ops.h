@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/history/tasks.h"
+#include "worker/model.h"
+
+// Each operation of a history has an Apply, in a file of its own in this folder. It changes the
+// step's body, or throws Rejected, Unsound or one of the kernel's own exceptions.
+namespace mechc::worker {
+
+struct Work {
+  part::Batch batch;       // Only holes, solids and combines come several at a time.
+  const part::Step& step;  // This is the source of the batch's first task.
+  Workpiece& piece;
+  Model& model;
+};
+
+void Apply(const part::Solid& solid, const Work& work);
+void Apply(const part::Combine& combine, const Work& work);
+void Apply(const part::Move& move, const Work& work);
+void Apply(const part::Hole& hole, const Work& work);
+void Apply(const part::Blend& blend, const Work& work);
+void Apply(const part::Shell& shell, const Work& work);
+void Apply(const part::Repeat& repeat, const Work& work);
+
+}  // namespace mechc::worker
