@@ -9,13 +9,13 @@ add_library(test_support unit/support.cc)
 target_link_libraries(test_support PUBLIC mechc_export mechc_section fmt::fmt GTest::gtest)
 
 # The tests that need OpenCASCADE.
-set(kernel_tests unit/part_checks_test.cc)
+set(kernel_tests unit/part_checks_test.cc unit/query_test.cc)
 
 # Two programs, since each fuzzer has the same entry point.
 add_executable(unit_tests fuzz/expression_fuzzer.cc)
-add_sources(unit_tests unit/*_test.cc ALONE unit/rejection_test.cc
+add_sources(unit_tests unit/*_test.cc ALONE unit/lowering_test.cc unit/rejection_test.cc
   EXCEPT unit/custom_test.cc ${kernel_tests})
-target_link_libraries(unit_tests PRIVATE mechc_histogram)
+target_link_libraries(unit_tests PRIVATE mechc_histogram nlohmann_json::nlohmann_json)
 add_executable(custom_tests fuzz/custom_fuzzer.cc unit/custom_test.cc)
 foreach(tests unit_tests custom_tests)
   target_link_libraries(${tests} PRIVATE mechc_analysis mechc_intent test_support GTest::gmock_main)
