@@ -67,10 +67,10 @@ target_link_libraries(mechc_intent
   PUBLIC mechc_history mechc_section
   PRIVATE mechc_sketch absl::strings fmt::fmt nlohmann_json::nlohmann_json)
 
-file(GLOB python_files CONFIGURE_DEPENDS script/python/*.py)
+file(GLOB_RECURSE python_files CONFIGURE_DEPENDS script/python/*.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${python_files})
 foreach(file ${python_files})
-  cmake_path(GET file STEM name)
+  string(REGEX REPLACE "^.*/script/python/(.*)\\.py$" "\\1" name ${file})
   file(READ ${file} text)
   string(APPEND python_sources "{\"${name}\", R\"python(${text})python\"},\n")
 endforeach()

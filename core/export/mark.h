@@ -7,7 +7,8 @@
 //
 // It is the first "mechc-crc32=" in a file, and eight hexadecimal digits. They are the CRC-32 of
 // the file without those digits and the four bytes after them, where a PNG has a CRC of its own.
-// client/python/src/mechc/destinations.py and core/script/python/step_file.py follow the same rule.
+// client/python/src/mechc/destinations.py and core/script/python/solid/step_file.py follow the same
+// rule.
 namespace mechc {
 
 constexpr std::string_view kBlankMark = "mechc-crc32=00000000";

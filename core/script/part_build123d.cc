@@ -1,105 +1,20 @@
 #include <algorithm>
 #include <utility>
 
-#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include "core/rejection/names.h"
-#include "core/script/python.h"
+#include "core/script/python_syntax.h"
+#include "core/script/script_writing.h"
 #include "core/script/scripts.h"
-#include "core/script/section_code.h"
 
 namespace mechc {
 namespace {
 
 using namespace part;
 
-constexpr const char* kScript = R"py("""A part, by mechc, for build123d.
-
-Change a parameter and run this again. It writes the STEP file of its own name beside itself, and
-replaces only one that it or mechc wrote. Unlike mechc, it does not check ranges, or that the
-kernel's solid is the right one.
-"""
-
-{for_extras}import pathlib
-from cmath import phase, rect
-from collections.abc import Sequence
-from itertools import pairwise, product
-from math import cos, degrees, pi, radians, tan
-from typing import Any, Optional
-
-import build123d as bd
-
-Body = bd.Solid | bd.Compound
-PART_NAME = {name}
-PART_DESCRIPTION = {description}
-STEP_FILE = pathlib.Path(__file__).with_suffix(".step")
-{parameters}
-
-{definitions}def save_step(body: Body) -> None:
-    if not body.is_valid:
-        raise ValueError("these parameters give no valid solid")
-    body.label = "".join(letter if letter.isprintable() else " " for letter in PART_NAME)
-    write_step(body, STEP_FILE)
-    print(f"Wrote {{STEP_FILE}}: {{measured_volume(body):.3f}} mm3")
-
-{steps}
-{ending})py";
-
-constexpr const char* kSave = R"py(if __name__ == "__main__":
-    save_step(part)
-)py";
-
-// As in the planners' own scripts, extras see all of build123d, and change the last feature.
-constexpr const char* kSaveAfterExtras =
-    R"py(# Saves {0} once the extras have run, unless they fail.
-if __name__ == "__main__":
-    check_step_file(STEP_FILE)
-    atexit.register(lambda: hasattr(sys, "last_value") or save_step({0}))
-
-# The Intent's extras, which mechc has neither read nor run.
-{1})py";
-
-const python::Library& Helpers() {
-  static const python::Library library{"part_outlines", "part_solids", "part_refit",
-                                       "part_edges",    "part_shells", "step_file"};
-  return library;
-}
-
-std::set<std::string> OwnNames() {
-  std::set<std::string> names{
-      "Any",     "Optional", "PART_DESCRIPTION", "PART_NAME", "STEP_FILE", "atexit",
-      "degrees", "part",     "pathlib",          "save_step", "sys"};
-  for (const Profile& profile : Catalogue()) names.insert(LayoutFunctionName(profile));
-  return names;
-}
-
-// A call, whose arguments go on lines of their own if one line would be too long.
-class Call {
- public:
-  explicit Call(std::string function, std::vector<std::string> arguments = {})
-      : function_(std::move(function)), arguments_(std::move(arguments)) {}
-
-  Call& With(std::string_view name, const std::string& value, std::string_view unless = {}) {
-    if (value != unless) arguments_.push_back(fmt::format("{}={}", name, value));
-    return *this;
-  }
-
-  std::string Text() const { return Bracketed(function_ + "(", arguments_, ")"); }
-
-  static std::string Bracketed(const std::string& open, const std::vector<std::string>& items,
-                               std::string_view close) {
-    constexpr size_t kRoom = 80;
-    std::string line = fmt::format("{}{}{}", open, fmt::join(items, ", "), close);
-    if (line.size() <= kRoom) return line;
-    const std::string lines = fmt::format("\n{},", fmt::join(items, ",\n"));
-    return fmt::format("{}{}\n{}", open, absl::StrReplaceAll(lines, {{"\n", "\n    "}}), close);
-  }
-
- private:
-  std::string function_;
-  std::vector<std::string> arguments_;
-};
+using python::Bracketed;
+using python::Call;
 
 std::string Truth(bool value) { return value ? "True" : "False"; }
 std::string Word(Heading heading) { return python::Literal(heading.Name()); }
@@ -125,24 +40,31 @@ class Writer {
     const bool has_extras = !plan_.extras.empty();
     const std::string last = bodies_.empty() ? "body" : bodies_.back();
     if (has_extras && !bodies_.empty()) steps_ += last + " = part\n";
-    std::string definitions = Helpers().NeededBy(steps_ + "write_step, measured_volume");
-    for (const Profile* profile : profiles_) definitions += LayoutFunction(*profile) + "\n\n";
-    return fmt::format(
-        kScript,
-        fmt::arg("for_extras",
-                 has_extras ? "from build123d import *\n\nimport atexit\nimport sys\n" : ""),
-        fmt::arg("name", python::Literal(plan_.name)),
-        fmt::arg("description", python::Literal(plan_.description)),
-        fmt::arg("parameters", Parameters()), fmt::arg("definitions", definitions),
-        fmt::arg("steps", steps_),
-        fmt::arg("ending", has_extras ? fmt::format(kSaveAfterExtras, last, plan_.extras) : kSave));
+    const Call save =
+        has_extras ? Helper("extras", "save_at_exit", {"lambda: " + last, "PART_NAME", "__file__"})
+                   : Helper("step_file", "save_step", {"part", "PART_NAME", "__file__"});
+    const std::string script =
+        modules_.Fill("part_script", {{"parameters", Parameters()},
+                                      {"steps", steps_.empty() ? "" : steps_.substr(1)},
+                                      {"main", save.Text()}});
+    if (!has_extras) return script;
+    return script + "\n# The Intent's extras, which mechc has neither read nor run.\n" +
+           plan_.extras;
   }
 
  private:
+  Call Helper(const std::string& module, const std::string& function,
+              std::vector<std::string> arguments = {}) {
+    modules_.Add("solid/" + module);
+    return Call("mechc." + function, std::move(arguments));
+  }
+
   std::string Of(const Number& number) const { return number.Spelt(variables_); }
 
   std::string Parameters() const {
-    std::string code = variables_.empty() ? "" : "\n# Parameters, in mm and degrees.\n";
+    std::string code = python::Assignment("PART_NAME", python::Literal(plan_.name)) +
+                       python::Assignment("PART_DESCRIPTION", python::Literal(plan_.description));
+    if (!variables_.empty()) code += "\n# Parameters, in mm and degrees.\n";
     for (size_t i = 0; i < variables_.size(); ++i) {
       const Variable& variable = plan_.variables[i];
       code += fmt::format("{} = {}", variables_[i], Of(variable.number));
@@ -162,42 +84,46 @@ class Writer {
     steps_ += fmt::format("{} = {}\n", name, value);
   }
 
-  Call Outline(const Rectangle& figure) const {
-    return Call("rectangle_outline", {Of(figure.width), Of(figure.height)})
+  Call Outline(const Rectangle& figure) {
+    return Helper("polygons", "rectangle_outline", {Of(figure.width), Of(figure.height)})
         .With("corner_radius", Of(figure.corner_radius), "0");
   }
 
-  Call Outline(const Circle& figure) const {
-    return Call("circle_outline").With("radius", Of(figure.radius));
+  Call Outline(const Circle& figure) {
+    return Helper("sketches", "circle_outline").With("radius", Of(figure.radius));
   }
 
-  Call Outline(const Slot& figure) const {
-    return Call("slot_outline", {Of(figure.length), Of(figure.width)})
+  Call Outline(const Slot& figure) {
+    return Helper("polygons", "slot_outline", {Of(figure.length), Of(figure.width)})
         .With("angle_deg", Of(figure.angle_deg), "0");
   }
 
-  Call Outline(const RegularPolygon& figure) const {
-    return Call("regular_outline", {Of(figure.sides)})
+  Call Outline(const RegularPolygon& figure) {
+    return Helper("polygons", "regular_outline", {Of(figure.sides)})
         .With(figure.is_across_flats ? "across_flats" : "radius", Of(figure.size));
   }
 
-  Call Outline(const Corners& figure) const {
+  Call Outline(const Corners& figure) {
     std::vector<std::string> points;
     points.reserve(figure.corners.size());
     for (const auto& [u, v, radius] : figure.corners) {
       points.push_back(
           fmt::format("({}, {}{})", Of(u), Of(v), Of(radius) == "0" ? "" : ", " + Of(radius)));
     }
-    return Call("polygon_outline", {Call::Bracketed("[", points, "]")});
+    return Helper("polygons", "polygon_outline", {Bracketed("[", points, "]")});
   }
 
   Call Outline(const StrapSection& figure) {
     const Profile* profile = FindByName(Catalogue(), figure.profile);
-    profiles_.insert(profile);
-    Call layout(LayoutFunctionName(*profile));
-    for (const auto& [name, number] : figure.params) layout.With(name, Of(number));
-    return Call("section_outline", {layout.Text()})
-        .With("outer_only", Truth(figure.is_outer_only), "False")
+    Call call =
+        Helper("sections", "section_outline", {"mechc." + AddLayoutFunction(*profile, modules_)});
+    for (const auto& [name, number] : figure.params) call.With(name, Of(number));
+    for (const Parameter& own : std::span(profile->parameters).subspan(kFirstOwnParameter)) {
+      const auto is_own = [&](const auto& given) { return given.first == own.name; };
+      if (own.default_value && std::ranges::none_of(figure.params, is_own))
+        call.With(own.name, fmt::to_string(*own.default_value));
+    }
+    return call.With("outer_only", Truth(figure.is_outer_only), "False")
         .With("grow", Of(figure.grow), "0");
   }
 
@@ -206,48 +132,48 @@ class Writer {
         std::visit([this](const auto& figure) { return Outline(figure); }, sketch.figure);
     const std::string plane{"xyz"[sketch.UAxis()], "xyz"[sketch.VAxis()]};
     Introduce(sketch.step);
-    Assign(name, Call("place_sketch", {outline.Text(), python::Literal(plane)})
+    Assign(name, Helper("sketches", "place_sketch", {outline.Text(), python::Literal(plane)})
                      .With("offset", Of(sketch.offset), "0")
                      .With("u", Of(sketch.u), "0")
                      .With("v", Of(sketch.v), "0")
                      .Text());
   }
 
-  Call Solid(const Cuboid& box) const {
-    return Call("make_box", {Of(box.size[0]), Of(box.size[1]), Of(box.size[2])})
+  Call Solid(const Cuboid& box) {
+    return Helper("primitives", "make_box", {Of(box.size[0]), Of(box.size[1]), Of(box.size[2])})
         .With("centered", Truth(box.is_centred), "True");
   }
 
-  Call Solid(const Cylinder& cylinder) const {
-    return Call("make_cylinder")
+  Call Solid(const Cylinder& cylinder) {
+    return Helper("primitives", "make_cylinder")
         .With("radius", Of(cylinder.radius))
         .With("height", Of(cylinder.height))
         .With("axis", Word(cylinder.axis), Word({}))
         .With("centered", Truth(cylinder.is_centred), "True");
   }
 
-  Call Solid(const Sphere& sphere) const {
-    return Call("make_sphere").With("radius", Of(sphere.radius));
+  Call Solid(const Sphere& sphere) {
+    return Helper("primitives", "make_sphere").With("radius", Of(sphere.radius));
   }
 
-  Call Solid(const Extrude& extrude) const {
-    return Call("make_extrude",
-                {sketches_[extrude.sketch], Of(extrude.distance), Word(extrude.direction)});
+  Call Solid(const Extrude& extrude) {
+    return Helper("sweeps", "make_extrude",
+                  {sketches_[extrude.sketch], Of(extrude.distance), Word(extrude.direction)});
   }
 
-  Call Solid(const Revolve& revolve) const {
-    return Call("make_revolve", {sketches_[revolve.sketch], Word(revolve.axis)})
+  Call Solid(const Revolve& revolve) {
+    return Helper("sweeps", "make_revolve", {sketches_[revolve.sketch], Word(revolve.axis)})
         .With("angle_deg", Of(revolve.angle_deg), "360");
   }
 
-  Call Solid(const Loft& loft) const {
+  Call Solid(const Loft& loft) {
     std::vector<std::string> sections;
     sections.reserve(loft.sketches.size());
     for (const size_t place : loft.sketches) sections.push_back(sketches_[place]);
     // The worker changes its method at the same count of sections.
     if (!loft.is_ruled && sections.size() > 5)
-      return Call("make_spline_loft", {Call::Bracketed("[", sections, "]")});
-    return Call("make_loft", {Call::Bracketed("[", sections, "]")})
+      return Helper("spline_loft", "make_spline_loft", {Bracketed("[", sections, "]")});
+    return Helper("sweeps", "make_loft", {Bracketed("[", sections, "]")})
         .With("ruled", Truth(loft.is_ruled), "False");
   }
 
@@ -272,7 +198,8 @@ class Writer {
       const Operation operation = plan_.features[i].operation;
       const char* opening = operation == Operation::kAdd   ? "part.fuse("
                             : operation == Operation::kCut ? "part.cut("
-                                                           : "common_part(part, ";
+                                                           : "mechc.common_part(part, ";
+      if (operation == Operation::kIntersect) modules_.Add("solid/booleans");
       Assign("part", opening + bodies_[i] + ")");
     }
     AddModifiers(plan_.modifiers, "part");
@@ -301,7 +228,7 @@ class Writer {
     for (const Pattern& pattern : patterns) {
       names.push_back(names_.For(pattern.step.id, "pattern"));
       Assign(names.back(),
-             Call(pattern.is_circular ? "circular_pattern" : "linear_pattern")
+             Helper("patterns", pattern.is_circular ? "circular_pattern" : "linear_pattern")
                  .With("count", Of(pattern.count))
                  .With(pattern.is_circular ? "step_deg" : "spacing", Of(pattern.pitch))
                  .With("axis", Word(pattern.axis))
@@ -318,8 +245,8 @@ class Writer {
   Call Changed(const Hole& hole, const std::string& body) {
     // The service does not build a part that has extras, so then the script makes this check.
     const bool checks_axis = hole.axial_coordinate && !plan_.extras.empty();
-    Call call(checks_axis ? "drill_checked_hole" : "drill_hole",
-              {body, Of(hole.diameter), Word(hole.face)});
+    Call call = Helper("holes", checks_axis ? "drill_checked_hole" : "drill_hole",
+                       {body, Of(hole.diameter), Word(hole.face)});
     if (checks_axis) call.With("along", Of(*hole.axial_coordinate));
     for (int axis = 0; axis < 3; ++axis) {
       const std::string name = axis == hole.face.axis ? "start" : std::string{"xyz"[axis]};
@@ -335,39 +262,40 @@ class Writer {
     return call.With("places", AddPatterns(hole.patterns));
   }
 
-  Call Changed(const Blend& blend, const std::string& body) const {
-    return Call(blend.is_chamfer ? "chamfer_edges" : "fillet_edges",
-                {body, Of(blend.size), Edges(blend.edges, body)});
+  Call Changed(const Blend& blend, const std::string& body) {
+    return Helper("blends", blend.is_chamfer ? "chamfer_edges" : "fillet_edges",
+                  {body, Of(blend.size), Edges(blend.edges, body)});
   }
 
   Call Changed(const Shell& shell, const std::string& body) {
-    return Call("hollow_out", {body, Of(shell.thickness)})
+    return Helper("shells", "hollow_out", {body, Of(shell.thickness)})
         .With("open_face", shell.open_face ? Word(*shell.open_face) : "")
-        .With("unblended", Call::Bracketed("[", std::exchange(unblended_, {}), "]"), "[]");
+        .With("unblended", Bracketed("[", std::exchange(unblended_, {}), "]"), "[]");
   }
 
   Call Changed(const Repeat& repeat, const std::string& body) {
-    return Call("repeat_body", {body, AddPatterns(repeat.patterns)});
+    return Helper("patterns", "repeat_body", {body, AddPatterns(repeat.patterns)});
   }
 
-  std::string Edges(const Selector& selector, const std::string& body) const {
+  std::string Edges(const Selector& selector, const std::string& body) {
+    modules_.Add("solid/edges");
     switch (selector.rule) {
       case Selector::kEvery:
-        return "all_edges(" + body + ")";
+        return "mechc.all_edges(" + body + ")";
       case Selector::kFacing:
-        return fmt::format("edges_facing({}, {})", body, Word(selector.heading));
+        return fmt::format("mechc.edges_facing({}, {})", body, Word(selector.heading));
       case Selector::kParallel:
-        return fmt::format("parallel_edges({}, \"{}\")", body, "xyz"[selector.heading.axis]);
+        return fmt::format("mechc.parallel_edges({}, \"{}\")", body, "xyz"[selector.heading.axis]);
       case Selector::kStraight:
-        return "straight_edges(" + body + ")";
+        return "mechc.straight_edges(" + body + ")";
       case Selector::kCircular:
-        return "circular_edges(" + body + ")";
+        return "mechc.circular_edges(" + body + ")";
       case Selector::kConcave:
-        return "concave_edges(" + body + ")";
+        return "mechc.concave_edges(" + body + ")";
       case Selector::kConvex:
-        return "convex_edges(" + body + ")";
+        return "mechc.convex_edges(" + body + ")";
       case Selector::kNear:
-        return fmt::format("edges_near({}, {})", body, Listed(selector.point));
+        return fmt::format("mechc.edges_near({}, {})", body, Listed(selector.point));
       default:
         std::vector<std::string> terms;
         for (const Selector& term : selector.terms) {
@@ -379,12 +307,12 @@ class Writer {
   }
 
   const Plan& plan_;
-  python::Names names_{Helpers(), OwnNames()};
+  python::Names names_{"mechc", "part", "PART_DESCRIPTION", "PART_NAME"};
   std::vector<std::string> variables_;
   std::vector<std::string> sketches_;
   std::vector<std::string> bodies_;
   std::vector<std::string> unblended_;  // The body before each blend, for the shell that follows.
-  std::set<const Profile*> profiles_;
+  python::Modules modules_;
   std::string steps_;
 };
 

@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <utility>
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "core/script/nx_limits.h"
-#include "core/script/python.h"
+#include "core/script/python_syntax.h"
+#include "core/script/script_writing.h"
 #include "core/script/scripts.h"
 
 namespace mechc {
@@ -14,53 +16,10 @@ using part::Number;
 using python::Literal;
 using Arguments = std::vector<std::string>;
 
-// Twice the tolerance within which the journal has NX chain curves.
-constexpr double kShortestCurveMm = 0.002;
 constexpr size_t kLongestStem = 40;
-constexpr size_t kColumns = 100;
-
-constexpr const char* kJournal =
-    R"py("""A part, by mechc, as an NX Open journal. Its steps are in main(), at the end.
-
-Open an empty part in millimetres, and play this. It was written from the public API of NX 12 and
-later, and has not been run in NX.
-
-Each parameter becomes an expression, a plain number of mm or degrees, which drives sizes and
-positions. What is chosen as this plays is not chosen again when an expression changes:
-
-- the edges that a blend or a chamfer takes, the faces that a shell opens, and which bodies touch;
-- the face that a hole's depths count from, for its copies too, and the faces that it is centred
-  between. Its tool reaches ten times as far from the origin as the body does.
-
-To choose afresh, edit a parameter in main() and play this in a new part. Whatever else does not
-follow the expressions is listed in the Information window when this ends.
-"""
-
-import math
-import operator
-from typing import Callable
-
-import NXOpen
-import NXOpen.Features
-import NXOpen.GeometricUtilities
-import NXOpen.UF
-
-
-{helpers}def main() -> None:
-{steps}
-
-if __name__ == "__main__":
-    main()
-)py";
-
-const python::Library& Helpers() {
-  static const python::Library library{"nx_vectors", "nx_session",  "nx_formulas", "nx_sketches",
-                                       "nx_bodies",  "nx_features", "nx_holes",    "nx_edges"};
-  return library;
-}
 
 std::string Call(std::string_view function, const Arguments& arguments) {
-  return fmt::format("{}({})", function, fmt::join(arguments, ", "));
+  return fmt::format("nx.{}({})", function, fmt::join(arguments, ", "));
 }
 
 std::string Word(part::Heading heading) { return Literal(heading.Name()); }
@@ -94,15 +53,18 @@ class Steps {
   explicit Steps(const part::Plan& plan) : plan_(plan) {}
 
   std::string Write() {
-    Statement("begin", {Literal(plan_.name)});
-    WriteParameters();
+    for (const part::Variable& variable : plan_.variables)
+      parameters_.push_back(variables_.For(variable.name, "parameter"));
     if (!plan_.sketches.empty()) code_ += '\n';
     for (const part::Sketch& sketch : plan_.sketches) WriteSketch(sketch);
     for (const part::Feature& feature : plan_.features) WriteFeature(feature);
     code_ += '\n';
     for (const part::Modifier& modifier : plan_.modifiers) WriteModifier(modifier, whole_);
     Statement("finish", {});
-    return std::move(code_);
+    const std::string steps = std::exchange(code_, {});
+    Statement("begin", {Literal(plan_.name)});
+    WriteParameters();
+    return modules_.Fill("part_journal", {{"steps", code_ + steps}});
   }
 
  private:
@@ -112,19 +74,15 @@ class Steps {
     Arguments arguments;
   };
 
-  void Statement(std::string_view head, const Arguments& arguments) {
-    std::string line = "    " + Call(head, arguments);
-    if (line.size() > kColumns) {
-      line = fmt::format("    {}(\n        {},\n    )", head, fmt::join(arguments, ",\n        "));
-    }
-    code_ += line + '\n';
+  void Statement(std::string_view function, const Arguments& arguments) {
+    code_ += python::Bracketed(fmt::format("nx.{}(", function), arguments, ")\n");
   }
 
   // The literal that names the step in NX. A comment gives the caller's id, if that is different.
   std::string Label(const part::Step& step, std::string_view kind) {
     const std::string name = labels_.For(step.id, kind);
     if (!step.id.empty() && name != step.id) {
-      code_ += fmt::format("    # {} is {}.\n", name, Literal(step.id));
+      code_ += fmt::format("# {} is {}.\n", name, Literal(step.id));
     }
     return Literal(name);
   }
@@ -132,53 +90,68 @@ class Steps {
   std::string Assign(const part::Step& step, const std::string& label, Maker maker) {
     std::string variable = variables_.For(step.id, maker.function);
     maker.arguments.insert(maker.arguments.begin(), label);
-    Statement(fmt::format("{} = {}", variable, maker.function), maker.arguments);
+    code_ += variable + " = ";
+    Statement(maker.function, maker.arguments);
     return variable;
   }
 
-  std::string Spelt(const Number& number) const { return number.Spelt(parameters_); }
-
-  template <typename... Numbers>
-  std::string Tuple(const Numbers&... numbers) const {
-    return Call("", {Spelt(numbers)...});
+  std::string Spelt(const Number& number) {
+    driving_ += number.formula;
+    return number.Spelt(parameters_);
   }
 
-  void AddUnlessZero(Arguments& arguments, std::string_view name, const Number& number) const {
+  template <typename... Numbers>
+  std::string Tuple(const Numbers&... numbers) {
+    return python::Bracketed("(", {Spelt(numbers)...}, ")");
+  }
+
+  void AddUnlessZero(Arguments& arguments, std::string_view name, const Number& number) {
     if (!IsZero(number)) arguments.push_back(fmt::format("{}={}", name, Spelt(number)));
   }
 
+  // A parameter that only a section's shape uses is left out, since it would drive nothing.
   void WriteParameters() {
-    python::Names expressions(no_helpers_, {});
-    for (const part::Variable& variable : plan_.variables) {
+    std::vector<size_t> kept;
+    for (size_t i = plan_.variables.size(); i-- > 0;) {
+      const std::string use = fmt::format("{{{}}}", i);
+      const bool is_idle =
+          traced_.find(use) != std::string::npos && driving_.find(use) == std::string::npos;
+      (is_idle ? traced_ : driving_) += plan_.variables[i].number.formula;
+      if (!is_idle) kept.insert(kept.begin(), i);
+    }
+    python::Names expressions;
+    for (const size_t i : kept) {
+      const part::Variable& variable = plan_.variables[i];
       Arguments arguments{Literal(ExpressionName(variable, expressions)), Spelt(variable.number)};
       if (!variable.description.empty()) arguments.push_back(Literal(variable.description));
-      parameters_.push_back(variables_.For(variable.name, "parameter"));
-      Statement(parameters_.back() + " = parameter", arguments);
+      code_ += parameters_[i] + " = ";
+      Statement("parameter", arguments);
     }
   }
 
-  Maker Figure(const part::Rectangle& figure, const part::Sketch& /*sketch*/) const {
+  Maker Figure(const part::Rectangle& figure, const part::Sketch& /*sketch*/) {
     Maker maker{"rectangle", {Spelt(figure.width), Spelt(figure.height)}};
     AddUnlessZero(maker.arguments, "corner_radius", figure.corner_radius);
     return maker;
   }
 
-  Maker Figure(const part::Circle& figure, const part::Sketch& /*sketch*/) const {
+  Maker Figure(const part::Circle& figure, const part::Sketch& /*sketch*/) {
     return {"circle", {"radius=" + Spelt(figure.radius)}};
   }
 
-  Maker Figure(const part::Slot& figure, const part::Sketch& /*sketch*/) const {
+  Maker Figure(const part::Slot& figure, const part::Sketch& /*sketch*/) {
     Maker maker{"slot", {Spelt(figure.length), Spelt(figure.width)}};
     AddUnlessZero(maker.arguments, "angle", figure.angle_deg);
     return maker;
   }
 
-  Maker Figure(const part::RegularPolygon& figure, const part::Sketch& /*sketch*/) const {
+  Maker Figure(const part::RegularPolygon& figure, const part::Sketch& /*sketch*/) {
     const char* size = figure.is_across_flats ? "across_flats=" : "radius=";
     return {"regular_polygon", {Spelt(figure.sides), size + Spelt(figure.size)}};
   }
 
-  Maker Figure(const part::Corners& figure, const part::Sketch& /*sketch*/) const {
+  Maker Figure(const part::Corners& figure, const part::Sketch& /*sketch*/) {
+    modules_.Add("nx/polygons");
     Maker maker{"polygon", {}};
     for (const auto& [u, v, radius] : figure.corners) {
       maker.arguments.push_back(IsZero(radius) ? Tuple(u, v) : Tuple(u, v, radius));
@@ -186,18 +159,20 @@ class Steps {
     return maker;
   }
 
-  Maker Figure(const part::StrapSection& /*figure*/, const part::Sketch& sketch) const {
+  Maker Figure(const part::StrapSection& figure, const part::Sketch& sketch) {
+    traced_ += figure.grow.formula;
+    for (const auto& param : figure.params) traced_ += param.second.formula;
     const auto local = [origin = Point{sketch.u.value, sketch.v.value}](Point point) {
       return fmt::format("{:.9f}, {:.9f}", point.x - origin.x, point.y - origin.y);
     };
     Maker maker{"traced", {}};
     for (const Loop& loop : sketch.loops) {
       std::string pieces;
-      for (const Edge& edge : WithoutSlivers(loop, kShortestCurveMm)) {
-        pieces += fmt::format("            ({}{}),\n", local(edge.from),
+      for (const Edge& edge : WithoutSlivers(loop, kShortestNxCurveMm)) {
+        pieces += fmt::format("    ({}{}),\n", local(edge.from),
                               edge.IsArc() ? ", " + local(edge.PointAt(0.5)) : "");
       }
-      maker.arguments.push_back(fmt::format("[\n{}        ]", pieces));
+      maker.arguments.push_back(fmt::format("[\n{}]", pieces));
     }
     return maker;
   }
@@ -205,6 +180,7 @@ class Steps {
   void WriteSketch(const part::Sketch& sketch) {
     Maker maker =
         std::visit([&](const auto& figure) { return Figure(figure, sketch); }, sketch.figure);
+    modules_.Add("nx/figures");
     Arguments place{Literal(std::string{"xyz"[sketch.UAxis()], "xyz"[sketch.VAxis()]})};
     AddUnlessZero(place, "offset", sketch.offset);
     AddUnlessZero(place, "u", sketch.u);
@@ -221,31 +197,37 @@ class Steps {
     }
   }
 
-  Maker Solid(const part::Cuboid& solid) const {
+  Maker Solid(const part::Cuboid& solid) {
+    modules_.Add("nx/primitives");
     Maker maker{"block", {Spelt(solid.size[0]), Spelt(solid.size[1]), Spelt(solid.size[2])}};
     if (!solid.is_centred) maker.arguments.emplace_back("centred=False");
     return maker;
   }
 
-  Maker Solid(const part::Cylinder& solid) const {
+  Maker Solid(const part::Cylinder& solid) {
+    modules_.Add("nx/primitives");
     Maker maker{"cylinder", {Spelt(Diameter(solid.radius)), Spelt(solid.height), Word(solid.axis)}};
     if (!solid.is_centred) maker.arguments.emplace_back("centred=False");
     return maker;
   }
 
-  Maker Solid(const part::Sphere& solid) const {
+  Maker Solid(const part::Sphere& solid) {
+    modules_.Add("nx/primitives");
     return {"sphere", {Spelt(Diameter(solid.radius))}};
   }
 
-  Maker Solid(const part::Extrude& solid) const {
+  Maker Solid(const part::Extrude& solid) {
+    modules_.Add("nx/sweeps");
     return {"extrude", {sketches_[solid.sketch], Spelt(solid.distance), Word(solid.direction)}};
   }
 
-  Maker Solid(const part::Revolve& solid) const {
+  Maker Solid(const part::Revolve& solid) {
+    modules_.Add("nx/sweeps");
     return {"revolve", {sketches_[solid.sketch], Word(solid.axis), Spelt(solid.angle_deg)}};
   }
 
-  Maker Solid(const part::Loft& solid) const {
+  Maker Solid(const part::Loft& solid) {
+    modules_.Add("nx/lofts");
     Maker maker{"through_curves", {}};
     for (const size_t sketch : solid.sketches) maker.arguments.push_back(sketches_[sketch]);
     return maker;
@@ -260,6 +242,7 @@ class Steps {
     const std::string label = Label(feature.step, maker.function);
     const std::string solid = Assign(feature.step, label, std::move(maker));
     for (const part::Modifier& modifier : feature.modifiers) WriteModifier(modifier, solid);
+    if (!whole_.empty()) modules_.Add("nx/booleans");
     if (whole_.empty()) {
       whole_ = solid;
     } else if (feature.operation == part::Operation::kAdd) {
@@ -283,27 +266,27 @@ class Steps {
     return calls;
   }
 
-  std::string Rule(const part::Selector& selector) const {
+  std::string Rule(const part::Selector& selector) {
     using enum part::Selector::Rule;
     Arguments terms;
     for (const part::Selector& term : selector.terms) terms.push_back(Rule(term));
     switch (selector.rule) {
       case kEvery:
-        return "every_edge()";
+        return "nx.every_edge()";
       case kFacing:
         return Call("facing", {Word(selector.heading)});
       case kParallel:
         return Call("parallel_to", {Literal(selector.heading.Name().substr(1))});
       case kStraight:
-        return "straight_edges()";
+        return "nx.straight_edges()";
       case kCircular:
-        return "circular_edges()";
+        return "nx.circular_edges()";
       case kConcave:
-        return "concave_edges()";
+        return "nx.concave_edges()";
       case kConvex:
-        return "convex_edges()";
+        return "nx.convex_edges()";
       case kNear:
-        return "nearest_to" + Tuple(selector.point[0], selector.point[1], selector.point[2]);
+        return "nx.nearest_to" + Tuple(selector.point[0], selector.point[1], selector.point[2]);
       case kAnyOf:
       case kAllOf:
         break;
@@ -327,23 +310,27 @@ class Steps {
     if (!hole.patterns.empty()) {
       arguments.push_back(fmt::format("patterns=[{}]", fmt::join(Patterns(hole.patterns), ", ")));
     }
+    modules_.Add("nx/holes");
     Statement("hole", arguments);
   }
 
   void Apply(const part::Blend& blend, const part::Step& step, const std::string& solid) {
     const std::string_view function = blend.is_chamfer ? "chamfer" : "edge_blend";
+    modules_.Add("nx/blends");
     Statement(function, {Label(step, function), solid, Spelt(blend.size), Rule(blend.edges)});
   }
 
   void Apply(const part::Shell& shell, const part::Step& step, const std::string& solid) {
     Arguments arguments{Label(step, "shell"), solid, Spelt(shell.thickness)};
     if (shell.open_face) arguments.push_back("open_face=" + Word(*shell.open_face));
+    modules_.Add("nx/shells");
     Statement("shell", arguments);
   }
 
   void Apply(const part::Repeat& repeat, const part::Step& /*step*/, const std::string& solid) {
     Arguments arguments = Patterns(repeat.patterns);
     arguments.insert(arguments.begin(), solid);
+    modules_.Add("nx/patterns");
     Statement("repeat", arguments);
   }
 
@@ -352,9 +339,11 @@ class Steps {
   }
 
   const part::Plan& plan_;
-  const python::Library no_helpers_{std::initializer_list<std::string_view>()};
-  python::Names labels_{no_helpers_, {}};
-  python::Names variables_{Helpers(), {"main"}};
+  python::Modules modules_;
+  python::Names labels_;
+  python::Names variables_{"nx"};
+  std::string driving_;  // The formulas that the journal holds.
+  std::string traced_;   // The formulas of sections, whose curves are traced and follow nothing.
   // The journal's variables.
   Arguments parameters_;
   Arguments sketches_;
@@ -366,9 +355,7 @@ class Steps {
 
 std::optional<std::string> WriteNxJournal(const part::Plan& plan, Rejection& rejection) {
   if (!CheckNxCanExpress(plan, rejection)) return std::nullopt;
-  const std::string steps = Steps(plan).Write();
-  return fmt::format(kJournal, fmt::arg("helpers", Helpers().NeededBy(steps)),
-                     fmt::arg("steps", steps));
+  return Steps(plan).Write();
 }
 
 }  // namespace mechc

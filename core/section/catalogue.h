@@ -28,9 +28,9 @@ struct Profile {
   std::vector<Extra> extras;
   // A pure function of values that are in range, with no size below its smallest.
   Layout (*lay_out)(const Values&);
-  // The same sizes and layout in Python, so that a script stays true when a dimension is edited.
-  // core/script/section_code.cc has the names that it may use.
-  std::string python{};
+  // The file in core/script/python/profiles that has the same sizes and layout in Python, so that a
+  // script stays true when a dimension is edited. For "Three-Fin" it defines `lay_out_three_fin`.
+  std::string_view python_module{};
 };
 
 const std::vector<Profile>& Catalogue();

@@ -31,16 +31,8 @@ def test_it_draws_the_section_and_extrudes_it_by_expressions(
         built = server.member(profile, params, **fields)
         made = json.loads(output_of(sys.executable, PLAY, saved(built.files[0], tmp_path)))
 
-        expected = {
-            "length_mm": 1000,
-            "max_segment_mm": 300,
-            "segment_count": 4,
-            **built.resolved.params,
-        }
-        expressions = made["expressions"]
-        assert {name: e["value"] for name, e in expressions.items()} == pytest.approx(expected)
-        units = {"mm": "MilliMeter", "deg": "Degrees", "count": None}
-        assert all(e["unit"] == units[name.split("_")[-1]] for name, e in expressions.items())
+        expressions = {name: (e["value"], e["unit"]) for name, e in made["expressions"].items()}
+        assert expressions == {"length_mm": (1000, "MilliMeter"), "segment_count": (4, None)}
 
         (extrude,) = made["features"]
         assert (extrude["start"], extrude["end"], extrude["direction"]) == (0, 250, [0, 0, 1])

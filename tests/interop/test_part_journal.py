@@ -215,6 +215,15 @@ def test_it_lists_what_does_not_follow(nx, played, words):
     assert note.startswith(words)
 
 
+def test_a_parameter_that_only_shapes_a_section_is_no_expression(nx, played):
+    wanted = prism("section", profile="T", wall_mm="wall", grow="b / 100")
+    wanted["parameters"] += [
+        {"name": "layer", "value": 0.5},
+        {"name": "wall", "value": "3 * layer"},
+    ]
+    assert set(nx.describe(played(wanted))["expressions"]) == {"a_mm", "b_mm"}
+
+
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_the_examples_have_a_feature_for_each_step(nx, played, name):
     assert_each_step_has_a_feature(EXAMPLES[name], nx.describe(played(EXAMPLES[name])))

@@ -1,13 +1,14 @@
 """A part's build123d script builds what the service does, and a caller's text stays text."""
 
-import ast
 import builtins
 import keyword
 import random
 import re
 import runpy
+import symtable
 import sys
 import zipfile
+from collections import Counter
 
 import build123d as bd
 import pytest
@@ -116,7 +117,7 @@ def test_no_parameter_hides_a_name_that_the_script_needs(server, tmp_path):
     script = server.part(intent(*entries), formats=SCRIPT).files[0].data.decode()
     words = {*re.findall(r"[A-Za-z_]\w*", script), *keyword.kwlist}
     names = sorted(words) + sorted(set(dir(builtins)) - words)
-    for some in (names[:500], names[500:]):
+    for some in (names[first : first + 500] for first in range(0, len(names), 500)):
         report, solid = built_both_ways(
             server, intent(*entries, parameters=dict.fromkeys(some, 1)), tmp_path
         )
@@ -167,15 +168,26 @@ def test_depth_counts_from_the_tip_of_a_cone(server, seed, tmp_path):
     )
 
 
-def test_every_built_in_name_that_a_helper_uses_is_kept_from_parameters(server):
-    sources = "\n".join(path.read_text() for path in ROOT.glob("core/script/python/*.py"))
-    used = {node.id for node in ast.walk(ast.parse(sources)) if isinstance(node, ast.Name)} & set(
-        dir(builtins)
-    )
-    script = (
-        server.part(intent(cube(1), parameters=dict.fromkeys(used, 1)), formats=SCRIPT)
-        .files[0]
-        .data
-    )
-    assert "filter" in used
-    assert used & set(re.findall(r"(?m)^(\w+) = 1\b", script.decode())) == set()
+def test_a_parameter_keeps_its_name_though_python_or_a_helper_has_it_too(server, tmp_path):
+    names = ["drill_hole", "bd", "math", "max", "round", "locals", "dict", "Box"]
+    part = intent(cube(10), hole(2), parameters=dict.fromkeys(names, 7))
+    script = saved(server.part(part, formats=SCRIPT).files[0], tmp_path)
+    variables = runpy.run_path(script, run_name="__main__")
+    assert [variables[name] for name in names] == [7] * len(names)
+    assert bd.import_step(script.with_suffix(".step")).volume == pytest.approx(1000 - 10 * disc(2))
+
+
+@pytest.mark.parametrize(
+    "patterns",
+    [
+        ["section/*.py", "profiles/*.py", "solid/*.py"],
+        ["section/*.py", "profiles/*.py", "nx/member.py"],
+        ["nx/*.py"],
+    ],
+)
+def test_modules_that_may_share_a_script_define_no_name_twice(patterns):
+    names = Counter()
+    for path in (path for each in patterns for path in ROOT.glob(f"core/script/python/{each}")):
+        symbols = symtable.symtable(path.read_text(), path.name, "exec").get_symbols()
+        names.update(symbol.get_name() for symbol in symbols if symbol.is_assigned())
+    assert set(names.values()) == {1}

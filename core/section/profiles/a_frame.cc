@@ -58,28 +58,6 @@ Layout LayOut(const Values& values) {
   return layout;
 }
 
-constexpr const char* kPython = R"py(
-base_angle = 90 - apex_angle_deg / 2
-to_hold_a_bore = (thickness + 3) / tan(base_angle / 2)
-span_mm = size("span_mm", span_mm, channel_width + 2 * butt(base_angle), to_hold_a_bore)
-root = span_mm / 2 / cos(base_angle) + thickness / 2 * tan(base_angle / 2)
-foot_mm = size("foot_mm", foot_mm, mitre(apex_angle_deg) + channel_to_tip - root, thickness)
-
-crossbar = -1j * span_mm / 2 * tan(base_angle / 2)
-left, right = crossbar - span_mm / 2, crossbar + span_mm / 2
-apex = crossbar + 1j * span_mm / 2 * tan(base_angle)
-down_left, down_right = 180 + base_angle, 360 - base_angle
-outline.append(crotch(apex, base_angle, 180 - base_angle))
-add_limb(apex, down_left, root + foot_mm)
-outline.append(crotch(left, down_left, 360))
-add_channel(crossbar, 0)
-outline.append(crotch(right, 180, down_right))
-add_limb(apex, down_right, root + foot_mm)
-bore.append(crotch(apex, down_left, down_right))
-bore.append(crotch(right, 180 - base_angle, 180))
-bore.append(crotch(left, 0, base_angle))
-)py";
-
 }  // namespace
 
 Profile AFrame() {
@@ -96,7 +74,7 @@ Profile AFrame() {
                      {"AF_BORE_MM", "Diameter of the largest circle in the bore"},
                      WebExtra("AF_WEB_MM")},
           .lay_out = LayOut,
-          .python = kPython};
+          .python_module = "a_frame"};
 }
 
 }  // namespace mechc::profiles

@@ -51,19 +51,6 @@ Layout LayOut(const Values& values) {
   return layout;
 }
 
-constexpr const char* kPython = R"py(
-turn = 360 / sides
-inradius = (bore_mm + thickness) / 2
-core_side = 2 * inradius * tan(turn / 2)
-root = core_side + thickness / 2 / tan(turn / 2)
-fin_mm = size("fin_mm", fin_mm, butt(180 - turn) + channel_to_tip - root, thickness)
-for angle in (limb * turn for limb in range(sides)):
-    start = toward(angle) * complex(-core_side / 2, -inradius)
-    outline.append(crotch(start, angle - turn, angle))
-    add_limb(start, angle, root + fin_mm)
-    bore.insert(0, crotch(start, angle, angle + 180 - turn))
-)py";
-
 template <int kSides>
 Profile Fins(std::string_view family, std::string_view name, std::string_view description) {
   return {.family = family,
@@ -82,7 +69,7 @@ Profile Fins(std::string_view family, std::string_view name, std::string_view de
                      {"FIN_BORE_MM", "Diameter of the largest circle in the bore"},
                      WebExtra("FIN_WEB_MM")},
           .lay_out = LayOut<kSides>,
-          .python = "\nsides = " + std::to_string(kSides) + kPython};
+          .python_module = "fins"};
 }
 
 }  // namespace

@@ -52,27 +52,6 @@ Layout Ring(const Values& values, std::span<const Corner> corners, double inradi
   return layout;
 }
 
-// `sizes` is Python that sets the outline.
-std::string Python(const std::string& sizes) {
-  return R"py(
-def reach(angle: float) -> float:
-    """How far a channel stays from an outside corner."""
-    return mitre(angle) + thickness / 2 / tan(angle / 2)
-
-
-least_inradius = thickness + 3 / 2)py" +
-         sizes + R"py(
-sides = []
-for before, at, after in neighbours(outline):
-    heading, angle = degrees(phase(after - at)), degrees(phase((before - at) / (after - at)))
-    sides.append((at, heading, angle))
-    bore.insert(0, at + toward(heading + angle / 2) * thickness / sin(angle / 2))
-for _, (start, heading, angle), (end, _, end_angle) in neighbours(sides):
-    along = (abs(end - start) + reach(angle) - reach(end_angle)) / 2
-    add_channel(start + toward(heading) * complex(along, thickness / 2), heading)
-)py";
-}
-
 std::vector<Extra> RingExtras() {
   return {{"RING_SHORT_SIDE_MM", "Shortest side of the outside polygon"},
           {"RING_LONG_SIDE_MM", "Longest side of the outside polygon"},
@@ -105,19 +84,6 @@ Layout LayOut(const Values& values) {
                            Corner{{0, half_base * Tan(foot) - inradius}, apex}};
   return Ring(values, corners, inradius);
 }
-
-constexpr const char* kPython = R"py(
-foot = 90 - apex_angle_deg / 2
-base_mm = size(
-    "base_mm",
-    base_mm,
-    channel_width + 2 * reach(foot),
-    (channel_width + reach(foot) + reach(apex_angle_deg)) * 2 * cos(foot),
-    2 * least_inradius / tan(foot / 2),
-)
-middle = -1j * base_mm / 2 * tan(foot / 2)
-outline += [middle - base_mm / 2, middle + base_mm / 2, middle + 1j * base_mm / 2 * tan(foot)]
-)py";
 
 }  // namespace triangle
 
@@ -153,20 +119,6 @@ Parameter Width() {
   return width;
 }
 
-constexpr const char* kPython = R"py(
-least_side = max(channel_width + 2 * reach(90), 2 * least_inradius)
-height_mm = size("height_mm", height_mm, least_side)
-if width_mm is None:
-    width_mm = min(1.5 * height_mm, 2000)
-size("width_mm", width_mm, least_side)
-outline += rectangle(width_mm, height_mm)
-)py";
-
-constexpr const char* kSquarePython = R"py(
-side_mm = size("side_mm", side_mm, channel_width + 2 * reach(90), 2 * least_inradius)
-outline += rectangle(side_mm, side_mm)
-)py";
-
 }  // namespace rectangle
 
 namespace diamond {
@@ -190,13 +142,6 @@ Layout LayOut(const Values& values) {
   return Ring(values, corners, values[kSide] * InradiusPerSide(angle));
 }
 
-constexpr const char* kPython = R"py(
-to_hold_a_strap = channel_width + reach(angle_deg) + reach(180 - angle_deg)
-side_mm = size("side_mm", side_mm, to_hold_a_strap, 2 * least_inradius / sin(angle_deg))
-right, top = side_mm * sin(angle_deg / 2), 1j * side_mm * cos(angle_deg / 2)
-outline += [-top, right, top, -right]
-)py";
-
 }  // namespace diamond
 }  // namespace
 
@@ -209,7 +154,7 @@ Profile Triangle() {
                Size("base_mm", "Outside base, to its sharp corners", triangle::SmallestBase)}),
           .extras = RingExtras(),
           .lay_out = triangle::LayOut,
-          .python = Python(triangle::kPython)};
+          .python_module = "rings"};
 }
 
 Profile Square() {
@@ -220,7 +165,7 @@ Profile Square() {
       .parameters = CommonParametersAnd({Size("side_mm", "Outside side", rectangle::SmallestSide)}),
       .extras = RingExtras(),
       .lay_out = rectangle::LayOutSquare,
-      .python = Python(rectangle::kSquarePython)};
+      .python_module = "rings"};
 }
 
 Profile Rectangle() {
@@ -232,7 +177,7 @@ Profile Rectangle() {
                rectangle::Width()}),
           .extras = RingExtras(),
           .lay_out = rectangle::LayOut,
-          .python = Python(rectangle::kPython)};
+          .python_module = "rings"};
 }
 
 Profile Diamond() {
@@ -244,7 +189,7 @@ Profile Diamond() {
                Size("side_mm", "Outside side, to its sharp corners", diamond::SmallestSide)}),
           .extras = RingExtras(),
           .lay_out = diamond::LayOut,
-          .python = Python(diamond::kPython)};
+          .python_module = "rings"};
 }
 
 }  // namespace mechc::profiles

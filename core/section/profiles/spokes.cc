@@ -47,18 +47,6 @@ Layout LayOutCross(const Values& values) {
   return Spokes(values, {{1, 0}, second, {-1, 0}, -second});
 }
 
-// `angles` is Python for the limbs' directions, counter-clockwise.
-std::string Python(const std::string& angles) {
-  return "\nangles = " + angles + R"py(
-narrowest = min((angle - before) % 360 for before, angle, _ in neighbours(angles))
-to_stand_out = thickness / 2 / tan(narrowest / 2) + thickness
-arm_mm = size("arm_mm", arm_mm, mitre(narrowest) + channel_to_tip, to_stand_out)
-for before, angle, _ in neighbours(angles):
-    outline.append(crotch(0, before, angle))
-    add_limb(0, angle, arm_mm)
-)py";
-}
-
 Parameter Arm(Smallest (*smallest)(const Values&)) {
   return Size("arm_mm", "From the origin to the tip of each arm", smallest);
 }
@@ -80,7 +68,7 @@ Profile Y() {
           {Angle("spread_deg", "Angle between the upper arms", 120, 30, 170), Arm(SmallestYArm)}),
       .extras = SpokeExtras(),
       .lay_out = LayOutY,
-      .python = Python("[90 - spread_deg / 2, 90 + spread_deg / 2, 270]")};
+      .python_module = "spokes"};
 }
 
 Profile Cross() {
@@ -92,7 +80,7 @@ Profile Cross() {
                                    Arm(SmallestCrossArm)}),
           .extras = SpokeExtras(),
           .lay_out = LayOutCross,
-          .python = Python("[0, angle_deg, 180, 180 + angle_deg]")};
+          .python_module = "spokes"};
 }
 
 }  // namespace mechc::profiles

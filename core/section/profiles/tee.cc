@@ -36,16 +36,6 @@ Layout LayOut(const Values& values) {
   return layout;
 }
 
-constexpr const char* kPython = R"py(
-flange_mm = size("flange_mm", flange_mm, web_mm + 2 * channel_to_tip, 3 * thickness)
-depth_mm = size("depth_mm", depth_mm, thickness / 2 + butt(90) + channel_to_tip, 2 * thickness)
-add_limb(0, 180, flange_mm / 2)
-outline.append(crotch(0, 180, 270))
-add_limb(0, 270, depth_mm - thickness / 2)
-outline.append(crotch(0, 270, 360))
-add_limb(0, 0, flange_mm / 2)
-)py";
-
 }  // namespace
 
 Profile T() {
@@ -59,7 +49,7 @@ Profile T() {
                      {"T_DEPTH_MM", "From the top of the flange to the stem's tip"},
                      WebExtra("T_WEB_MM")},
           .lay_out = LayOut,
-          .python = kPython};
+          .python_module = "tee"};
 }
 
 }  // namespace mechc::profiles

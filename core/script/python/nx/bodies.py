@@ -1,0 +1,74 @@
+# Solids of one NX body or several, and how a feature refers to them.
+
+import NXOpen
+import NXOpen.Features
+
+from .formulas import Formula
+from .session import TOLERANCE, Journal, note_fixed, user_functions
+from .vectors import moved
+
+
+class Solid:
+    """NX bodies that do not touch. `levels` are formulas for where faces may lie on each axis."""
+
+    def __init__(self, bodies: "list[NXOpen.Body]", points: "list[list[Formula]]") -> None:
+        self.bodies = bodies
+        self.levels = [[point[axis] for point in points] for axis in range(3)]
+        self.is_counted = False  # Whether an expression drives the count of a pattern in it.
+
+    def absorb(self, other: "Solid") -> None:
+        self.is_counted |= other.is_counted
+        for axis in range(3):
+            self.levels[axis] += other.levels[axis]
+
+    def level(self, axis: int, value: float) -> "Formula | None":
+        """The formula for a measured coordinate, unless there is none or they disagree."""
+        found = [level for level in self.levels[axis] if abs(level.value - value) < TOLERANCE]
+        if not found or any(abs(level.nudged - found[0].nudged) > TOLERANCE for level in found):
+            return None
+        return min(found, key=lambda level: len(level.text))
+
+
+def bounds(body: NXOpen.Body) -> "tuple[list[float], list[float]]":
+    corner, _, sizes = user_functions().ModlGeneral.AskBoundingBoxExact(body.Tag, 0)
+    return list(corner), moved(corner, sizes, 1)
+
+
+def normal_at(face: NXOpen.Face, point: "list[float]") -> "list[float]":
+    modeling = user_functions().Modeling
+    return list(modeling.AskFaceProps(face.Tag, modeling.AskFaceParm(face.Tag, point)[0])[5])
+
+
+class Copies:
+    """The bodies that one pattern feature made."""
+
+    # Those that are all still bodies. A step that takes them as one follows their count.
+    whole: "tuple[Copies, ...]" = ()
+
+    def __init__(
+        self, feature: NXOpen.Features.Feature, bodies: "list[NXOpen.Body]", counted: "list[str]"
+    ) -> None:
+        self.counted = counted  # The names of its patterns whose counts an expression drives.
+        self.feature, self.tags = feature, {body.Tag for body in bodies}
+
+
+def single_out(bodies: "list[NXOpen.Body]") -> None:
+    """For a step that takes these very bodies, and would miss any that a pattern gained."""
+    tags = {body.Tag for body in bodies}
+    for name in (name for copies in Copies.whole if copies.tags & tags for name in copies.counted):
+        note_fixed(name, "its count, since a later step takes its copies one by one")
+
+
+def body_rules(bodies: "list[NXOpen.Body]") -> "list[NXOpen.SelectionIntentRule]":
+    factory, tags = Journal.part.ScRuleFactory, {body.Tag for body in bodies}
+    taken = [copies for copies in Copies.whole if copies.tags <= tags]
+    rest = [body for body in bodies if not any(body.Tag in copies.tags for copies in taken)]
+    single_out(rest)
+    rules = [factory.CreateRuleBodyFeature([copies.feature], True) for copies in taken]
+    return [*rules, factory.CreateRuleBodyDumb(rest, True)] if rest else rules
+
+
+def forget(bodies: "list[NXOpen.Body]") -> None:
+    """For bodies that are about to go, whose tags NX may use again."""
+    tags = {body.Tag for body in bodies}
+    Copies.whole = tuple(copies for copies in Copies.whole if not copies.tags & tags)

@@ -1,0 +1,28 @@
+# Hollows a solid.
+
+import NXOpen
+import NXOpen.Features
+
+from .bodies import Solid, single_out
+from .faces import outermost_faces
+from .formulas import Formula, formula
+from .session import TOLERANCE, Journal, collector, commit
+
+
+def shell(name: str, solid: Solid, thickness: "Formula | float", open_face: str = "") -> None:
+    wall, faces = formula(thickness), outermost_faces(solid, open_face) if open_face else []
+    single_out(solid.bodies)
+    removed = [[f for f in faces if f.GetBody().Tag == body.Tag] for body in solid.bodies]
+    for index, body in enumerate(solid.bodies):
+        builder = Journal.part.Features.CreateShellBuilder(NXOpen.Features.Feature.Null)
+        builder.Tolerance = TOLERANCE
+        builder.Body = body
+        builder.DefaultThickness.RightHandSide = wall.text
+        builder.DefaultThicknessFlip = True  # Inward.
+        if removed[index]:
+            rule = Journal.part.ScRuleFactory.CreateRuleFaceDumb(removed[index])
+            builder.RemovedFacesCollector = collector([rule])
+        commit(name, builder)
+    for levels in solid.levels:
+        distinct = {level.text: level for level in levels}.values()
+        levels += [level + wall * side for level in distinct for side in (-1, 1)]

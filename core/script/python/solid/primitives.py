@@ -1,0 +1,19 @@
+# Boxes, cylinders and spheres.
+
+import build123d as bd
+
+from .body import Body, heading
+
+
+def make_box(length: float, width: float, height: float, centered: bool = True) -> Body:
+    box = bd.Solid.make_box(length, width, height)
+    return box.translate((-length / 2, -width / 2, -height / 2)) if centered else box
+
+
+def make_cylinder(radius: float, height: float, axis: str = "+z", centered: bool = True) -> Body:
+    base = heading(axis) * (-height / 2 if centered else 0)
+    return bd.Solid.make_cylinder(radius, height, bd.Plane(base, z_dir=heading(axis)))
+
+
+def make_sphere(radius: float) -> Body:
+    return bd.Solid.make_sphere(radius)

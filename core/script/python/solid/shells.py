@@ -1,0 +1,93 @@
+# Hollows a body.
+
+from collections.abc import Sequence
+
+import build123d as bd
+
+from .body import Body, heading
+from .edges import all_edges, concave_edges, outermost_faces
+from .refit import refit_stray_edges
+
+
+def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) -> bd.Solid:
+    """The hollow solid, or with no face open its cavity. Arcs would round a concave edge."""
+    from OCP.BRepAlgoAPI import BRepAlgoAPI_Check
+    from OCP.BRepOffsetAPI import BRepOffsetAPI_MakeThickSolid
+    from OCP.collections import List_TopoDS_Shape
+    from OCP.GeomAbs import GeomAbs_JoinType
+
+    sharp, arcs = GeomAbs_JoinType.GeomAbs_Intersection, GeomAbs_JoinType.GeomAbs_Arc
+    for join, intersects_all in ((sharp, False), (arcs, False), (sharp, True)):
+        if join == arcs and concave_edges(solid):
+            continue
+        maker, faces = BRepOffsetAPI_MakeThickSolid(), List_TopoDS_Shape()
+        for face in open_faces:
+            faces.Append(face.wrapped)
+        try:
+            maker.MakeThickSolidByJoin(
+                solid.wrapped, faces, -thickness, 1e-4, Intersection=intersects_all, Join=join
+            )
+            (result,) = bd.Compound([bd.Solid.cast(maker.Shape())]).solids()
+            refit_stray_edges(result)
+        except Exception:  # The kernel's own have no common base.
+            continue
+        if result.volume < 0:
+            result.wrapped.Reverse()
+        is_smaller = result.is_valid and 0 < result.volume < solid.volume * (1 - 1e-9)
+        # Behind a corner whose radius is under the thickness, the faces may cross.
+        if is_smaller and BRepAlgoAPI_Check(result.wrapped, bTestSE=False).IsValid():
+            return result
+    raise ValueError(f"the kernel cannot hollow this at {thickness}")
+
+
+def sealed_cavity(solid: bd.Solid, thickness: float) -> bd.Solid:
+    """A convex round no wider than the wall leaves no trace inside, but may stop the kernel."""
+    from OCP.BRepAlgoAPI import BRepAlgoAPI_Defeaturing
+
+    try:
+        return offset_inward(solid, thickness, [])
+    except ValueError:
+        sharpener = BRepAlgoAPI_Defeaturing()
+        sharpener.SetShape(solid.wrapped)
+        for face in solid.faces():
+            radius = face.radii[1] if face.radii else face.radius
+            if radius and radius <= thickness and face.is_circular_convex:
+                sharpener.AddFaceToRemove(face.wrapped)
+        sharpener.Build()
+        if not sharpener.IsDone():
+            raise
+    (sharp,) = bd.Compound([bd.Solid.cast(sharpener.Shape())]).solids()
+    return offset_inward(sharp, thickness, [])
+
+
+def cavity_of(body: Body, thickness: float, open_face: str) -> Body:
+    """With the opening. A face that is tangent to its neighbour is opened straight outward."""
+    open_faces = outermost_faces(body, open_face) if open_face else []
+    if len(open_faces) > 1:  # A half turn of a revolve leaves its flat side in two.
+        body = bd.Part(body.solids()).clean()
+        open_faces = outermost_faces(body, open_face)
+    if open_face and not open_faces:
+        raise ValueError(f"no flat face looks toward {open_face}")
+    cavities: list[bd.Solid] = []
+    for solid in body.solids():
+        own = [face for face in solid.faces() if face in open_faces]
+        if own and {edge for face in own for edge in face.edges()} <= all_edges(solid):
+            cavities += solid.cut(offset_inward(solid, thickness, own)).solids()
+            continue
+        sealed = sealed_cavity(solid, thickness)
+        under = outermost_faces(sealed, open_face) if own else []
+        lids = [bd.Solid.extrude(face, heading(open_face) * thickness) for face in under]
+        cavities += (sealed.fuse(*lids) if lids else sealed).solids()
+    return bd.Part(cavities)
+
+
+def hollow_out(
+    body: Body, thickness: float, open_face: str = "", unblended: Sequence[Body] = ()
+) -> Body:
+    """`unblended` is the body before each of its last blends, which may leave no trace inside."""
+    for sharp in unblended:
+        if body.cut(sharp).solids():
+            continue
+        if cavity_of(sharp, thickness, "").distance_to(sharp.cut(body)) > thickness - 1e-6:
+            return body.cut(cavity_of(sharp, thickness, open_face))
+    return body.cut(cavity_of(body, thickness, open_face))

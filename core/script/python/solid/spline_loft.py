@@ -1,0 +1,76 @@
+# A smooth loft through many sections.
+
+import itertools
+
+import build123d as bd
+
+from .body import Body
+
+
+def paired_splines(wires: list[bd.Wire]) -> tuple[list[bd.Wire], list[list[bd.Edge]]]:
+    """Returns the outlines, turned and split for the least twist, and the splines of each side."""
+    from OCP.BRepAdaptor import BRepAdaptor_Curve
+    from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeEdge
+    from OCP.BRepFill import BRepFill_CompatibleWires
+    from OCP.BRepTools import BRepTools_WireExplorer
+    from OCP.BSplCLib import BSplCLib
+    from OCP.collections import Array1_double, Sequence_TopoDS_Shape
+    from OCP.GeomAbs import GeomAbs_Shape
+    from OCP.GeomConvert import GeomConvert_ApproxCurve
+
+    given = Sequence_TopoDS_Shape()
+    for wire in wires:
+        given.Append(wire.wrapped)
+    paired = BRepFill_CompatibleWires(given)
+    paired.Perform()
+    outlines = [bd.Wire.cast(paired.Shape().Value(i + 1)) for i in range(len(wires))]
+    sides: list[list[bd.Edge]] = [[] for _ in outlines[0].edges()]
+    for outline in outlines:
+        edges = BRepTools_WireExplorer(outline.wrapped)
+        for side in sides:
+            curve = BRepAdaptor_Curve(edges.Current())
+            spline = GeomConvert_ApproxCurve(curve, 1e-7, GeomAbs_Shape.GeomAbs_C1, 16, 14).Curve()
+            if not bd.Edge(edges.Current()).is_forward:
+                spline.Reverse()
+            knots = Array1_double(spline.Knots())
+            BSplCLib.Reparametrize_s(0, 1, knots)
+            spline.SetKnots(knots)
+            side.append(bd.Edge(BRepBuilderAPI_MakeEdge(spline).Edge()))
+            edges.Next()
+    return outlines, sides
+
+
+def spline_skin(splines: list[bd.Edge], stations: list[float]) -> bd.Face:
+    """The splines are given the same knots, and a cubic spline joins each pole to its fellows."""
+    from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeFace
+    from OCP.collections import Array2_gp_Pnt
+    from OCP.Geom import Geom_BSplineSurface
+    from OCP.GeomFill import GeomFill_Profiler
+
+    profiler = GeomFill_Profiler()
+    for spline in splines:
+        profiler.AddCurve(spline.geom_adaptor().BSpline())
+    profiler.Perform(1e-9)
+    curves = [profiler.Curve(i + 1) for i in range(len(splines))]
+    first = curves[0]
+    poles = Array2_gp_Pnt(1, first.NbPoles(), 1, len(curves) + 2)
+    for row in range(1, first.NbPoles() + 1):
+        points: list[bd.VectorLike] = [bd.Vector(curve.Pole(row)) for curve in curves]
+        rail = bd.Edge.make_spline(points, parameters=stations, tol=0).geom_adaptor().BSpline()
+        for i in range(1, rail.NbPoles() + 1):
+            poles.SetValue(row, i, rail.Pole(i))
+    knots = first.Knots(), rail.Knots(), first.Multiplicities(), rail.Multiplicities()
+    surface = Geom_BSplineSurface(poles, *knots, first.Degree(), rail.Degree())
+    return bd.Face(BRepBuilderAPI_MakeFace(surface, 1e-7).Face())
+
+
+def make_spline_loft(sections: list[bd.Face]) -> Body:
+    """Through many sections, the kernel's own smooth skin can swing far between them."""
+    outlines, sides = paired_splines([section.outer_wire() for section in sections])
+    stations = [0.0]
+    for row in itertools.pairwise(zip(*sides, strict=True)):
+        ends = [(a.geom_adaptor(), b.geom_adaptor()) for a, b in zip(*row, strict=True)]
+        chords = [a.Value(i / 8).Distance(b.Value(i / 8)) for a, b in ends for i in (1, 3, 5, 7)]
+        stations.append(stations[-1] + sum(chords))
+    skins = [spline_skin(side, [at / stations[-1] for at in stations]) for side in sides]
+    return bd.Solid(bd.Shell([*skins, bd.Face(outlines[0]), bd.Face(outlines[-1])]))
