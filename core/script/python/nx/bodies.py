@@ -14,7 +14,7 @@ class Solid:
     def __init__(self, bodies: "list[NXOpen.Body]", points: "list[list[Formula]]") -> None:
         self.bodies = bodies
         self.levels = [[point[axis] for point in points] for axis in range(3)]
-        self.is_counted = False  # Whether an expression drives the count of a pattern in it.
+        self.is_counted = False  # This is true if an expression drives a pattern's count in it.
 
     def absorb(self, other: "Solid") -> None:
         self.is_counted |= other.is_counted
@@ -22,7 +22,7 @@ class Solid:
             self.levels[axis] += other.levels[axis]
 
     def level(self, axis: int, value: float) -> "Formula | None":
-        """The formula for a measured coordinate, unless there is none or they disagree."""
+        """Returns the formula for a measured coordinate, or None if no single formula gives it."""
         found = [level for level in self.levels[axis] if abs(level.value - value) < TOLERANCE]
         if not found or any(abs(level.nudged - found[0].nudged) > TOLERANCE for level in found):
             return None
@@ -42,18 +42,18 @@ def normal_at(face: NXOpen.Face, point: "list[float]") -> "list[float]":
 class Copies:
     """The bodies that one pattern feature made."""
 
-    # Those that are all still bodies. A step that takes them as one follows their count.
+    # No body of these has been used up. A step that takes all of one follows its count.
     whole: "tuple[Copies, ...]" = ()
 
     def __init__(
         self, feature: NXOpen.Features.Feature, bodies: "list[NXOpen.Body]", counted: "list[str]"
     ) -> None:
-        self.counted = counted  # The names of its patterns whose counts an expression drives.
+        self.counted = counted  # These name the patterns whose counts an expression drives.
         self.feature, self.tags = feature, {body.Tag for body in bodies}
 
 
-def single_out(bodies: "list[NXOpen.Body]") -> None:
-    """For a step that takes these very bodies, and would miss any that a pattern gained."""
+def note_fixed_counts(bodies: "list[NXOpen.Body]") -> None:
+    """Notes that a step takes just these bodies, and so would miss more copies of a pattern."""
     tags = {body.Tag for body in bodies}
     for name in (name for copies in Copies.whole if copies.tags & tags for name in copies.counted):
         note_fixed(name, "its count, since a later step takes its copies one by one")
@@ -63,12 +63,12 @@ def body_rules(bodies: "list[NXOpen.Body]") -> "list[NXOpen.SelectionIntentRule]
     factory, tags = Journal.part.ScRuleFactory, {body.Tag for body in bodies}
     taken = [copies for copies in Copies.whole if copies.tags <= tags]
     rest = [body for body in bodies if not any(body.Tag in copies.tags for copies in taken)]
-    single_out(rest)
+    note_fixed_counts(rest)
     rules = [factory.CreateRuleBodyFeature([copies.feature], True) for copies in taken]
     return [*rules, factory.CreateRuleBodyDumb(rest, True)] if rest else rules
 
 
 def forget(bodies: "list[NXOpen.Body]") -> None:
-    """For bodies that are about to go, whose tags NX may use again."""
+    """Call this before bodies are used up, since NX may use their tags again."""
     tags = {body.Tag for body in bodies}
     Copies.whole = tuple(copies for copies in Copies.whole if not copies.tags & tags)

@@ -3,7 +3,7 @@
 import NXOpen
 import NXOpen.Features
 
-from .bodies import Solid, body_rules, bounds, forget, single_out
+from .bodies import Solid, body_rules, bounds, forget, note_fixed_counts
 from .session import TOLERANCE, Journal, collector, commit, new_bodies, user_functions
 from .vectors import moved
 
@@ -11,8 +11,8 @@ from .vectors import moved
 def boolean(
     name: str, operation: str, target: NXOpen.Body, tools: "list[NXOpen.Body]", keep: bool = False
 ) -> "list[NXOpen.Body]":
-    """The target, and any pieces that come off it."""
-    single_out([target])
+    """Returns the target, and any pieces that come off it."""
+    note_fixed_counts([target])
     features = Journal.part.Features
     builder = features.CreateBooleanBuilderUsingCollector(NXOpen.Features.BooleanFeature.Null)
     builder.Tolerance = TOLERANCE
@@ -43,7 +43,7 @@ def united(name: str, bodies: "list[NXOpen.Body]") -> "list[NXOpen.Body]":
     groups, rest = [], list(bodies)
     while rest:
         group = [rest.pop(0)]
-        for member in group:  # Which grows.
+        for member in group:  # The group grows while this loop runs.
             close = [body for body in rest if are_close(member, body)]
             joined = [
                 close[i] for i, how in enumerate(interference(member, close)) if how != "apart"
@@ -64,7 +64,7 @@ def delete_bodies(name: str, bodies: "list[NXOpen.Body]") -> None:
     commit(name + "_unused", builder)
 
 
-def carve(name: str, operation: str, solid: Solid, tools: "list[NXOpen.Body]") -> None:
+def apply_tools(name: str, operation: str, solid: Solid, tools: "list[NXOpen.Body]") -> None:
     """NX refuses a tool that misses its target, so each body gets only those that overlap it."""
     work = [
         (body, [tools[i] for i, how in enumerate(interference(body, tools)) if how == "overlaps"])
@@ -89,10 +89,10 @@ def unite(name: str, solid: Solid, other: Solid) -> None:
 
 
 def subtract(name: str, solid: Solid, tool: Solid) -> None:
-    carve(name, "Subtract", solid, tool.bodies)
+    apply_tools(name, "Subtract", solid, tool.bodies)
     solid.absorb(tool)
 
 
 def intersect(name: str, solid: Solid, tool: Solid) -> None:
-    carve(name, "Intersect", solid, tool.bodies)
+    apply_tools(name, "Intersect", solid, tool.bodies)
     solid.absorb(tool)

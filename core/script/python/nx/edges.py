@@ -5,14 +5,14 @@ from typing import Callable  # noqa: UP035
 
 import NXOpen
 
-from .bodies import Solid, normal_at, single_out
+from .bodies import Solid, normal_at, note_fixed_counts
 from .faces import outermost_faces, point_on
 from .formulas import Formula, formulas, values
 from .session import TOLERANCE, note_fixed, user_functions
 from .vectors import cross, dot, moved, norm, unit, unit_vector
 
 
-class Crease:
+class SampledEdge:
     """An edge of a body. Its shape is judged by its points, since a loft's edges may be splines."""
 
     def __init__(self, edge: NXOpen.Edge, body: NXOpen.Body) -> None:
@@ -20,7 +20,7 @@ class Crease:
         self.points = [point_on(edge, share) for share in (0.1, 0.25, 0.5, 0.75, 0.95)]
 
     def wedge(self) -> "tuple[list[float], list[float]] | None":
-        """A point where its faces are not tangent, and one normal there less the other."""
+        """Returns a point where the faces are not tangent, and the difference of their normals."""
         faces = self.edge.GetFaces()
         for point in (self.points[at] for at in (2, 1, 3) if len(faces) == 2):
             first, second = (normal_at(face, point) for face in faces)
@@ -54,7 +54,7 @@ class Crease:
         return max(errors + [abs(dot(spoke, unit(normal))) for spoke in spokes]) < TOLERANCE / 100
 
 
-Rule = Callable[[Solid, "list[Crease]"], "list[Crease]"]
+Rule = Callable[[Solid, "list[SampledEdge]"], "list[SampledEdge]"]
 
 
 def every_edge() -> Rule:
@@ -62,7 +62,7 @@ def every_edge() -> Rule:
 
 
 def facing(heading: str) -> Rule:
-    def rule(solid: Solid, creases: "list[Crease]") -> "list[Crease]":
+    def rule(solid: Solid, creases: "list[SampledEdge]") -> "list[SampledEdge]":
         tags = {edge.Tag for face in outermost_faces(solid, heading) for edge in face.GetEdges()}
         return [crease for crease in creases if crease.edge.Tag in tags]
 
@@ -91,9 +91,9 @@ def convex_edges() -> Rule:
 
 
 def nearest_to(*point: "Formula | float") -> Rule:
-    """With any that tie, which all_of may settle."""
+    """The rule picks all the edges that tie, so that all_of can choose among them."""
 
-    def rule(solid: Solid, creases: "list[Crease]") -> "list[Crease]":
+    def rule(solid: Solid, creases: "list[SampledEdge]") -> "list[SampledEdge]":
         measure, at = user_functions().Modeling.AskMinimumDist, values(formulas(point))
         gaps = [measure(0, crease.edge.Tag, 1, at, 0, [0.0, 0.0, 0.0])[0] for crease in creases]
         least = min(gaps, default=0.0)
@@ -103,7 +103,7 @@ def nearest_to(*point: "Formula | float") -> Rule:
 
 
 def any_of(*rules: Rule) -> Rule:
-    def rule(solid: Solid, creases: "list[Crease]") -> "list[Crease]":
+    def rule(solid: Solid, creases: "list[SampledEdge]") -> "list[SampledEdge]":
         chosen = {crease for each in rules for crease in each(solid, creases)}
         return [crease for crease in creases if crease in chosen]
 
@@ -111,7 +111,7 @@ def any_of(*rules: Rule) -> Rule:
 
 
 def all_of(*rules: Rule) -> Rule:
-    def rule(solid: Solid, creases: "list[Crease]") -> "list[Crease]":
+    def rule(solid: Solid, creases: "list[SampledEdge]") -> "list[SampledEdge]":
         chosen = [set(each(solid, creases)) for each in rules]
         return [crease for crease in creases if all(crease in each for each in chosen)]
 
@@ -119,12 +119,12 @@ def all_of(*rules: Rule) -> Rule:
 
 
 def chosen_edges(name: str, solid: Solid, rule: Rule) -> "list[list[NXOpen.Edge]]":
-    """For each body that has any."""
-    creases = [Crease(edge, body) for body in solid.bodies for edge in body.GetEdges()]
+    """Returns one list for each body in which the rule picks an edge."""
+    creases = [SampledEdge(edge, body) for body in solid.bodies for edge in body.GetEdges()]
     chosen = rule(solid, [crease for crease in creases if crease.wedge()])
     if not chosen:
         raise RuntimeError("no edge fits the rule of " + name)
-    single_out([crease.body for crease in chosen])
+    note_fixed_counts([crease.body for crease in chosen])
     if solid.is_counted:
         note_fixed(name, "which edges it takes, if the count of a pattern before it changes")
     groups = [[c.edge for c in chosen if c.body.Tag == body.Tag] for body in solid.bodies]

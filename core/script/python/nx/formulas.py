@@ -82,7 +82,7 @@ def arithmetic(left: Formula, sign: str, right: Formula) -> Formula:
 
 
 def parameter(name: str, number: "Formula | float", comment: str = "") -> Formula:
-    """It has no unit in NX, which would refuse such formulas as a length plus a count."""
+    """Makes an expression. It has no unit, since NX would refuse a length plus a count."""
     given = formula(number)
     expression = Journal.part.Expressions.Create(name + "=" + given.text)
     if comment:
@@ -92,12 +92,12 @@ def parameter(name: str, number: "Formula | float", comment: str = "") -> Formul
     return Formula(name, given.value, given.nudged + nudge, Formula.ATOM)
 
 
-def helper(stem: str, given: Formula) -> Formula:
+def named_result(stem: str, given: Formula) -> Formula:
     """Names a result that several formulas use."""
     if given.is_constant:
         return given
-    Journal.helper_count += 1
-    name = stem + "_" + str(Journal.helper_count)
+    Journal.result_count += 1
+    name = stem + "_" + str(Journal.result_count)
     expression = Journal.part.Expressions.Create(name + "=" + given.text)
     if not math.isclose(expression.Value, given.value, rel_tol=1e-6, abs_tol=1e-6):
         raise RuntimeError("NX gives " + given.text + " another value than this journal does")
@@ -105,18 +105,21 @@ def helper(stem: str, given: Formula) -> Formula:
 
 
 def function(name: str, argument: Formula) -> Formula:
-    """sqrt, or sin, cos or tan of degrees. Within a length, NX would take those for mm."""
+    """Applies sqrt, or sin, cos or tan of degrees. The result gets an expression of its own, since
+    inside a length NX would read the argument as millimetres."""
     value, nudged = (
         math.sqrt(abs(x)) if name == "sqrt" else getattr(math, name)(math.radians(x))
         for x in (argument.value, argument.nudged)
     )
     if argument.is_constant:
         return formula(value)
-    return helper(name, Formula(name + "(" + argument.text + ")", value, nudged, Formula.ATOM))
+    return named_result(
+        name, Formula(name + "(" + argument.text + ")", value, nudged, Formula.ATOM)
+    )
 
 
 def fixed(name: str, what: str, number: "Formula | float") -> Formula:
-    """Today's value, for what no expression can drive."""
+    """Returns the present value as a constant, and notes that it will not follow an expression."""
     if not formula(number).is_constant:
         note_fixed(name, what)
     return formula(formula(number).value)

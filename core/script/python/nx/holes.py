@@ -5,7 +5,7 @@ import math
 import NXOpen
 
 from .bodies import Solid, bounds, normal_at
-from .booleans import carve
+from .booleans import apply_tools
 from .formulas import Formula, formula, formulas, function, shifted, values
 from .patterns import Pattern, with_copies
 from .primitives import cylinder_bodies
@@ -56,7 +56,8 @@ def middle(name: str, solid: Solid, axis: int) -> Formula:
 
 
 def first_material(name: str, solid: Solid, drill: Drill, start: float) -> "tuple[float, bool]":
-    """How far along the drill that is, and whether it is a flat face square to it."""
+    """Returns how far along the drill the material starts, and whether that is at a flat face that
+    is square to the drill."""
     modeling, origin = user_functions().Modeling, values(drill.origin)
     just_in = moved(origin, drill.way, start + TOLERANCE)
     if any(modeling.AskPointContainment(just_in, body.Tag) == 1 for body in solid.bodies):
@@ -79,7 +80,7 @@ class Bore:
     def __init__(self, diameter: Formula, start: Formula, reach: Formula) -> None:
         self.diameter, self.start, self.reach = diameter, start, reach
         self.depth: Formula | None = None
-        # A counterbore's or countersink's radius, and the depths at which it narrows and ends.
+        # This is a counterbore's or countersink's radius, and the depths where it narrows and ends.
         self.mouth: tuple[Formula, Formula, Formula] | None = None
 
     def tool(self, name: str, drill: Drill, entry: Formula) -> "list[NXOpen.Body]":
@@ -157,6 +158,6 @@ def hole(
         wide, angle = formulas(countersink)
         bore.mouth = wide / 2, formula(0), (wide - diameter) / 2 / function("tan", angle / 2)
     tools = hole_tools(name, solid, drill, bore, patterns or [])
-    carve(name, "Subtract", solid, tools.bodies)
+    apply_tools(name, "Subtract", solid, tools.bodies)
     solid.levels[axis] += tools.levels[axis]
     solid.is_counted |= any(not pattern.count.is_constant for pattern in patterns or [])

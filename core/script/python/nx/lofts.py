@@ -6,13 +6,13 @@ import NXOpen.Features
 from .bodies import Solid
 from .booleans import united
 from .formulas import Formula, formulas, values
-from .session import Journal, made
+from .session import Journal, commit_bodies
 from .sketches import Sketch, draw, section_of
 from .vectors import gap, moved, unit
 
 
 def directed_section(sketch: Sketch) -> NXOpen.Section:
-    """It starts where the sketch does and runs the same way, so a loft does not twist."""
+    """The section starts and runs as the sketch does, so that a loft does not twist."""
     drawn = draw(sketch)
     section = section_of(sketch, drawn)
     loop = sketch.loops[0]
@@ -24,7 +24,7 @@ def directed_section(sketch: Sketch) -> NXOpen.Section:
 
 
 def untwisted(sketch: Sketch, before: Sketch) -> Sketch:
-    """Starts at the piece that brings its corners nearest to those of the sketch before."""
+    """Starts the outline at the piece that brings its corners nearest to those of `before`."""
     loop, other = sketch.loops[0], before.loops[0]
     turns = [loop[start:] + loop[:start] for start in range(len(loop))]
     alike = [t for t in turns if [len(p.via) for p in t] == [len(p.via) for p in other]]
@@ -38,7 +38,7 @@ def untwisted(sketch: Sketch, before: Sketch) -> Sketch:
 def through_curves(
     name: str, *sketches: Sketch, at: "tuple[Formula | float, ...]" = (0, 0, 0)
 ) -> Solid:
-    """Straight from each sketch to the next."""
+    """The skin runs straight from each sketch to the next."""
     placed = [sketch.placed(formulas(at)) for sketch in sketches]
     bodies = []
     for index in range(1, len(placed)):
@@ -49,5 +49,5 @@ def through_curves(
         builder.PreserveShape = True
         for section in sections:
             builder.SectionsList.Append(section)
-        bodies += made(name, builder)
+        bodies += commit_bodies(name, builder)
     return Solid(united(name, bodies), [point for sketch in placed for point in sketch.points()])

@@ -4,7 +4,7 @@ import NXOpen
 import NXOpen.Features
 import NXOpen.GeometricUtilities
 
-from .bodies import Copies, Solid, single_out
+from .bodies import Copies, Solid, note_fixed_counts
 from .booleans import united
 from .formulas import Formula, driven_axis, formula, formulas
 from .session import Journal, direction, new_bodies
@@ -43,8 +43,8 @@ def set_spacing(spacing: "NXOpen.GeometricUtilities.PatternSpacing", pattern: Pa
 
 
 def pattern_geometry(patterns: "list[Pattern]", bodies: "list[NXOpen.Body]") -> "list[NXOpen.Body]":
-    """One feature, of one pattern or of the two that make a grid."""
-    single_out(bodies)
+    """Makes one feature, for one pattern or for the two that form a grid. Returns the copies."""
+    note_fixed_counts(bodies)
     features, kinds = Journal.part.Features, NXOpen.GeometricUtilities.PatternDefinition.PatternEnum
     builder = features.CreatePatternGeometryBuilder(NXOpen.Features.PatternGeometry.Null)
     builder.GeometryToPattern.Add(bodies)
@@ -72,7 +72,7 @@ def with_copies(bodies: "list[NXOpen.Body]", patterns: "list[Pattern]") -> "list
     held, every = {"": bodies}, list(bodies)
     for pattern in (pattern for pattern in patterns if pattern.name not in held):
         group = [pattern] + [other for other in patterns if other.of == pattern.name]
-        # A feature of its own for the second would not copy what the first one gained.
+        # A grid is one feature, since a second feature would not follow the count of the first.
         is_grid = (
             len(group) == 2
             and not (pattern.count.is_constant or pattern.is_circular or group[1].is_circular)

@@ -5,7 +5,7 @@ import NXOpen.Features
 
 from .bodies import Solid
 from .formulas import Formula, driven_axis, driven_point, formula, formulas, shifted, values
-from .session import Journal, made
+from .session import Journal, commit_bodies
 from .vectors import unit_vector
 
 
@@ -25,7 +25,7 @@ def block(
     builder.OriginPoint = driven_point(low)
     builder.SetOriginAndLengths(NXOpen.Point3d(*values(low)), *(each.text for each in size))
     builder.ParentAssociativity = True
-    return Solid(made(name, builder), [low, high])
+    return Solid(commit_bodies(name, builder), [low, high])
 
 
 def cylinder_bodies(
@@ -37,7 +37,7 @@ def cylinder_bodies(
     builder.Diameter.RightHandSide = diameter.text
     builder.Height.RightHandSide = height.text
     builder.ParentAssociativity = True
-    return made(name, builder)
+    return commit_bodies(name, builder)
 
 
 def cylinder(
@@ -65,4 +65,6 @@ def sphere(
     builder.CenterPoint = driven_point(centre)
     builder.Diameter.RightHandSide = across.text
     builder.ParentAssociativity = True
-    return Solid(made(name, builder), [shifted(centre, [s] * 3, across / 2) for s in (-1, 1)])
+    return Solid(
+        commit_bodies(name, builder), [shifted(centre, [s] * 3, across / 2) for s in (-1, 1)]
+    )

@@ -11,11 +11,11 @@ class Journal:
     part: NXOpen.Part = None
     undo_mark = 0
     parameter_count = 0
-    helper_count = 0
+    result_count = 0
     notes: "list[str]"
 
 
-TOLERANCE = 0.001  # In mm.
+TOLERANCE = 0.001  # Points that are closer than this, in mm, are the same.
 
 
 UPDATE = NXOpen.SmartObject.UpdateOption.WithinModeling
@@ -70,7 +70,7 @@ def new_bodies(
     return feature, [body for body in Journal.part.Bodies if body.Tag not in before]
 
 
-def made(name: str, builder: NXOpen.Features.FeatureBuilder) -> "list[NXOpen.Body]":
+def commit_bodies(name: str, builder: NXOpen.Features.FeatureBuilder) -> "list[NXOpen.Body]":
     return list(commit(name, builder).GetBodies())
 
 

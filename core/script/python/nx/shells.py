@@ -3,7 +3,7 @@
 import NXOpen
 import NXOpen.Features
 
-from .bodies import Solid, single_out
+from .bodies import Solid, note_fixed_counts
 from .faces import outermost_faces
 from .formulas import Formula, formula
 from .session import TOLERANCE, Journal, collector, commit
@@ -11,14 +11,14 @@ from .session import TOLERANCE, Journal, collector, commit
 
 def shell(name: str, solid: Solid, thickness: "Formula | float", open_face: str = "") -> None:
     wall, faces = formula(thickness), outermost_faces(solid, open_face) if open_face else []
-    single_out(solid.bodies)
+    note_fixed_counts(solid.bodies)
     removed = [[f for f in faces if f.GetBody().Tag == body.Tag] for body in solid.bodies]
     for index, body in enumerate(solid.bodies):
         builder = Journal.part.Features.CreateShellBuilder(NXOpen.Features.Feature.Null)
         builder.Tolerance = TOLERANCE
         builder.Body = body
         builder.DefaultThickness.RightHandSide = wall.text
-        builder.DefaultThicknessFlip = True  # Inward.
+        builder.DefaultThicknessFlip = True  # The wall grows inward.
         if removed[index]:
             rule = Journal.part.ScRuleFactory.CreateRuleFaceDumb(removed[index])
             builder.RemovedFacesCollector = collector([rule])

@@ -5,7 +5,7 @@ import NXOpen.Features
 
 from .bodies import Solid
 from .formulas import Formula, driven_axis, formula, formulas, shifted
-from .session import TOLERANCE, Journal, direction, made
+from .session import TOLERANCE, Journal, commit_bodies, direction
 from .sketches import Sketch, draw, section_of
 from .vectors import axis_of, unit_vector
 
@@ -26,7 +26,7 @@ def extrude(
     builder.Limits.StartExtend.Value.RightHandSide = "0"
     builder.Limits.EndExtend.Value.RightHandSide = length.text
     points = sketch.points()
-    return Solid(made(name, builder), [*points, shifted(points[0], vector, length)])
+    return Solid(commit_bodies(name, builder), [*points, shifted(points[0], vector, length)])
 
 
 def revolved_bodies(
@@ -39,7 +39,7 @@ def revolved_bodies(
     builder.Axis = driven_axis(origin, vector)
     builder.Limits.StartExtend.Value.RightHandSide = "0"
     builder.Limits.EndExtend.Value.RightHandSide = angle.text
-    return made(name, builder)
+    return commit_bodies(name, builder)
 
 
 def revolve(

@@ -8,7 +8,7 @@ def axis_of(heading: str) -> int:
 
 
 def unit_vector(heading: str) -> "list[float]":
-    """Of a heading such as -z."""
+    """Returns the unit vector for a name such as "-z"."""
     sign = -1.0 if heading[0] == "-" else 1.0
     return [sign if axis == axis_of(heading) else 0.0 for axis in range(3)]
 

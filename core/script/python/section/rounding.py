@@ -36,7 +36,7 @@ class Piece(NamedTuple):
 
 
 def turn_between(before: Piece, after: Piece) -> float:
-    """In radians, and positive at a convex corner. It is zero where an arc joins smoothly."""
+    """Returns the turn in radians. It is positive at a convex corner, and 0 at a smooth one."""
     at = after.start
     turn = cmath.phase(after.tangent(at) / before.tangent(at))
     bend = max(abs(before.curvature()), abs(after.curvature()))
@@ -51,7 +51,8 @@ def turn_between(before: Piece, after: Piece) -> float:
 
 
 def fillet(before: Piece, after: Piece, offset: float) -> "tuple[Piece, float, float]":
-    """The arc whose centre is `offset` to the left of both sides, and what it takes of each."""
+    """Returns the arc whose centre is `offset` to the left of both sides, and the length that it
+    takes from each side."""
     at, turn = after.start, turn_between(before, after)
     half, k_in, k_out = cmath.rect(1, turn / 2), before.curvature(), after.curvature()
     linear = half.real**2 - offset * (k_in + k_out) / 2

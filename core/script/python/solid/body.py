@@ -6,5 +6,5 @@ Body = bd.Solid | bd.Compound
 
 
 def heading(name: str) -> bd.Vector:
-    """Such as "+z"."""
+    """Returns the unit vector for a name such as "+z"."""
     return bd.Vector(*(axis == name[1] for axis in "xyz")) * (-1 if name[0] == "-" else 1)

@@ -6,7 +6,7 @@ from .body import Body, heading
 
 
 def sharp_edges(body: Body) -> dict[bd.Edge, bool]:
-    """Whether each is convex. Seams, and edges between tangent faces, are left out."""
+    """Maps each edge to whether it is convex, but for seams and edges between tangent faces."""
     sides: dict[bd.Edge, list[tuple[bd.Edge, bd.Face]]] = {}
     for face in body.faces():
         for edge in face.edges():
@@ -44,7 +44,7 @@ def parallel_edges(body: Body, axis: str) -> set[bd.Edge]:
 
 def circular_edges(body: Body) -> set[bd.Edge]:
     def is_circular(edge: bd.Edge) -> bool:
-        """By its shape, since a loft's edges are all splines."""
+        """This judges the edge by its points, since all of a loft's edges are splines."""
         arc = bd.Edge.make_three_point_arc(edge @ 0, edge @ 0.35, edge @ 0.7)
         spokes = [edge @ share - arc.arc_center for share in (0.1, 0.3, 0.5, 0.8, 0.95)]
         return all(abs(s.length - arc.radius) + abs(s.dot(arc.normal())) < 1e-5 for s in spokes)
@@ -53,7 +53,7 @@ def circular_edges(body: Body) -> set[bd.Edge]:
 
 
 def outermost_faces(body: Body, side: str) -> list[bd.Face]:
-    """The flat faces that look toward this side, and lie furthest toward it."""
+    """Returns the flat faces that look toward this side, and lie furthest toward it."""
     way = heading(side)
     faces = [f for f in body.faces() if f.is_planar and (f.normal_at() - way).length < 1e-6]
     furthest = max((face.center().dot(way) for face in faces), default=0)

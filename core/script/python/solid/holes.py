@@ -12,7 +12,7 @@ from .patterns import each_once
 
 
 def first_material(body: Body, line: bd.Axis) -> float:
-    """How far along the line it lies."""
+    """Returns how far along the line the material starts."""
     from OCP.gp import gp_Lin
     from OCP.IntCurvesFace import IntCurvesFace_ShapeIntersector
 

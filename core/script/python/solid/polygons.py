@@ -13,7 +13,8 @@ def turn_at(before: complex, at: complex, after: complex) -> float:
 
 
 def true_corners(points: Sequence[Sequence[float]]) -> list[tuple[complex, float]]:
-    """Each as u + v j and a radius, counter-clockwise, less those that repeat or lie in line."""
+    """Returns each corner as u + v j and a radius, in counter-clockwise order. Points that repeat
+    or lie in line are left out."""
     given = [(complex(p[0], p[1]), p[2] if len(p) > 2 else 0) for p in points]
     ring = given[:1] + [b for a, b in itertools.pairwise(given) if abs(b[0] - a[0]) >= 1e-5]
     if abs(ring[-1][0] - ring[0][0]) < 1e-5:
@@ -27,7 +28,7 @@ def true_corners(points: Sequence[Sequence[float]]) -> list[tuple[complex, float
 def polygon_outline(points: Sequence[Sequence[float]]) -> list[bd.Wire]:
     """A point is (u, v) or (u, v, corner radius)."""
     ring = true_corners(points)
-    arcs = []  # The start, centre, turn and end of each corner's.
+    arcs = []  # This holds the start, centre, turn and end of the arc at each corner.
     for (before, _), (at, radius), (after, _) in zip(
         ring[-1:] + ring[:-1], ring, ring[1:] + ring[:1], strict=True
     ):

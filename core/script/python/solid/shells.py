@@ -10,7 +10,7 @@ from .refit import refit_stray_edges
 
 
 def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) -> bd.Solid:
-    """The hollow solid, or with no face open its cavity. Arcs would round a concave edge."""
+    """Returns the hollow solid or, if no face is open, its cavity."""
     from OCP.BRepAlgoAPI import BRepAlgoAPI_Check
     from OCP.BRepOffsetAPI import BRepOffsetAPI_MakeThickSolid
     from OCP.collections import List_TopoDS_Shape
@@ -18,7 +18,7 @@ def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) 
 
     sharp, arcs = GeomAbs_JoinType.GeomAbs_Intersection, GeomAbs_JoinType.GeomAbs_Arc
     for join, intersects_all in ((sharp, False), (arcs, False), (sharp, True)):
-        if join == arcs and concave_edges(solid):
+        if join == arcs and concave_edges(solid):  # Arcs would round a concave edge.
             continue
         maker, faces = BRepOffsetAPI_MakeThickSolid(), List_TopoDS_Shape()
         for face in open_faces:
@@ -29,7 +29,7 @@ def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) 
             )
             (result,) = bd.Compound([bd.Solid.cast(maker.Shape())]).solids()
             refit_stray_edges(result)
-        except Exception:  # The kernel's own have no common base.
+        except Exception:  # The kernel's exceptions have no common base class.
             continue
         if result.volume < 0:
             result.wrapped.Reverse()
@@ -61,7 +61,8 @@ def sealed_cavity(solid: bd.Solid, thickness: float) -> bd.Solid:
 
 
 def cavity_of(body: Body, thickness: float, open_face: str) -> Body:
-    """With the opening. A face that is tangent to its neighbour is opened straight outward."""
+    """Returns the cavity with its opening. A face that is tangent to its neighbour is opened
+    straight outward."""
     open_faces = outermost_faces(body, open_face) if open_face else []
     if len(open_faces) > 1:  # A half turn of a revolve leaves its flat side in two.
         body = bd.Part(body.solids()).clean()

@@ -15,7 +15,7 @@ from .body import Body
 
 
 def measured_volume(body: Body) -> float:
-    """The plain `volume` can be off by parts in a thousand where a face or an edge is freeform."""
+    """This is needed since `volume` can be off by parts in a thousand on a freeform solid."""
     from OCP.BRepGProp import BRepGProp
     from OCP.GProp import GProp_GProps
 
