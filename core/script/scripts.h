@@ -1,22 +1,26 @@
 #pragma once
 
+// Writes Python programs that build a part, or one piece of a member, from its named dimensions.
+// A user can edit a dimension in such a program and run it again, with no mechc.
+
 #include <optional>
 #include <string>
 
 #include "core/history/history.h"
+#include "core/rejection/rejection.h"
 #include "core/section/member.h"
 
-// Python programs that build a part, or one piece of a member, from its named dimensions.
 namespace mechc {
 
-// For build123d. It writes a STEP file beside itself.
+// Returns a build123d script, which writes a STEP file beside itself.
 std::string WriteBuild123d(const Member& member);
-std::string WriteBuild123d(const part::Plan& plan);
+std::string WriteBuild123d(const part::History& history);
 
-// An NX Open journal, which makes expressions, curves and an extrude in the work part.
+// Returns an NX Open journal, which makes expressions, curves and an extrude in the work part.
 std::string WriteNxJournal(const Member& member);
 
-// One NX feature for each step, driven by expressions. Rejects the steps that it cannot express.
-std::optional<std::string> WriteNxJournal(const part::Plan& plan, Rejection& rejection);
+// Returns an NX Open journal with a feature for each step, driven by expressions. If there are
+// steps that a journal cannot express, it rejects each of them and returns nothing.
+std::optional<std::string> WriteNxJournal(const part::History& history, Rejection& rejection);
 
 }  // namespace mechc

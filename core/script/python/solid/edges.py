@@ -2,7 +2,7 @@
 
 import build123d as bd
 
-from .body import Body, heading
+from .body import Body, Direction, heading
 
 
 def sharp_edges(body: Body) -> dict[bd.Edge, bool]:
@@ -37,8 +37,8 @@ def straight_edges(body: Body) -> set[bd.Edge]:
     return {edge for edge in all_edges(body) if edge.length - (edge @ 1 - edge @ 0).length < 1e-8}
 
 
-def parallel_edges(body: Body, axis: str) -> set[bd.Edge]:
-    way = heading("+" + axis)
+def parallel_edges(body: Body, axis: Direction) -> set[bd.Edge]:
+    way = heading(axis)
     return {edge for edge in straight_edges(body) if (edge % 0.5).cross(way).length < 1e-6}
 
 
@@ -52,7 +52,7 @@ def circular_edges(body: Body) -> set[bd.Edge]:
     return set(filter(is_circular, all_edges(body) - straight_edges(body)))
 
 
-def outermost_faces(body: Body, side: str) -> list[bd.Face]:
+def outermost_faces(body: Body, side: Direction) -> list[bd.Face]:
     """Returns the flat faces that look toward this side, and lie furthest toward it."""
     way = heading(side)
     faces = [f for f in body.faces() if f.is_planar and (f.normal_at() - way).length < 1e-6]
@@ -60,7 +60,7 @@ def outermost_faces(body: Body, side: str) -> list[bd.Face]:
     return [face for face in faces if face.center().dot(way) > furthest - 1e-4]
 
 
-def edges_facing(body: Body, side: str) -> set[bd.Edge]:
+def edges_facing(body: Body, side: Direction) -> set[bd.Edge]:
     return all_edges(body) & {edge for face in outermost_faces(body, side) for edge in face.edges()}
 
 

@@ -2,13 +2,42 @@
 
 import itertools
 import math
-from collections.abc import Sequence
-from typing import Any
 
 import build123d as bd
 
-from .body import Body, heading
-from .patterns import each_once
+from .body import Body, Direction, heading
+from .booleans import cut
+from .places import ORIGINAL, Places, each_once
+
+
+class Hole:
+    """It enters from the side `face`. A coordinate that is left out is that of the body's centre.
+
+    Depths count from the first material on its axis, and with no depth it goes through. A
+    counterbore is a diameter and a depth, and a countersink is a diameter and an angle.
+    """
+
+    def __init__(
+        self,
+        body: Body,
+        diameter: float,
+        face: Direction,
+        *,
+        x: float | None = None,
+        y: float | None = None,
+        z: float | None = None,
+        start: float | None = None,
+        depth: float | None = None,
+        counterbore: tuple[float, float] | None = None,
+        countersink: tuple[float, float] | None = None,
+    ) -> None:
+        given = {"x": x, "y": y, "z": z} | ({} if start is None else {str(face[1]): start})
+        centre = dict(zip("xyz", body.bounding_box().center(), strict=True))
+        self.point = {k: round(centre[k], 7) if at is None else at for k, at in given.items()}
+        self.way, self.has_start = -heading(face), start is not None
+        self.radius, self.depth = diameter / 2, depth
+        self.counterbore, self.countersink = counterbore, countersink
+        self.is_plain = not (depth or counterbore or countersink)
 
 
 def first_material(body: Body, line: bd.Axis) -> float:
@@ -31,73 +60,34 @@ def first_material(body: Body, line: bd.Axis) -> float:
     return min(ahead)
 
 
-def drill_hole(
-    body: Body,
-    diameter: float,
-    face: str,
-    *,
-    x: float | None = None,
-    y: float | None = None,
-    z: float | None = None,
-    start: float | None = None,
-    depth: float | None = None,
-    counterbore: tuple[float, float] | None = None,
-    countersink: tuple[float, float] | None = None,
-    places: Sequence[bd.Location] = (),
-) -> Body:
-    """It enters from `face`. A counterbore is a diameter and a depth, a countersink a diameter and
-    an angle. Depths count from the first material on the axis, and with none it goes through."""
+def hole_tool(body: Body, corners: list[bd.Vector], hole: Hole, line: bd.Axis) -> Body:
+    """Returns what the hole removes along this line. The corners are those of the body's box."""
+    reaches = [(corner - line.position).dot(line.direction) for corner in corners]
+    back = 0 if hole.has_start else min(reaches) - 1
+    line = bd.Axis(line.position + line.direction * back, line.direction)
+    entry = 0 if hole.is_plain else first_material(body, line)
+
+    side = [(hole.radius, 0.0)]  # Each point is a radius and a depth.
+    if hole.counterbore:
+        wide, floor = hole.counterbore[0] / 2, entry + hole.counterbore[1]
+        side = [(wide, 0), (wide, floor), (hole.radius, floor)]
+    elif hole.countersink:
+        wide = hole.countersink[0] / 2
+        floor = entry + (wide - hole.radius) / math.tan(math.radians(hole.countersink[1] / 2))
+        side = [(wide, 0)] * (entry > 0) + [(wide, entry), (hole.radius, floor)]
+    bottom = entry + hole.depth if hole.depth else max(max(reaches) - back, side[-1][1]) + 1
+    frame = bd.Plane(line.position, z_dir=line.direction)
+    outline = [(0, 0), *side, (hole.radius, bottom), (0, bottom)]
+    wire = bd.Wire.make_polygon(
+        frame.origin + frame.x_dir * r + frame.z_dir * d for r, d in outline
+    )
+    return bd.Solid.revolve(wire, 360, line)
+
+
+def drill(body: Body, hole: Hole, places: Places = ORIGINAL) -> Body:
+    """In every place, the hole finds its depth on the body as it was before any was drilled."""
     box = body.bounding_box()
-    given = {"x": x, "y": y, "z": z, face[1]: start}.values()
-    point = [
-        round(mid, 7) if at is None else at for at, mid in zip(given, box.center(), strict=True)
-    ]
-    corners = [
-        bd.Vector(*corner) for corner in itertools.product(*zip(box.min, box.max, strict=True))
-    ]
-
-    tools = []
-    for place in each_once(places) or [bd.Pos()]:
-        line = bd.Axis(bd.Vector(point), -heading(face)).located(place)
-        reaches = [(corner - line.position).dot(line.direction) for corner in corners]
-        back = min(reaches) - 1 if start is None else 0
-        line = bd.Axis(line.position + line.direction * back, line.direction)
-        entry = first_material(body, line) if depth or counterbore or countersink else 0
-
-        radius = diameter / 2
-        side = [(radius, 0.0)]  # Each a radius and a depth.
-        if counterbore:
-            wide, floor = counterbore[0] / 2, entry + counterbore[1]
-            side = [(wide, 0), (wide, floor), (radius, floor)]
-        elif countersink:
-            wide = countersink[0] / 2
-            floor = entry + (wide - radius) / math.tan(math.radians(countersink[1] / 2))
-            side = [(wide, 0)] * (entry > 0) + [(wide, entry), (radius, floor)]
-        bottom = entry + depth if depth else max(max(reaches) - back, side[-1][1]) + 1
-        frame = bd.Plane(line.position, z_dir=line.direction)
-        outline = [(0, 0), *side, (radius, bottom), (0, bottom)]
-        wire = bd.Wire.make_polygon(
-            frame.origin + frame.x_dir * r + frame.z_dir * d for r, d in outline
-        )
-        tools.append(bd.Solid.revolve(wire, 360, line))
-    return body.cut(*tools)
-
-
-def drill_checked_hole(
-    body: Body, diameter: float, face: str, *, along: float, **hole: Any
-) -> Body:
-    """Refuses a coordinate `along` the hole's own axis that would give another solid as `start`."""
-    is_plain = not hole.keys() & {"depth", "counterbore", "countersink"}
-    for place in each_once(hole.get("places", ())) or [bd.Pos()]:
-        one: dict[str, Any] = hole | {"places": [place]}
-        drilled = drill_hole(body, diameter, face, **one)
-        one["start"] = along
-        started = drill_hole(body, diameter, face, **one)
-        # A plain through hole is the same from either end, so its point may lie past all material.
-        if is_plain and body.volume - started.volume < 1e-4:
-            continue
-        if drilled.cut(started).volume + started.cut(drilled).volume > 1e-4:
-            raise ValueError(
-                f"{face[1]} is {along}, but the hole runs along it; give start instead"
-            )
-    return drill_hole(body, diameter, face, **hole)
+    corners = [bd.Vector(*at) for at in itertools.product(*zip(box.min, box.max, strict=True))]
+    axis = bd.Axis(bd.Vector(*hole.point.values()), hole.way)
+    lines = [bd.Axis(axis.wrapped.Transformed(place)) for place in each_once(places)]
+    return cut(body, *(hole_tool(body, corners, hole, line) for line in lines))

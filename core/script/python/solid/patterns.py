@@ -1,38 +1,37 @@
-# The places of the copies that a pattern makes.
+# Patterns and mirrors. Each returns the places of its new copies, of all the places in `of`.
 
-from collections.abc import Sequence
+import math
 
 import build123d as bd
+from OCP.gp import gp_Trsf
 
-from .body import Body, heading
+from .body import Direction, Point, heading
+from .places import ORIGINAL, Places
 
 
-def linear_pattern(
-    count: float, spacing: float, axis: str, of: Sequence[bd.Location] = ()
-) -> list[bd.Location]:
-    """The places of the original and its copies. `of` is an earlier pattern."""
-    moves = [bd.Location(heading(axis) * spacing * i) for i in range(1, round(count))]
-    return [*of, *(move * place for move in moves for place in of)] if of else [bd.Pos(), *moves]
+def offset_pattern(offsets: list[bd.VectorLike], of: Places = ORIGINAL) -> Places:
+    moves = [gp_Trsf() for _ in offsets]
+    for move, offset in zip(moves, offsets, strict=True):
+        move.SetTranslation(bd.Vector(offset).wrapped)
+    return [move * place for move in moves for place in of]
+
+
+def linear_pattern(count: float, spacing: float, axis: Direction, of: Places = ORIGINAL) -> Places:
+    """The count includes the original."""
+    return offset_pattern([heading(axis) * spacing * i for i in range(1, round(count))], of)
 
 
 def circular_pattern(
-    count: float, step_deg: float, axis: str, of: Sequence[bd.Location] = ()
-) -> list[bd.Location]:
-    """The places of the original and its copies. `of` is an earlier pattern."""
-    moves = [bd.Location((0, 0, 0), heading(axis), step_deg * i) for i in range(1, round(count))]
-    return [*of, *(move * place for move in moves for place in of)] if of else [bd.Pos(), *moves]
+    count: float, step_deg: float, axis: Direction, about: Point = (0, 0, 0), of: Places = ORIGINAL
+) -> Places:
+    """The count includes the original."""
+    turns = [gp_Trsf() for _ in range(1, round(count))]
+    for i, turn in enumerate(turns, start=1):
+        turn.SetRotation(bd.Axis(about, heading(axis)).wrapped, math.radians(step_deg * i))
+    return [turn * place for turn in turns for place in of]
 
 
-def each_once(places: Sequence[bd.Location]) -> list[bd.Location]:
-    """Two patterns of one thing both hold that thing."""
-    probes = ((0, 0, 0), (1, 0, 0), (0, 1, 0))
-
-    def key(place: bd.Location) -> tuple[float, ...]:
-        return tuple(round(x, 6) for at in probes for x in (place * bd.Location(at)).position)
-
-    return list({key(place): place for place in places}.values())
-
-
-def repeat_body(body: Body, places: Sequence[bd.Location]) -> Body:
-    first, *others = (body.moved(place) for place in each_once(places))
-    return first.fuse(*others) if others else first
+def mirror(plane: bd.Plane, of: Places = ORIGINAL) -> Places:
+    reflection = gp_Trsf()
+    reflection.SetMirror(plane.to_gp_ax2())
+    return [reflection * place for place in of]

@@ -2,7 +2,7 @@
 
 import build123d as bd
 
-from .body import Body, heading
+from .body import Body, Direction, heading
 
 
 def make_box(length: float, width: float, height: float, centered: bool = True) -> Body:
@@ -10,7 +10,9 @@ def make_box(length: float, width: float, height: float, centered: bool = True) 
     return box.translate((-length / 2, -width / 2, -height / 2)) if centered else box
 
 
-def make_cylinder(radius: float, height: float, axis: str = "+z", centered: bool = True) -> Body:
+def make_cylinder(
+    radius: float, height: float, axis: Direction = "+z", centered: bool = True
+) -> Body:
     base = heading(axis) * (-height / 2 if centered else 0)
     return bd.Solid.make_cylinder(radius, height, bd.Plane(base, z_dir=heading(axis)))
 

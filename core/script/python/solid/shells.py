@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import build123d as bd
 
-from .body import Body, heading
+from .body import Body, Direction, heading
 from .edges import all_edges, concave_edges, outermost_faces
 from .refit import refit_stray_edges
 
@@ -60,7 +60,7 @@ def sealed_cavity(solid: bd.Solid, thickness: float) -> bd.Solid:
     return offset_inward(sharp, thickness, [])
 
 
-def cavity_of(body: Body, thickness: float, open_face: str) -> Body:
+def cavity_of(body: Body, thickness: float, open_face: Direction) -> Body:
     """Returns the cavity with its opening. A face that is tangent to its neighbour is opened
     straight outward."""
     open_faces = outermost_faces(body, open_face) if open_face else []
@@ -83,7 +83,7 @@ def cavity_of(body: Body, thickness: float, open_face: str) -> Body:
 
 
 def hollow_out(
-    body: Body, thickness: float, open_face: str = "", unblended: Sequence[Body] = ()
+    body: Body, thickness: float, open_face: Direction = "", unblended: Sequence[Body] = ()
 ) -> Body:
     """`unblended` is the body before each of its last blends, which may leave no trace inside."""
     for sharp in unblended:

@@ -67,11 +67,15 @@ def write_step(body: Body, path: pathlib.Path) -> None:
         draft.replace(path)
 
 
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def save_step(body: Body, label: str, script: str) -> None:
     """Writes the STEP file that has the script's name, beside the script."""
     if not body.is_valid:
         raise ValueError("these parameters give no valid solid")
-    body.label = "".join(letter if letter.isprintable() else " " for letter in label)
+    body.label = printable(label)
     path = pathlib.Path(script).with_suffix(".step")
     write_step(body, path)
     print(f"Wrote {path}: {measured_volume(body):.3f} mm3")

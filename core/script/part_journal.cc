@@ -1,0 +1,498 @@
+// Writes a part's NX journal: an expression for each parameter, then a call for each task.
+//
+// The journal has never been run in NX, so it makes only the calls that tests/interop/nx knows. A
+// figure, a shape or an operation that has no function of its own here is refused.
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+
+#include "core/history/tasks.h"
+#include "core/rejection/names.h"
+#include "core/script/python_syntax.h"
+#include "core/script/script_writing.h"
+#include "core/script/scripts.h"
+#include "core/script/world_planes.h"
+
+namespace mechc {
+namespace {
+
+using namespace part;
+using python::Assignment;
+using python::Bracketed;
+using python::Call;
+using python::Literal;
+
+// An expression's name takes at most this many bytes of its parameter's.
+constexpr size_t kLongestStem = 40;
+
+Number Diameter(const Number& radius) {
+  constexpr std::string_view kHalved = " / 2";
+  const std::string& formula = radius.formula;
+  if (radius.IsConstant()) return Number::Constant(2 * radius.value);
+  if (!formula.ends_with(kHalved) || formula.find_first_of("+-") != std::string::npos) {
+    return radius.Times(2);
+  }
+  return {2 * radius.value, formula.substr(0, formula.size() - kHalved.size())};
+}
+
+// NX ignores case, and reserves words and names such as p12. None of those has a suffix like ours.
+std::string ExpressionName(const Variable& variable, python::Names& names) {
+  std::string_view suffix = variable.unit == "deg" ? "_deg" : "_mm";
+  if (variable.unit.empty()) suffix = "_value";
+  std::string stem = absl::AsciiStrToLower(variable.name.substr(0, kLongestStem));
+  stem.erase(stem.begin(), std::ranges::find_if(stem, absl::ascii_isalnum));
+  if (stem.empty()) stem = "parameter";
+  if (!stem.ends_with(suffix) && !stem.ends_with("_count")) stem += suffix;
+  return names.For(stem, "parameter");
+}
+
+bool AreParallelArcs(const Edge& a, const Edge& b) {
+  return std::abs(a.sweep - b.sweep) < kToleranceMm &&
+         (!a.IsArc() || Length(Unit(a.to - a.from) - Unit(b.to - b.from)) < kToleranceMm);
+}
+
+// If the curves of two outlines pair off, every kernel makes the same ruled surface between them.
+bool CurvesPairOff(const Sketch& a, const Sketch& b) {
+  const Loop& first = a.loops.front();
+  const Loop& second = b.loops.front();
+  if (std::ranges::none_of(first, &Edge::IsArc) && std::ranges::none_of(second, &Edge::IsArc)) {
+    return first.size() == second.size();
+  }
+  const bool is_symmetric = std::holds_alternative<Rectangle>(a.figure) ||
+                            std::holds_alternative<Circle>(a.figure) ||
+                            std::holds_alternative<Slot>(a.figure);
+  return is_symmetric && a.figure.index() == b.figure.index() &&
+         std::ranges::equal(first, second, AreParallelArcs);
+}
+
+class JournalWriter {
+ public:
+  JournalWriter(const History& history, Rejection& rejection)
+      : history_(history),
+        rejection_(rejection),
+        bodies_(history.bodies.size()),
+        sketches_(history.sketches.size()) {
+    for (const Variable& variable : history.variables) {
+      parameters_.push_back(variables_.For(variable.name, "parameter"));
+    }
+  }
+
+  std::optional<std::string> Journal() && {
+    for (const Task& task : TasksOf(history_)) {
+      step_ = &task.author();
+      if (!task.has_original) {
+        Refuse("a copy of anything but the one step before it, in the same body");
+        continue;
+      }
+      std::visit([&](const auto& operation) { Write(operation, task); }, step_->operation);
+    }
+    for (const size_t body : history_.results) {
+      step_ = &*std::ranges::find(history_.steps, body, &Step::body);
+      if (body != kMainBody) Refuse("in a body that stays apart from the main one");
+    }
+    if (!refused_.empty()) return std::nullopt;
+
+    const std::string begin = Helper("session", "begin", {Literal(history_.name)}).Text();
+    const std::string parameters = Parameters();
+    const std::string finish = Helper("session", "finish").Text();
+    return modules_.Fill(
+        "part_journal", {{"steps", fmt::format("{}\n{}{}\n{}", begin, parameters, code_, finish)}});
+  }
+
+ private:
+  // Rejects the present step, once. The writing goes on, so that every such step is named.
+  void Refuse(std::string_view what) {
+    if (!refused_.insert(step_->path).second) return;
+    const std::string id = step_->id.empty() ? "" : fmt::format(" ({})", Quoted(step_->id));
+    rejection_.Add({Scope::kIntent, step_->path, Reason::kUnsupportedFormat,
+                    fmt::format("{}{} is {}; the NX journal cannot express that, but the other "
+                                "formats can",
+                                step_->path, id, what)});
+  }
+
+  Call Refused(std::string_view what) {
+    Refuse(what);
+    return Call("");
+  }
+
+  // Values and statements.
+
+  // Returns a call of a function in core/script/python/nx/MODULE.py.
+  Call Helper(const std::string& module, const std::string& function,
+              std::vector<std::string> arguments = {}) {
+    modules_.Add("nx/" + module);
+    return Call("nx." + function, std::move(arguments));
+  }
+
+  void Add(const Call& call) { code_ += call.Text() + '\n'; }
+
+  std::string Of(const Number& number) {
+    driving_formulas_ += number.formula;
+    return number.Spelt(parameters_);
+  }
+
+  template <typename... Numbers>
+  std::string Tuple(const Numbers&... numbers) {
+    return Bracketed("(", {Of(numbers)...}, ")");
+  }
+
+  std::string Axis(const Vector& direction) {
+    const std::optional<WorldAxis> axis = AsWorldAxis(direction);
+    if (!axis) Refuse("a step with a slanted or computed direction");
+    return Literal(axis.value_or(WorldAxis()).Name());
+  }
+
+  // Returns the literal that names a step or a sketch in NX. If that is not the caller's id, a
+  // comment gives the id. Steps with the same path have the same name.
+  std::string Label(const std::string& path, const std::string& id, std::string_view kind) {
+    std::string& name = labels_[path];
+    if (name.empty()) {
+      name = label_names_.For(id, kind);
+      if (!id.empty() && name != id) code_ += fmt::format("# {} is {}.\n", name, Literal(id));
+    }
+    return Literal(name);
+  }
+
+  std::string Label(std::string_view kind) { return Label(step_->path, step_->id, kind); }
+
+  // A parameter that only a section's shape uses is left out, since it would drive nothing.
+  std::string Parameters() {
+    std::vector<size_t> kept;
+    for (size_t i = history_.variables.size(); i-- > 0;) {
+      const std::string use = fmt::format("{{{}}}", i);
+      const bool is_idle = section_formulas_.find(use) != std::string::npos &&
+                           driving_formulas_.find(use) == std::string::npos;
+      (is_idle ? section_formulas_ : driving_formulas_) += history_.variables[i].number.formula;
+      if (!is_idle) kept.insert(kept.begin(), i);
+    }
+    python::Names expressions;
+    std::string code;
+    for (const size_t i : kept) {
+      const Variable& variable = history_.variables[i];
+      const std::string name = Literal(ExpressionName(variable, expressions));
+      Call call = Helper("formulas", "parameter", {name, Of(variable.number)});
+      call.With("comment", Literal(variable.description), Literal(""));
+      code += Assignment(parameters_[i], call.Text());
+    }
+    return code;
+  }
+
+  // Sketches. Each function takes the sketch's name and its place, as the first two arguments.
+
+  using Arguments = std::vector<std::string>;
+
+  template <typename Other>
+  Call Figure(const Other& /*figure*/, const Sketch& /*sketch*/, const Arguments& /*first*/) {
+    return Refused("made from this kind of sketch");
+  }
+
+  Call Figure(const Rectangle& figure, const Sketch& /*sketch*/, const Arguments& first) {
+    return Helper("figures", "rectangle", first)
+        .With("width", Of(figure.width))
+        .With("height", Of(figure.height))
+        .With("corner_radius", Of(figure.corner_radius), "0");
+  }
+
+  Call Figure(const Circle& figure, const Sketch& /*sketch*/, const Arguments& first) {
+    return Helper("figures", "circle", first).With("radius", Of(figure.radius));
+  }
+
+  Call Figure(const Slot& figure, const Sketch& /*sketch*/, const Arguments& first) {
+    return Helper("figures", "slot", first)
+        .With("length", Of(figure.length))
+        .With("width", Of(figure.width))
+        .With("angle", Of(figure.angle_deg), "0");
+  }
+
+  Call Figure(const RegularPolygon& figure, const Sketch& /*sketch*/, const Arguments& first) {
+    return Helper("figures", "regular_polygon", first)
+        .With("sides", Of(figure.sides))
+        .With(figure.is_across_flats ? "across_flats" : "radius", Of(figure.size));
+  }
+
+  Call Figure(const Corners& figure, const Sketch& /*sketch*/, Arguments arguments) {
+    for (const auto& [u, v, radius] : figure.corners) {
+      arguments.push_back(IsZero(radius) ? Tuple(u, v) : Tuple(u, v, radius));
+    }
+    return Helper("polygons", "polygon", std::move(arguments));
+  }
+
+  // A section is traced from its present curves.
+  Call Figure(const StrapSection& figure, const Sketch& sketch, Arguments arguments) {
+    std::string formulas = figure.grow.formula;
+    for (const auto& [name, number] : figure.params) formulas += number.formula;
+    section_formulas_ += formulas;
+    if (formulas.find('{') != std::string::npos) {
+      Add(Helper("session", "note_fixed",
+                 {arguments.front(), Literal("its shape; to change that, build the part again")}));
+    }
+    const auto local = [origin = Point{sketch.u.value, sketch.v.value}](Point point) {
+      return fmt::format("{:.9f}, {:.9f}", point.x - origin.x, point.y - origin.y);
+    };
+    for (const Loop& loop : sketch.loops) {
+      Arguments pieces;
+      for (const Edge& edge : WithoutSlivers(loop, kShortestNxCurveMm)) {
+        pieces.push_back(fmt::format("({}{})", local(edge.from),
+                                     edge.IsArc() ? ", " + local(edge.PointAt(0.5)) : ""));
+      }
+      arguments.push_back(Bracketed("[", pieces, "]"));
+    }
+    return Helper("figures", "traced", std::move(arguments));
+  }
+
+  // Writes a sketch when a step first uses it, and returns its variable.
+  std::string SketchVariable(size_t index) {
+    std::string& variable = sketches_[index];
+    if (!variable.empty()) return variable;
+    const Sketch& sketch = history_.sketches[index];
+    const std::optional<WorldPlane> plane = AsWorldPlane(sketch.plane);
+    if (!plane) return Refused("made from a sketch whose plane is not xy, xz or yz").Text();
+    const Call place = Helper("sketches", "Place", {Literal(plane->name)})
+                           .With("offset", Of(plane->offset), "0")
+                           .With("u", Of(sketch.u), "0")
+                           .With("v", Of(sketch.v), "0");
+    const Arguments first{Label(sketch.path, sketch.id, "sketch"), place.Text()};
+    const Call call = std::visit([&](const auto& figure) { return Figure(figure, sketch, first); },
+                                 sketch.figure);
+    variable = variables_.For(sketch.id, "sketch");
+    code_ += Assignment(variable, call.Text());
+    return variable;
+  }
+
+  // The shapes of solids.
+
+  template <typename Other>
+  Call Shape(const Other& /*shape*/) {
+    return Refused("this kind of solid");
+  }
+
+  Call Shape(const Cuboid& box) {
+    return Helper("primitives", "block",
+                  {Label("block"), Of(box.size[0]), Of(box.size[1]), Of(box.size[2])})
+        .With("centred", box.is_centred ? "" : "False");
+  }
+
+  Call Shape(const Cylinder& cylinder) {
+    return Helper("primitives", "cylinder",
+                  {Label("cylinder"), Of(Diameter(cylinder.radius)), Of(cylinder.height),
+                   Axis(cylinder.axis)})
+        .With("centred", cylinder.is_centred ? "" : "False");
+  }
+
+  Call Shape(const Sphere& sphere) {
+    return Helper("primitives", "sphere", {Label("sphere"), Of(Diameter(sphere.radius))});
+  }
+
+  // A direction along a world axis that leaves a world plane is normal to it.
+  Call Shape(const Extrude& extrude) {
+    const std::string sketch = SketchVariable(extrude.sketch);
+    return Helper("sweeps", "extrude",
+                  {Label("extrude"), sketch, Of(extrude.distance), Axis(extrude.direction)});
+  }
+
+  Call Shape(const Revolve& revolve) {
+    const std::string sketch = SketchVariable(revolve.sketch);
+    return Helper("sweeps", "revolve",
+                  {Label("revolve"), sketch, Axis(revolve.axis), Of(revolve.angle_deg)});
+  }
+
+  Call Shape(const Loft& loft) {
+    if (!loft.is_ruled && loft.sketches.size() > 2) {
+      return Refused("a smooth loft through more than two sections");
+    }
+    Arguments arguments{Label("through_curves")};
+    for (const size_t sketch : loft.sketches) arguments.push_back(SketchVariable(sketch));
+    for (size_t i = 1; i < loft.sketches.size(); ++i) {
+      const Sketch& from = history_.sketches[loft.sketches[i - 1]];
+      const Sketch& to = history_.sketches[loft.sketches[i]];
+      const bool is_parallel = ValueOf(from.plane.z).IsParallelTo(ValueOf(to.plane.z));
+      if (is_parallel && CurvesPairOff(from, to)) continue;
+      const auto name = [](const Sketch& sketch) {
+        return sketch.id.empty() ? sketch.path : Quoted(sketch.id);
+      };
+      Refuse(fmt::format("a loft from {} to {}, whose {}", name(from), name(to),
+                         is_parallel ? "sides do not pair off" : "planes are not parallel"));
+    }
+    return Helper("lofts", "through_curves", std::move(arguments));
+  }
+
+  // Patterns.
+
+  Call Pattern(const char* function, const Number& count, const Number& pitch) {
+    if (count.value < 2) Refuse("a pattern that makes no copy");
+    return Helper("patterns", function,
+                  {Label("pattern"), Of(count), Of(pitch), Axis(step_->frame.z)});
+  }
+
+  template <typename Other>
+  Call Layout(const Other& /*layout*/) {
+    return Refused("a mirror, or a pattern that is neither a row nor a ring");
+  }
+
+  Call Layout(const Repeat::Linear& row) { return Pattern("linear", row.count, row.spacing); }
+
+  Call Layout(const Repeat::Circular& ring) {
+    if ((ring.count.value - 1) * std::abs(ring.step_deg.value) >= 360) {
+      Refuse("a pattern that goes round more than once");
+    }
+    if (!IsZero(step_->frame.origin)) Refuse("a pattern about a point other than the origin");
+    return Pattern("circular", ring.count, ring.step_deg);
+  }
+
+  Arguments Patterns(const Task& task) {
+    Arguments calls;
+    for (const Step* step : task.repeats) {
+      step_ = step;
+      const auto& repeat = std::get<Repeat>(step->operation);
+      Call call = std::visit([this](const auto& layout) { return Layout(layout); }, repeat.layout);
+      if (repeat.of.size() > 1) Refuse("a pattern of several steps");
+      for (const size_t place : repeat.of) {
+        const Step& copied = history_.steps[place];
+        if (std::holds_alternative<Repeat>(copied.operation))
+          call.With("of", Label(copied.path, copied.id, "pattern"));
+      }
+      calls.push_back(call.Text());
+    }
+    step_ = task.source;
+    return calls;
+  }
+
+  void WriteRepeat(const std::string& solid, const Task& task) {
+    Arguments arguments = Patterns(task);
+    arguments.insert(arguments.begin(), solid);
+    Add(Helper("patterns", "repeat", std::move(arguments)));
+  }
+
+  // Queries.
+
+  Call Edges(const EdgeQuery& query) {
+    Arguments terms;
+    for (const EdgeQuery& term : query.terms) terms.push_back(Edges(term).Text());
+    switch (query.rule) {
+      case EdgeQuery::kEvery:
+        return Helper("edges", "every_edge");
+      case EdgeQuery::kOfFaces:
+        return Helper("edges", "facing", {Axis(query.faces.facing)});
+      case EdgeQuery::kParallel:
+        return Helper("edges", "parallel_to", {Axis(query.vector)});
+      case EdgeQuery::kStraight:
+        return Helper("edges", "straight_edges");
+      case EdgeQuery::kCircular:
+        return Helper("edges", "circular_edges");
+      case EdgeQuery::kConcave:
+        return Helper("edges", "concave_edges");
+      case EdgeQuery::kConvex:
+        return Helper("edges", "convex_edges");
+      case EdgeQuery::kNear:
+        return Helper("edges", "nearest_to",
+                      {Of(query.vector[0]), Of(query.vector[1]), Of(query.vector[2])});
+      case EdgeQuery::kAnyOf:
+        return Helper("edges", "any_of", std::move(terms));
+      case EdgeQuery::kAllOf:
+        return Helper("edges", "all_of", std::move(terms));
+    }
+    return Refused("a step with this rule for its edges");
+  }
+
+  // Operations. Each changes the solid in its body's variable.
+
+  template <typename Other>
+  void Write(const Other& /*operation*/, const Task& /*task*/) {
+    Refuse("this kind of step");
+  }
+
+  // Combines the tool with the task's body, or starts that body with it.
+  void WriteBoolean(Boolean boolean, const std::string& tool, const Task& task) {
+    std::string& body = bodies_[task.body];
+    const char* function = boolean == Boolean::kAdd   ? "unite"
+                           : boolean == Boolean::kCut ? "subtract"
+                                                      : "intersect";
+    if (body.empty()) {
+      body = tool;
+    } else {
+      Add(Helper("booleans", function, {Label("combine"), body, tool}));
+    }
+  }
+
+  void Write(const Solid& solid, const Task& task) {
+    const Frame& frame = step_->frame;
+    if (!frame.turns.empty()) Refuse("a rotated solid");
+    if (solid.boolean == Boolean::kIntersect && !task.repeats.empty()) {
+      Refuse("a solid that intersects, and that is then copied");
+    }
+    code_ += '\n';
+    Call call = std::visit([this](const auto& shape) { return Shape(shape); }, solid.shape);
+    if (!IsZero(frame.origin))
+      call.With("at", Tuple(frame.origin[0], frame.origin[1], frame.origin[2]));
+    const std::string variable = variables_.For(step_->id, "solid");
+    code_ += Assignment(variable, call.Text());
+    if (!task.repeats.empty()) WriteRepeat(variable, task);
+    WriteBoolean(solid.boolean, variable, task);
+  }
+
+  void Write(const Combine& combine, const Task& task) {
+    if (combine.keeps_tool) return Refuse("a combine that keeps its tool");
+    if (bodies_[task.body].empty()) code_ += '\n';
+    WriteBoolean(combine.boolean, std::exchange(bodies_[combine.tool], {}), task);
+  }
+
+  void Write(const Hole& hole, const Task& task) {
+    const Frame& frame = step_->frame;
+    Call call = Helper("holes", "hole",
+                       {Label("hole"), bodies_[task.body], Of(hole.diameter), Axis(frame.z)});
+    if (hole.depth) call.With("depth", Of(*hole.depth));
+    for (int axis = 0; axis < 3; ++axis) {
+      const bool is_start = frame.z.at(axis).value != 0;
+      if (hole.is_centred.at(axis)) continue;
+      call.With(is_start ? "start" : std::string{"xyz"[axis]}, Of(frame.origin.at(axis)));
+    }
+    if (const auto& bore = hole.counterbore)
+      call.With("counterbore", Tuple(bore->diameter, bore->depth));
+    if (const auto& sink = hole.countersink)
+      call.With("countersink", Tuple(sink->diameter, sink->angle_deg));
+    Add(call.With("patterns", Bracketed("[", Patterns(task), "]"), "[]"));
+  }
+
+  void Write(const Blend& blend, const Task& task) {
+    const std::string function = blend.is_chamfer ? "chamfer" : "edge_blend";
+    Add(Helper("blends", function,
+               {Label(function), bodies_[task.body], Of(blend.size), Edges(blend.edges).Text()}));
+  }
+
+  void Write(const Shell& shell, const Task& task) {
+    Add(Helper("shells", "shell", {Label("shell"), bodies_[task.body], Of(shell.thickness)})
+            .With("open_face", shell.open_faces ? Axis(shell.open_faces->facing) : ""));
+  }
+
+  // This is a pattern of a whole body.
+  void Write(const Repeat& /*repeat*/, const Task& task) { WriteRepeat(bodies_[task.body], task); }
+
+  const History& history_;
+  Rejection& rejection_;
+  const Step* step_ = nullptr;     // This step is being written.
+  std::set<std::string> refused_;  // These are the paths of the steps that were refused.
+  python::Modules modules_;
+  std::string code_;
+  std::string driving_formulas_;  // These are all the formulas that the journal holds.
+  std::string section_formulas_;  // These are the formulas of sections, which it does not hold.
+
+  python::Names label_names_;
+  std::map<std::string, std::string> labels_;  // These are the names in NX, by path.
+
+  // These are the journal's variables. That of a body or a sketch is empty until it is made.
+  python::Names variables_{"nx"};
+  std::vector<std::string> parameters_, bodies_, sketches_;
+};
+
+}  // namespace
+
+std::optional<std::string> WriteNxJournal(const History& history, Rejection& rejection) {
+  return JournalWriter(history, rejection).Journal();
+}
+
+}  // namespace mechc
