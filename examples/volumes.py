@@ -132,6 +132,11 @@ def grille(pitch: float, columns: float, rows: float) -> float:
     return 3 * (rounded(pitch * columns + 10, pitch * rows + 10, 4) - columns * rows * disc(5))
 
 
+def clevis(length: float, gap: float, wall: float, rise: float, pin: float) -> float:
+    lug = 20 * rise + disc(20) / 2 - disc(pin)
+    return wall * (rounded(length, 40, 6) - 4 * disc(5) + 2 * lug)
+
+
 VOLUMES: dict[str, Callable[..., float]] = {
     "angle-bracket": angle_bracket,
     "flange": flange,
@@ -147,4 +152,5 @@ VOLUMES: dict[str, Callable[..., float]] = {
     "ball-knob": ball_knob,
     "elbow": elbow,
     "grille": grille,
+    "clevis": clevis,
 }

@@ -9,19 +9,35 @@ from pathlib import Path
 from pages import Json, fill, table
 
 
+_REFERENCES = {
+    "direction": "a direction",
+    "edges": "[a selector](parts.md#edges)",
+    "plane": "[a plane](steps.md#placing)",
+    "rotation": "[a rotation](steps.md#placing)",
+    "sketch": "a sketch or its id",
+    "xyz": "[x, y, z]",
+}
+
+
+def values_of(schema: Json) -> str:
+    if "$ref" in schema:
+        return _REFERENCES[schema["$ref"].rpartition("/")[2]]
+    if "anyOf" in schema:
+        return ", or ".join(filter(None, map(values_of, schema["anyOf"])))
+    if "minimum" in schema:
+        return f"{schema['minimum']} to {schema['maximum']}"
+    if "enum" in schema:
+        return "a boolean" if True in schema["enum"] else ", ".join(schema["enum"])
+    return {"array": "a list", "string": "text"}.get(str(schema["type"]), "")
+
+
 def param_table(params: Json, required: list[str]) -> str:
     def row(name: str, schema: Json) -> list[str]:
         default = json.dumps(schema["default"]).strip('"') if "default" in schema else ""
-        words = schema.get("enum", [])
-        values = f"{schema['minimum']} to {schema['maximum']}" if "minimum" in schema else ""
-        if "+z" in words:
-            values = "a direction" + (", or none" if "none" in words else "")
-        elif words:
-            values = "a boolean" if True in words else ", ".join(words)
         return [
             f"`{name}`",
             "required" if name in required else default,
-            values,
+            values_of(schema),
             schema["description"],
         ]
 
@@ -40,7 +56,7 @@ def describe_kinds(kinds: list[Json], of_profiles: set[str]) -> str:
         kind_name = kind["properties"]["kind"]["const"]
         left_out = shared.keys() | (of_profiles if kind_name == "section" else set())
         own = {name: schema for name, schema in each["properties"].items() if name not in left_out}
-        heading = f"### `{kind_name}`\n\n{kind['description']}."
+        heading = f"### `{kind_name}`\n\n{kind['description']}"
         parts.append(f"{heading}\n\n{param_table(own, each['required'])}")
     return "\n".join(parts)
 
@@ -50,13 +66,15 @@ def update_kinds(mechc: Path, page: Path, catalogue: Json) -> None:
     of_profiles = {
         each["name"] for profile in catalogue["profiles"] for each in profile["parameters"]
     }
-    fill(
-        page,
-        {
-            name: describe_kinds(lists[name]["items"]["anyOf"], of_profiles)
-            for name in ("sketches", "features", "modifiers")
-        },
+    sketches, steps, features = (
+        lists[name]["items"]["anyOf"] for name in ("sketches", "steps", "features")
     )
+    tables = {
+        "sketches": sketches,
+        "solids": steps[: len(features)],
+        "changes": steps[len(features) :],
+    }
+    fill(page, {name: describe_kinds(kinds, of_profiles) for name, kinds in tables.items()})
 
 
 def update_examples(mechc: Path, examples: Path) -> None:

@@ -165,6 +165,22 @@ void PrintFaces(const v1::PartReport& report) {
   PrintTable("\nFaces", rows);
 }
 
+std::string SizeOf(const auto& measured) {
+  const v1::Vector& min = measured.min_mm();
+  const v1::Vector& max = measured.max_mm();
+  return Figures({max.x() - min.x(), max.y() - min.y(), max.z() - min.z()}, "mm", " x ");
+}
+
+void PrintBodies(const v1::PartReport& report) {
+  if (report.bodies_size() < 2) return;
+  Table rows;
+  for (const v1::Body& body : report.bodies()) {
+    rows.push_back({fmt::format("{:?}", body.name()), Figures({body.volume_mm3()}, "mm3"),
+                    SizeOf(body), "from " + Place(body.min_mm())});
+  }
+  PrintTable("\nBodies", rows);
+}
+
 }  // namespace
 
 void PrintTables(const v1::BuildSectionResponse& response) { PrintSection(response); }
@@ -178,17 +194,14 @@ void PrintTables(const v1::BuildMemberResponse& response) {
 void PrintTables(const v1::BuildPartResponse& response) {
   if (!response.has_report()) return;
   const v1::PartReport& report = response.report();
-  const v1::Vector& min = report.min_mm();
-  const v1::Vector& max = report.max_mm();
-  PrintTable(
-      "Part",
-      {{"volume", Figures({report.volume_mm3()}, "mm3")},
-       {"surface area", Figures({report.surface_area_mm2()}, "mm2")},
-       {"size", Figures({max.x() - min.x(), max.y() - min.y(), max.z() - min.z()}, "mm", " x ")},
-       {"from", Place(min)},
-       {"to", Place(max)},
-       {"centroid", Place(report.centroid_mm())},
-       {"solids", std::to_string(report.solid_count())}});
+  PrintTable("Part", {{"volume", Figures({report.volume_mm3()}, "mm3")},
+                      {"surface area", Figures({report.surface_area_mm2()}, "mm2")},
+                      {"size", SizeOf(report)},
+                      {"from", Place(report.min_mm())},
+                      {"to", Place(report.max_mm())},
+                      {"centroid", Place(report.centroid_mm())},
+                      {"solids", std::to_string(report.solid_count())}});
+  PrintBodies(report);
   PrintFaces(report);
 }
 
