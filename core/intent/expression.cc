@@ -33,7 +33,7 @@ Number Apply(const Number& left, char operation, const Number& right) {
   return {Finite(value), fmt::format("{} {} {}", left.formula, operation, right.formula)};
 }
 
-Amount Combine(const Amount& left, char operation, const Amount& right) {
+Amount Arithmetic(const Amount& left, char operation, const Amount& right) {
   const Dimension first = left.dimension;
   const Dimension second = right.dimension;
   Amount result{.number = Apply(left.number, operation, right.number),
@@ -140,7 +140,7 @@ class Parser {
       return term;
     };
     Amount sum = take_term();
-    while (const auto operation = Take("+-")) sum = Combine(sum, *operation, take_term());
+    while (const auto operation = Take("+-")) sum = Arithmetic(sum, *operation, take_term());
 
     const UnitOfMeasure* unit = sum.other_unit != nullptr ? sum.other_unit : purpose_.other_unit;
     if (sum.dimension.length == 0) return sum;
@@ -172,7 +172,7 @@ class Parser {
     };
     Amount product = take_factor(false);
     while (const auto operation = Take("*/")) {
-      product = Combine(product, *operation, take_factor(true));
+      product = Arithmetic(product, *operation, take_factor(true));
     }
     return product;
   }
