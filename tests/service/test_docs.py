@@ -72,6 +72,17 @@ def test_the_commands_run_and_print_what_is_shown(page, programs, tmp_path):
             assert set(shown) <= {"...", *result.stdout.splitlines()}, command
 
 
+def test_the_architectures_code_is_in_the_source():
+    def squeezed(text):
+        return "".join(text.split())
+
+    paths = [*ROOT.glob("core/**/*.cc"), *ROOT.glob("core/**/*.h"), *ROOT.glob("worker/**/*.h")]
+    source = squeezed("".join(path.read_text() for path in paths))
+    shown = re.findall(r"(?s)```cpp\n(.*?)```", (DOCS / "architecture.md").read_text())
+    assert shown
+    assert [code for code in shown if squeezed(code) not in source] == []
+
+
 def test_every_flag_is_documented(programs, mechc):
     def options_of(*command):
         return flags_in(mechc(*command, "--help").stdout.partition("Examples:")[0])
