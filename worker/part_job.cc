@@ -18,16 +18,15 @@ cad::v1::Answer DoPart(const cad::v1::Part& order) {
   Announce("report");
   std::vector<MeasuredBody> measured;
   Shapes shapes;
-  StepNames names{order.name()};
   for (size_t i = 0; i < bodies.size(); ++i) {
     const std::string& name = history.bodies[history.results[i]];
     const TopoDS_Shape& solids = shapes.emplace_back(InOrder(bodies[i].shape()));
     measured.push_back({name, &bodies[i], solids, MassPropertiesOf(solids)});
-    if (history.IsAssembly()) names.components.push_back(name);
   }
   *answer.mutable_report() = ReportOf(measured);
 
   Announce("formats");
+  const StepNames names{order.name(), {order.body_labels().begin(), order.body_labels().end()}};
   const TopoDS_Shape whole = history.IsAssembly() ? Together(shapes) : shapes.front();
   if (order.wants_step()) answer.set_step(WritePartStep(whole, TotalOf(measured), names));
   if (order.wants_mesh()) AddMesh(whole, answer);

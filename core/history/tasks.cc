@@ -48,9 +48,20 @@ class Expander {
     tasks_.push_back({&step, step.body, true, {{}}, {}});
     held_[place][place] = {0};
     if (Is<Repeat>(step)) sources_[place].weight = std::max(1.0, weights_[step.body]);
-    if (const auto* combine = std::get_if<Combine>(&step.operation)) {
-      if (weights_[combine->tool] > 1) weights_[step.body] += weights_[combine->tool];
-      if (!combine->keeps_tool) weights_[combine->tool] = 0;
+    if (const auto* combine = std::get_if<Combine>(&step.operation)) Count(step, *combine);
+  }
+
+  // A tool that is added and also kept is a copy too.
+  void Count(const Step& step, const Combine& combine) {
+    double& own = weights_[step.body];
+    const double tool = weights_[combine.tool];
+    if (!combine.keeps_tool) {
+      if (tool > 1) own += tool;
+      weights_[combine.tool] = 0;
+    } else if (combine.boolean == Boolean::kAdd) {
+      own = std::max(1.0, own) + std::max(1.0, tool);
+      total_ += std::max(1.0, tool);
+      if (total_ > kMostCopies) throw TooManyCopies(step, 0);
     }
   }
 

@@ -45,9 +45,9 @@ struct Task {
 };
 
 struct TooManyCopies : std::exception {
-  TooManyCopies(const Step& step, double most) : repeat(&step), most_copies(most) {}
+  TooManyCopies(const Step& culprit, double most) : step(&culprit), most_copies(most) {}
 
-  const Step* repeat;
+  const Step* step;
   double most_copies;  // The step could make this many copies of what it repeats.
 };
 

@@ -12,6 +12,8 @@ struct Draft {
     bool exists = false;
     std::string used_up_by{};     // This is the path of the last combine that used it up.
     std::vector<size_t> steps{};  // These steps have shaped it.
+    // For each step of a tool that cut or intersected it, this is the path of that combine.
+    std::map<size_t, std::string> cut_at{};
   };
 
   Draft(const std::vector<Entry>& listed_sketches, Variables& all_variables, Rejection& all_faults);

@@ -41,24 +41,20 @@ void CheckSize(const Intent& intent, Rejection& rejection) {
 void CheckCopies(const History& history, Rejection& rejection) try {
   TasksOf(history);
 } catch (const TooManyCopies& excess) {
-  const auto& repeat = std::get<Repeat>(excess.repeat->operation);
-  const double copies = CopyCount(repeat);
   const std::string purpose = fmt::format("to keep all patterns within {} copies", kMostCopies);
-  const bool is_mirror = std::holds_alternative<Repeat::Reflection>(repeat.layout);
-  const bool is_listed = std::holds_alternative<Repeat::Offsets>(repeat.layout);
-  const std::string path = excess.repeat->path + (is_mirror   ? ""
-                                                  : is_listed ? ".params.at"
-                                                              : ".params.count");
-  if (is_mirror) {
-    return rejection.Add(
-        Fault(path, Reason::kOutOfRange, "mirrors too much; repeat fewer steps " + purpose));
+  const auto* repeat = std::get_if<Repeat>(&excess.step->operation);
+  if (repeat == nullptr || std::holds_alternative<Repeat::Reflection>(repeat->layout)) {
+    return rejection.Add(Fault(excess.step->path, Reason::kOutOfRange,
+                               "copies too many solids or holes; copy fewer " + purpose));
   }
+  const bool is_listed = std::holds_alternative<Repeat::Offsets>(repeat->layout);
+  const std::string path = excess.step->path + (is_listed ? ".params.at" : ".params.count");
   const double original = is_listed ? 0 : 1;  // A count includes the original.
   const std::string subject = is_listed ? "the number of offsets in " + path : path;
   rejection.Add(PastLimit({.scope = Scope::kIntent,
                            .name = path,
                            .unit = "",
-                           .value = copies + original,
+                           .value = CopyCount(*repeat) + original,
                            .subject = subject},
                           Reason::kOutOfRange, {Bound::kMax, excess.most_copies + original},
                           purpose));

@@ -169,12 +169,14 @@ Json Definitions() {
     return Described(ParamsOf(kind, Forms::kAll), kind.description);
   };
   return {{"xyz", Described(Array(Numeric(), 3, 3), "This is [x, y, z], in the world's axes.")},
-          {"direction", Described(AnyOf({Choice(Directions()), Reference("xyz")}),
-                                  "This is a word for a world axis, or [x, y, z] of any length.")},
+          {"direction",
+           Described(
+               AnyOf({Choice(Directions()), Reference("xyz")}),
+               "This is a word for a world axis, or [x, y, z], which need not be a unit vector.")},
           {"plane", object(PlaneObject())},
           {"rotation", object(TurnObject())},
           {"sketch",
-           Described(AnyOf({{{"type", "string"}}, {{"$ref", "#/properties/sketches/items"}}}),
+           Described(AnyOf({{{"type", "string"}}, {{"$ref", "#listed-sketch"}}}),
                      "This is the id of a sketch, or a sketch itself, written as in sketches.")},
           {"edges", Edges()}};
 }
@@ -222,6 +224,8 @@ std::string IntentSchema() {
   // Some models' APIs refuse a tool whose schema has anyOf at its top.
   schema["if"] = {{"required", {"steps"}}};
   schema["else"] = {{"required", {"features"}}};
+  // An anchor is still found when a caller nests this schema in another.
+  schema["properties"]["sketches"]["items"]["$anchor"] = "listed-sketch";
   schema["$defs"] = Definitions();
   return schema.dump();
 }

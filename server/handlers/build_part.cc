@@ -48,6 +48,9 @@ void Build(const RequestedFiles& files, BuiltPart& part, v1::BuildPartResponse& 
   cad::v1::Part& order = *job.mutable_part();
   order.set_name(part.label);
   order.set_history(part::Encode(part.history));
+  for (const size_t body : part.history.results) {
+    if (part.history.IsAssembly()) order.add_body_labels(FitForXml(part.history.bodies[body]));
+  }
   order.set_wants_step(files.Has(v1::FORMAT_STEP));
   order.set_wants_mesh(files.NeedsMesh());
   cad::v1::Answer answer = call.worker->Run(job, call);
@@ -57,12 +60,9 @@ void Build(const RequestedFiles& files, BuiltPart& part, v1::BuildPartResponse& 
   part.size = {max.x() - min.x(), max.y() - min.y(), max.z() - min.z()};
   part.step = std::move(*answer.mutable_step());
   part.mesh = MeshIn(answer);
-  if (part.history.IsAssembly() && files.NeedsMesh()) {
-    int solids = 0;
-    for (const v1::Body& body : answer.report().bodies()) {
-      solids += body.solid_count();
-      part.mesh.objects.push_back({FitForXml(body.name()), answer.solid_ends(solids - 1)});
-    }
+  for (int i = 0, solids = 0; files.NeedsMesh() && i < order.body_labels_size(); ++i) {
+    solids += answer.report().bodies(i).solid_count();
+    part.mesh.objects.push_back({order.body_labels(i), answer.solid_ends(solids - 1)});
   }
   *response.mutable_report() = answer.report();
   response.mutable_warnings()->MergeFrom(answer.warnings());

@@ -32,6 +32,19 @@ bool IsFilled(const Fill& fill, const Body& finished) {
 
 }  // namespace
 
+std::vector<Fill> PossibleFills(std::span<const Hollow> hollows, const std::string& filler_name,
+                                const TopoDS_Shape& filler, std::span<const Bnd_Box> boxes) {
+  std::vector<Fill> fills;
+  for (Hollow hollow : hollows) {
+    std::erase_if(hollow.tools, [&](const auto& tool) {
+      const Bnd_Box bounds = tool.second.Transformed(hollow.place);
+      return std::ranges::none_of(boxes, [&](const Bnd_Box& box) { return Overlap(bounds, box); });
+    });
+    if (!hollow.tools.empty()) fills.push_back({std::move(hollow), filler_name, filler});
+  }
+  return fills;
+}
+
 std::vector<Fill> PossibleFills(std::span<const Filler> fillers) {
   std::vector<Fill> fills;
   const auto is_plain = [](const Filler& filler) { return filler.hollows->empty(); };
@@ -41,13 +54,9 @@ std::vector<Fill> PossibleFills(std::span<const Filler> fillers) {
   for (size_t drilled = 0; drilled < fillers.size(); ++drilled) {
     for (size_t other = 0; other < fillers.size(); ++other) {
       if (other == drilled || !Overlap(boxes[drilled], boxes[other])) continue;
-      for (Hollow hollow : *fillers[drilled].hollows) {
-        std::erase_if(hollow.tools, [&](const auto& tool) {
-          return !Overlap(tool.second.Transformed(hollow.place), boxes[other]);
-        });
-        if (hollow.tools.empty()) continue;
-        fills.push_back({std::move(hollow), fillers[other].name, fillers[other].body->shape()});
-      }
+      Append(PossibleFills(*fillers[drilled].hollows, fillers[other].name,
+                           fillers[other].body->shape(), {&boxes[other], 1}),
+             fills);
     }
   }
   return fills;

@@ -37,6 +37,10 @@ struct Fill {
 
 std::vector<Fill> PossibleFills(std::span<const Filler> fillers);
 
+// Returns where the filler may fill one of the hollows. It has material only within the boxes.
+std::vector<Fill> PossibleFills(std::span<const Hollow> hollows, const std::string& filler_name,
+                                const TopoDS_Shape& filler, std::span<const Bnd_Box> boxes);
+
 void WarnOfFilledHoles(const std::vector<Fill>& fills, const Body& finished, Warnings& warnings);
 
 }  // namespace mechc::worker

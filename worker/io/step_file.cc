@@ -41,8 +41,7 @@ std::string Placeholder(size_t number) { return fmt::format("@name{}@", number);
 // Returns the name as ISO 10303-21 spells a string.
 std::string Spelt(const std::string& name) {
   std::string spelt;
-  for (NCollection_Utf8Iter letter(name.c_str()); letter.BufferHere() < name.data() + name.size();
-       ++letter) {
+  for (NCollection_Utf8Iter letter(name.c_str()); *letter != 0; ++letter) {
     const uint32_t code = *letter;
     if (code > 0xffff) {
       spelt += fmt::format(R"(\X4\{:08X}\X0\)", code);

@@ -22,6 +22,10 @@ void ReadCombine(Params& params, Draft& draft, Step& step) {
     combine.keeps_tool = keeps_tool;
   }
   step.operation = combine;
+  if (combine.boolean != Boolean::kAdd && combine.tool != step.body) {
+    for (const size_t earlier : draft.bodies[combine.tool].steps)
+      draft.bodies[step.body].cut_at[earlier] = step.path;
+  }
   if (combine.keeps_tool) return;
   std::vector<size_t>& steps = draft.bodies[step.body].steps;
   steps = Joined(std::move(steps), draft.bodies[combine.tool].steps);

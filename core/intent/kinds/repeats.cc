@@ -18,7 +18,8 @@ bool CanBeRepeated(const Operation& operation) {
          std::holds_alternative<Repeat>(operation);
 }
 
-void ReadOriginal(const Value& id, const std::string& path, Draft& draft, std::vector<size_t>& of) {
+void ReadOriginal(const Value& id, const std::string& path, size_t body, Draft& draft,
+                  std::vector<size_t>& of) {
   const auto* text = id.If<std::string>();
   if (text == nullptr) return draft.rejection.Add(MustBe(path, id, "the id of an earlier step"));
   const auto fault = [&](Reason reason, std::string_view what) {
@@ -41,20 +42,27 @@ void ReadOriginal(const Value& id, const std::string& path, Draft& draft, std::v
         Reason::kAmbiguous,
         fmt::format("which {} has moved since, so it has two places; repeat it before that move",
                     draft.moved_by[*place])));
+  } else if (const auto& cut_at = draft.bodies[body].cut_at; cut_at.contains(*place)) {
+    draft.rejection.Add(
+        fault(Reason::kAmbiguous,
+              fmt::format("which shaped the tool of {0}, so doing it again on this body would not "
+                          "repeat that step; repeat it on its own body, before {0}",
+                          cut_at.at(*place))));
   } else {
     of.push_back(*place);
   }
 }
 
-std::vector<size_t> ReadOriginals(Params& params, Draft& draft) {
+std::vector<size_t> ReadOriginals(Params& params, size_t body, Draft& draft) {
   std::vector<size_t> of;
   if (!params.Has("of")) return of;
   const std::string path = params.Path("of");
   const auto* ids = params.Raw("of").If<List>();
   if (ids == nullptr) {
-    ReadOriginal(params.Raw("of"), path, draft, of);
+    ReadOriginal(params.Raw("of"), path, body, draft, of);
   } else if (CheckCount(path, ids->size(), "ids", Between(1, kMostSteps), params.rejection)) {
-    for (size_t i = 0; i < ids->size(); ++i) ReadOriginal((*ids)[i], Item(path, i), draft, of);
+    for (size_t i = 0; i < ids->size(); ++i)
+      ReadOriginal((*ids)[i], Item(path, i), body, draft, of);
   }
   std::ranges::sort(of);
   return of;
@@ -138,12 +146,12 @@ void ReadLayout(Params& params, Draft& /*draft*/, Step& step) {
 
 void ReadPattern(Params& params, Draft& draft, Step& step) {
   ReadLayout(params, draft, step);
-  std::get<Repeat>(step.operation).of = ReadOriginals(params, draft);
+  std::get<Repeat>(step.operation).of = ReadOriginals(params, step.body, draft);
 }
 
 void ReadMirror(Params& params, Draft& draft, Step& step) {
   step.frame = ReadPlane(params);
-  step.operation = Repeat{ReadOriginals(params, draft), Repeat::Reflection{}};
+  step.operation = Repeat{ReadOriginals(params, step.body, draft), Repeat::Reflection{}};
 }
 
 Param OriginalsParam() {
