@@ -14,14 +14,19 @@ namespace {
 using analysis::Torsion;
 
 constexpr double kTorsionError = 1e-3;
-constexpr double kWarpingError = 5e-4;  // Tighter, since it is estimated and not bounded.
+// This is tighter than kTorsionError, because the warping error is only an estimate.
+constexpr double kWarpingError = 5e-4;
+constexpr double kNegligibleWarping = 1e-7;  // This is a share of J * J / area.
+constexpr double kShearCentreNoise = 1e-4;   // This is a share of the polar radius of gyration.
 constexpr double kShareToRefine = 0.9;
 
-// Beyond these the factors would take hundreds of megabytes, and seconds between checkpoints.
+// Beyond these limits, the matrix factors would take hundreds of megabytes, and seconds would pass
+// between checkpoints.
 constexpr size_t kMostElements = 200000;
 constexpr size_t kMostRounds = 100;
 
-// Twice the area over the perimeter. Below this, what counts as nothing would show in the results.
+// This is the least mean thickness, which is twice the area over the perimeter. In a thinner
+// section, errors of kNothingMm would show in the results.
 constexpr double kLeastThicknessMm = 500 * kNothingMm;
 
 std::vector<Loop> AboutCentroid(const Section& section) {
@@ -36,7 +41,7 @@ std::vector<Loop> AboutCentroid(const Section& section) {
   return loops;
 }
 
-// The fewest elements that hold most of the error, the worst first.
+// Returns the fewest elements that hold kShareToRefine of the error, the worst first.
 std::vector<size_t> Worst(const std::vector<double>& errors) {
   std::vector<size_t> order(errors.size());
   std::iota(order.begin(), order.end(), 0);
@@ -49,8 +54,8 @@ std::vector<size_t> Worst(const std::vector<double>& errors) {
   return order;
 }
 
-// Both constants' errors are products of two errors in stress, so they fall together. The ratio is
-// read off the last two rounds that were clearly coarser; one alone may agree by chance.
+// Estimates the error of the warping constant, which falls in step with that of the torsion
+// constant. Their ratio is taken from two clearly coarser rounds, since one may agree by chance.
 double WarpingError(const std::vector<Torsion>& rounds) {
   const Torsion& last = rounds.back();
   double error = last.warping_constant * last.relative_error;
@@ -65,18 +70,19 @@ double WarpingError(const std::vector<Torsion>& rounds) {
   return error;
 }
 
-bool HasSettled(const std::vector<Torsion>& rounds, double area) {
+bool HasConverged(const std::vector<Torsion>& rounds, double area) {
   constexpr double kRounding = 1e-9;
   const Torsion& last = rounds.back();
   if (last.relative_error < kRounding) return true;
-  const double next_to_none = 1e-7 * last.constant * last.constant / area;  // As a tube has.
+  // A round tube has almost no warping constant, so a small absolute error is allowed too.
+  const double negligible = kNegligibleWarping * last.constant * last.constant / area;
   return last.relative_error < std::min(kTorsionError, rounds.front().relative_error / 2) &&
-         WarpingError(rounds) < kWarpingError * (last.warping_constant + next_to_none);
+         WarpingError(rounds) < kWarpingError * (last.warping_constant + negligible);
 }
 
-// A mesh is less symmetric than its section, so an offset that it cannot resolve counts as none.
+// A mesh is less symmetric than its section, so an offset too small to resolve is set to zero.
 Point ShearCentre(Point offset, const Inertia& shell) {
-  const double noise = 1e-4 * std::sqrt((shell.ixx + shell.iyy) / shell.area);
+  const double noise = kShearCentreNoise * std::sqrt((shell.ixx + shell.iyy) / shell.area);
   const auto resolved = [noise](double mm) { return std::abs(mm) < noise ? 0 : mm; };
   return shell.centroid + Point{resolved(offset.x), resolved(offset.y)};
 }
@@ -95,7 +101,7 @@ Analysis Analyze(const Section& section, const Checkpoint& checkpoint) {
     const Torsion torsion = SolveTorsion(*mesh, errors, checkpoint);
     if (!std::isfinite(torsion.relative_error)) break;
     rounds.push_back(torsion);
-    if (rounds.size() == kMostRounds || HasSettled(rounds, section.report.shell.area)) break;
+    if (rounds.size() == kMostRounds || HasConverged(rounds, section.report.shell.area)) break;
     mesher.Refine(*mesh, Worst(errors));
   }
   // The meshes are not nested, so a finer one may do worse.

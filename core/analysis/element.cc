@@ -7,7 +7,7 @@
 namespace mechc::analysis {
 namespace {
 
-// At these area coordinates, in the triangle whose second and third corners are (1, 0) and (0, 1).
+// Returns the sample at these area coordinates in the triangle (0, 0), (1, 0), (0, 1).
 Sample InUnitTriangle(double weight, double a, double b, double c) {
   Sample sample{weight, {b, c}, {}, {}};
   sample.values << a * (2 * a - 1), b * (2 * b - 1), c * (2 * c - 1), 4 * a * b, 4 * b * c,
@@ -23,7 +23,7 @@ Sample Toward(int corner, double weight, double others) {
   return InUnitTriangle(weight, share[0], share[1], share[2]);
 }
 
-// Dunavant's six points, whose weights add up to the unit triangle's area.
+// Returns Dunavant's six-point rule. Its weights add up to the unit triangle's area.
 const std::array<Sample, 6>& Rule() {
   static const std::array<Sample, 6> rule = [] {
     std::array<Sample, 6> samples;
@@ -36,7 +36,7 @@ const std::array<Sample, 6>& Rule() {
   return rule;
 }
 
-// From the first node, so that a small element far from the origin keeps its digits.
+// Positions are taken from the first node, so a small element far from the origin stays precise.
 Eigen::Matrix2d Jacobian(const Nodes& nodes, const Sample& unit) {
   return unit.gradients * (nodes.colwise() - nodes.col(0)).transpose();
 }

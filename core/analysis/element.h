@@ -6,13 +6,14 @@
 
 #include "core/geometry/point.h"
 
-// The six-node triangle. Its nodes are its corners, counter-clockwise, then the middles of the
-// sides that start at them. A side whose middle lies on an arc is a parabola.
+// The nodes are the corners, counter-clockwise, then the middles of the sides that start at them. A
+// side whose middle node lies on an arc is a parabola.
+// The six-node triangular finite element, and its quadrature rule.
 namespace mechc::analysis {
 
 using Nodes = Eigen::Matrix<double, 2, 6>;
 
-// The shape functions at one point of a quadrature rule.
+// A sample holds the shape functions at one point of a quadrature rule.
 struct Sample {
   double weight;
   Eigen::Vector2d at;
@@ -20,10 +21,10 @@ struct Sample {
   Eigen::Matrix<double, 2, 6> gradients;
 };
 
-// Exact to the fourth degree.
+// Returns the samples of a rule that is exact for polynomials up to the fourth degree.
 std::array<Sample, 6> Samples(const Nodes& nodes);
 
-// Whether a curved side bulges past another side.
+// Returns whether a curved side bulges past another side.
 bool IsFolded(const Nodes& nodes);
 
 }  // namespace mechc::analysis

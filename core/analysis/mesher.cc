@@ -13,18 +13,19 @@ namespace {
 
 constexpr double kWidestSweep = Radians(46);
 
-// The first term of the series.
+// Returns the area between an arc and its parabola, from the first term of its series.
 double StrayArea(const Edge& arc) {
   return arc.radius * arc.radius * std::pow(std::abs(arc.sweep), 5) / 960;
 }
 
-// An arc's end may be kNothingMm off its circle, so halving a shorter one might never smooth it.
+// Returns a part of the edge, as a line if it is tiny. An arc's end may be kNothingMm off its
+// circle, so halving a tiny arc might never make it smooth.
 Edge Piece(const Edge& edge, double start, double end) {
   const Edge piece = edge.Between(start, end);
   return piece.PathLength() < 10 * kNothingMm ? Edge{piece.from, piece.to} : piece;
 }
 
-// A side of a triangle, by its ends, the lesser first.
+// A side of a triangle is identified by its two end nodes, the lower number first.
 struct Side {
   std::pair<uint32_t, uint32_t> ends;
   uint32_t triangle;
@@ -65,14 +66,14 @@ Point Circumcentre(const Elements& mesh, size_t triangle) {
   return origin + Left(a * Dot(b, b) - b * Dot(a, a)) / (2 * Cross(a, b));
 }
 
-// Marks the triangles that a point at this one's circumcentre would replace, and gives the edges of
-// the boundary that it would crowd: those that it lies beyond, or sees at more than a right angle.
-// Such an edge may lie past triangles that another point has marked.
-std::vector<int> Disturb(const Elements& mesh, size_t start,
-                         std::vector<std::optional<size_t>>& disturbed_by) {
+// Marks the cavity of this triangle's circumcentre: the triangles that a point there would replace.
+// Returns the boundary edges that the point encroaches on: those that it lies beyond, or sees at
+// more than a right angle. Such an edge may lie past triangles that another point has marked.
+std::vector<int> MarkCavity(const Elements& mesh, size_t start,
+                            std::vector<std::optional<size_t>>& cavity_of) {
   const Point point = Circumcentre(mesh, start);
-  std::vector<int> crowded;
-  disturbed_by[start] = start;
+  std::vector<int> encroached;
+  cavity_of[start] = start;
   for (std::vector to_visit{start}; !to_visit.empty();) {
     const size_t triangle = to_visit.back();
     to_visit.pop_back();
@@ -82,15 +83,15 @@ std::vector<int> Disturb(const Elements& mesh, size_t start,
       const int next = mesh.triangles[triangle].neighbours[side];
       if (next == kNone) {
         if (Cross(from, to) <= 0 || Dot(from, to) < 0)
-          crowded.push_back(mesh.triangles[triangle].edges[side]);
+          encroached.push_back(mesh.triangles[triangle].edges[side]);
       } else if (const Point centre = Circumcentre(mesh, next) - point;
-                 disturbed_by[next] != start && Length(centre) < Length(centre - from)) {
-        disturbed_by[next] = start;
+                 cavity_of[next] != start && Length(centre) < Length(centre - from)) {
+        cavity_of[next] = start;
         to_visit.push_back(next);
       }
     }
   }
-  return crowded;
+  return encroached;
 }
 
 }  // namespace
@@ -136,7 +137,7 @@ bool Mesher::Halve(const std::vector<bool>& marks) {
   return true;
 }
 
-// With no point between any arc and its chord, no chords cross.
+// Marks each arc that has a corner between it and its chord. If none has, no chords cross.
 std::vector<bool> Mesher::ArcsThatHideAPoint(const Checkpoint& checkpoint) const {
   const EdgeTree tree(loops_);
   std::vector<bool> marks;
@@ -145,7 +146,7 @@ std::vector<bool> Mesher::ArcsThatHideAPoint(const Checkpoint& checkpoint) const
       marks.push_back(false);
       if (!arc.IsArc()) continue;
       checkpoint();
-      // A hair deeper than the arc, for a point that lies on the chord itself.
+      // The point is moved slightly toward the arc, so that a point on the chord counts too.
       const Point deeper = Left(Unit(arc.to - arc.from)) * std::copysign(kToleranceMm, -arc.sweep);
       tree.ForEachNear(arc, kToleranceMm, [&](const EdgeTree::Item& item) {
         const Point point = item.edge->from;
@@ -160,7 +161,7 @@ std::vector<bool> Mesher::ArcsThatHideAPoint(const Checkpoint& checkpoint) const
 Elements Mesher::Triangulated() const {
   Elements mesh{{}, {}, static_cast<int>(loops_.size())};
   std::vector<Polygon> polygons;
-  std::vector<const Edge*> edges;  // Each is numbered as the node that it starts at.
+  std::vector<const Edge*> edges;  // Each edge has the number of the node that it starts at.
   for (const Loop& loop : loops_) {
     Polygon& polygon = polygons.emplace_back();
     for (const Edge& edge : loop) {
@@ -200,7 +201,7 @@ Elements Mesher::Triangulated() const {
 }
 
 std::optional<Elements> Mesher::Mesh(const Checkpoint& checkpoint) {
-  // By Euler's formula.
+  // Euler's formula bounds the number of triangles.
   while (EdgeCount() + 2 * (inner_.size() + loops_.size()) <= most_elements_) {
     if (Halve(ArcsThatHideAPoint(checkpoint))) continue;
     checkpoint();
@@ -212,12 +213,12 @@ std::optional<Elements> Mesher::Mesh(const Checkpoint& checkpoint) {
 
 void Mesher::Refine(const Elements& mesh, const std::vector<size_t>& triangles) {
   std::vector<bool> marks(EdgeCount());
-  std::vector<std::optional<size_t>> disturbed_by(mesh.triangles.size());
+  std::vector<std::optional<size_t>> cavity_of(mesh.triangles.size());
   for (const size_t triangle : triangles) {
-    if (disturbed_by[triangle]) continue;
-    const std::vector<int> crowded = Disturb(mesh, triangle, disturbed_by);
-    for (const int edge : crowded) marks[edge] = true;
-    if (crowded.empty()) inner_.push_back(Circumcentre(mesh, triangle));
+    if (cavity_of[triangle]) continue;
+    const std::vector<int> encroached = MarkCavity(mesh, triangle, cavity_of);
+    for (const int edge : encroached) marks[edge] = true;
+    if (encroached.empty()) inner_.push_back(Circumcentre(mesh, triangle));
   }
   Halve(marks);
 }

@@ -8,25 +8,25 @@
 #include "core/geometry/effort.h"
 #include "core/geometry/loop.h"
 
+// An adaptive mesh of the six-node triangles of element.h, for the torsion solver.
 namespace mechc::analysis {
 
 inline constexpr int kNone = -1;
 
-// A mesh of six-node triangles, as in element.h.
 struct Elements {
   struct Node {
     Point at;
-    int loop = kNone;  // That it lies on.
+    int loop = kNone;  // This is the boundary loop that the node lies on, if any.
   };
 
   struct Triangle {
     std::array<int, 6> nodes;
-    std::array<int, 3> edges;       // For each side, the edge of the boundary that it is, or kNone.
-    std::array<int, 3> neighbours;  // For each side, or kNone.
-    double stray_area;              // Between its parabolas and their arcs.
+    std::array<int, 3> edges;       // Each side has the index of its boundary edge, or kNone.
+    std::array<int, 3> neighbours;  // Each side has the index of the triangle beyond it, or kNone.
+    double stray_area;              // This is the area between the curved sides and the true arcs.
   };
 
-  std::vector<Node> nodes;  // The corners first.
+  std::vector<Node> nodes;  // The corner nodes come first.
   std::vector<Triangle> triangles;
   int loop_count;
   int corner_count = 0;
@@ -34,21 +34,22 @@ struct Elements {
 
 Nodes NodesOf(const Elements& mesh, const Elements::Triangle& triangle);
 
-// Starts from the section's own corners, and adds points only where it is told to. A thin wall then
-// keeps long triangles, which quadratic fields suit, where well-shaped ones would take millions.
+// The mesher starts from the section's own corners, and adds points only where it is told to. A
+// thin wall then keeps long triangles, which suit quadratic fields. Well-shaped triangles would be
+// needed in millions.
 class Mesher {
  public:
   Mesher(std::vector<Loop> loops, size_t most_elements);
 
-  // Nothing if it would take too many elements. Throws TooIntricate.
+  // Returns nothing if the mesh would have too many elements. Throws TooIntricate.
   std::optional<Elements> Mesh(const Checkpoint& checkpoint);
 
-  // Adds the circumcentres of these triangles of the last mesh, the first first. Where one would
-  // crowd the boundary it halves that instead, as in Ruppert's algorithm.
+  // Adds the circumcentres of these triangles of the last mesh, in the order given. Where one would
+  // encroach on a boundary edge, it halves that edge instead, as in Ruppert's algorithm.
   void Refine(const Elements& mesh, const std::vector<size_t>& triangles);
 
  private:
-  // Halves the edges that are marked, in the order of the loops. False if none is.
+  // Halves the marked edges, numbered through the loops. Returns false if none is marked.
   bool Halve(const std::vector<bool>& marks);
 
   std::vector<bool> ArcsThatHideAPoint(const Checkpoint& checkpoint) const;

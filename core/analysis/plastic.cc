@@ -8,13 +8,13 @@
 namespace mechc::analysis {
 namespace {
 
-// The share of the way along an arc at which its spoke points in this direction.
+// Returns the fraction of the way along an arc at which its radius points in this direction.
 double ShareAt(const Edge& arc, Point direction) {
   const Point spoke = arc.from - arc.centre;
   return std::clamp(AngleFrom(spoke, direction) / arc.sweep, 0.0, 1.0);
 }
 
-// Adds the edge in stretches that only rise or only fall.
+// Adds the edge in parts that only rise or only fall.
 void AddMonotone(const Edge& edge, std::vector<Edge>& edges) {
   for (const Point pole : {Point{0, 1}, Point{0, -1}}) {
     if (!edge.IsArc() || !edge.Spans(pole)) continue;
@@ -25,7 +25,7 @@ void AddMonotone(const Edge& edge, std::vector<Edge>& edges) {
   edges.push_back(edge);
 }
 
-// For a monotone edge whose ends lie either side of the level.
+// Returns the fraction of the way at which a monotone edge crosses y = level. It must cross it.
 double ShareAtLevel(const Edge& edge, double level) {
   if (!edge.IsArc()) return (level - edge.from.y) / (edge.to.y - edge.from.y);
   const double y = level - edge.centre.y;
@@ -33,7 +33,8 @@ double ShareAtLevel(const Edge& edge, double level) {
   return ShareAt(edge, {std::copysign(x, (edge.to.y - edge.from.y) * edge.sweep), y});
 }
 
-// Of the material above the level, about a point on it. The cut itself then adds nothing.
+// Returns the moments of the material above y = level. They are taken about a point on that line,
+// so the cut along it adds nothing.
 Moments Above(const std::vector<Edge>& edges, double level) {
   std::vector<Edge> kept;
   for (const Edge& edge : edges) {
@@ -55,7 +56,7 @@ double ModulusAboutX(const std::vector<Loop>& loops) {
   }
   const Moments whole = MomentsAbout({}, edges);
   Box between = Bounds(loops[0]);
-  // The modulus is least at the true level, so its error is of the square of what is left here.
+  // The modulus has its minimum at the true level, so an error in the level enters only squared.
   for (int halving = 0; halving < 40; ++halving) {
     const double level = between.Centre().y;
     (Above(edges, level).area > whole.area / 2 ? between.min.y : between.max.y) = level;

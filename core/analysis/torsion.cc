@@ -15,11 +15,11 @@ using Eigen::Vector2d;
 using Eigen::Vector3d;
 using NodeValues = Eigen::Matrix<double, 6, 1>;
 
-// How the point moves as the section turns by a radian.
-Vector2d Swing(const Vector2d& at) { return {-at.y(), at.x()}; }
+// Returns the point's displacement per radian of twist.
+Vector2d TwistDisplacement(const Vector2d& at) { return {-at.y(), at.x()}; }
 
-// An order of the nodes that keeps the factors sparse. Only the corners need the search: a middle
-// node goes just before the first of its two ends, which fills nothing more in.
+// Returns an order of the nodes that keeps the factors sparse. Only the corners are searched. A
+// middle node goes just before the earlier of its two ends, which causes no more fill-in.
 std::vector<int> EliminationOrder(const Elements& mesh) {
   std::vector<Eigen::Triplet<double>> links;
   for (const Elements::Triangle& triangle : mesh.triangles) {
@@ -50,11 +50,11 @@ std::vector<int> EliminationOrder(const Elements& mesh) {
   return order;
 }
 
-// Laplace's equation for a field that has at each node an unknown, perhaps shared, or else is zero.
+// A field solves Laplace's equation. Each node has an unknown, perhaps shared, or is fixed at zero.
 class Field {
  public:
-  // Nodes with the same key share an unknown, which takes the place of the last of them in the
-  // order. Those with kNone have none.
+  // Nodes with the same key share an unknown, which takes the place of the last of them in `order`.
+  // Nodes whose key is kNone are fixed at zero.
   Field(const Elements& mesh, const std::vector<int>& order, auto key_of)
       : unknowns_(mesh.nodes.size(), kNone) {
     std::vector<int> last_node(mesh.nodes.size() + mesh.loop_count, kNone);
@@ -112,7 +112,7 @@ class Field {
 
   std::vector<int> unknowns_;
   std::vector<Eigen::Triplet<double>> terms_;
-  Eigen::VectorXd values_;  // The loads, until it is solved.
+  Eigen::VectorXd values_;  // It holds the loads before Solve, and the solution after.
 };
 
 void Assemble(const Elements& mesh, Field& warping, Field& prandtl) {
@@ -123,7 +123,7 @@ void Assemble(const Elements& mesh, Field& warping, Field& prandtl) {
     for (const Sample& sample : Samples(NodesOf(mesh, triangle))) {
       const Eigen::Matrix<double, 6, 2> weighted = sample.weight * sample.gradients.transpose();
       stiffness += weighted * sample.gradients;
-      warping_load -= weighted * Swing(sample.at);
+      warping_load -= weighted * TwistDisplacement(sample.at);
       prandtl_load -= weighted * sample.at;
     }
     warping.Add(triangle, stiffness, warping_load);
@@ -131,8 +131,8 @@ void Assemble(const Elements& mesh, Field& warping, Field& prandtl) {
   }
 }
 
-// Twisting about another point adds a plane to the warping. The shear centre is the point that
-// takes out the plane that fits best, and the warping constant is the square of what is left.
+// Twisting about another point adds a plane to the warping function. The shear centre is the point
+// that removes the best-fitting plane, and the warping constant integrates the square of the rest.
 // `products` has the integrals of the products of x, y, 1 and the warping.
 void AddWarpingFigures(const Eigen::Matrix4d& products, Torsion& torsion) {
   const Vector3d with_warping = products.topRightCorner<3, 1>();
@@ -145,7 +145,7 @@ void AddWarpingFigures(const Eigen::Matrix4d& products, Torsion& torsion) {
 
 Torsion SolveTorsion(const Elements& mesh, std::vector<double>& errors,
                      const Checkpoint& checkpoint) {
-  // Warping is fixed only up to a constant. The stress function is level along each loop.
+  // The warping is defined only up to a constant. The stress function is constant on each loop.
   const std::vector<int> order = EliminationOrder(mesh);
   Field warping(mesh, order, [](int node) { return node == 0 ? kNone : node; });
   Field prandtl(mesh, order, [&](int node) {
@@ -171,8 +171,9 @@ Torsion SolveTorsion(const Elements& mesh, std::vector<double>& errors,
     double own_gap = 0;
     double peak = 0;
     for (const Sample& sample : Samples(NodesOf(mesh, triangle))) {
-      const Vector2d stress = sample.gradients * warp + Swing(sample.at);
-      own_gap += sample.weight * (stress + Swing(sample.gradients * height)).squaredNorm();
+      const Vector2d stress = sample.gradients * warp + TwistDisplacement(sample.at);
+      own_gap +=
+          sample.weight * (stress + TwistDisplacement(sample.gradients * height)).squaredNorm();
       upper += sample.weight * stress.squaredNorm();
       peak = std::max(peak, stress.squaredNorm());
       const Eigen::Vector4d factors(sample.at.x(), sample.at.y(), 1, sample.values.dot(warp));

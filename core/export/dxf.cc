@@ -10,7 +10,7 @@
 namespace mechc {
 namespace {
 
-// The handles that are needed before their objects are written.
+// These handles are needed before their objects are written.
 enum Handle : int {
   kNoOwner,
   kRootDictionary,
@@ -25,11 +25,11 @@ enum Handle : int {
 constexpr auto kSpaces = std::to_array<std::pair<Handle, std::string_view>>(
     {{kModelSpace, "*Model_Space"}, {kPaperSpace, "*Paper_Space"}});
 
-// With AutoCAD's colour numbers: black or white, blue and red.
+// Each layer has an AutoCAD colour number: 7 is black or white, 5 is blue and 1 is red.
 constexpr auto kLayers = std::to_array<std::pair<std::string_view, int>>(
     {{"0", 7}, {"OUTER", 7}, {"BORE", 5}, {"CHANNEL", 1}});
 
-// A run of group codes and their values.
+// This class writes a sequence of DXF group codes and their values.
 class Groups {
  public:
   Groups& Add(int code, std::string_view value) {
@@ -97,7 +97,7 @@ std::string Header(const Box& bounds, Handle unused_handle) {
 
 void AddTables(const Box& bounds, Groups& dxf) {
   dxf.Section("TABLES");
-  // So that the file opens on the section.
+  // The viewport makes the file open with the section in view.
   const Point size = bounds.Size();
   dxf.Table("VPORT", 1).Record("Viewport", "*Active").Add(10, Point{0, 0}).Add(11, Point{1, 1});
   dxf.Add(12, bounds.Centre()).Add(40, 1.2 * std::max(size.x, size.y)).Add(41, 1).EndTable();

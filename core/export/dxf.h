@@ -4,10 +4,10 @@
 
 #include "core/section/shape.h"
 
+// The DXF file of a section. Its arcs are exact.
 namespace mechc {
 
-// The shape as DXF R2000 in mm: a closed polyline with bulges for each loop, on the layers OUTER,
-// BORE and CHANNEL.
+// Returns DXF R2000 in mm. Each loop is a closed polyline on the layer OUTER, BORE or CHANNEL.
 std::string WriteDxf(const Shape& shape);
 
 }  // namespace mechc

@@ -8,20 +8,20 @@
 namespace mechc {
 namespace {
 
-// With the rounding to single precision, each of these stays within the 0.002 mm that we promise.
-// Shorter sides might round to nothing, or be merged by a reader, which would tear the mesh.
+// Each of the first two, added to the rounding to single precision, stays within the promised 0.002
+// mm. A shorter side might round to nothing or be merged by a reader, and tear the mesh.
 constexpr double kChordToleranceMm = 0.001;
 constexpr double kShortestSideMm = 0.0008;
-constexpr double kMostRoundingMm = 0.0007;  // It holds to 16 m from the origin.
+constexpr double kMostRoundingMm = 0.0007;  // Rounding stays under this up to 16 m from the origin.
 
-// As STL, these take 20 MB.
+// An STL file with this many points takes 20 MB.
 constexpr size_t kMostPoints = 100000;
 
-// Half of the share of the volume that we promise; the rest is for single precision.
+// This is half of the promised relative error in volume. The rest is left for single precision.
 constexpr double kAreaTolerance = 1e-4;
 
-// Finer where long arcs bound little material. A chord cuts off two thirds of its length times the
-// most that it strays.
+// Returns how far a chord may lie from its arc. It is less where long arcs bound little material.
+// The area that a chord cuts off is two thirds of its length times that distance.
 double ChordTolerance(const Shape& shape) {
   double area = 0;
   double arc_length = 0;
@@ -31,7 +31,7 @@ double ChordTolerance(const Shape& shape) {
   });
   const double may_cut_off = kAreaTolerance * area;
   const double wanted = may_cut_off / std::max(arc_length * 2 / 3, may_cut_off / kChordToleranceMm);
-  // Chords finer than single precision can place would only swell the file.
+  // Chords that are finer than single precision would only make the file larger.
   const Point size = Bounds(shape.outline).Size();
   const double finest = std::max(size.x, size.y) * std::numeric_limits<float>::epsilon() / 2;
   return std::min(std::max(wanted, finest), kChordToleranceMm);
@@ -45,7 +45,7 @@ Point InSinglePrecision(Point point) {
   return rounded;
 }
 
-// The loops as the file will hold them, so that the triangulation is exact for its own numbers.
+// Returns the loops rounded as in the file, so the triangulation is exact for the file's numbers.
 std::vector<Polygon> SinglePrecisionChords(const Shape& shape) {
   const double tolerance = ChordTolerance(shape);
   std::vector<Polygon> polygons;

@@ -7,10 +7,11 @@
 #include "core/geometry/triangulation.h"
 #include "core/section/shape.h"
 
+// Watertight triangle meshes, for STL and 3MF files and for pictures.
 namespace mechc {
 
-// A closed surface in mm, in single precision as mesh files hold it. No two vertices of one solid
-// coincide, and every edge is shared by two triangles that run along it in opposite directions.
+// A mesh is a closed surface in mm, in the single precision of mesh files. No two vertices of one
+// solid coincide, and every edge is shared by two triangles that run along it in opposite ways.
 struct Mesh {
   using Vertex = std::array<float, 3>;
 
@@ -25,7 +26,7 @@ struct Mesh {
   std::vector<Object> objects{};  // There are none unless the mesh is of an assembly.
 };
 
-// The shape from z = 0 to z = `length`. Its sides are within 0.002 mm of the true ones.
+// Extrudes the shape from z = 0 to z = `length`. The sides are within 0.002 mm of the true ones.
 // Throws TooIntricate if they cannot be.
 Mesh Extrude(const Shape& shape, double length);
 

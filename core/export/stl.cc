@@ -26,7 +26,7 @@ Mesh::Vertex Normal(const Mesh::Vertex& a, const Mesh::Vertex& b, const Mesh::Ve
   const double y = u[2] * v[0] - u[0] * v[2];
   const double z = u[0] * v[1] - u[1] * v[0];
   const double length = std::sqrt(x * x + y * y + z * z);
-  if (length == 0) return {};  // Its corners are in line, as a kernel's mesher may leave them.
+  if (length == 0) return {};  // The kernel's mesher may leave three corners in line.
   return {static_cast<float>(x / length), static_cast<float>(y / length),
           static_cast<float>(z / length)};
 }
@@ -42,7 +42,7 @@ std::string WriteStl(const Mesh& mesh) {
   for (const auto& [a, b, c] : mesh.triangles) {
     Append(Normal(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]), file);
     for (const uint32_t vertex : {a, b, c}) Append(mesh.vertices[vertex], file);
-    Append(uint16_t{0}, file);  // The count of attribute bytes.
+    Append(uint16_t{0}, file);  // The triangle has no attribute bytes.
   }
   return file;
 }

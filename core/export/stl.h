@@ -4,9 +4,10 @@
 
 #include "core/export/mesh.h"
 
+// The STL file of a mesh.
 namespace mechc {
 
-// The bytes of a binary STL file.
+// Returns the bytes of a binary STL file, in mm.
 std::string WriteStl(const Mesh& mesh);
 
 }  // namespace mechc

@@ -5,16 +5,16 @@
 
 #include "core/section/shape.h"
 
+// SVG at true size in mm, with exact arcs. Every y is negated, because SVG's y points down.
 namespace mechc {
 
-// The shape as one filled path with true arcs, on a page that is exactly its envelope, in mm. It
-// looks as it does with y up, so the file's y is the section's negated.
+// Returns the shape as one filled path, on a page that is exactly its bounding box.
 std::string WriteSvg(const Shape& shape);
 
-// An SVG file that shows `page` at true size, around elements whose y is negated.
+// Returns a file that shows the region `page`. The y of `elements` must be negated already.
 std::string SvgDocument(const Box& page, std::string_view elements);
 
-// Path data for edges that follow on from each other. It is closed if they are.
+// Returns the path data for consecutive edges. The path is closed if they end where they start.
 std::string SvgPath(std::span<const Edge> edges);
 
 }  // namespace mechc

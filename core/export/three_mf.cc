@@ -30,7 +30,7 @@ Owned Make(auto function, auto... arguments) {
   return {made, lib3mf_release};
 }
 
-// lib3mf's own are random. These follow from the geometry, so they differ only where it does.
+// lib3mf's own UUIDs are random. These are hashes of the vertices, so a file is reproducible.
 std::string Uuid(const Mesh& mesh, unsigned char role, size_t place = 0) {
   const uuid_t space{role, static_cast<unsigned char>(place),
                      static_cast<unsigned char>(place >> 8)};
@@ -56,7 +56,7 @@ void SetGeometry(const Mesh& mesh, std::span<const Triangle> run, const Owned& o
                                       static_cast<DWORD>(triangles.size())));
 }
 
-// By whole millimetres, since lib3mf writes a transform to six digits.
+// The move is a whole number of millimetres, because lib3mf writes a transform to six digits.
 MODELTRANSFORM OntoTheBed(const Mesh& mesh) {
   MODELTRANSFORM transform{};
   for (size_t axis = 0; axis < 3; ++axis) {

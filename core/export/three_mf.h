@@ -4,6 +4,7 @@
 
 #include "core/export/mesh.h"
 
+// The 3MF file of a mesh.
 namespace mechc {
 
 // Returns the bytes of a 3MF package in mm, with the mesh's objects, or else one of this name. They

@@ -38,7 +38,7 @@ Edge ThroughItsEnds(const Edge& edge) {
 
 void AppendShortArcs(const Edge& edge, Loop& loop) {
   constexpr double kLongestWholeDeg = 170;
-  // The allowance keeps a half circle in two pieces, though its ends were typed to a few decimals.
+  // The extra 0.1 keeps a half circle in two pieces, even if its ends were typed to a few decimals.
   constexpr double kLongestPieceDeg = 90.1;
   const double degrees = Degrees(edge.sweep);
   if (std::abs(degrees) <= kLongestWholeDeg) return loop.push_back(edge);

@@ -5,9 +5,10 @@
 
 #include "core/geometry/point.h"
 
+// Axis-aligned bounding boxes in the plane.
 namespace mechc {
 
-// A rectangle along the axes. It starts empty.
+// A box is empty until it includes a point.
 struct Box {
   static constexpr double kFar = std::numeric_limits<double>::infinity();
 
@@ -28,7 +29,7 @@ struct Box {
   Point Centre() const { return (min + max) / 2; }
 };
 
-// Zero if the boxes overlap.
+// Returns zero if the boxes overlap.
 inline double SquaredDistance(const Box& a, const Box& b) {
   const Point gap{std::max({a.min.x - b.max.x, b.min.x - a.max.x, 0.0}),
                   std::max({a.min.y - b.max.y, b.min.y - a.max.y, 0.0})};

@@ -30,7 +30,7 @@ inline double SquaredDistance(Point point, const Edge& edge) {
   return SquaredDistance(point, Nearest(edge, point));
 }
 
-// The least squared distance to `b` from the points of `a` that are nearest to `places`.
+// Returns the least squared distance to `b` from the points of `a` that are nearest to `places`.
 double SquaredDistanceVia(const Edge& a, std::initializer_list<Point> places, const Edge& b) {
   double least = kNoDistance;
   for (const Point place : places) least = std::min(least, SquaredDistance(Nearest(a, place), b));
@@ -76,7 +76,7 @@ double BetweenInteriors(const Edge& a, const Edge& b) {
   return b.IsArc() ? BetweenLineAndArc(a, b) : BetweenLines(a, b);
 }
 
-// A box around the edge, in the frame whose x axis is the unit vector `axis`.
+// Returns a box around the edge, in the frame whose x axis is the unit vector `axis`.
 inline Box BoxAlong(Point axis, const Edge& edge) {
   const auto in_frame = [axis](Point point) { return Point{Dot(axis, point), Cross(axis, point)}; };
   Box box;
@@ -104,7 +104,7 @@ double Distance(Point point, const Edge& edge) { return std::sqrt(SquaredDistanc
 Point NearestPoint(const Edge& edge, Point point) { return Nearest(edge, point); }
 
 Point NearestPlace(Edge a, const Edge& b) {
-  // Where the edges run side by side, the middle says more than an end.
+  // Where the edges run side by side, the middle is a more helpful place to report than an end.
   while (a.PathLength() > kNothingMm &&
          Distance(a.PointAt(0.5), b) > Distance(a, b) + kToleranceMm) {
     const Edge first = a.Between(0, 0.5);
@@ -115,8 +115,8 @@ Point NearestPlace(Edge a, const Edge& b) {
 }
 
 double Distance(const Loop& small, const Loop& large, double ceiling) {
-  // Boxes rule out most pairs of edges. Turned to lie along `small`, they fit a channel and its
-  // walls exactly.
+  // Boxes rule out most pairs of edges. They are turned to lie along `small`, so that they fit a
+  // channel and its walls exactly.
   const Point axis = Unit(small.front().to - small.front().from);
   absl::InlinedVector<Box, 8> small_boxes;
   Box around_small;
@@ -124,7 +124,7 @@ double Distance(const Loop& small, const Loop& large, double ceiling) {
     around_small.Include(small_boxes.emplace_back(BoxAlong(axis, edge)));
 
   double least = ceiling;
-  // Most walls are equally thick, so it saves much not to chase gains that are only rounding.
+  // Most walls are equally thick, so ignoring gains that are only rounding saves much work.
   const auto may_be_nearer = [&least](const Box& a, const Box& b) {
     constexpr double kNoiseMm = 1e-12;
     return least > kNoiseMm && SquaredDistance(a, b) < (least - kNoiseMm) * (least - kNoiseMm);

@@ -12,11 +12,11 @@ Point InFrame(Point axis, Point point) { return {Dot(axis, point), Cross(axis, p
 
 Point Middle(const EdgeTree::Item& item) { return (item.edge->from + item.edge->to) / 2; }
 
-// The direction in which the edges' ends spread furthest.
+// Returns the direction in which the edges' ends spread furthest.
 Point LongAxis(std::span<const EdgeTree::Item> items) {
   Point mean;
   for (const auto& item : items) mean = mean + Middle(item) / static_cast<double>(items.size());
-  Point doubled;  // Offsets at twice their angle, so that opposite ones add up.
+  Point doubled;  // Each offset is added at twice its angle, so that opposite ones do not cancel.
   for (const auto& item : items) {
     for (const Point end : {item.edge->from - mean, item.edge->to - mean}) {
       doubled = doubled + Point{end.x * end.x - end.y * end.y, 2 * end.x * end.y};
@@ -28,10 +28,10 @@ Point LongAxis(std::span<const EdgeTree::Item> items) {
 
 }  // namespace
 
-double EdgeTree::TurnedBox::SquaredGap(const TurnedBox& other) const {
+double EdgeTree::OrientedBox::SquaredGap(const OrientedBox& other) const {
   const double cos = std::abs(Dot(axis, other.axis));
   const double sin = std::abs(Cross(axis, other.axis));
-  const auto seen_from = [cos, sin](const TurnedBox& a, const TurnedBox& b) {
+  const auto seen_from = [cos, sin](const OrientedBox& a, const OrientedBox& b) {
     const Point apart = InFrame(a.axis, b.centre - a.centre);
     const Point both = a.half_size + Point{cos * b.half_size.x + sin * b.half_size.y,
                                            sin * b.half_size.x + cos * b.half_size.y};
@@ -42,7 +42,7 @@ double EdgeTree::TurnedBox::SquaredGap(const TurnedBox& other) const {
   return std::max(seen_from(*this, other), seen_from(other, *this));
 }
 
-EdgeTree::TurnedBox EdgeTree::BoxAround(std::span<const Item> items) {
+EdgeTree::OrientedBox EdgeTree::BoxAround(std::span<const Item> items) {
   const Point axis = LongAxis(items);
   Box box;
   for (const Item& item : items) {
@@ -91,8 +91,8 @@ size_t EdgeTree::AddNode(std::span<Item> items, const std::vector<double>& loop_
 }
 
 template <typename Skips, typename Visit>
-void EdgeTree::Search(size_t node, const TurnedBox& probe, const double& reach, const Skips& skips,
-                      const Visit& visit) const {
+void EdgeTree::Search(size_t node, const OrientedBox& probe, const double& reach,
+                      const Skips& skips, const Visit& visit) const {
   if (nodes_.empty() || skips(nodes_[node])) return;
   if (nodes_[node].second_child == 0) return visit(items_[nodes_[node].item]);
   const auto with_gap = [&](size_t child) {
@@ -136,9 +136,9 @@ bool EdgeTree::ComesWithin(double distance, std::span<const Edge> edges,
 
 std::vector<size_t> EdgeTree::LoopsAround(size_t loop) const {
   const Point start = loops_[loop].front().from;
-  const TurnedBox& all = nodes_.front().box;
+  const OrientedBox& all = nodes_.front().box;
   const double length = Length(all.centre - start) + Length(all.half_size);
-  const TurnedBox ray{start + Point{length / 2, 0}, {1, 0}, {length / 2, 0}};
+  const OrientedBox ray{start + Point{length / 2, 0}, {1, 0}, {length / 2, 0}};
   const auto skips = [&](const Node& node) {
     return node.only_loop == loop || node.loops_left > start.x;
   };

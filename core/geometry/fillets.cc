@@ -19,10 +19,10 @@ double CuspTurn(const Edge& before, const Edge& after, double turn) {
   return Cross(in, out) * turn > 0 ? turn : std::copysign(std::numbers::pi, -turn);
 }
 
-// Where a circle touches one side of a corner. Points are relative to the corner.
+// A contact is where a circle touches one side of a corner. Points are relative to the corner.
 struct Contact {
   Point at;
-  double along;  // Its signed distance from the corner, along the side.
+  double along;  // This is the signed distance from the corner, along the side.
 };
 
 // The circle's centre lies `offset` to the left of the side.
@@ -33,7 +33,7 @@ Contact ContactWith(Point tangent, double curvature, Point centre, double offset
   return {centre - normal * offset, curvature == 0 ? ahead : angle / curvature};
 }
 
-// A loop of two edges would have no area once its arcs were chords.
+// Halves the arcs of a loop with under three edges, which would have no area if they were chords.
 void GiveThreeEdges(RoundablePath::Rounded& rounded) {
   if (rounded.loop.size() >= 3) return;
   RoundablePath::Rounded halved;
@@ -75,8 +75,7 @@ RoundablePath::RoundablePath(Path sides) : sides_(std::move(sides)) {
     const double turn = TurnBetween(before, after);
     const double cos = Dot(TangentAt(before, before.to), TangentAt(after, after.from));
     const double sin = Cross(TangentAt(before, before.to), TangentAt(after, after.from));
-    // The second form keeps its digits at a spike.
-    const double tan_half_turn = cos > -0.99 ? sin / (1 + cos) : (1 - cos) / sin;
+    const double tan_half_turn = TanOfHalf(cos, sin);
     corners_.push_back(
         {turn, turn == 0 ? 0 : std::abs(tan_half_turn), !before.IsArc() && !after.IsArc()});
   }
@@ -96,9 +95,9 @@ std::optional<Fillet> RoundablePath::FilletAt(size_t corner, double radius) cons
       {start, at + TangentAt(SideAfter(corner), at) * taken, centre, radius, turn}, taken, taken};
 }
 
-// With the corner as origin, a centre c that lies s to the left of a side with the normal n and the
+// Take the corner as the origin. A centre c that lies s to the left of a side with normal n and
 // curvature k has n.c = s + k q, where q = (c.c - s s) / 2. The two sides give a quadratic in q,
-// whose smaller root is the fillet nearest the corner. It holds for lines, and at a cusp.
+// whose smaller root is the fillet nearest the corner. This holds for lines and at a cusp too.
 std::optional<Fillet> RoundablePath::CurvedFilletAt(size_t corner, double radius) const {
   const Point at = sides_[corner].from;
   const Point in = TangentAt(SideBefore(corner), at);
@@ -115,7 +114,7 @@ std::optional<Fillet> RoundablePath::CurvedFilletAt(size_t corner, double radius
   const double q =
       s * s * sin * sin / (cos * cos - s * (k_in + k_out) / 2 + cos * std::sqrt(discriminant));
 
-  const Point inward = Unit(out - in);  // Along the bisector, toward the centre.
+  const Point inward = Unit(out - in);  // It runs along the bisector, toward the centre.
   const double aside = (k_in - k_out) / 2 * q / std::abs(sin);
   const Point centre =
       inward * std::sqrt(std::max(2 * q + s * s - aside * aside, 0.0)) - Left(inward) * aside;

@@ -7,7 +7,7 @@
 namespace mechc {
 namespace {
 
-// A point on the chord counts as a hair above it, as in the ray test of Encloses.
+// A point on the chord counts as slightly above it, as in the ray test of Encloses.
 bool IsLeftOfChord(const Edge& edge, Point point) {
   const Point chord = edge.to - edge.from;
   const double side = Cross(chord, point - edge.from);
@@ -23,7 +23,7 @@ int ChordCount(const Edge& edge, double tolerance, double shortest) {
       std::min(std::ceil(sweep / widest_sweep), sweep * edge.radius / shortest));
 }
 
-// Where two edges that all but meet would meet, if each ran straight on.
+// Returns where two edges that almost meet would meet, if each ran straight on.
 Point Joint(const Edge& before, const Edge& after) {
   constexpr double kLeastSine = 0.01;
   const Point in = TangentAt(before, before.to);
@@ -36,25 +36,25 @@ Point Joint(const Edge& before, const Edge& after) {
   return swallows_one ? halfway : joint;
 }
 
-// With each arc's sweep following its ends, which have moved a little.
-Loop Reswept(const Loop& loop) {
-  Loop reswept;
+// Recomputes each arc's sweep from its ends, which have moved a little.
+Loop WithSweepsUpdated(const Loop& loop) {
+  Loop updated;
   for (Edge edge : loop) {
     if (edge.IsArc()) {
       const Point start = edge.from - edge.centre;
       const Point end = edge.to - edge.centre;
       const double sweep = AngleFrom(start, end);
-      if (std::abs(sweep - edge.sweep) > Radians(180)) {  // It grew past half a turn.
+      if (std::abs(sweep - edge.sweep) > Radians(180)) {  // The arc grew past half a turn.
         edge.sweep = sweep + std::copysign(Radians(360), edge.sweep);
-        reswept.push_back(edge.Between(0, 0.5));
+        updated.push_back(edge.Between(0, 0.5));
         edge = edge.Between(0.5, 1);
       } else {
         edge.sweep = sweep;
       }
     }
-    reswept.push_back(edge);
+    updated.push_back(edge);
   }
-  return reswept;
+  return updated;
 }
 
 }  // namespace
@@ -124,7 +124,7 @@ Loop WithoutSlivers(const Loop& loop, double shortest) {
     if (before->to != after.from) before->to = after.from = Joint(*before, after);
     before = &after;
   }
-  return Reswept(kept);
+  return WithSweepsUpdated(kept);
 }
 
 Polygon Flatten(std::span<const Edge> loop, double tolerance, double shortest) {

@@ -5,13 +5,13 @@
 namespace mechc {
 namespace {
 
-// Noise in a second moment as a share of the polar moment, and in the centroid as a share of the
-// radius of gyration. Long, thin shapes lose digits, and an edge under kToleranceMm is left out.
+// This is the noise in a second moment as a share of the polar moment, and in the centroid as a
+// share of the radius of gyration. Thin shapes lose digits, and the tiniest edges are left out.
 constexpr double kMomentNoise = 1e-9;
 
 double ZeroIfWithin(double noise, double value) { return std::abs(value) <= noise ? 0 : value; }
 
-// The triangle from the origin to `a` and on to `b`.
+// Returns the moments of the triangle from the origin to `a` and on to `b`.
 Moments Triangle(Point a, Point b) {
   const double area = Cross(a, b) / 2;
   const double third = area * (1.0 / 3);
@@ -23,7 +23,7 @@ Moments Triangle(Point a, Point b) {
           .xy = third / 4 * (a.x * (2 * a.y + b.y) + b.x * (a.y + 2 * b.y))};
 }
 
-// The same region moved by `offset`.
+// Returns the moments of the same region after it is moved by `offset`.
 Moments Moved(const Moments& m, Point offset) {
   return {.area = m.area,
           .x = m.x + m.area * offset.x,
@@ -33,7 +33,6 @@ Moments Moved(const Moments& m, Point offset) {
           .xy = m.xy + offset.x * m.y + offset.y * (m.x + m.area * offset.x)};
 }
 
-// The slice of the arc's circle that the arc closes.
 Moments Sector(const Edge& arc) {
   const Point a = arc.from - arc.centre;
   const Point b = arc.to - arc.centre;
@@ -48,8 +47,8 @@ Moments Sector(const Edge& arc) {
                arc.centre);
 }
 
-// The region between a shallow arc and its chord. Its closed form is the difference of a sector and
-// a triangle that may be 10^20 times as large, while ten Gauss points are exact to the last digit.
+// Integrates between a shallow arc and its chord. The closed form subtracts a triangle from a
+// sector, and both may be 10^20 times the result. Ten Gauss points are exact to the last digit.
 Moments ShallowSegment(const Edge& arc) {
   using Rule = boost::math::quadrature::gauss<double, 10>;
   const double half = Length(arc.to - arc.from) / 2;
@@ -107,7 +106,7 @@ Moments MomentsAbout(Point pivot, std::span<const Edge> edges) {
 }
 
 Moments MomentsOf(const Loop& loop, Point origin) {
-  // Summed about a point of the loop, so that a small loop far from the origin keeps its digits.
+  // The sum is taken about a point of the loop, so a small loop far from the origin stays precise.
   const Point pivot = loop.front().from;
   return Moved(MomentsAbout(pivot, loop), pivot - origin);
 }
@@ -127,7 +126,7 @@ Inertia AboutCentroid(const Moments& moments, Point origin) {
 
 PrincipalAxes PrincipalAxesOf(const Inertia& inertia) {
   const double mean = (inertia.ixx + inertia.iyy) / 2;
-  // Mohr's circle. 0 - ixy is never -0, which would turn 90 degrees into -90.
+  // This is a point on Mohr's circle. 0 - ixy is never -0, which would turn 90 degrees into -90.
   const Point mohr{ZeroIfWithin(kMomentNoise * mean, (inertia.ixx - inertia.iyy) / 2),
                    0 - inertia.ixy};
   return {.major = mean + Length(mohr),

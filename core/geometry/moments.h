@@ -2,9 +2,10 @@
 
 #include "core/geometry/loop.h"
 
+// The area, centroid and second moments of regions that lines and arcs bound, exact to rounding.
 namespace mechc {
 
-// The integrals of 1, x, y, x^2, y^2 and x y over a region, about the origin.
+// These are the integrals of 1, x, y, x^2, y^2 and x y over a region, about the origin.
 struct Moments {
   double area = 0;
   double x = 0;
@@ -16,29 +17,29 @@ struct Moments {
   Moments& operator+=(const Moments& other);
 };
 
-// In closed form. A clockwise loop counts as negative, so a region is the sum of its loops.
+// A clockwise loop counts as negative, so a region's moments are the sum of those of its loops.
 Moments MomentsOf(const Loop& loop, Point origin = {});
 
-// Of the region that a line from the pivot sweeps as it follows the edges, with the pivot as
-// origin.
+// Returns the moments, about the pivot, of the region that a line from it sweeps along the edges.
 Moments MomentsAbout(Point pivot, std::span<const Edge> edges);
 
-// A region's moments about its centroid, in an engineer's terms.
+// These are a region's second moments about its centroid, under their engineering names.
 struct Inertia {
   double area = 0;
   Point centroid;
-  double ixx = 0;  // The integral of y^2.
-  double iyy = 0;  // The integral of x^2.
+  double ixx = 0;  // This is the integral of y^2.
+  double iyy = 0;  // This is the integral of x^2.
   double ixy = 0;
 };
 
-// The area must be positive. What is zero but for rounding, as by symmetry, is returned as zero.
+// The area must be positive. A centroid or an ixy that is zero but for rounding is set to zero.
 Inertia AboutCentroid(const Moments& moments, Point origin = {});
 
 struct PrincipalAxes {
   double major = 0;
   double minor = 0;
-  double angle_deg = 0;  // Of the major axis from +x, in (-90, 90]; 0 if all axes are alike.
+  // The major axis is at this angle from +x, in (-90, 90]. It is 0 if all axes are alike.
+  double angle_deg = 0;
 };
 
 PrincipalAxes PrincipalAxesOf(const Inertia& inertia);

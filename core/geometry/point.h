@@ -4,20 +4,24 @@
 #include <compare>
 #include <numbers>
 
+// Points, vectors and angles in the plane, and the tolerances of length that the core uses.
 namespace mechc {
 
 // Lengths that differ by no more than this are the same length.
 inline constexpr double kToleranceMm = 1e-9;
 
-// In a shape that a caller draws, a gap or an edge under this counts as none.
+// A search for the least distance ignores a gain under this, which may be only rounding.
+inline constexpr double kLeastGainMm = kToleranceMm / 10;
+
+// In a shape that a caller draws, a gap or an edge that is shorter than this is ignored.
 inline constexpr double kNothingMm = 1e-6;
 
-// A position or a vector in mm, with x to the right and y up.
+// A point is a position or a vector in mm, with x to the right and y up.
 struct Point {
   double x = 0;
   double y = 0;
 
-  friend auto operator<=>(Point, Point) = default;  // From left to right, then upward.
+  friend auto operator<=>(Point, Point) = default;  // Points sort by x, then by y.
 };
 
 constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
@@ -28,10 +32,10 @@ constexpr Point operator/(Point a, double divisor) { return {a.x / divisor, a.y 
 
 constexpr double Dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
 
-// Positive if `b` points to the left of `a`.
+// The result is positive if `b` points to the left of `a`.
 constexpr double Cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
 
-// `a` turned a quarter turn counter-clockwise.
+// Returns `a` turned a quarter turn counter-clockwise.
 constexpr Point Left(Point a) { return {-a.y, a.x}; }
 
 inline double Length(Point a) { return std::sqrt(Dot(a, a)); }
@@ -40,7 +44,7 @@ inline Point Unit(Point a) { return a / Length(a); }
 constexpr double Radians(double degrees) { return degrees * (std::numbers::pi / 180); }
 constexpr double Degrees(double radians) { return radians * (180 / std::numbers::pi); }
 
-// The unit vector at this angle from +x: its cosine and sine. Exact along the axes.
+// Returns the unit vector at this angle from +x: its cosine and sine. It is exact along the axes.
 inline Point Direction(double degrees) {
   const int quarter_turns = static_cast<int>(std::lround(degrees / 90));
   const double rest = Radians(degrees - 90.0 * quarter_turns);
@@ -55,5 +59,10 @@ inline double Tan(double degrees) {
 }
 
 inline double Cot(double degrees) { return Tan(90 - degrees); }
+
+// Returns the tangent of half an angle. The second form stays precise near half a turn.
+constexpr double TanOfHalf(double cos, double sin) {
+  return cos > -0.99 ? sin / (1 + cos) : (1 - cos) / sin;
+}
 
 }  // namespace mechc

@@ -12,10 +12,9 @@ RoundablePolygon::RoundablePolygon(const Polygon& polygon) {
     const Point side = polygon[(i + 1) % polygon.size()] - polygon[i];
     const double length = Length(side);
     const Point onward = side / length;
-    // The second form keeps its digits at a spike.
     const double cos = Dot(inward, onward);
     const double sin = Cross(inward, onward);
-    const double tan_half_turn = cos > -0.99 ? sin / (1 + cos) : (1 - cos) / sin;
+    const double tan_half_turn = TanOfHalf(cos, sin);
     corners_.push_back({.at = polygon[i],
                         .onward = onward,
                         .side_length = length,

@@ -26,7 +26,6 @@ constexpr double kDiscShare = 0.9;
 
 bool IsWithin(double angle, Point a, Point b) { return std::abs(AngleFrom(a, b)) < angle; }
 
-// A point of an edge.
 struct Place {
   size_t edge;
   Point at;
@@ -34,7 +33,7 @@ struct Place {
 
 using Points = absl::InlinedVector<Point, 5>;
 
-// The edge's ends, and where an arc's normal is along this direction or against it.
+// Returns the edge's ends, and the points where an arc's normal is parallel to `direction`.
 Points EndsAndPointsFacing(const Edge& edge, Point direction) {
   Points points{edge.from, edge.to};
   if (!edge.IsArc() || direction == Point{}) return points;
@@ -44,17 +43,17 @@ Points EndsAndPointsFacing(const Edge& edge, Point direction) {
   return points;
 }
 
-// The edge's ends, and where its normal passes through the point.
+// Returns the edge's ends, and the points where its normal passes through `point`.
 Points EndsAndFeet(const Edge& edge, Point point) {
   if (edge.IsArc()) return EndsAndPointsFacing(edge, point - edge.centre);
   return {edge.from, edge.to, NearestPoint(edge, point)};
 }
 
-// Measures one loop, in a search that all the loops share.
-class Gauge {
+// This class measures one loop. All loops share `least` and `thinnest`, the best found so far.
+class ThicknessSearch {
  public:
-  Gauge(const Loop& loop, size_t index, const EdgeTree& tree, double& least,
-        std::optional<FinOrNeck>& thinnest)
+  ThicknessSearch(const Loop& loop, size_t index, const EdgeTree& tree, double& least,
+                  std::optional<FinOrNeck>& thinnest)
       : loop_(loop), index_(index), tree_(tree), least_(least), thinnest_(thinnest) {
     for (size_t edge = 0; edge < loop.size(); ++edge) {
       turns_.push_back(TurnBetween(loop[(edge + loop.size() - 1) % loop.size()], loop[edge]));
@@ -76,8 +75,8 @@ class Gauge {
  private:
   size_t Next(size_t edge) const { return (edge + 1) % loop_.size(); }
 
-  // Only what lies along a normal matters, which for a short edge is a narrow strip. No disc that
-  // is wider than a convex arc's circle can touch it.
+  // Only edges along a normal matter, and the normals of a short edge cover a narrow strip. A disc
+  // that touches a convex arc from inside is no wider than the arc's circle.
   void VisitAlongNormals(size_t edge, absl::FunctionRef<void(const EdgeTree::Item&)> visit) const {
     const Edge& own = loop_[edge];
     const double depth = own.IsArc() ? std::min(least_, 2 * own.radius) : least_;
@@ -116,7 +115,7 @@ class Gauge {
     return !tree_.ComesWithin(kDiscShare * Length(to - from) / 2, centre, EdgeTree::kNoLoop);
   }
 
-  // It points into the material.
+  // The normal points into the material.
   Point Normal(Place place) const { return Left(TangentAt(loop_[place.edge], place.at)); }
 
   bool IsSquareTo(Place place, Point direction) const {
@@ -127,7 +126,7 @@ class Gauge {
     return angle < leftward + kSquareRadians && -angle < rightward + kSquareRadians;
   }
 
-  // Whether the loop keeps its direction for this signed distance from the place.
+  // Returns whether the loop keeps its direction for this signed distance from the place.
   bool RunsStraight(Place place, double distance) const {
     const Edge& edge = loop_[place.edge];
     const double here = starts_[place.edge] + Stretch(edge, edge.from, place.at).PathLength();
@@ -149,7 +148,7 @@ class Gauge {
            RunsStraight(to, -onward);
   }
 
-  // Whether an edge crosses the line. An edge that lies along it, such as a fin's tip, is allowed.
+  // Returns whether an edge crosses the line. One that lies along it, as a fin's tip may, does not.
   bool IsBlocked(const Edge& line) const {
     const Edge inner = line.Between(0.01, 0.99);
     const Point along = TangentAt(line, line.from);
@@ -166,7 +165,7 @@ class Gauge {
 
   bool IsThinner(Point from, Point to) const {
     const double thickness = Length(to - from);
-    return thickness >= kNothingMm && thickness < least_ - kToleranceMm / 10;
+    return thickness >= kNothingMm && thickness < least_ - kLeastGainMm;
   }
 
   void Keep(Point from, Point to) {
@@ -212,8 +211,9 @@ class Gauge {
   const EdgeTree& tree_;
   double& least_;
   std::optional<FinOrNeck>& thinnest_;
-  std::vector<double> turns_;      // At the start of each edge.
-  std::vector<double> starts_{0};  // How far along the loop each edge starts, and then its length.
+  std::vector<double> turns_;  // The loop turns by these angles at the starts of its edges.
+  // These are the distances along the loop to each edge's start, and last the loop's length.
+  std::vector<double> starts_{0};
 };
 
 }  // namespace
@@ -224,10 +224,10 @@ std::optional<FinOrNeck> ThinnestFinOrNeck(std::span<const Loop> loops, double c
   double least = std::min(ceiling, Length(Bounds(loops.front()).Size()));
   std::optional<FinOrNeck> thinnest;
   for (size_t index = 0; index < loops.size(); ++index) {
-    Gauge gauge(loops[index], index, tree, least, thinnest);
+    ThicknessSearch search(loops[index], index, tree, least, thinnest);
     for (size_t edge = 0; edge < loops[index].size(); ++edge) {
       checkpoint();
-      gauge.MeasureFrom(edge);
+      search.MeasureFrom(edge);
     }
   }
   return thinnest;

@@ -8,7 +8,7 @@
 namespace mechc {
 namespace {
 
-// Where two edges cross, apart from where one follows the other. Only an arc can come back so.
+// Returns where two consecutive edges cross apart from their joint. One must be an arc to do so.
 std::optional<Point> SecondCrossing(const Edge& before, const Edge& after) {
   const Point joint = after.from;
   const Point in = TangentAt(before, joint);

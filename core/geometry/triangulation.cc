@@ -37,8 +37,8 @@ TooIntricate Touches(const Kernel::Point_2& place) {
   return TooIntricate("has detail too fine for a mesh", Point{place.x(), place.y()});
 }
 
-// In an order that keeps each insertion short.
-std::vector<Numbered> Shuffled(const std::vector<Point>& points, size_t first_number) {
+// Numbers the points, and sorts them along a space-filling curve so that each insertion is quick.
+std::vector<Numbered> SpatiallySorted(const std::vector<Point>& points, size_t first_number) {
   std::vector<Numbered> numbered;
   numbered.reserve(points.size());
   for (const auto [x, y] : points) {
@@ -56,7 +56,7 @@ std::vector<Side> InsertPolygons(const std::vector<Polygon>& polygons, Delaunay&
     points.insert(points.end(), polygon.begin(), polygon.end());
   std::vector<Delaunay::Vertex_handle> vertices(points.size());
   Delaunay::Face_handle nearby;
-  for (const auto& [point, number] : Shuffled(points, 0)) {
+  for (const auto& [point, number] : SpatiallySorted(points, 0)) {
     const size_t before = delaunay.number_of_vertices();
     vertices[number] = delaunay.insert(point, nearby);
     if (delaunay.number_of_vertices() == before) throw Touches(point);
@@ -84,7 +84,7 @@ std::vector<Side> InsertPolygons(const std::vector<Polygon>& polygons, Delaunay&
 
 void InsertInner(const std::vector<Point>& inner, Delaunay& delaunay) {
   Delaunay::Face_handle face;
-  for (const auto& [point, number] : Shuffled(inner, delaunay.number_of_vertices())) {
+  for (const auto& [point, number] : SpatiallySorted(inner, delaunay.number_of_vertices())) {
     Delaunay::Locate_type type{};
     int index = 0;
     face = delaunay.locate(point, type, index, face);
@@ -120,7 +120,7 @@ std::vector<Triangle> Triangulate(const std::vector<Polygon>& polygons,
     const Delaunay::Face_handle face = to_visit.back();
     to_visit.pop_back();
     if (std::exchange(face->info().is_taken, true)) continue;
-    // An outline that rounding has turned inside out.
+    // The outside is reached only if rounding has turned an outline inside out.
     if (delaunay.is_infinite(face)) throw Touches(sides[0].first->point());
     triangles.push_back(
         {face->vertex(0)->info(), face->vertex(1)->info(), face->vertex(2)->info()});
@@ -129,12 +129,12 @@ std::vector<Triangle> Triangulate(const std::vector<Polygon>& polygons,
     }
   }
 
-  // A polygon that is on the wrong side of another has the region on both of its own.
+  // A polygon that lies on the wrong side of another has triangles on both of its sides.
   for (const auto& [from, to] : sides) {
     if (FaceLeftOf({to, from}, delaunay)->info().is_taken) throw Touches(from->point());
   }
 
-  // CGAL's order can depend on addresses.
+  // The triangles are sorted, because CGAL's order can depend on memory addresses.
   for (Triangle& triangle : triangles) {
     std::ranges::rotate(triangle, std::ranges::min_element(triangle));
   }

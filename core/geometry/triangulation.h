@@ -6,15 +6,15 @@
 
 #include "core/geometry/loop.h"
 
+// The constrained Delaunay triangulation of polygons. The same points always give the same list.
 namespace mechc {
 
-// Indices of three vertices, counter-clockwise as seen from outside.
+// A triangle is the indices of three vertices, counter-clockwise as seen from outside.
 using Triangle = std::array<uint32_t, 3>;
 
-// Fills the region to the left of the polygons with Delaunay triangles. Vertices are numbered
-// through the polygons in order, then through `inner`, of which those that are not strictly inside
-// go unused. The same points give the same list every time. Throws TooIntricate if polygons touch
-// or cross.
+// Fills the region to the left of the polygons. Vertices are numbered through the polygons in
+// order, then through `inner`. Points of `inner` that are not strictly inside are left unused.
+// Throws TooIntricate if polygons touch or cross.
 std::vector<Triangle> Triangulate(const std::vector<Polygon>& polygons,
                                   const std::vector<Point>& inner = {});
 

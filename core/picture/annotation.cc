@@ -20,7 +20,7 @@ void AddArrowhead(Point tip, Point direction, Colour colour, Page& page) {
        .stroke = colour});
 }
 
-// Clear of a point, on the side that `direction` points to.
+// Returns a label that stands clear of a point, on the side that `direction` points to.
 Label Beside(Point at, Point direction, std::string text) {
   constexpr double kSideways = 0.5;
   Label label{at + direction * 3, std::move(text), Label::kMiddle};

@@ -24,7 +24,7 @@ double DepthMap::DepthOf(int32_t triangle, double x, double y) const {
   return planes_[triangle].dot(Vector3d(x, y, 1));
 }
 
-// Row by row, so that a long thin triangle costs only the pixels that it covers.
+// It fills row by row, so that a long thin triangle costs only the pixels that it covers.
 void DepthMap::Fill(int32_t triangle, std::array<Vector3d, 3> corners) {
   std::ranges::sort(corners, {}, [](const Vector3d& corner) { return corner.y(); });
   const auto& [low, middle, high] = corners;
@@ -49,8 +49,8 @@ void DepthMap::Fill(int32_t triangle, std::array<Vector3d, 3> corners) {
   }
 }
 
-// Each of the four pixels around it is judged by its triangle's plane at the point itself, and not
-// by its own depth, which on a steep face would hide the edges of that very face.
+// Each of the four pixels around the point is judged by its triangle's plane at the point itself.
+// The pixel's own depth would hide the edges of a steep face behind that same face.
 bool DepthMap::IsVisible(const Vector3d& point) const {
   constexpr double kSlackPixels = 0.5;
   const auto pixel = [this](double place) {

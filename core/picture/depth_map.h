@@ -6,10 +6,10 @@
 
 #include "core/geometry/triangulation.h"
 
+// A depth map records which triangle is nearest the viewer at each pixel of a square picture.
+// Points are in pixels, with x to the right, y up, and z toward the viewer.
 namespace mechc {
 
-// Which triangle is nearest the viewer at each pixel of a square picture. Points are in pixels: x
-// to the right, y up, and z toward the viewer.
 class DepthMap {
  public:
   static constexpr int32_t kNothing = -1;
@@ -20,10 +20,10 @@ class DepthMap {
   DepthMap(int side, const std::vector<Eigen::Vector3d>& vertices,
            const std::vector<Triangle>& triangles);
 
-  // A triangle's index or kNothing for each pixel, by rows from the bottom.
+  // Returns a triangle's index or kNothing for each pixel, by rows from the bottom.
   const std::vector<int32_t>& nearest() const { return nearest_; }
 
-  // Whether nothing hides the point, to within about a pixel.
+  // Returns whether nothing hides the point, to within about a pixel.
   bool IsVisible(const Eigen::Vector3d& point) const;
 
  private:
@@ -31,7 +31,8 @@ class DepthMap {
   double DepthOf(int32_t triangle, double x, double y) const;
 
   int side_;
-  std::vector<Eigen::Vector3d> planes_;  // Of each triangle: z is this times (x, y, 1).
+  // A triangle's z is the dot product of its entry with (x, y, 1).
+  std::vector<Eigen::Vector3d> planes_;
   std::vector<int32_t> nearest_;
 };
 

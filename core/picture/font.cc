@@ -29,18 +29,18 @@ struct CharacterRange {
 
 // The font has glyphs in these ranges of Unicode, but setting them in a row does not give the text.
 constexpr auto kRangesLeftOut = std::to_array<CharacterRange>({
-    {0x00AD, 0x00AD},    // The soft hyphen, which shows only at the end of a line.
-    {0x0488, 0x0489},    // The only combining marks that have a width.
-    {0x0590, 0x08FF},    // Hebrew, Arabic and the other scripts that run from right to left.
-    {0xE000, 0xF8FF},    // Private use, where each font has its own meanings.
-    {0xFB1D, 0xFDFF},    // The presentation forms of Hebrew and Arabic.
-    {0xFE70, 0xFEFF},    // More presentation forms of Arabic.
-    {0x1EE00, 0x1EEFF},  // The letters of Arabic mathematics.
+    {0x00AD, 0x00AD},    // The soft hyphen shows only at the end of a line.
+    {0x0488, 0x0489},    // These are the only combining marks that have a width.
+    {0x0590, 0x08FF},    // Hebrew, Arabic and the other scripts here run from right to left.
+    {0xE000, 0xF8FF},    // Each font has its own meanings for the private use area.
+    {0xFB1D, 0xFDFF},    // These are presentation forms of Hebrew and Arabic.
+    {0xFE70, 0xFEFF},    // These are more presentation forms of Arabic.
+    {0x1EE00, 0x1EEFF},  // These are the letters of Arabic mathematics.
 });
 
 struct Font {
   cairo_font_face_t* face;
-  std::unordered_map<char32_t, double> widths;  // Of the characters that can be drawn.
+  std::unordered_map<char32_t, double> widths;  // It has only the characters that can be drawn.
 };
 
 Font LoadFont() {
@@ -71,7 +71,7 @@ const Font& BuiltInFont() {
   return font;
 }
 
-// A path is the standard library's one decoder of UTF-8 that depends on no locale.
+// std::filesystem::path is the standard library's only UTF-8 decoder that needs no locale.
 std::u32string Characters(std::string_view text) {
   return std::filesystem::path(std::u8string(text.begin(), text.end())).u32string();
 }

@@ -7,10 +7,11 @@
 
 #include "core/geometry/loop.h"
 
-// A picture as plain values, in mm of paper from its bottom left corner, with y up.
+// A page is a picture as plain values, which can be written as SVG or PNG. Positions are in mm of
+// paper from the bottom left corner, with y up.
 namespace mechc {
 
-using Colour = uint32_t;  // 0xRRGGBB.
+using Colour = uint32_t;  // A colour is 0xRRGGBB.
 
 inline constexpr Colour kInk = 0x1c2733;
 inline constexpr Colour kGuideColour = 0xc8ccd2;
@@ -19,10 +20,10 @@ inline constexpr double kOutlineWidth = 0.3;
 inline constexpr double kThinWidth = 0.18;
 inline constexpr double kTextSize = 3.2;
 
-// Edges that follow on from each other. It need not be closed.
+// A path is a run of consecutive edges. It need not be closed.
 using Path = std::vector<Edge>;
 
-// Paths that are filled together, by the even-odd rule, and then stroked.
+// A figure's paths are filled together, by the even-odd rule, and then stroked.
 struct Figure {
   std::vector<Path> paths{};
   std::optional<Colour> fill{};
@@ -31,12 +32,12 @@ struct Figure {
   std::string_view id{};
 };
 
-// One line of text, whose capitals are centred on the height of `at`.
+// A label is one line of text. Its capital letters are centred on the height of `at`.
 struct Label {
   enum Anchor { kStart, kMiddle, kEnd };
 
   Point at;
-  std::string text;  // UTF-8.
+  std::string text;  // The text is UTF-8.
   Anchor anchor = kStart;
   double size = kTextSize;
   Colour colour = kInk;
@@ -44,7 +45,7 @@ struct Label {
   Point Baseline() const { return {at.x, at.y - 0.36 * size}; }
 };
 
-// White paper, then the figures in order, then the labels.
+// The figures are drawn in order on white paper, and then the labels.
 struct Page {
   Point size;
   std::vector<Figure> figures{};

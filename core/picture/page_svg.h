@@ -4,9 +4,9 @@
 
 #include "core/picture/page.h"
 
+// The SVG file of a page. It is at true size, and keeps arcs as arcs and labels as text.
 namespace mechc {
 
-// The page at true size, with its arcs as arcs and its labels as text.
 std::string WriteSvg(const Page& page);
 
 }  // namespace mechc

@@ -9,14 +9,15 @@ namespace mechc {
 namespace {
 
 constexpr Point kPageSize{230, 160};
-constexpr Box kStage{{32, 22}, {152, 126}};  // Where the section may lie.
+constexpr Box kDrawingArea{{32, 22}, {152, 126}};  // The section is drawn inside this box.
 constexpr double kTableLeft = 164;
 constexpr double kTableRight = 224;
 constexpr Colour kStrapColour = 0xe8710a;
 
-// The largest round scale at which the section fits.
+// Returns the largest standard scale at which the section fits.
 double ScaleFor(Point envelope) {
-  const double most = std::min(kStage.Size().x / envelope.x, kStage.Size().y / envelope.y);
+  const double most =
+      std::min(kDrawingArea.Size().x / envelope.x, kDrawingArea.Size().y / envelope.y);
   constexpr auto kRatios = std::to_array<double>({1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10});
   const double ratio = std::max(most, 1 / most);
   const double decade = std::pow(10, std::floor(std::log10(ratio)));
@@ -29,7 +30,7 @@ std::string AsRatio(double scale) {
                      Decimal(std::max(1 / scale, 1.0), 1));
 }
 
-// Takes the section's coordinates to the page's.
+// A placement maps the section's coordinates to the page's.
 struct Placement {
   Point operator()(Point point) const { return origin + point * scale; }
 
@@ -59,7 +60,7 @@ Figure Shell(const Shape& shape, const Placement& place) {
 Figure Straps(const Section& section, const Placement& place) {
   const Values& values = section.resolved.values;
   const double thickness = values[kStrapThickness];
-  // The line between two straps must not swallow them.
+  // The line between two straps must be thin enough not to hide them.
   const double line = std::min(kThinWidth, thickness * place.scale / 8);
   Figure straps{.fill = kStrapColour, .stroke = 0x7a3800, .stroke_width = line, .id = "straps"};
   for (const auto& [centre, along] : section.channels) {
@@ -73,11 +74,11 @@ Figure Straps(const Section& section, const Placement& place) {
 }
 
 struct Callout {
-  Point at;  // In the section.
+  Point at;  // It is in the section's coordinates.
   std::string text;
 };
 
-// At the highest arc that turns this way, if there is one.
+// Adds a callout at the highest convex arc, or the highest concave one, if there is any.
 void AddRadiusCallout(const Shape& shape, bool is_convex, std::vector<Callout>& callouts) {
   std::vector<Callout> arcs;
   shape.ForEachLoop([&](const Loop& loop) {
@@ -109,12 +110,13 @@ std::vector<Callout> Callouts(const Section& section) {
   return callouts;
 }
 
-// In a row above the section, in the order that makes their leaders shortest, so that none cross.
+// Puts the callouts in a row above the section, in the order whose leader lines are shortest.
+// In that order no two of them cross.
 void AddCallouts(const Section& section, const Placement& place, double top, Page& page) {
   std::vector<Callout> callouts = Callouts(section);
   const auto tail = [&](size_t slot) {
     const double share = (static_cast<double>(slot) + 0.5) / static_cast<double>(callouts.size());
-    return Point{kStage.min.x + share * kStage.Size().x, top + 9};
+    return Point{kDrawingArea.min.x + share * kDrawingArea.Size().x, top + 9};
   };
   const auto leaders = [&](const std::vector<Callout>& row) {
     double length = 0;
@@ -187,7 +189,7 @@ void AddTable(const Section& section, Page& page) {
 Page Draw(const Section& section, std::string heading) {
   const Box bounds = Bounds(section.shape.outline);
   const double scale = ScaleFor(bounds.Size());
-  const Placement place{kStage.Centre() - bounds.Centre() * scale, scale};
+  const Placement place{kDrawingArea.Centre() - bounds.Centre() * scale, scale};
   const Box drawn{place(bounds.min), place(bounds.max)};
 
   Page page{.size = kPageSize,

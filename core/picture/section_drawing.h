@@ -3,13 +3,13 @@
 #include "core/picture/page.h"
 #include "core/section/member.h"
 
+// The dimensioned drawing of a section, to a stated scale. It shows the straps, overall sizes,
+// channel size, radii and centroid, beside a table of the parameters and figures.
 namespace mechc {
 
-// The section to a stated scale, with its straps, overall sizes, channel size, radii and centroid,
-// beside a table of its parameters and figures.
 Page DrawSection(const Section& section);
 
-// The same, headed by the length and the pieces.
+// A member's heading also gives its length and its number of pieces.
 Page DrawSection(const Member& member);
 
 }  // namespace mechc

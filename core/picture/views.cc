@@ -19,12 +19,11 @@ using Eigen::Vector3d;
 
 constexpr double kPageSide = 180;
 constexpr int kPixelsPerSide = static_cast<int>(kPageSide * kPixelsPerMm);
-constexpr Box kStage{{28, 22}, {148, 160}};  // Where the solid's bounding box may lie.
-constexpr Box kCloseUpStage{{6, 84}, {68, 152}};
+constexpr Box kDrawingArea{{28, 22}, {148, 160}};  // The solid is drawn inside this box.
+constexpr Box kCloseUpArea{{6, 84}, {68, 152}};
 
-// Where a size is dimensioned: along an axis from a corner of the bounding box, and off to one
-// side.
-struct Rule {
+// A dimension runs along an axis from a corner of the bounding box, and is offset to one side.
+struct Dimension {
   int axis;
   AlignedBox3d::CornerType from;
   Vector3d outward;
@@ -35,7 +34,7 @@ struct Camera {
   std::string_view description;
   Vector3d toward_viewer;
   Vector3d up;
-  std::vector<Rule> rules;
+  std::vector<Dimension> dimensions;
 };
 
 std::vector<Camera> Cameras() {
@@ -54,14 +53,14 @@ std::vector<Camera> Cameras() {
   };
 }
 
-// An edge of the mesh, and the triangles on its two sides.
-struct Hinge {
+// A mesh edge has its two vertices, and the triangles on its two sides.
+struct MeshEdge {
   std::pair<uint32_t, uint32_t> ends;
   size_t one;
   size_t other;
 };
 
-// What every view of a mesh needs.
+// A surface holds what all views of a mesh need, so that it is computed once.
 struct Surface {
   explicit Surface(const Mesh& mesh) : triangles(mesh.triangles) {
     for (const auto& [x, y, z] : mesh.vertices) bounds.extend(vertices.emplace_back(x, y, z));
@@ -74,20 +73,20 @@ struct Surface {
     }
     std::ranges::sort(sides);
     for (size_t i = 0; i + 1 < sides.size(); i += 2) {
-      hinges.push_back({sides[i].first, sides[i].second, sides[i + 1].second});
+      edges.push_back({sides[i].first, sides[i].second, sides[i + 1].second});
     }
   }
 
   const std::vector<Triangle>& triangles;
   std::vector<Vector3d> vertices;
   std::vector<Vector3d> normals;
-  std::vector<Hinge> hinges;
+  std::vector<MeshEdge> edges;
   AlignedBox3d bounds;
 };
 
 Point OnPage(const Vector3d& pixels) { return Point{pixels.x(), pixels.y()} / kPixelsPerMm; }
 
-// The viewer's right, up and back, as rows.
+// Returns the rotation whose rows are the viewer's right, up and back.
 Eigen::Matrix3d Turn(const Camera& camera) {
   const Vector3d back = camera.toward_viewer.normalized();
   const Vector3d right = camera.up.cross(back).normalized();
@@ -96,16 +95,14 @@ Eigen::Matrix3d Turn(const Camera& camera) {
   return turn;
 }
 
-Eigen::Affine3d ToPixels(const Eigen::Matrix3d& turn, const AlignedBox3d& bounds,
-                         const Box& stage) {
+Eigen::Affine3d ToPixels(const Eigen::Matrix3d& turn, const AlignedBox3d& bounds, const Box& area) {
   const Vector3d seen = turn.cwiseAbs() * bounds.sizes();
-  const double scale = std::min(stage.Size().x / seen.x(), stage.Size().y / seen.y());
-  return Eigen::Scaling(kPixelsPerMm) *
-         Eigen::Translation3d(stage.Centre().x, stage.Centre().y, 0) * Eigen::Scaling(scale) *
-         Eigen::Affine3d(turn) * Eigen::Translation3d(-bounds.center());
+  const double scale = std::min(area.Size().x / seen.x(), area.Size().y / seen.y());
+  return Eigen::Scaling(kPixelsPerMm) * Eigen::Translation3d(area.Centre().x, area.Centre().y, 0) *
+         Eigen::Scaling(scale) * Eigen::Affine3d(turn) * Eigen::Translation3d(-bounds.center());
 }
 
-// Lit from over the viewer's left shoulder, so that the three faces of a cube all differ.
+// The light comes from over the viewer's left shoulder, so the three faces of a cube all differ.
 Colour Shade(const Vector3d& seen_normal) {
   const double light = std::max(0.0, seen_normal.dot(Vector3d(-0.35, 0.55, 0.76)));
   Colour colour = 0;
@@ -140,12 +137,12 @@ void AddVisible(const Vector3d& from, const Vector3d& to, const DepthMap& depths
   }
 }
 
-// Creases, and where a curved face turns away.
+// Returns the visible creases and silhouettes.
 Figure Edges(const Surface& surface, const Vector3d& back, const std::vector<Vector3d>& in_pixels,
              const DepthMap& depths) {
   const double least_smooth = Direction(25).x;
   Figure edges{.stroke_width = kOutlineWidth};
-  for (const auto& [ends, one, other] : surface.hinges) {
+  for (const auto& [ends, one, other] : surface.edges) {
     const int facing = static_cast<int>(surface.normals[one].dot(back) > DepthMap::kEdgeOn) +
                        static_cast<int>(surface.normals[other].dot(back) > DepthMap::kEdgeOn);
     const bool is_crease = surface.normals[one].dot(surface.normals[other]) < least_smooth;
@@ -156,7 +153,8 @@ Figure Edges(const Surface& surface, const Vector3d& back, const std::vector<Vec
   return edges;
 }
 
-// The edges of the bounding box, but for those at its nearest corner, to show what is dimensioned.
+// Returns the edges of the bounding box, which show what is dimensioned. The three at its nearest
+// corner are left out.
 Figure Backdrop(const AlignedBox3d& bounds, const Eigen::Affine3d& to_pixels,
                 const DepthMap& depths) {
   const auto corner = [&](int index) -> Vector3d {
@@ -176,7 +174,8 @@ Figure Backdrop(const AlignedBox3d& bounds, const Eigen::Affine3d& to_pixels,
 
 struct Subject {
   std::string title;
-  std::array<double, 3> size;  // Of the true solid, since a mesh may fall a hair short.
+  // This is the true solid's size, since a mesh may be slightly smaller.
+  std::array<double, 3> size;
   std::optional<Mesh> short_length{};
 };
 
@@ -192,9 +191,9 @@ struct Canvas {
   std::vector<Colour> pixels = std::vector(size_t{kPixelsPerSide} * kPixelsPerSide, kPaper);
 };
 
-void AddSolid(const Surface& surface, const Eigen::Matrix3d& turn, const Box& stage,
+void AddSolid(const Surface& surface, const Eigen::Matrix3d& turn, const Box& area,
               Canvas& canvas) {
-  const Eigen::Affine3d to_pixels = ToPixels(turn, surface.bounds, stage);
+  const Eigen::Affine3d to_pixels = ToPixels(turn, surface.bounds, area);
   std::vector<Vector3d> in_pixels;
   in_pixels.reserve(surface.vertices.size());
   for (const Vector3d& vertex : surface.vertices) in_pixels.emplace_back(to_pixels * vertex);
@@ -208,20 +207,20 @@ std::string Draw(const Subject& subject, const Surface& surface, const Camera& c
   const Eigen::Matrix3d turn = Turn(camera);
   Canvas canvas;
   Page& page = canvas.page;
-  AddSolid(surface, turn, kStage, canvas);
+  AddSolid(surface, turn, kDrawingArea, canvas);
   if (subject.short_length && camera.name == "iso") {
-    AddSolid(Surface(*subject.short_length), turn, kCloseUpStage, canvas);
-    page.labels.push_back({{kCloseUpStage.Centre().x, kCloseUpStage.min.y - 4},
+    AddSolid(Surface(*subject.short_length), turn, kCloseUpArea, canvas);
+    page.labels.push_back({{kCloseUpArea.Centre().x, kCloseUpArea.min.y - 4},
                            "A short length, enlarged",
                            Label::kMiddle});
   }
 
   const auto& size = subject.size;
-  const Eigen::Affine3d to_pixels = ToPixels(turn, surface.bounds, kStage);
+  const Eigen::Affine3d to_pixels = ToPixels(turn, surface.bounds, kDrawingArea);
   const auto seen = [&turn](const Vector3d& direction) {
     return Point{turn.row(0).dot(direction), turn.row(1).dot(direction)};
   };
-  for (const auto& [axis, corner, outward] : camera.rules) {
+  for (const auto& [axis, corner, outward] : camera.dimensions) {
     const Vector3d from = surface.bounds.corner(corner);
     AddDimension(OnPage(to_pixels * from),
                  OnPage(to_pixels * (from + surface.bounds.sizes()[axis] * Vector3d::Unit(axis))),
@@ -249,7 +248,7 @@ std::vector<View> DrawAll(const Subject& subject, const Mesh& mesh) {
 }  // namespace
 
 std::vector<View> DrawViews(const Member& member, const Mesh& mesh) {
-  // Past this many times its width, a member is drawn too thin for its section to be made out.
+  // A member longer than this many times its width is drawn too thin to show its section.
   constexpr double kSlender = 8;
   const auto [x, y] = member.section.report.envelope;
   const double width = std::max(x, y);

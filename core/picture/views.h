@@ -6,6 +6,8 @@
 #include "core/export/mesh.h"
 #include "core/section/member.h"
 
+// The four shaded views of a solid: "front", "side", "top" and "iso". Each is a parallel projection
+// that fills its picture, and shows visible edges, axes and overall sizes.
 namespace mechc {
 
 struct View {
@@ -13,15 +15,14 @@ struct View {
   std::string png;
 };
 
-// The views "front", "side", "top" and "iso" of one piece, whose mesh this is. Each is a parallel
-// projection, scaled to fill its picture: shaded, with visible edges, axes and overall sizes.
+// Draws one printed piece of the member. `mesh` is the mesh of that piece.
 std::vector<View> DrawViews(const Member& member, const Mesh& mesh);
 
-// Whether the built-in font can draw this title as it is read.
+// Returns whether the built-in font can draw this title correctly.
 bool CanDrawTitle(std::string_view title);
 
-// The four views of any solid, whose true size along x, y and z this is. A title that cannot be
-// drawn is left out, and the heading says so.
+// Draws any solid. `size` is its true size along x, y and z. A title that cannot be drawn is left
+// out, and the heading says so.
 std::vector<View> DrawViews(const std::string& title, const std::array<double, 3>& size,
                             const Mesh& mesh);
 

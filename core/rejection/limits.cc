@@ -9,18 +9,20 @@
 
 namespace mechc {
 
+constexpr double kStepsPerUnit = 1e4;  // Messages give four decimals.
+
 double Printable(Limit limit) {
-  constexpr double kStepsPerUnit = 1e4;
-  // Half the allowance lets 36.350000000000001 print as 36.35, which builds.
+  // A slack of half the tolerance lets 36.350000000000001 print as 36.35, which is accepted.
   constexpr double kSlack = kToleranceMm / 2;
   const double steps = limit.bound == Bound::kMin
                            ? std::ceil((limit.value - kSlack) * kStepsPerUnit)
                            : std::floor((limit.value + kSlack) * kStepsPerUnit);
-  return steps == 0 ? 0 : steps / kStepsPerUnit;  // Never "-0".
+  return steps == 0 ? 0 : steps / kStepsPerUnit;  // This avoids printing "-0".
 }
 
 std::string Printable(Point place) {
-  const auto rounded = [](double mm) { return std::round(mm * 1e4) / 1e4 + 0; };  // Never "-0".
+  // Adding 0 turns -0 into 0.
+  const auto rounded = [](double mm) { return std::round(mm * kStepsPerUnit) / kStepsPerUnit + 0; };
   return fmt::format("({}, {})", rounded(place.x), rounded(place.y));
 }
 

@@ -6,29 +6,31 @@
 #include "core/geometry/effort.h"
 #include "core/rejection/rejection.h"
 
+// These functions check numbers against limits, and word the violations. A limit that is printed in
+// a message is rounded so that it passes if the caller sends it back.
 namespace mechc {
 
-// A number in a request, with what a sentence needs to speak of it.
+// A quantity is a number in a request, with the words that a message needs for it.
 struct Quantity {
   Scope scope;
   std::string_view name;
   std::string_view unit;
   double value;
   bool is_default = false;
-  std::string_view subject = name;  // What the sentence calls it.
+  std::string_view subject = name;  // The message calls the quantity this.
 };
 
-// Rounded to four decimals, toward the side that builds.
+// Rounds the limit to four decimals, toward the allowed side.
 double Printable(Limit limit);
 
-// Such as "(12.5, -3)", to four decimals.
+// Formats a place to four decimals, such as "(12.5, -3)".
 std::string Printable(Point place);
 
-// "arm_mm is 15 but must be at least 18.5589 mm", then `purpose`. The limit is printed as above.
+// The message is like "arm_mm is 15 but must be at least 18.5589 mm", followed by `purpose`.
 Violation PastLimit(const Quantity& quantity, Reason reason, Limit limit,
                     std::string_view purpose = {});
 
-// "`asked`, but the section has ... at (3, 4)", against a field of the request.
+// Blames a field of the request. The message is "`field` `asked`, but the section ... at (3, 4)".
 Violation CannotHave(std::string_view field, std::string_view asked, const TooIntricate& fault);
 
 struct Range {
@@ -38,8 +40,8 @@ struct Range {
   std::string_view min_purpose{};
 };
 
-// The value, if it is finite, whole where it must be, and within kToleranceMm of the range. One
-// that is just outside comes back as the limit itself, so that allowances do not add up.
+// Returns the value if it is finite, whole where it must be, and within kToleranceMm of the range,
+// and otherwise rejects it. A value just outside is clamped, so that tolerances do not add up.
 std::optional<double> CheckRange(const Quantity& quantity, const Range& range,
                                  Rejection& rejection);
 

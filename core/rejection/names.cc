@@ -14,18 +14,18 @@ constexpr size_t kLongestExcerpt = 64;
 
 bool IsSeparator(char c) { return c == '-' || c == '_' || absl::ascii_isspace(c); }
 
-// The letters that count in a name, as far as its excerpt goes.
-std::string Folded(std::string_view name) {
-  std::string folded;
+// Returns the name's excerpt in lower case, without separators.
+std::string Normalized(std::string_view name) {
+  std::string normalized;
   for (const char c : Excerpt(name)) {
-    if (!IsSeparator(c)) folded += absl::ascii_tolower(c);
+    if (!IsSeparator(c)) normalized += absl::ascii_tolower(c);
   }
-  return folded;
+  return normalized;
 }
 
-// The letters to add, drop, change or swap to turn one folded name into the other. Stopping short,
-// as in "wall" for "wall_mm", is one slip.
-size_t Slips(std::string_view given, std::string_view valid) {
+// Counts the letters to add, drop, change or swap to turn one normalized name into the other. A
+// prefix, such as "wall" for "wall_mm", counts as one edit.
+size_t EditDistance(std::string_view given, std::string_view valid) {
   if (given.size() > 2 && valid.starts_with(given)) return 1;
   using Row = std::array<size_t, kLongestExcerpt + 1>;
   Row two_above{};
@@ -73,16 +73,17 @@ std::string Quoted(std::string_view text) {
 
 Violation WithChoices(Violation violation, std::string_view given,
                       std::vector<std::string_view> choices) {
-  const std::string folded = Folded(given);
-  std::vector<std::pair<size_t, size_t>> slips_and_index;
-  slips_and_index.reserve(choices.size());
+  const std::string normalized = Normalized(given);
+  std::vector<std::pair<size_t, size_t>> edits_and_index;
+  edits_and_index.reserve(choices.size());
   for (size_t i = 0; i < choices.size(); ++i) {
-    slips_and_index.emplace_back(folded.empty() ? 1 : Slips(folded, Folded(choices[i])), i);
+    edits_and_index.emplace_back(
+        normalized.empty() ? 1 : EditDistance(normalized, Normalized(choices[i])), i);
   }
-  std::ranges::sort(slips_and_index);
-  for (const auto& [slips, index] : slips_and_index) violation.allowed.emplace_back(choices[index]);
+  std::ranges::sort(edits_and_index);
+  for (const auto& [edits, index] : edits_and_index) violation.allowed.emplace_back(choices[index]);
 
-  const bool is_close = slips_and_index.front().first <= folded.size() / 3;
+  const bool is_close = edits_and_index.front().first <= normalized.size() / 3;
   violation.message += is_close ? fmt::format("; did you mean {}?", violation.allowed.front())
                                 : fmt::format("; choose from {}", fmt::join(choices, ", "));
   return violation;

@@ -7,6 +7,8 @@
 
 #include "core/geometry/point.h"
 
+// A rejection tells a caller why a request cannot be built. Each of its violations names the
+// parameter at fault, a stable reason and, where there is one, the limit.
 namespace mechc {
 
 enum class Reason {
@@ -46,17 +48,17 @@ enum class Reason {
   kSeveralBodies,
   kChannelOutside,
   kTooIntricate,
-  // Only ever warnings.
+  // The reasons below are used only in warnings.
   kSeveralSolids,
   kSealedCavity,
   kHoleFilled,
   kBodiesOverlap,
 };
 
-// The stable code that callers see, such as "OUT_OF_RANGE".
+// Returns the stable code that callers see, such as "OUT_OF_RANGE".
 std::string_view Code(Reason reason);
 
-// Which part of a request holds a name.
+// The scope says which part of a request holds the parameter at fault.
 enum class Scope { kRequest, kSection, kParams, kCustom, kIntent };
 
 enum class Bound { kMin, kMax };
@@ -66,7 +68,6 @@ struct Limit {
   double value;
 };
 
-// One fault in a request.
 struct Violation {
   Scope scope;
   std::string parameter;
@@ -75,15 +76,15 @@ struct Violation {
   std::optional<double> value{};
   std::optional<Limit> limit{};
   std::string_view unit{};
-  std::vector<std::string> allowed{};  // Nearest first.
-  std::optional<Point> place{};        // In a custom section.
+  std::vector<std::string> allowed{};  // These are the valid names, nearest first.
+  std::optional<Point> place{};        // This is where the fault lies in a custom section.
 };
 
-// The faults found in a request. Functions that can reject take one of these and add to it, so that
-// the faults of several checks reach the caller at once.
+// Functions that can reject take a Rejection and add to it, so that the faults of several checks
+// reach the caller at once.
 class Rejection {
  public:
-  // More are only counted, so that a huge bad request does not get a huge answer.
+  // Further violations are only counted, so that a huge bad request does not get a huge answer.
   static constexpr size_t kCapacity = 24;
 
   void Add(Violation violation);

@@ -29,7 +29,7 @@ std::string Dimension(const Specification& spec, size_t position) {
     return Assignment(parameter.name, parameter.default_rule.text, parameter.description);
   }
   return Assignment(parameter.name, "None",
-                    fmt::format("{}; None gave {}", parameter.description,
+                    fmt::format("{} None gave {}", parameter.description,
                                 Decimal(spec.PrintableAt(position), 4)));
 }
 

@@ -7,15 +7,17 @@
 #include "core/section/layout.h"
 #include "core/section/parameter.h"
 
+// The catalogue lists the profiles that a section can be built from. A profile's row feeds
+// validation, ListProfiles, help, the scripts and the docs.
 namespace mechc {
 
-// A figure that only some profiles report.
+// An extra is a figure that only some profiles report.
 struct Extra {
   std::string_view name;
   std::string_view description;
 };
 
-// Every profile's last extra, under a name of its own.
+// The web is every profile's last extra, under a name that the profile chooses.
 constexpr Extra WebExtra(std::string_view name) {
   return {name, "Least distance between two channels"};
 }
@@ -26,7 +28,7 @@ struct Profile {
   std::string_view description;
   std::vector<Parameter> parameters;
   std::vector<Extra> extras;
-  // A pure function of values that are in range, with no size below its smallest.
+  // It is a pure function. The values must be in range, with no size below its smallest.
   Layout (*lay_out)(const Values&);
   // The file in core/script/python/profiles that has the same sizes and layout in Python, so that a
   // script stays true when a dimension is edited. For "Three-Fin" it defines `lay_out_three_fin`.
@@ -35,13 +37,13 @@ struct Profile {
 
 const std::vector<Profile>& Catalogue();
 
-// It has no layout, and is not in the catalogue, whose profiles build from their names alone.
+// The custom profile has no layout. It is not in the catalogue, since it needs a drawing to build.
 const Profile& CustomProfile();
 
-// The position of its own parameter.
+// This is the position of the custom profile's own parameter, min_feature_mm.
 inline constexpr size_t kMinFeature = kFirstOwnParameter;
 
-// The rows of the catalogue, defined in profiles/.
+// These are the rows of the catalogue, which are defined in profiles/.
 namespace profiles {
 Profile Triangle();
 Profile AFrame();

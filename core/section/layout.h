@@ -6,58 +6,61 @@
 #include "core/geometry/loop.h"
 #include "core/section/parameter.h"
 
+// A layout is a section with sharp corners. Each profile assembles its layout from strips.
 namespace mechc {
 
-// Every bore holds a circle this far across.
+// Every bore holds a circle of this diameter.
 inline constexpr double kSmallestBoreMm = 3;
 
-// Where a channel lies. The common parameters give its size.
+// A channel has only a position and a direction. The common parameters give its size.
 struct Channel {
   Point centre;
-  Point along;  // A unit vector along the strap's width.
+  Point along;  // This is a unit vector along the strap's width.
 
-  // A clockwise rectangle of this size around the centre.
+  // Returns a clockwise rectangle of this size around the centre.
   std::array<Point, 4> Rectangle(double width, double height) const;
 };
 
 std::vector<Loop> ChannelLoops(const Values& values, const std::vector<Channel>& channels);
 
-// A section before it is rounded. Material lies to the left of each polygon.
+// The material lies to the left of each polygon.
 struct Layout {
   Polygon outline{};
-  Polygon bore{};  // Empty if there is none.
+  Polygon bore{};  // It is empty if the section has no bore.
   std::vector<Channel> channels{};
-  std::vector<double> extras{};  // As the profile lists them, but for the web, which is measured.
+  // They are in the profile's order, without the web, which is measured later.
+  std::vector<double> extras{};
 };
 
-// The strip of material that carries one channel on its centreline: a side or a limb. Profiles are
-// assembled from these. Angles are in degrees, and directions are unit vectors.
+// A strip is the material that carries one channel on its centreline: a side or a limb. Angles are
+// in degrees, and directions are unit vectors.
 struct Strip {
   explicit Strip(const Values& values);
 
-  // How far two channels must each stop short of where their centrelines meet at `angle`.
+  // Returns how far two channels must each stop short of where their centrelines meet at `angle`.
   double Mitre(double angle) const;
 
-  // How far a channel must stop short of that point if the other runs past it.
+  // Returns how far a channel must stop short of the centreline of another that runs past it.
   double Butt(double angle) const;
 
-  // From the inner end of a limb's channel to the limb's tip.
+  // Returns the distance from the inner end of a limb's channel to the limb's tip.
   double ChannelToTip() const { return channel_width + edge_wall; }
 
-  // Where the faces of two strips meet that leave `joint` toward `right` and, less than half a turn
-  // counter-clockwise from it, `left`.
+  // Returns where the facing sides of two strips meet. The strips leave `joint` toward `right` and
+  // toward `left`, which is less than half a turn counter-clockwise from `right`.
   Point Crotch(Point joint, Point right, Point left) const;
 
-  // The bore, clockwise, that strips leave inside a convex counter-clockwise ring of centrelines.
+  // Returns the clockwise bore that strips leave. `centrelines` is convex and counter-clockwise.
   Polygon BoreWithin(const Polygon& centrelines) const;
 
   // Adds the two corners of a limb's tip to a counter-clockwise outline, and the limb's channel.
   void AddLimb(Point start, Point direction, double length, Layout& layout) const;
 
-  double channel_width;   // W
-  double channel_height;  // H
-  double thickness;       // S
-  double edge_wall;       // e
+  // The docs of the profiles call the first four of these W, H, S and e.
+  double channel_width;
+  double channel_height;
+  double thickness;
+  double edge_wall;
   double web;
 };
 

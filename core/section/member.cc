@@ -5,7 +5,7 @@
 namespace mechc {
 namespace {
 
-// What comes back for a value at fault is never used.
+// For a value that is rejected, the result is a placeholder that is never used.
 std::optional<double> Checked(const Parameter& parameter, std::optional<double> value,
                               Rejection& rejection) {
   if (!value) return parameter.default_value;
@@ -14,7 +14,7 @@ std::optional<double> Checked(const Parameter& parameter, std::optional<double> 
       .value_or(parameter.min);
 }
 
-// Nothing if the request leaves it to the default.
+// Returns nothing if the request names no material and no density, or an unknown material.
 std::optional<Material> ChooseMaterial(const MemberOptions& options, Rejection& rejection) {
   const bool is_named = !SameName(options.material, "");
   if (options.density_g_cm3) {

@@ -6,9 +6,11 @@
 
 #include "core/section/section.h"
 
+// A member is a section extruded from z = 0, with straps as long as it is. This file checks its
+// length and material, and gives its volume and masses.
 namespace mechc {
 
-// What a caller asked of a member, its section apart.
+// These are the fields of a member's request, apart from its section.
 struct MemberOptions {
   std::optional<double> length_mm{};
   std::string_view material{};
@@ -18,24 +20,24 @@ struct MemberOptions {
   std::optional<double> strap_modulus_mpa{};
 };
 
-// Those options, checked and filled in.
+// An extrusion is MemberOptions after they are checked and their defaults are filled in.
 struct Extrusion {
   double length_mm;
   std::optional<double> max_segment_mm;
-  // Nameless if the request gave a density, and then its modulus may be unknown.
+  // If the request gave a density, the material has no name and may have no modulus.
   Material material;
-  std::optional<double> strap_modulus_mpa;  // If not that of the section's strap.
-  std::vector<std::string_view> defaulted;  // Of the length and the material.
+  std::optional<double> strap_modulus_mpa;  // It is unset to use the strap's own modulus.
+  std::vector<std::string_view> defaulted;  // It may name "length_mm" and "material".
 };
 
-// It is of no use if a fault was added. Call it before BuildSection, whose first step this joins.
+// The result is of no use if a fault was added. Call this before BuildSection, so that its faults
+// are reported together with those of BuildSection's first step.
 Extrusion CheckExtrusion(const MemberOptions& options, Rejection& rejection);
 
-// A section extruded from z = 0, with straps as long as it is.
 struct Member : Extrusion {
   Section section;
 
-  // The equal pieces that its shell is printed in.
+  // Returns the number of equal pieces that the shell is printed in.
   int SegmentCount() const {
     return max_segment_mm
                ? static_cast<int>(std::ceil(length_mm / (*max_segment_mm + kToleranceMm)))

@@ -8,10 +8,11 @@
 
 #include "core/section/stock.h"
 
+// The parameters of sections and members: their names, units, ranges and defaults.
 namespace mechc {
 
-// Positions in a profile's list of parameters. These come first in every profile, which numbers
-// its own from kFirstOwnParameter.
+// These are positions in a profile's list of parameters. They come first in every profile, which
+// numbers its own parameters from kFirstOwnParameter.
 enum CommonParameter : size_t {
   kStrapWidth,
   kStrapThickness,
@@ -28,12 +29,12 @@ enum CommonParameter : size_t {
 };
 inline constexpr size_t kMostParameters = 16;
 
-// A number for each of a profile's parameters, by position.
+// Values hold a number for each of a profile's parameters, by position.
 struct Values : std::array<double, kMostParameters> {
   const Strap* strap = &kDefaultStrap;
 };
 
-// The smallest value of a size, and what it has to make room for.
+// This is the smallest value of a size, and what that value makes room for.
 struct Smallest {
   enum Need { kStrap, kBore, kLimb };
 
@@ -43,7 +44,7 @@ struct Smallest {
   friend bool operator<(Smallest a, Smallest b) { return a.value < b.value; }
 };
 
-// A default that follows from the parameters before it.
+// A rule gives a default that follows from the parameters before it.
 struct Rule {
   std::string_view text{};
   double (*apply)(const Values&) = nullptr;
@@ -53,16 +54,16 @@ inline constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 inline constexpr double kLargestSizeMm = 2000;
 inline constexpr double kDefaultWallMm = 1.2;
 
-// One row of the table that feeds validation, ListProfiles, help and the docs.
+// A parameter is one row of the table that feeds validation, ListProfiles, help and the docs.
 struct Parameter {
   enum Kind {
     kPlain,
-    kCount,      // Whole.
-    kThickness,  // At least min_wall_mm.
-    kRadius,     // At most what fits.
-    kSize,       // At least `smallest`.
-    kOptional,   // A least thickness that has no default, and is not judged unless given.
-    kAbsent,     // A common one that this profile lacks. Any value but its default is rejected.
+    kCount,      // It must be a whole number.
+    kThickness,  // It must be at least min_wall_mm.
+    kRadius,     // It must be at most the largest radius that fits.
+    kSize,       // It must be at least `smallest`.
+    kOptional,   // It is a least thickness that has no default, and is checked only if given.
+    kAbsent,     // It is common, but this profile lacks it. Any value but its default is rejected.
   };
 
   std::string_view name;
@@ -73,17 +74,17 @@ struct Parameter {
   double max = kUnbounded;
   std::optional<double> default_value{};
   Rule default_rule{};
-  // Given the parameters before it.
+  // It may read only the parameters that come before this one.
   Smallest (*smallest)(const Values&) = nullptr;
 
-  // The bounds in words, where they follow from other parameters; else empty.
+  // Each returns a bound in words if it follows from other parameters, and otherwise no words.
   std::string_view MinRule() const;
   std::string_view MaxRule() const;
 };
 
 inline constexpr Parameter kLengthParameter{.name = "length_mm",
                                             .unit = "mm",
-                                            .description = "Length of the member",
+                                            .description = "The member's length, in mm.",
                                             .min = 0.1,
                                             .max = 100000,
                                             .default_value = 100};
@@ -91,7 +92,7 @@ inline constexpr Parameter kLengthParameter{.name = "length_mm",
 inline constexpr Parameter kMaxSegmentParameter{
     .name = "max_segment_mm",
     .unit = "mm",
-    .description = "Longest piece that the printer can make",
+    .description = "The longest piece that the printer can make, in mm.",
     .min = kLengthParameter.min,
     .max = kLengthParameter.max,
     .default_rule = {.text = "length_mm"}};
@@ -99,7 +100,7 @@ inline constexpr Parameter kMaxSegmentParameter{
 inline constexpr Parameter kDensityParameter{
     .name = "density_g_cm3",
     .unit = "g/cm3",
-    .description = "Density of the shell, in place of a material",
+    .description = "The shell's density, in g/cm3. Give this or a material.",
     .min = 0.01,
     .max = 25,
     .default_rule = {.text = "the material's density"}};
@@ -107,19 +108,20 @@ inline constexpr Parameter kDensityParameter{
 inline constexpr Parameter kShellModulusParameter{
     .name = "shell_modulus_mpa",
     .unit = "MPa",
-    .description = "Young's modulus of the shell",
+    .description = "The Young's modulus of the shell, in MPa.",
     .min = 1,
     .max = 1e6,
     .default_rule = {.text = "the material's modulus"}};
 
-inline constexpr Parameter kStrapModulusParameter{.name = "strap_modulus_mpa",
-                                                  .unit = "MPa",
-                                                  .description = "Young's modulus of the straps",
-                                                  .min = kShellModulusParameter.min,
-                                                  .max = kShellModulusParameter.max,
-                                                  .default_rule = {.text = "the strap's modulus"}};
+inline constexpr Parameter kStrapModulusParameter{
+    .name = "strap_modulus_mpa",
+    .unit = "MPa",
+    .description = "The Young's modulus of the straps, in MPa.",
+    .min = kShellModulusParameter.min,
+    .max = kShellModulusParameter.max,
+    .default_rule = {.text = "the strap's modulus"}};
 
-// The numbers of a member that go beside its section.
+// These numbers of a member's request stand beside its section, not in it.
 inline constexpr std::array kMemberParameters{kLengthParameter, kDensityParameter,
                                               kMaxSegmentParameter, kShellModulusParameter,
                                               kStrapModulusParameter};
@@ -127,11 +129,11 @@ inline constexpr std::array kMemberParameters{kLengthParameter, kDensityParamete
 Parameter Angle(std::string_view name, std::string_view description, double default_value,
                 double min, double max);
 
-// A length that is met exactly if it is set, and is as small as it can be if it is not.
+// A size is a length that is met exactly if it is set, and is as small as possible if it is not.
 Parameter Size(std::string_view name, std::string_view description,
                Smallest (*smallest)(const Values&));
 
-// The parameters of every profile, followed by `own`.
+// Returns the parameters that every profile has, followed by `own`.
 std::vector<Parameter> CommonParametersAnd(std::initializer_list<Parameter> own);
 
 }  // namespace mechc

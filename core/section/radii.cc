@@ -11,8 +11,8 @@
 namespace mechc {
 namespace {
 
-// Rounds one layout with any corner radius. The fillet is as asked, or the largest that fits beside
-// that radius if that is less.
+// This class rounds one layout with any corner radius. The fillet is as asked, unless it must be
+// smaller to fit beside that radius.
 class Rounder {
  public:
   Rounder(const Values& values, const Layout& layout)
@@ -40,7 +40,7 @@ class Rounder {
     return rounded_.outer_wall >= min_wall_ - kToleranceMm;
   }
 
-  // The result of the last try.
+  // Returns the result of the last call to TryRadius.
   RoundedShape Take() && { return std::move(rounded_); }
 
  private:
@@ -51,7 +51,7 @@ class Rounder {
   RoundedShape rounded_{};
 };
 
-// The reason is whatever sets the limit, so it is the same for every radius past that limit.
+// The reason names whatever sets the limit, so it is the same for every radius past that limit.
 Violation CornerRadiusViolation(const Specification& spec, Rounder& rounder) {
   const Quantity radius = spec.QuantityAt(kCornerRadius);
   const double largest = rounder.LargestCornerRadius();

@@ -6,11 +6,12 @@
 #include "core/section/shape.h"
 #include "core/section/specification.h"
 
+// This rounds a catalogue layout, or rejects a radius and gives the largest that would pass.
 namespace mechc {
 
 struct RoundedShape {
   Shape shape;
-  double outer_wall;  // Measured for the check, and kept for the report.
+  double outer_wall;  // It is measured for the check, and kept for the report.
 };
 
 // Bisects, since a larger radius only ever moves its arc further from the corner. The steps are

@@ -13,7 +13,7 @@ Inertia StrapInertia(const Values& values, const std::vector<Channel>& channels,
   Moments moments;
   for (const Channel& channel : channels) {
     auto bundle = channel.Rectangle(values[kStrapWidth], height);
-    std::ranges::reverse(bundle);  // A body, not a hole.
+    std::ranges::reverse(bundle);  // The rectangle is clockwise, which would count as a hole.
     moments += MomentsOf(SharpLoop(bundle), origin);
   }
   return AboutCentroid(moments, origin);
@@ -45,7 +45,7 @@ void AddBendingFigures(const Box& bounds, Report& report) {
 Report Measure(const Values& values, const std::vector<Channel>& channels, const Shape& shape,
                double least_wall) {
   const Box bounds = Bounds(shape.outline);
-  // About a far origin, the moments of a small shape would drown in those of its distance.
+  // Moments about a far origin would lose the digits of a small shape, so a near one is used.
   const Point origin{std::clamp(0.0, bounds.min.x, bounds.max.x),
                      std::clamp(0.0, bounds.min.y, bounds.max.y)};
   Report report{.envelope = bounds.Size(),

@@ -7,15 +7,15 @@
 #include "core/section/shape.h"
 #include "core/section/specification.h"
 
+// This is the entry point of the section core. A Section exists only if it passed every check.
 namespace mechc {
 
-// A section that passed every check.
 struct Section {
-  Specification resolved;  // With every value filled in.
+  Specification resolved;  // It has every value filled in.
   std::vector<Channel> channels;
   Shape shape;
   Report report;
-  std::optional<custom::SharpShape> sharp{};  // Of a custom section, for its scripts.
+  std::optional<custom::SharpShape> sharp{};  // Only a custom section has this, for its scripts.
 };
 
 // Checks a request in four steps, and stops at the first that finds a fault: names and ranges,

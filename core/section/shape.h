@@ -4,9 +4,9 @@
 
 #include "core/geometry/loop.h"
 
+// A shape is the finished loops of a section, with material to their left. No two loops touch.
 namespace mechc {
 
-// The finished loops of a section, material to their left. No two of them touch.
 struct Shape {
   Loop outline{};
   std::vector<Loop> bores{};
@@ -21,14 +21,14 @@ struct Shape {
   }
 };
 
-// In that order.
+// Returns the outline, the bores, then the channels.
 inline std::vector<Loop> LoopsOf(const Shape& shape) {
   std::vector<Loop> loops;
   shape.ForEachLoop([&](const Loop& loop) { loops.push_back(loop); });
   return loops;
 }
 
-// Channels are plain rectangles, and have none.
+// The channels are left alone, since they are plain rectangles and have no slivers.
 inline Shape WithoutSlivers(Shape shape, double shortest) {
   shape.outline = WithoutSlivers(shape.outline, shortest);
   for (Loop& bore : shape.bores) bore = WithoutSlivers(bore, shortest);

@@ -39,7 +39,7 @@ void CheckCustom(const SectionRequest& request, const Profile* profile, Rejectio
   }
 }
 
-// With no profile to go by, any family in the catalogue will do.
+// If the profile is unknown, any family in the catalogue is accepted.
 void CheckFamily(std::string_view family, const Profile* profile, Rejection& rejection) {
   if (SameName(family, "")) return;
   if (profile == &CustomProfile()) {
@@ -164,7 +164,7 @@ void CheckAndFillIn(std::bitset<kMostParameters> is_repeated, Specification& spe
   for (size_t position = 0; position < spec.profile->parameters.size(); ++position) {
     const Parameter& parameter = spec.profile->parameters[position];
     const Range range = RangeOf(parameter, spec);
-    // A value at fault gives way to its minimum, against which later ones are then checked.
+    // A rejected value is replaced by its minimum, and later values are checked against that.
     double& value = spec.values[position];
     if (is_repeated[position]) {
       rejection.Add(

@@ -9,6 +9,7 @@
 #include "core/section/catalogue.h"
 #include "core/section/custom/drawing.h"
 
+// This is step 1 of checking a section: its names must be known, and its numbers in range.
 namespace mechc {
 
 struct NamedValue {
@@ -16,7 +17,7 @@ struct NamedValue {
   double value;
 };
 
-// A section as a caller asked for it. The text is UTF-8, and belongs to the caller.
+// The text of a request is UTF-8, and is owned by the caller.
 struct SectionRequest {
   std::string_view family{};
   std::string_view profile{};
@@ -25,24 +26,24 @@ struct SectionRequest {
   std::optional<custom::Drawing> custom{};
 };
 
-// A request whose names are known and whose numbers are in range.
+// A specification is a request that passed this step.
 struct Specification {
   const Profile* profile = nullptr;
   Values values{};  // Sizes that were left out are filled in by ResolveSizes.
   std::bitset<kMostParameters> is_given{};
 
-  // False for a parameter that the profile lacks, and for an optional one that was left out.
+  // Returns false for a parameter that the profile lacks, or an optional one that was left out.
   bool HasValue(size_t position) const;
 
   Quantity QuantityAt(size_t position) const;
 
-  // The value for four decimals. A size or a radius may be on its limit, so each is rounded the way
-  // that still builds when it is typed back.
+  // Returns the value to print with four decimals. A size or a radius may be on its limit, so it is
+  // rounded in the direction that still builds when it is typed back.
   double PrintableAt(size_t position) const;
 };
 
-// Step 1 of checking: names and ranges. It reports all such faults at once, in an order that does
-// not depend on that of `params`, and returns nothing if `rejection` then holds any fault.
+// Reports all faults in names and ranges at once, in an order that does not depend on that of
+// `params`. Returns nothing if `rejection` then holds any fault.
 std::optional<Specification> Specify(const SectionRequest& request, Rejection& rejection);
 
 }  // namespace mechc

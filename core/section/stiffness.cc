@@ -3,7 +3,7 @@
 namespace mechc {
 namespace {
 
-// Those of a body about `origin`, times its modulus.
+// Returns the moments of a body about `origin`, times its modulus.
 Moments Weighted(const Inertia& body, double modulus, Point origin) {
   const Point at = body.centroid - origin;
   const double area = modulus * body.area;
@@ -15,7 +15,7 @@ Moments Weighted(const Inertia& body, double modulus, Point origin) {
           .xy = modulus * body.ixy + area * at.x * at.y};
 }
 
-// One strap of the channel, about its own centre.
+// Returns the inertia of one strap of the channel, about its own centre.
 Inertia OneStrap(const Channel& channel, const Values& values) {
   const double area = values[kStrapWidth] * values[kStrapThickness];
   const Point width = channel.along * values[kStrapWidth];

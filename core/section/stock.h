@@ -4,16 +4,17 @@
 #include <optional>
 #include <string_view>
 
+// The printing materials and the stock sizes of strap that a request may name.
 namespace mechc {
 
 struct Material {
   std::string_view name;
   double density_g_cm3;
-  std::optional<double> modulus_mpa;  // Young's. docs/reference/stiffness.md has the sources.
+  std::optional<double> modulus_mpa;  // docs/reference/stiffness.md has the sources.
 };
 
-// What a shell is printed in. The densities are those of Ultimaker's generic material profiles.
-// The moduli are across the layers, since a member is printed standing.
+// A shell is printed in one of these. The densities are those of Ultimaker's generic material
+// profiles. The moduli are across the layers, since a member is printed standing.
 inline constexpr auto kMaterials = std::to_array<Material>({
     {"PLA", 1.24, 3065},
     {"PETG", 1.27, 1899},
@@ -30,7 +31,7 @@ struct Strap {
   Material material;
 };
 
-// For the plastics' moduli, oriented film stands in for strapping.
+// The moduli of the plastic straps are those of oriented film of the same plastic.
 inline constexpr Material kSteel{"steel", 7.85, 210000};
 inline constexpr Material kPet{"PET", 1.38, 4500};
 inline constexpr Material kPolypropylene{"PP", 0.91, 2500};

@@ -22,7 +22,7 @@ double OuterWall(const Shape& shape) {
   const auto measure = [&](const Loop& hole) {
     least = Encloses(shape.outline, hole.front().from) ? Distance(hole, shape.outline, least) : 0;
   };
-  // Channels first: they are the nearest, which rules out most of the work on a bore.
+  // The channels go first because they are nearest, which rules out most of the work on a bore.
   for (const Loop& channel : shape.channels) measure(channel);
   for (const Loop& bore : shape.bores) measure(bore);
   return least;

@@ -2,17 +2,17 @@
 
 #include "core/section/shape.h"
 
-// Thicknesses of material, measured between finished loops. Each is kNoDistance if the shape has no
-// such pair of loops.
+// These functions measure the least thickness of material between finished loops. Each returns
+// kNoDistance if the shape has no such pair of loops.
 namespace mechc {
 
-// Between the outline and any hole. Zero if the outline reaches a hole or leaves one outside it.
+// Measures from the outline to any hole. It is zero if a hole touches the outline or is outside it.
 double OuterWall(const Shape& shape);
 
-// Between a bore and any other hole, or `ceiling` if that is less.
+// Measures from a bore to any other hole. Returns `ceiling` if that is less.
 double InnerWall(const Shape& shape, double ceiling);
 
-// Between two channels.
+// Measures between any two channels.
 double Web(const Shape& shape);
 
 }  // namespace mechc

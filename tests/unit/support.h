@@ -19,19 +19,19 @@ struct Attempt {
 
 Attempt Try(std::string_view profile, const Params& params);
 
-// Throws if it is rejected.
+// Throws if the section is rejected.
 Section Build(std::string_view profile, const Params& params = {});
 
 double ExtraOf(const Section& section, std::string_view name);
 
-// With no short cuts: every edge against every edge.
+// Measures every edge against every edge, with no short cuts.
 double BruteForceDistance(const Loop& a, const Loop& b);
 
-// Closed, oriented and free of crossings, with every hole in the material. An arc's ends may be
-// `slack` off its circle.
+// Checks that the loops are closed, oriented and free of crossings, and that every hole is in the
+// material. An arc's ends may be `slack` off its circle.
 testing::AssertionResult IsSound(const Shape& shape, double slack = 1e-8);
 
-// Closed and consistently oriented, with no coincident vertices and no flat triangles.
+// Checks that the mesh is closed and oriented, with no coincident vertices and no flat triangles.
 testing::AssertionResult IsWatertight(const Mesh& mesh);
 
 }  // namespace mechc::test

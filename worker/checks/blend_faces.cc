@@ -13,14 +13,14 @@
 namespace mechc::worker {
 namespace {
 
-// The kernel fits a freeform blend to a few of its sections. It fits a patch less well: a face in a
-// corner, or round a tight bend.
+// These are shares of the blend's size. The kernel fits a freeform blend to a few of its sections.
+// It is less accurate on a patch, which is a face in a corner or around a tight bend.
 constexpr double kSlackPerSize = 0.01;
 constexpr double kPatchSlackPerSize = 0.05;
 
 constexpr double kGapPerSize = 0.002;
 
-// The blends that a new face belongs to.
+// An origin lists the blends that a new face belongs to.
 struct Origin {
   std::vector<const TrueBlend*> blends;
   bool is_corner = false;
@@ -67,8 +67,9 @@ class BlendCheck {
  private:
   Origin& OriginOf(const TopoDS_Shape& face) { return origins_(origins_.Add(face, {})); }
 
-  // At a shallow corner the gap is the size times the angle, so a smaller size must not hide it.
-  // But the kernel fits a freeform face no closer for being small.
+  // At a shallow corner the gap is the size times the angle, so the limit shrinks with the size. A
+  // freeform face gets a wider limit, because the kernel fits a small one no closer than a large
+  // one.
   double MostGapOf(const TopoDS_Face& face) const {
     const bool is_freeform = BRepAdaptor_Surface(face, /*R=*/false).GetType() > GeomAbs_Torus;
     return is_freeform ? kMostGapMm + kSlackPerSize * size_

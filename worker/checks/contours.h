@@ -7,11 +7,11 @@
 
 #include "worker/kernel/shapes.h"
 
+// This checks that the kernel will blend the edges that were selected. It treats faces that meet at
+// under 0.1 rad as tangent, so it skips the edge between them and runs a blend on past them.
 namespace mechc::worker {
 
-// The kernel takes faces that meet at under 0.1 rad for tangent. It leaves out the edge between
-// them, and runs a blend on past them. Returns a sentence that says where the maker's contours
-// differ from the selected edges for that reason, or nothing if they do not differ.
+// Returns a sentence that says where the maker's contours differ from the selection, if they do.
 std::optional<std::string> ContourFault(const BRepFilletAPI_LocalOperation& maker,
                                         const Shapes& selected);
 

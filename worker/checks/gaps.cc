@@ -27,7 +27,7 @@ double GapAlong(const TopoDS_Edge& edge, const TopoDS_Face& face) {
     const gp_Pnt point = boundary.Value(place);
     const double apart = point.Distance(curve.Value(place));
     if (apart <= gap) continue;
-    // The two may be one curve that is run at two speeds.
+    // The two curves may be the same but parameterized differently, so the point is projected.
     gp_Pnt foot;
     const double least =
         ShapeAnalysis_Curve().NextProject(place, curve, point, kSameMm, foot, place);

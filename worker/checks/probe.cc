@@ -22,7 +22,7 @@ constexpr double kSlackMm = 2e-3;
 
 // The kernel tests a point against every wire of a face. So a face with many holes is replaced by
 // its outline and its holes, each filled. A line through a hole then crosses twice, which cancels.
-std::vector<TopoDS_Face> QuickToCross(const TopoDS_Face& face) {
+std::vector<TopoDS_Face> SplitByWires(const TopoDS_Face& face) {
   constexpr int kMostWires = 8;
   if (face.NbChildren() <= kMostWires) return {face};
   const TopoDS_Wire outline = BRepTools::OuterWire(face);
@@ -34,19 +34,19 @@ std::vector<TopoDS_Face> QuickToCross(const TopoDS_Face& face) {
   return filled;
 }
 
-// Where lines pass through the skin of some solids.
-class Skin {
+// This class finds where lines pass through the boundary of some solids.
+class Boundary {
  public:
-  explicit Skin(const TopoDS_Shape& solids) {
+  explicit Boundary(const TopoDS_Shape& solids) {
     for (const TopoDS_Face& whole : FacesOf(solids)) {
-      for (const TopoDS_Face& face : QuickToCross(whole)) {
+      for (const TopoDS_Face& face : SplitByWires(whole)) {
         faces_.push_back({face, LooseBounds(face), nullptr});
         bounds.Add(faces_.back().bounds);
       }
     }
   }
 
-  // In order. The line is inside from the first to the second, and so on.
+  // The crossings are sorted. The line is inside from the first to the second, and so on.
   std::vector<double> Crossings(const gp_Lin& line) {
     std::vector<double> crossings;
     if (bounds.IsOut(line)) return crossings;
@@ -82,13 +82,13 @@ class Probe {
   Probe(BOPAlgo_Operation operation, const TopoDS_Shape& object, const Shapes& tools,
         const TopoDS_Shape& result)
       : operation_(operation) {
-    for (const TopoDS_Shape& tool : tools) skins_.emplace_back(kTool, tool);
-    skins_.emplace_back(kObject, object);
-    skins_.emplace_back(kResult, result);
+    for (const TopoDS_Shape& tool : tools) boundaries_.emplace_back(kTool, tool);
+    boundaries_.emplace_back(kObject, object);
+    boundaries_.emplace_back(kResult, result);
   }
 
-  // Whether a line finds the result right. It goes through a point that is in both boxes on each
-  // axis where they overlap.
+  // Returns whether the result is right along a random line. The line passes through a point that
+  // is in both boxes on each axis where they overlap.
   bool AgreesIn(const Bnd_Box& one, const Bnd_Box& other) {
     gp_Pnt point;
     for (int axis = 1; axis <= 3; ++axis) {
@@ -99,9 +99,9 @@ class Probe {
     const std::optional<gp_Pnt> suspect = FaultAlong(LineThrough(point));
     if (!suspect) return true;
     // A line that grazes a face may be misread, but a true fault shows from other directions too.
-    int witnesses = 0;
-    for (int i = 0; i < 3; ++i) witnesses += FaultAlong(LineThrough(*suspect)) ? 1 : 0;
-    return witnesses < 2;
+    int confirmations = 0;
+    for (int i = 0; i < 3; ++i) confirmations += FaultAlong(LineThrough(*suspect)) ? 1 : 0;
+    return confirmations < 2;
   }
 
  private:
@@ -111,11 +111,11 @@ class Probe {
     return {point, gp_Dir{Share() - 0.5, Share() - 0.5, Share() - 0.5}};
   }
 
-  // A point where the result is wrong. A line that enters an input and never leaves says nothing.
+  // Returns a point where the result is wrong. It ignores a line that never leaves an input.
   std::optional<gp_Pnt> FaultAlong(const gp_Lin& line) {
     std::vector<std::tuple<double, Role, int>> events;
-    for (auto& [role, skin] : skins_) {
-      const std::vector<double> crossings = skin.Crossings(line);
+    for (auto& [role, boundary] : boundaries_) {
+      const std::vector<double> crossings = boundary.Crossings(line);
       if (crossings.size() % 2 == 1)
         return role == kResult ? std::optional(line.Location()) : std::nullopt;
       for (size_t i = 0; i < crossings.size(); ++i)
@@ -139,8 +139,8 @@ class Probe {
   }
 
   BOPAlgo_Operation operation_;
-  std::vector<std::pair<Role, Skin>> skins_;
-  std::mt19937 random_;  // The same lines each time, for the same answer.
+  std::vector<std::pair<Role, Boundary>> boundaries_;
+  std::mt19937 random_;  // Its seed is fixed, so a request always gets the same answer.
 };
 
 }  // namespace
@@ -152,7 +152,7 @@ bool AgreesAlongLines(BOPAlgo_Operation operation, const TopoDS_Shape& object, c
   std::vector<Bnd_Box> tool_bounds(tools.size());
   std::ranges::transform(tools, tool_bounds.begin(), LooseBounds);
   for (size_t i = 0; i < kLines; ++i) {
-    // Most go where a tool meets the object, and the rest anywhere through one or the other.
+    // Most lines go where a tool meets the object, and the rest anywhere through one of the two.
     const Bnd_Box& tool = tool_bounds[(i + i / 6) % tools.size()];
     if (!probe.AgreesIn(i % 6 == 0 ? object_bounds : tool, i % 6 == 1 ? tool : object_bounds))
       return false;
@@ -160,7 +160,7 @@ bool AgreesAlongLines(BOPAlgo_Operation operation, const TopoDS_Shape& object, c
   for (const TopoDS_Face& face : FacesOf(Together(tools))) {
     Bnd_Box bounds = LooseBounds(face);
     if (bounds.IsOut(object_bounds)) continue;
-    bounds.Enlarge(10 * kSlackMm);  // So that the points lie to either side of a flat face.
+    bounds.Enlarge(10 * kSlackMm);  // This puts points on both sides of a flat face.
     for (int i = 0; i < kLinesPerFace; ++i) {
       if (!probe.AgreesIn(bounds, object_bounds)) return false;
     }

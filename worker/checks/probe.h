@@ -4,11 +4,12 @@
 
 #include "worker/kernel/shapes.h"
 
+// This checks a boolean by casting lines through its inputs and its result. The kernel can miss an
+// intersection, or drop a piece, and still give a valid solid with no warning.
 namespace mechc::worker {
 
-// Whether `result` is what the operation should make of the object and the tools, along a few dozen
-// lines and some more for each face of a tool. The kernel can miss an intersection, or drop a
-// piece, and still give a valid solid with no warning.
+// Returns whether `result` is what the operation should make of the object and the tools, along a
+// few dozen lines and some more for each face of a tool.
 bool AgreesAlongLines(BOPAlgo_Operation operation, const TopoDS_Shape& object, const Shapes& tools,
                       const TopoDS_Shape& result);
 

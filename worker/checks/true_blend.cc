@@ -14,6 +14,7 @@ namespace {
 
 constexpr int kMostSteps = 12;
 constexpr double kSettledMm = 1e-7;
+constexpr double kTangentSine = 1e-3;  // Sides whose normals differ by less are tangent.
 
 }  // namespace
 
@@ -63,7 +64,7 @@ double TrueBlend::MissOfBall(const gp_Ax1& out) const {
     const gp_XYZ other = feet[1].Direction().XYZ();
     const gp_XYZ along = one.Crossed(other);
     // Where the sides become tangent, the fillet narrows to nothing and lies on both.
-    if (along.Modulus() < 1e-3) return std::abs(shortfall(feet[0]));
+    if (along.Modulus() < kTangentSine) return std::abs(shortfall(feet[0]));
     const gp_XYZ move =
         (other.Crossed(along) * shortfall(feet[0]) + along.Crossed(one) * shortfall(feet[1])) /
         along.SquareModulus();
@@ -74,7 +75,8 @@ double TrueBlend::MissOfBall(const gp_Ax1& out) const {
   return LessOverrun(std::abs(out.Location().Distance(centre) - size_), overrun);
 }
 
-// Square to the edge, the bevel runs straight between the points of its sides at the distance.
+// In a plane normal to the edge, the bevel is the line between two points, one on each side, that
+// lie at the chamfer's distance from the edge.
 double TrueBlend::MissOfBevel(const gp_Pnt& point) const {
   gp_Pnt on_edge;
   gp_Vec tangent;

@@ -7,20 +7,21 @@
 #include "worker/kernel/surfaces.h"
 #include "worker/query/edges.h"
 
+// A true blend is the exact surface that a fillet or a chamfer of one edge should have, continued
+// beyond the edge's ends. It is computed without the kernel's blending, so it can check that.
 namespace mechc::worker {
 
-// The surface that a fillet or a chamfer of one edge should have, continued beyond the edge's ends.
 class TrueBlend {
  public:
   TrueBlend(const Crease& crease, bool is_chamfer, double size);
 
-  // Whether a point of a new face, given with its outward normal, lies on this within the slack.
+  // Returns whether a point, given with its outward normal, is within `slack` of this surface.
   bool Holds(const gp_Ax1& out, double slack) const;
 
-  // Whether the point is on a fillet whose ball has run off a side, and rolls on that side's edge.
+  // Returns whether the point is on a fillet whose ball has left a side and rolls on its edge.
   bool RollsOnEdge(const gp_Ax1& out, double slack) const;
 
-  // Whether the edge is an arc too tight for a fillet's ball to roll round.
+  // Returns whether the edge is an arc too tight for a fillet's ball to roll around.
   bool IsTightBend() const;
 
   const Crease& crease() const { return crease_; }

@@ -17,12 +17,12 @@
 namespace mechc::worker {
 namespace {
 
-// The kernel compares each of a face's wires with every other, which for 2000 takes 20 s.
+// The kernel compares each of a face's wires with every other, which takes 20 s for 2000 wires.
 constexpr int kMostWiresAtOnce = 24;
 
 bool IsCrowded(const TopoDS_Face& face) { return face.NbChildren() > kMostWiresAtOnce; }
 
-// A few holes at a time, with the outline and any other holes that they come near.
+// Checks a few holes at a time, together with the outline and any other holes near them.
 bool IsValidInGroups(const TopoDS_Face& face) {
   if (!IsCrowded(face)) return BRepCheck_Analyzer(face).IsValid();
   const TopoDS_Wire outline = BRepTools::OuterWire(face);

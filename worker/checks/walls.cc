@@ -17,6 +17,9 @@ gp_Pnt Under(const gp_Ax1& out, double depth) {
   return out.Location().Translated(gp_Vec(out.Direction()) * -depth);
 }
 
+// Returns how far a wall may be from its thickness.
+double SlackFor(double thickness) { return std::min(5e-4 + thickness / 1000, thickness / 10); }
+
 // Returns the edges between the open faces and the walls.
 Shapes RimOf(const Shapes& open, const Shapes& walls) {
   TopTools_IndexedMapOfShape of_walls;
@@ -52,7 +55,7 @@ class WallCheck {
             const TopoDS_Shape& hollowed, double thickness)
       : hollowed_(hollowed),
         thickness_(thickness),
-        slack_(std::min(5e-4 + thickness / 1000, thickness / 10)),
+        slack_(SlackFor(thickness)),
         to_walls_(walls),
         to_open_(open),
         to_result_({hollowed}) {
@@ -65,8 +68,8 @@ class WallCheck {
     }
   }
 
-  // Each point of the face must be on the solid's skin or on an inner wall. Returns whether any is
-  // on an inner wall.
+  // Checks that each point of the face is on the solid's old boundary or on an inner wall. Returns
+  // whether any is on an inner wall.
   bool CheckNewFace(const TopoDS_Face& face) {
     bool is_inner = false;
     for (const gp_Ax1& out : PointsOn(face)) {
@@ -129,7 +132,7 @@ class WallCheck {
   Ruler to_open_;
   Ruler to_result_;
   std::list<Surface> surfaces_;
-  std::optional<Surface> opening_;  // Unset unless it opens straight outward.
+  std::optional<Surface> opening_;  // It is set only if the open face is tangent to its neighbours.
   std::vector<Mitre> mitres_;
 };
 

@@ -11,8 +11,8 @@ namespace {
 
 enum Way : short { kIn = POLLIN, kOut = POLLOUT };
 
-bool Move(int socket, Way way, std::span<char> bytes, const GiveUp& give_up) {
-  constexpr int kPatienceMs = 5;
+bool Transfer(int socket, Way way, std::span<char> bytes, const GiveUp& give_up) {
+  constexpr int kPollIntervalMs = 5;
   while (!bytes.empty()) {
     const ssize_t moved =
         way == kIn ? recv(socket, bytes.data(), bytes.size(), MSG_DONTWAIT)
@@ -23,7 +23,7 @@ bool Move(int socket, Way way, std::span<char> bytes, const GiveUp& give_up) {
     }
     if (moved == 0 || errno != EAGAIN || (give_up && give_up())) return false;
     pollfd wanted{.fd = socket, .events = way, .revents = 0};
-    poll(&wanted, 1, give_up ? kPatienceMs : -1);
+    poll(&wanted, 1, give_up ? kPollIntervalMs : -1);
   }
   return true;
 }
@@ -37,14 +37,14 @@ std::span<char> BytesOf(uint32_t& length) {
 bool Send(int socket, const google::protobuf::MessageLite& message, const GiveUp& give_up) {
   std::string bytes = message.SerializeAsString();
   auto length = static_cast<uint32_t>(bytes.size());
-  return Move(socket, kOut, BytesOf(length), give_up) && Move(socket, kOut, bytes, give_up);
+  return Transfer(socket, kOut, BytesOf(length), give_up) && Transfer(socket, kOut, bytes, give_up);
 }
 
 bool Receive(int socket, google::protobuf::MessageLite& message, const GiveUp& give_up) {
   uint32_t length = 0;
-  if (!Move(socket, kIn, BytesOf(length), give_up)) return false;
+  if (!Transfer(socket, kIn, BytesOf(length), give_up)) return false;
   std::string bytes(length, '\0');
-  return Move(socket, kIn, bytes, give_up) && message.ParseFromString(bytes);
+  return Transfer(socket, kIn, bytes, give_up) && message.ParseFromString(bytes);
 }
 
 }  // namespace mechc::worker

@@ -4,16 +4,16 @@
 
 #include <google/protobuf/message_lite.h>
 
-// What the server and a worker agree on, beside proto/cad.
+// The channel carries the messages of proto/cad between the server and a worker, over a socket.
 namespace mechc::worker {
 
-// The worker's end of their socket. Anything may print on 1 and 2.
+// This is the worker's descriptor for the socket. Libraries may print on descriptors 1 and 2.
 inline constexpr int kSocket = 3;
 
 inline constexpr int kOutOfMemoryExitCode = 12;
 
-// Each sends or takes one message behind its length. They return false if the other end has gone,
-// or once `give_up`, which is asked every few milliseconds of waiting, says so.
+// Each message is preceded by its length. Send and Receive return false if the other end has gone,
+// or once `give_up` returns true. They call it every few milliseconds while they wait.
 using GiveUp = std::function<bool()>;
 bool Send(int socket, const google::protobuf::MessageLite& message, const GiveUp& give_up = {});
 bool Receive(int socket, google::protobuf::MessageLite& message, const GiveUp& give_up = {});

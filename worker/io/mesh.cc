@@ -18,17 +18,18 @@ namespace mechc::worker {
 namespace {
 
 constexpr double kChordErrorPerDiagonal = 2e-4;
-// The kernel measures its chords only here and there, and some stray by five times what was asked.
+// The kernel checks its chords only at a few points, and some are off by five times what was asked.
 constexpr double kMostChordErrors = 6;
 constexpr double kMostRadiansPerChord = 0.4;
+constexpr double kGridStepsPerMm = 1e7;
 
 // Faces share their edges' points, so vertices that are equal in single precision are one.
 void AddSolid(const TopoDS_Shape& solid, cad::v1::Answer& answer) {
   std::map<std::array<float, 3>, uint32_t> places;
   const auto place_of = [&](const gp_Pnt& point) {
-    // Rounding noise about zero would survive in single precision.
+    // Coordinates are snapped to a grid, because noise near zero would survive in single precision.
     const auto single = [](double value) {
-      return static_cast<float>(std::round(value * 1e7) / 1e7);
+      return static_cast<float>(std::round(value * kGridStepsPerMm) / kGridStepsPerMm);
     };
     const std::array vertex{single(point.X()), single(point.Y()), single(point.Z())};
     const auto [place, is_new] = places.emplace(vertex, answer.coordinates_size() / 3);
@@ -51,7 +52,7 @@ void AddSolid(const TopoDS_Shape& solid, cad::v1::Answer& answer) {
   }
 }
 
-// Whether each side of a triangle is that of exactly one other, which runs it the other way.
+// Returns whether each side of a triangle is shared with exactly one other, which runs it backward.
 bool IsClosed(const google::protobuf::RepeatedField<uint32_t>& corners) {
   std::vector<std::pair<uint32_t, uint32_t>> sides;
   sides.reserve(corners.size());
@@ -77,9 +78,8 @@ double VolumeOfMesh(const cad::v1::Answer& answer) {
   return volume;
 }
 
-// Whether its volume and its box are the report's, as they are if no point strays by more than
-// this.
-bool IsTrue(const cad::v1::Answer& answer, double stray) {
+// Returns whether the mesh's volume and box match the report's, if points may be `stray` off.
+bool MatchesReport(const cad::v1::Answer& answer, double stray) {
   const v1::PartReport& report = answer.report();
   Bnd_Box box;
   for (int i = 0; i < answer.coordinates_size(); i += 3) {
@@ -92,7 +92,7 @@ bool IsTrue(const cad::v1::Answer& answer, double stray) {
          std::abs(VolumeOfMesh(answer) - report.volume_mm3()) < stray * report.surface_area_mm2();
 }
 
-// Whether the middle of each triangle, and of each of its sides, is within `stray` of the surface.
+// Returns whether the middles of each triangle and of its sides are within `stray` of the surface.
 bool FollowsFace(const TopoDS_Face& face, double stray) {
   TopLoc_Location location;
   const Handle(Poly_Triangulation) patch = BRep_Tool::Triangulation(face, location);
@@ -147,7 +147,7 @@ void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
     const auto follows = [&](const TopoDS_Face& face) {
       return FollowsFace(face, kMostChordErrors * chord_error);
     };
-    if (IsClosed(answer.corners()) && IsTrue(answer, stray) &&
+    if (IsClosed(answer.corners()) && MatchesReport(answer, stray) &&
         std::ranges::all_of(FacesOf(solids), follows))
       return;
   }

@@ -4,9 +4,10 @@
 
 #include "cad/v1/job.pb.h"
 
+// This meshes a part. The mesh is checked to be watertight, and to match the part's report.
 namespace mechc::worker {
 
-// Gives the answer a closed mesh of the solids, whose report it already has. Throws Unsound.
+// Adds a mesh of the solids to the answer, which must already have their report. Throws Unsound.
 void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer);
 
 }  // namespace mechc::worker

@@ -14,7 +14,11 @@
 namespace mechc::worker {
 namespace {
 
-// A face or an edge, over the unit square. An edge ignores y.
+constexpr double kNoiseMm = 1e-12;          // Heights that differ by less are equal.
+constexpr double kLeastWideningMm = 1e-10;  // A smaller gain is not worth a search.
+constexpr double kSmallestStep = 1e-6;      // This is a share of a cell of the grid.
+
+// A patch is a face or an edge, parameterized over the unit square. An edge ignores y.
 struct Patch {
   std::function<gp_Pnt(Point)> at;
   std::function<bool(Point)> holds;
@@ -22,19 +26,19 @@ struct Patch {
   int rows;
 };
 
-// From a point of the grid, uphill in ever smaller steps.
-Point Summit(const Patch& patch, const gp_XYZ& up, Point place) {
+// Climbs from a point of the grid to a local maximum along `up`, in ever smaller steps.
+Point LocalMaximum(const Patch& patch, const gp_XYZ& up, Point place) {
   constexpr int kMostMoves = 300;
   double height = patch.at(place).XYZ().Dot(up);
   double step = 0.5;
-  for (int move = 0; move < kMostMoves && step > 1e-6; ++move) {
+  for (int move = 0; move < kMostMoves && step > kSmallestStep; ++move) {
     const Point from = place;
     for (int way = 0; way < 8; way += patch.rows == 0 ? 4 : 1) {
       const Point toward = Direction(45.0 * way) * step;
       const Point next{std::clamp(from.x + toward.x / patch.columns, 0.0, 1.0),
                        std::clamp(from.y + toward.y / std::max(patch.rows, 1), 0.0, 1.0)};
       const double next_height = patch.at(next).XYZ().Dot(up);
-      if (next_height <= height + 1e-12) continue;
+      if (next_height <= height + kNoiseMm) continue;
       place = next;
       height = next_height;
     }
@@ -43,8 +47,8 @@ Point Summit(const Patch& patch, const gp_XYZ& up, Point place) {
   return place;
 }
 
-// If the grid peaks at this point, the highest that a summit near it can be. A smooth one is less
-// above the peak than the peak's neighbours are below it.
+// If the grid peaks at this point, returns an upper bound on the true maximum near it. A smooth
+// maximum is less far above the peak than the peak's neighbours are below it.
 std::optional<double> Ceiling(const std::vector<gp_XYZ>& grid, int width, int point,
                               const gp_XYZ& up) {
   const int left = point % width == 0 ? point : point - 1;
@@ -53,14 +57,14 @@ std::optional<double> Ceiling(const std::vector<gp_XYZ>& grid, int width, int po
   for (const int beside : {left, right, point - width, point + width}) {
     if (beside < 0 || beside >= std::ssize(grid)) continue;
     const double drop = (grid[point] - grid[beside]).Dot(up);
-    if (drop < -1e-12) return std::nullopt;
+    if (drop < -kNoiseMm) return std::nullopt;
     most_drop = std::max(most_drop, drop);
   }
   return grid[point].Dot(up) + 2 * most_drop;
 }
 
-// Adds each of the patch's summits along the axes that would widen the box.
-void AddSummits(const Patch& patch, Bnd_Box& box) {
+// Adds each of the patch's extreme points along the axes that would widen the box.
+void AddExtremes(const Patch& patch, Bnd_Box& box) {
   const int width = patch.columns + 1;
   const auto place_of = [&](int index) {
     const auto [row, column] = std::div(index, width);
@@ -73,9 +77,10 @@ void AddSummits(const Patch& patch, Bnd_Box& box) {
     const gp_XYZ up = side.XYZ();
     for (int i = 0; i < std::ssize(grid); ++i) {
       const double reach = std::max(box.CornerMin().XYZ().Dot(up), box.CornerMax().XYZ().Dot(up));
-      if (Ceiling(grid, width, i, up).value_or(reach) <= reach + 1e-10) continue;
-      const Point summit = Summit(patch, up, place_of(i));
-      if (patch.at(summit).XYZ().Dot(up) > reach && patch.holds(summit)) box.Add(patch.at(summit));
+      if (Ceiling(grid, width, i, up).value_or(reach) <= reach + kLeastWideningMm) continue;
+      const Point maximum = LocalMaximum(patch, up, place_of(i));
+      if (patch.at(maximum).XYZ().Dot(up) > reach && patch.holds(maximum))
+        box.Add(patch.at(maximum));
     }
   }
 }
@@ -90,13 +95,13 @@ void AddEdge(const TopoDS_Edge& edge, Bnd_Box& box) {
   const auto at = [&](Point place) {
     return curve.Value(std::lerp(curve.FirstParameter(), curve.LastParameter(), place.x));
   };
-  AddSummits({at, [](Point) { return true; }, Divisions(curve.NbIntervals(GeomAbs_CN)), 0}, box);
+  AddExtremes({at, [](Point) { return true; }, Divisions(curve.NbIntervals(GeomAbs_CN)), 0}, box);
 }
 
 void AddFace(const TopoDS_Face& face, Bnd_Box& box) {
   const BRepAdaptor_Surface surface(face);
   const GeomAbs_SurfaceType type = surface.GetType();
-  // Each point of these lies on a straight line between two edges.
+  // These surfaces are ruled, so their extreme points lie on their edges.
   if (type == GeomAbs_Plane || type == GeomAbs_Cylinder || type == GeomAbs_Cone) return;
   const auto parameters = [&](Point place) {
     return gp_Pnt2d(std::lerp(surface.FirstUParameter(), surface.LastUParameter(), place.x),
@@ -109,9 +114,9 @@ void AddFace(const TopoDS_Face& face, Bnd_Box& box) {
     return BRepClass_FaceClassifier(face, parameters(place), Precision::PConfusion()).State() !=
            TopAbs_OUT;
   };
-  AddSummits({at, holds, Divisions(surface.NbUIntervals(GeomAbs_CN)),
-              Divisions(surface.NbVIntervals(GeomAbs_CN))},
-             box);
+  AddExtremes({at, holds, Divisions(surface.NbUIntervals(GeomAbs_CN)),
+               Divisions(surface.NbVIntervals(GeomAbs_CN))},
+              box);
 }
 
 }  // namespace

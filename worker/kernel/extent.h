@@ -5,20 +5,20 @@
 #include <Bnd_Box.hxx>
 #include <TopoDS_Shape.hxx>
 
-// Bounding boxes.
+// These functions find the bounding boxes of shapes, either quickly or tightly.
 namespace mechc::worker {
 
-// Quick, and never too small.
+// Returns a box quickly. It may be too large, but is never too small.
 Bnd_Box LooseBounds(const TopoDS_Shape& shape);
 
-// Each of its sides touches the shape. The kernel's own is slow on freeform faces, and too large on
-// some spherical ones.
+// Returns a box whose every side touches the shape. The kernel's own tight box is slow on freeform
+// faces, and too large on some spherical ones.
 Bnd_Box TightBounds(const TopoDS_Shape& shape);
 
-// Whether they share some volume, and do not merely touch.
+// Returns whether the boxes share some volume, and do not merely touch.
 bool Overlap(const Bnd_Box& a, const Bnd_Box& b);
 
-// Such as "from [0, 0, 0] to [1, 2.5, 3]".
+// Returns text such as "from [0, 0, 0] to [1, 2.5, 3]".
 std::string InWords(const Bnd_Box& box);
 
 }  // namespace mechc::worker

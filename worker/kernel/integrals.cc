@@ -18,12 +18,14 @@
 namespace mechc::worker {
 namespace {
 
-// Both are shares of a face's area.
+// Both errors are shares of a face's area.
 constexpr double kWantedError = 1e-10;
 constexpr double kMostError = 1e-7;
 constexpr int kMostHalvings = 10;
+constexpr double kSliverShare = 1e-6;  // A sliver has less than this share of the size squared.
+constexpr double kCoordinateNoise = 1e-14;  // This is the relative rounding error of a position.
 
-// The integrals over a face. The volume is that of the cone from the solid's middle to the face.
+// These are a face's integrals. The volume is that of the cone from the solid's middle to the face.
 // Positions are in units of the solid's size, so each integral is an area and one error serves all.
 struct Moments {
   void Add(const Moments& other, double weight) {
@@ -72,7 +74,7 @@ Moments Integrate(const Integrand& integrand, double from, double to, double tol
   return sum;
 }
 
-// The ends of a number of spans, which `fill` gives as the kernel's adaptors do.
+// Returns the ends of `spans` spans. `fill` writes them into an array, as the kernel's adaptors do.
 template <typename Fill>
 std::vector<double> Knots(int spans, Fill fill) {
   TColStd_Array1OfReal knots(1, spans + 1);
@@ -80,8 +82,8 @@ std::vector<double> Knots(int spans, Fill fill) {
   return {knots.begin(), knots.end()};
 }
 
-// By Green's theorem, the integral over a face is one along its edges of integrals along u. Each is
-// split at the knots, between which it is smooth.
+// By Green's theorem, the integral over a face is an integral along its edges of integrals along u.
+// Both are split at the knots, because the integrand is smooth only between knots.
 class FaceIntegral {
  public:
   FaceIntegral(const TopoDS_Face& face, const Bnd_Box& solid_bounds)
@@ -97,12 +99,12 @@ class FaceIntegral {
     GProp_GProps rough;
     BRepGProp::SurfaceProperties(face, rough);
     // On a sliver, rounding in the solid's coordinates is the larger error.
-    scale_ = std::max(std::abs(rough.Mass()), 1e-6 * size_ * size_);
+    scale_ = std::max(std::abs(rough.Mass()), kSliverShare * size_ * size_);
     // No halving reduces the rounding noise of a small solid that is far from the origin.
-    tolerance_ = scale_ * std::max(kWantedError, 1e-14 * middle_.Modulus() / size_);
+    tolerance_ = scale_ * std::max(kWantedError, kCoordinateNoise * middle_.Modulus() / size_);
   }
 
-  // In millimetres, about the origin.
+  // Returns the moments in millimetres, about the origin.
   Moments Total() const {
     Moments total;
     for (TopExp_Explorer edges(face_, TopAbs_EDGE); edges.More(); edges.Next()) {
@@ -196,8 +198,8 @@ class FaceIntegral {
   double outward_;
   gp_XYZ middle_;
   double size_;
-  std::array<std::vector<double>, 2> knots_;  // Along u, and along v.
-  double scale_;                              // The area that errors are shares of.
+  std::array<std::vector<double>, 2> knots_;  // The knots along u come first, then those along v.
+  double scale_;                              // Errors are shares of this area.
   double tolerance_;
 };
 

@@ -23,12 +23,14 @@ Placed Place(const TopoDS_Shape& face) {
   GProp_GProps area;
   BRepGProp::SurfaceProperties(face, area);
   const gp_Pnt centre = area.CentreOfMass();
-  // Off the round numbers, where rounding noise would decide.
-  const auto coarse = [](double value) { return std::floor(value * 1e4 + 0.377); };
+  // The offset keeps the grid's steps away from round numbers, where noise would decide the order.
+  constexpr double kOffset = 0.377;
+  constexpr double kStepsPerUnit = 1e4;
+  const auto coarse = [](double value) { return std::floor(value * kStepsPerUnit + kOffset); };
   return {{coarse(centre.Z()), coarse(centre.Y()), coarse(centre.X()), coarse(area.Mass())}, face};
 }
 
-// The whole takes the key of its first part.
+// Adds the parts to `whole` in sorted order. The whole takes the key of its first part.
 Placed Fill(TopoDS_Shape whole, std::vector<Placed> parts) {
   std::ranges::sort(parts, {}, &Placed::key);
   for (const Placed& part : parts) BRep_Builder().Add(whole, part.shape);

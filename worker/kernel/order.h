@@ -2,10 +2,11 @@
 
 #include <TopoDS_Shape.hxx>
 
+// This makes a part's files reproducible. The kernel lists some shapes in the order of their memory
+// addresses, which would change the files from one call to the next.
 namespace mechc::worker {
 
-// The same solids with the same faces, both sorted by where they lie. The kernel lists some in the
-// order of their addresses, which would change a part's files from one call to the next.
+// Returns the same solids with the same faces, both sorted by position.
 TopoDS_Shape InOrder(const TopoDS_Shape& solids);
 
 }  // namespace mechc::worker

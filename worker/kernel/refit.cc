@@ -35,11 +35,12 @@ constexpr int kMostSteps = 30;
 constexpr double kSettledMm = 1e-9;
 
 // Finds the point that is nearest to some planes, by least squares.
-class Meeting {
+class LeastSquaresPoint {
  public:
-  explicit Meeting(const gp_Pnt& start) : start_(start.XYZ()) {
+  explicit LeastSquaresPoint(const gp_Pnt& start) : start_(start.XYZ()) {
     // A slight pull toward the start decides any direction that the planes leave free.
-    matrix_.SetDiagonal(1e-11, 1e-11, 1e-11);
+    constexpr double kPull = 1e-11;
+    matrix_.SetDiagonal(kPull, kPull, kPull);
   }
 
   void AddPlane(const gp_Ax1& plane) {
@@ -84,7 +85,7 @@ struct SurfaceFoot {
   gp_Pnt2d at;
 };
 
-// One end of an edge. It follows a moving point along the edge's curve, beyond the end too.
+// This is one end of an edge. It follows a moving point along the edge's curve, beyond the end too.
 struct EdgeEnd {
   // Takes one Newton step toward the point. Returns the tangent line from before the step.
   gp_Ax1 Follow(const gp_Pnt& point) {
@@ -101,9 +102,9 @@ struct EdgeEnd {
   double place;
 };
 
-// Repeats `step`, which gives a better point, until the point stays put. Throws Unsound.
+// Repeats `step`, which gives a better point, until the point stops moving. Throws Unsound.
 template <typename Step>
-gp_Pnt Settled(gp_Pnt point, const Step& step) {
+gp_Pnt Converged(gp_Pnt point, const Step& step) {
   for (int i = 0; i < kMostSteps; ++i) {
     const gp_Pnt last = std::exchange(point, step(point));
     if (i > 2 && last.Distance(point) < kSettledMm) return point;
@@ -113,7 +114,7 @@ gp_Pnt Settled(gp_Pnt point, const Step& step) {
 
 using Sides = std::array<TopoDS_Face, 2>;
 
-// Whether the faces are tangent at the middle of their edge.
+// Returns whether the faces are tangent at the middle of their edge.
 bool AreTangent(const TopoDS_Edge& edge, const Sides& sides) {
   const BRepAdaptor_Curve curve(edge);
   const double middle = (curve.FirstParameter() + curve.LastParameter()) / 2;
@@ -123,13 +124,13 @@ bool AreTangent(const TopoDS_Edge& edge, const Sides& sides) {
   return plane(sides[0]).IsParallel(plane(sides[1]), kLeastAngle);
 }
 
-// A point of an edge, and that point in the parameters of each of its faces.
+// A sample is a point of an edge, with its parameters on each of the edge's faces.
 struct Sample {
   gp_Pnt point;
   std::array<gp_Pnt2d, 2> on_sides;
 };
 
-// Returns where the sides cross, abreast of this parameter of the edge. Between tangent sides the
+// Returns where the sides cross in the edge's normal plane at `place`. Between tangent sides the
 // point stays on the edge's curve. The curve is first shifted to end at the edge's vertices.
 Sample SampleAt(const TopoDS_Edge& edge, const Sides& sides, bool are_tangent, double place) {
   const BRepAdaptor_Curve old(edge);
@@ -141,16 +142,16 @@ Sample SampleAt(const TopoDS_Edge& edge, const Sides& sides, bool are_tangent, d
   const gp_Pnt start = old.Value(place).Translated(first_move * (1 - share) + last_move * share);
 
   std::array feet{SurfaceFoot(edge, sides[0], place), SurfaceFoot(edge, sides[1], place)};
-  const gp_Pnt crossing = Settled(start, [&](const gp_Pnt& point) {
-    Meeting meeting(point);
-    meeting.AddPlane({start, old.DN(place, 1)});
-    for (SurfaceFoot& foot : feet) meeting.AddPlane(foot.Follow(point));
-    return are_tangent || place == first || place == last ? start : meeting.Point();
+  const gp_Pnt crossing = Converged(start, [&](const gp_Pnt& point) {
+    LeastSquaresPoint nearest(point);
+    nearest.AddPlane({start, old.DN(place, 1)});
+    for (SurfaceFoot& foot : feet) nearest.AddPlane(foot.Follow(point));
+    return are_tangent || place == first || place == last ? start : nearest.Point();
   });
   return {crossing, {feet[0].at, feet[1].at}};
 }
 
-// The splines through an edge's samples: its curve, and its pcurve on each face.
+// These splines pass through an edge's samples: its 3D curve, and its pcurve on each face.
 struct Splines {
   explicit Splines(const std::map<double, Sample>& samples) {
     const int count = static_cast<int>(samples.size());
@@ -297,11 +298,11 @@ class Refitter {
     std::erase_if(ends, [&](const EdgeEnd& end) {
       return strays_.Contains(end.edge) && !AreTangent(end.edge, SidesOf(end.edge));
     });
-    const gp_Pnt corner = Settled(BRep_Tool::Pnt(vertex), [&](const gp_Pnt& point) {
-      Meeting meeting(point);
-      for (SurfaceFoot& foot : feet) meeting.AddPlane(foot.Follow(point));
-      for (EdgeEnd& end : ends) meeting.AddLine(end.Follow(point));
-      return meeting.Point();
+    const gp_Pnt corner = Converged(BRep_Tool::Pnt(vertex), [&](const gp_Pnt& point) {
+      LeastSquaresPoint nearest(point);
+      for (SurfaceFoot& foot : feet) nearest.AddPlane(foot.Follow(point));
+      for (EdgeEnd& end : ends) nearest.AddLine(end.Follow(point));
+      return nearest.Point();
     });
     if (corner.Distance(BRep_Tool::Pnt(vertex)) > 3 * BRep_Tool::Tolerance(vertex)) return false;
 

@@ -25,7 +25,7 @@ std::vector<gp_Ax1> PointsWithin(const TopoDS_Face& face) {
   const auto add = [&](const gp_Pnt2d& at) {
     points.emplace_back(surface.Value(at.X(), at.Y()), NormalAt(face, at.X(), at.Y()));
   };
-  // A Fibonacci lattice, in which no two points share a row or a column.
+  // The points form a Fibonacci lattice, in which no two share a row or a column.
   for (int i = 0; i < kPoints; ++i) {
     const gp_Pnt2d at(
         std::lerp(surface.FirstUParameter(), surface.LastUParameter(), (i + 0.4) / kPoints),
@@ -70,7 +70,7 @@ gp_Ax1 Surface::Foot(const gp_Pnt& point) const {
 
 bool Surface::HasAtDepth(const gp_Pnt& point, double depth, double slack) const {
   const std::optional<gp_Ax1> foot = UnlessUnsound([&] { return Foot(point); });
-  if (!foot) return false;  // It is the tip of a cone, which has no normal.
+  if (!foot) return false;  // The foot is the tip of a cone, which has no normal.
   const double own_depth = gp_Vec(point, foot->Location()).Dot(foot->Direction());
   const double overrun = gp_Lin(*foot).Distance(point);
   return std::abs(own_depth - depth) <= slack + kSlackPerOverrun * std::min(overrun, depth);
@@ -94,7 +94,7 @@ bool Ruler::IsWithin(double reach, const gp_Pnt& point) const {
   });
 }
 
-// A face or an edge is measured only square to itself, since its boundary is a part too.
+// Only perpendicular distances to a face or an edge count, since its boundary is measured too.
 bool Ruler::Reaches(const TopoDS_Shape& part, double reach, const gp_Pnt& point) const {
   if (part.ShapeType() == TopAbs_VERTEX)
     return BRep_Tool::Pnt(TopoDS::Vertex(part)).Distance(point) <= reach;

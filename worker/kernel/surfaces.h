@@ -7,24 +7,24 @@
 
 #include "worker/kernel/shapes.h"
 
-// Points on faces, and distances to them, for the checks of blends and shells.
+// This samples points on faces and measures distances to them, for the checks of blends and shells.
 namespace mechc::worker {
 
-// Points all over a face, each with its outward normal. There is at least one. Throws Unsound.
+// Returns one or more points spread over a face, each with its outward normal. Throws Unsound.
 std::vector<gp_Ax1> PointsWithin(const TopoDS_Face& face);
 
-// The same, and points along each of the face's edges.
+// Returns the points of PointsWithin, and also points along each of the face's edges.
 std::vector<gp_Ax1> PointsOn(const TopoDS_Face& face);
 
-// The whole surface that a face lies on, beyond the face's edges too.
+// This is the whole surface that a face lies on, including what is beyond the face's edges.
 class Surface {
  public:
   explicit Surface(const TopoDS_Face& face);
 
-  // The surface's nearest point, and its outward normal there.
+  // Returns the surface's nearest point, and its outward normal there.
   gp_Ax1 Foot(const gp_Pnt& point) const;
 
-  // Whether the point is at this depth under the surface, within the slack.
+  // Returns whether the point is at this depth under the surface, within the slack.
   bool HasAtDepth(const gp_Pnt& point, double depth, double slack) const;
 
  private:

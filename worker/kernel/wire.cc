@@ -19,7 +19,7 @@ TopoDS_Edge MakeEdge(const TopoDS_Vertex& from, const TopoDS_Vertex& to, double 
   const gp_Vec chord(start, BRep_Tool::Pnt(to));
   const gp_Vec left(-chord.Y(), chord.X(), 0);
   const gp_Pnt centre = start.Translated(chord / 2 + left * ((1 / bulge - bulge) / 4));
-  // If angles start opposite the arc's middle, no face of it holds its cylinder's seam.
+  // Angles start opposite the arc's middle, so a face swept from it avoids its cylinder's seam.
   const gp_Vec behind = bulge > 0 ? left : -left;
   const gp_Ax2 axes(centre, gp_Dir(0, 0, bulge > 0 ? 1 : -1),
                     zero ? gp_Vec(zero->x, zero->y, 0) : behind);

@@ -8,16 +8,16 @@
 
 #include "core/geometry/point.h"
 
-// Outlines on the plane z = 0.
+// These functions make the kernel's wires and faces from outlines on the plane z = 0.
 namespace mechc::worker {
 
-// The start of an edge that runs to the next one, and its bulge as in DXF.
+// A bend is the start of an edge that runs to the next bend, with that edge's bulge as in DXF.
 struct Bend {
   Point at;
   double bulge;
 };
 
-// With `zero`, the angles of all its arcs count from that direction.
+// If `zero` is given, the angles of all the arcs are measured from that direction.
 TopoDS_Wire MakeWire(const std::vector<Bend>& bends, std::optional<Point> zero = {});
 
 // Material lies to the left of each wire.

@@ -9,7 +9,7 @@
 namespace mechc::custom {
 namespace {
 
-// Whether a point is inside a counter-clockwise loop, of whose edges this is the nearest to it.
+// Returns whether a point is inside a counter-clockwise loop. `nearest` is the edge nearest to it.
 bool IsInside(Point point, const Loop& loop, size_t nearest) {
   const Edge& edge = loop[nearest];
   const Point foot = NearestPoint(edge, point);
@@ -19,8 +19,8 @@ bool IsInside(Point point, const Loop& loop, size_t nearest) {
   return turn != 0 ? turn < 0 : Cross(TangentAt(edge, foot), point - foot) > 0;
 }
 
-// The cover just outside each figure. Figures are taken from left to right, so any that encloses a
-// figure comes before it. Its cover is then that on the near side of the nearest earlier figure.
+// Returns the cover just outside each figure. Figures are taken from left to right, so any that
+// encloses a figure comes before it. The cover is that on the near side of the nearest earlier one.
 std::vector<Cover> CoversOutside(const Drawing& drawing, const std::vector<Loop>& loops,
                                  const EdgeTree& tree, const Checkpoint& checkpoint) {
   std::vector<std::pair<double, size_t>> from_the_left;

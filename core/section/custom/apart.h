@@ -4,10 +4,11 @@
 #include "core/section/custom/drawing.h"
 #include "core/section/custom/ring.h"
 
+// This is the quick way to combine figures that stay apart. They need no booleans, because each is
+// either wholly a boundary of the material or not one at all.
 namespace mechc::custom {
 
-// The boundary of the material, if no two figures come within `apart` of each other. Such figures
-// need no booleans, since each bounds the material whole or not at all. `loops` are the figures'.
+// Returns the boundary, or nothing if two figures come within `apart`. `loops` are the figures'.
 std::optional<std::vector<Ring>> RingsIfApart(const Drawing& drawing,
                                               const std::vector<Ring>& figures,
                                               const std::vector<Loop>& loops, double apart,

@@ -11,25 +11,25 @@ void MeasureWall(const EdgeTree::Item& item, const EdgeTree& tree, double min_wa
                  Clearance& clearance) {
   const double too_thin = min_wall - kToleranceMm;
   Clash nearest{item, item, std::max(too_thin, clearance.least_wall)};
-  // Most walls are equally thick, so it saves much not to chase gains that are only rounding.
-  const auto worth_a_look = [&] { return std::max(nearest.distance - kToleranceMm / 10, 0.0); };
-  double reach = worth_a_look();
+  // Most walls are equally thick, so ignoring gains that are only rounding saves much work.
+  const auto search_reach = [&] { return std::max(nearest.distance - kLeastGainMm, 0.0); };
+  double reach = search_reach();
   const auto measure = [&](const EdgeTree::Item& other) {
     const double distance = Distance(*item.edge, *other.edge);
     if (distance < nearest.distance) nearest = {item, other, distance};
-    reach = worth_a_look();
+    reach = search_reach();
   };
   tree.ForEachNear(*item.edge, reach, measure, item.loop);
   clearance.least_wall = std::min(clearance.least_wall, nearest.distance);
   if (nearest.distance < too_thin) clearance.thin_walls.push_back(nearest);
 }
 
-// Where each loop starts. One that crosses nothing lies wholly where its start does.
+// This class indexes the start of each loop. A loop that crosses nothing lies where its start does.
 class Starts {
  public:
   explicit Starts(const std::vector<Loop>& loops) : points_(PointsOf(loops)), tree_(points_) {}
 
-  // The first that passes the test, of the other loops that start within `reach` of the edge.
+  // Returns the first start of another loop that is within `reach` of the edge and passes `test`.
   std::optional<Point> Find(const EdgeTree::Item& near, double reach,
                             absl::FunctionRef<bool(size_t loop, Point start)> test) const {
     std::optional<Point> found;
@@ -54,12 +54,12 @@ class Starts {
   EdgeTree tree_;
 };
 
-bool IsGreedy(const EdgeTree::Item& arc, const Spandrel& spandrel, const Starts& starts) {
+bool CutsOffAnotherLoop(const EdgeTree::Item& arc, const Spandrel& spandrel, const Starts& starts) {
   const auto is_cut_off = [&](size_t /*loop*/, Point start) { return spandrel.Holds(start); };
   return starts.Find(arc, spandrel.Depth(), is_cut_off).has_value();
 }
 
-// One channel in another crosses it, since they are of one size.
+// Channels are all one size, so one cannot lie inside another without crossing it.
 std::optional<Stray> Strayed(const std::vector<Loop>& loops, size_t channel, size_t first_channel,
                              const EdgeTree& tree, const Starts& starts) {
   std::vector<size_t> around = tree.LoopsAround(channel);
@@ -88,11 +88,11 @@ Clearance MeasureClearance(const std::vector<Loop>& loops, size_t first_channel,
       MeasureWall(item(edge), tree, min_wall, clearance);
       if (loops.size() == 1 || loops[loop][edge].sweep <= 0) continue;
       const std::optional<Spandrel> spandrel = spandrel_of(item(edge));
-      if (spandrel && IsGreedy(item(edge), *spandrel, starts)) {
-        clearance.greedy_arcs.push_back(item(edge));
+      if (spandrel && CutsOffAnotherLoop(item(edge), *spandrel, starts)) {
+        clearance.overcutting_arcs.push_back(item(edge));
       }
     }
-    // All but its fillets is what is left of a sharp loop that is known to be sound.
+    // Only the fillets can touch, since the rest is part of a sharp loop that was checked already.
     if (std::ranges::any_of(loops[loop], &Edge::IsArc)) {
       ForEachTouch(loops[loop], checkpoint, [&](size_t edge, size_t /*other*/) {
         if (spandrel_of(item(edge))) clearance.touches.push_back(item(edge));

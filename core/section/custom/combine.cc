@@ -22,7 +22,7 @@ Welds PinchesOf(const std::vector<Ring>& rings) {
   return pinches;
 }
 
-// The points whose radii are far too large for a side as short as a gap.
+// Returns the points whose radii are far too large for a side as short as a gap.
 Welds AmplyRoundedPoints(const Drawing& drawing, double widest_gap) {
   Welds points;
   for (const std::vector<DrawnPoint>& polygon : drawing.polygons) {
@@ -33,8 +33,8 @@ Welds AmplyRoundedPoints(const Drawing& drawing, double widest_gap) {
   return points;
 }
 
-// A rounded point that stops a hair short of another figure leaves a tiny overhang, which is the
-// mouth of a gap though the faces are not parallel.
+// A rounded point that stops just short of another figure leaves a tiny overhang. This marks the
+// overhang as the mouth of a gap, even though the faces are not parallel.
 void MarkOverhangs(Ring& ring, const Welds& rounded_points, double widest_gap) {
   for (size_t i = 0; i < ring.size(); ++i) {
     Side& side = ring[i];
@@ -48,7 +48,7 @@ void MarkOverhangs(Ring& ring, const Welds& rounded_points, double widest_gap) {
   }
 }
 
-// The rings of the booleans. It notes the pinches and the gaps' ends in `combined`.
+// Runs the booleans and returns their rings. It notes the pinches and the gaps' ends in `combined`.
 std::vector<Ring> RingsOfOverlay(const Drawing& drawing, const std::vector<Loop>& loops,
                                  Combination& combined, const Checkpoint& checkpoint) {
   std::vector<Side> sides;

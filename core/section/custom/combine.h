@@ -3,13 +3,14 @@
 #include "core/section/custom/drawing.h"
 #include "core/section/custom/weld.h"
 
+// This combines a drawing's figures: it unites the solids and subtracts the voids. The result may
+// be in any number of pieces.
 namespace mechc::custom {
 
-// The union of the solids, less the voids. It may be in any number of pieces.
 struct Combination {
-  std::vector<Ring> rings{};  // Each is simplified, with the material to its left.
-  Welds pinches{};            // The points through which the boundary passes more than once.
-  Welds gap_ends{};           // The corners of what filled the gaps between solids.
+  std::vector<Ring> rings{};  // Each ring is simplified, and has the material to its left.
+  Welds pinches{};            // The boundary passes through these points more than once.
+  Welds gap_ends{};           // These are the corners of the fillers in the gaps between solids.
   double widest_gap = 0;
 
   // Figures that stay this far apart are neither welded nor joined.

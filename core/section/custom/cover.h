@@ -1,8 +1,8 @@
 #pragma once
 
+// A cover counts the solids and the voids that lie over a place, which decides if it is material.
 namespace mechc::custom {
 
-// How many figures of each kind lie over a place.
 struct Cover {
   int solids = 0;
   int voids = 0;

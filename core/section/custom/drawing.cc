@@ -48,7 +48,7 @@ bool CheckCounts(const Drawing& drawing, Rejection& rejection) {
          has_few_points;
 }
 
-// The path is made only for a fault, since it costs far more than the test.
+// The path is formatted only for a fault, since that costs far more than the test.
 void Check(double value, const Range& range, std::string_view unit, const auto& path,
            Rejection& rejection) {
   if (std::isfinite(value) && value >= range.min && value <= range.max) return;

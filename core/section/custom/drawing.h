@@ -8,7 +8,7 @@
 #include "core/rejection/rejection.h"
 #include "core/section/custom/cover.h"
 
-// A custom section as its caller drew it.
+// A drawing is a custom section as its caller gave it. This file also checks the drawing's numbers.
 namespace mechc::custom {
 
 inline constexpr size_t kMostPoints = 20000;
@@ -21,7 +21,7 @@ inline constexpr double kLargestRadiusMm = 1e6;
 struct DrawnPoint {
   Point at;
   std::optional<double> radius_mm{};
-  double bulge = 0;  // Of the side from this point to the next, as in DXF.
+  double bulge = 0;  // It bends the side from this point to the next, as in DXF.
 };
 
 struct DrawnCircle {
@@ -40,7 +40,7 @@ struct DrawnChannel {
 
 // A figure is a polygon or a circle. They are numbered through the polygons, then the circles.
 struct Drawing {
-  std::vector<std::vector<DrawnPoint>> polygons{};  // The solids, then the voids.
+  std::vector<std::vector<DrawnPoint>> polygons{};  // The solids come first, then the voids.
   size_t solid_count = 0;
   std::vector<DrawnCircle> circles{};
   std::vector<DrawnChannel> channels{};
@@ -56,18 +56,18 @@ struct Drawing {
     return IsVoid(figure) ? Cover{.voids = 1} : Cover{.solids = 1};
   }
 
-  // Such as "voids[0]" or "circles[1]", and "voids[0].points[2].x_mm".
+  // These return paths in the request, such as "circles[1]" and "voids[0].points[2].x_mm".
   std::string Path(size_t figure) const;
   std::string Path(size_t polygon, size_t point, std::string_view field) const;
 };
 
 std::string ChannelPath(size_t channel);
 
-// "voids[0] `what` at (3, 4)`more`".
+// Returns a violation whose message is "`path` `what` at (3, 4)`more`".
 Violation FaultAt(const std::string& path, Reason reason, std::string_view what, Point place,
                   std::string_view more = {});
 
-// Its part of the first step of checking: counts, then the range of each number.
+// Checks the counts, then the range of each number. This belongs to step 1 of checking a section.
 void CheckNumbers(const Drawing& drawing, Rejection& rejection);
 
 }  // namespace mechc::custom

@@ -12,7 +12,7 @@
 namespace mechc::custom {
 namespace {
 
-// The points with a radius over zero that lie on corners of their own polygon.
+// Returns the points that have a radius over zero and lie on corners of their own polygon.
 std::vector<std::pair<Corner, RoundedPoint>> OwnCorners(const Drawing& drawing, size_t polygon,
                                                         const Ring& ring) {
   const std::vector<RoundedPoint> points = RoundedPointsOf(drawing, polygon);
@@ -54,10 +54,10 @@ std::optional<Edge> CircleMadeBy(const Drawing& drawing, size_t polygon, const R
   return WholeCircle(first->centre + mean_offset, radius);
 }
 
-// The radii that lie on the polygons' corners. One too small for CAD is left out.
+// These are the radii at the polygons' corners. A radius that is too small for CAD is left out.
 struct FigureRadii {
   GivenRadii own{};
-  GivenRadii at_joints{};  // Only those that would fit their own polygon too.
+  GivenRadii at_joints{};  // It has only the radii that would fit their own polygon too.
 };
 
 FigureRadii RadiiOfFigures(const Drawing& drawing, const std::vector<Ring>& figures,
@@ -86,14 +86,14 @@ bool HasFillet(const Corners::Rounded& rounded, size_t figure) {
   return std::ranges::any_of(rounded.arcs[figure], [](const auto& arc) { return arc.has_value(); });
 }
 
-// The corners whose fillets meet their own loop, by knob.
+// Returns the corners whose fillets meet their own loop, keyed by the input that rounds them.
 std::map<size_t, Point> SelfCrossings(const Corners::Rounded& rounded,
                                       const Checkpoint& checkpoint) {
   std::map<size_t, Point> corners;
   for (size_t figure = 0; figure < rounded.loops.size(); ++figure) {
     if (!HasFillet(rounded, figure)) continue;
     ForEachTouch(rounded.loops[figure], checkpoint, [&](size_t edge, size_t /*other*/) {
-      if (const auto& arc = rounded.arcs[figure][edge]) corners.emplace(arc->knob, arc->at);
+      if (const auto& arc = rounded.arcs[figure][edge]) corners.emplace(arc->input, arc->at);
       return true;
     });
   }
@@ -104,23 +104,23 @@ std::map<size_t, Point> SelfCrossings(const Corners::Rounded& rounded,
 // small is given as 0, which always fits.
 double ZeroIfTiny(double limit) { return limit < 10 * kShortestCadEdgeMm ? 0 : limit; }
 
-// Of radii that make a loop cross itself only the first gets a limit, which takes some 25 trials.
+// If several radii make loops cross, only the first gets a limit, since that takes about 25 trials.
 void RejectMisfits(const Corners& corners, const Corners::Fitted& fitted, Rejection& rejection,
                    const Checkpoint& checkpoint) {
   const std::map<size_t, Point> crossings =
       SelfCrossings(corners.Round(fitted.settings), checkpoint);
   for (const Corners::Overrun& overrun : fitted.overruns) {
-    if (crossings.contains(overrun.knob)) continue;
-    corners.Reject(overrun, ZeroIfTiny(fitted.settings[overrun.knob]), rejection);
+    if (crossings.contains(overrun.input)) continue;
+    corners.Reject(overrun, ZeroIfTiny(fitted.settings[overrun.input]), rejection);
   }
   if (crossings.empty()) return;
-  const size_t knob = crossings.begin()->first;
-  const double limit = LargestThatPasses(fitted.settings[knob], [&](double radius) {
+  const size_t input = crossings.begin()->first;
+  const double limit = LargestThatPasses(fitted.settings[input], [&](double radius) {
     Corners::Settings settings = fitted.settings;
-    settings[knob] = radius;
-    return !SelfCrossings(corners.Round(settings), checkpoint).contains(knob);
+    settings[input] = radius;
+    return !SelfCrossings(corners.Round(settings), checkpoint).contains(input);
   });
-  corners.Reject(knob, Reason::kRadiusDoesNotFit, ZeroIfTiny(limit), Corners::kToKeepFromCrossing,
+  corners.Reject(input, Reason::kRadiusDoesNotFit, ZeroIfTiny(limit), Corners::kToKeepFromCrossing,
                  crossings.begin()->second, rejection);
   rejection.CountOmitted(crossings.size() - 1);
 }
@@ -148,7 +148,7 @@ bool RoundEntangledCorners(const Drawing& drawing, const Specification& spec,
   SharpShape own{figures, radii.own};
   if (own.radii.empty() || !rejection.empty()) return false;
 
-  // The radii of the parameters round the section's corners, and never a figure's.
+  // fillet_mm and corner_radius_mm round the section's corners, and never those of a single figure.
   Specification unrounded = spec;
   unrounded.values[kFillet] = unrounded.values[kCornerRadius] = 0;
   const std::set<Corner> entangled = EntangledCorners(

@@ -29,7 +29,8 @@ std::vector<RoundedCorner> RoundedCornersOf(const Drawing& drawing, const Corner
   return found;
 }
 
-// A void that a fillet would round away does not count, so that the radius is rejected for it.
+// Returns whether another figure lies between a corner and its fillet. A void that the fillet would
+// cut off does not count, so that the radius is rejected later.
 bool HoldsAnother(const RoundedCorner& rounded, const EdgeTree& tree, const Drawing& drawing) {
   const Spandrel& spandrel = rounded.spandrel;
   double reach = spandrel.Depth();
@@ -67,7 +68,7 @@ std::set<Corner> EntangledCorners(const Drawing& drawing, const std::vector<Ring
     }
   }
 
-  // A corner cannot stay sharp where the booleans would see it meet the fillet of another.
+  // A corner is entangled too if, left sharp, it would meet the fillet of an entangled corner.
   std::set<Corner> entangled;
   const EdgeTree clear_tree(clear_legs);
   while (!to_spread.empty()) {

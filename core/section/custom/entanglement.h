@@ -4,10 +4,11 @@
 
 #include "core/section/custom/corners.h"
 
+// A rounded corner is entangled if another figure comes near the corner or its fillet, or lies
+// between them. Such a corner must be rounded before the booleans.
 namespace mechc::custom {
 
-// The rounded corners of figures that the booleans must see as arcs, because another figure comes
-// within `reach` of the corner or of its fillet, or lies between them. `corners` is of the figures.
+// "Near" means within `reach`. `corners` must have been made from `figures`.
 std::set<Corner> EntangledCorners(const Drawing& drawing, const std::vector<Ring>& figures,
                                   const Corners& corners, double reach,
                                   const Checkpoint& checkpoint);

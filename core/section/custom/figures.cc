@@ -11,7 +11,7 @@
 namespace mechc::custom {
 namespace {
 
-// For each run of points that lie on one another, where it lies and the number of its last point.
+// Merges each run of coincident points. Returns its position and the index of its last point.
 std::vector<std::pair<Point, size_t>> DistinctPoints(const std::vector<DrawnPoint>& drawn) {
   std::vector<std::pair<Point, size_t>> points{{drawn.front().at, 0}};
   for (size_t i = 1; i < drawn.size(); ++i) {

@@ -11,15 +11,15 @@
 namespace mechc::custom {
 namespace {
 
-// The shape at one setting of its radii.
+// A trial is the shape at one setting of its radii.
 struct Trial {
   Corners::Settings settings;
-  std::vector<Loop> loops;  // Those of the rings, then the channels.
-  std::vector<std::vector<std::optional<Corners::Arc>>> arcs;  // By ring and edge.
+  std::vector<Loop> loops;  // The rings' loops come first, then the channels.
+  std::vector<std::vector<std::optional<Corners::Arc>>> arcs;  // They go by ring, then by edge.
   Clearance clearance{};
 };
 
-// What a radius is blamed for.
+// A blame records the corner at which a radius is at fault, and why.
 struct Blame {
   Point corner;
   Reason reason;
@@ -46,7 +46,7 @@ class Finisher {
     if (!asked.clearance.IsSound()) {
       RejectWhateverTheRadii(asked, rejection);
       if (rejection.empty()) RejectRadii(asked, Blamed(asked), rejection);
-      if (rejection.empty()) RejectItems(asked, asked, rejection);
+      if (rejection.empty()) RejectHoles(asked, asked, rejection);
       if (rejection.empty()) throw std::logic_error("a fault in a custom section has no cause");
       return std::nullopt;
     }
@@ -104,7 +104,7 @@ class Finisher {
     return violation;
   }
 
-  // For each hole, its thinnest wall toward a loop before it.
+  // Returns, for each hole, its thinnest wall toward an earlier loop.
   static std::map<size_t, Clash> ThinnestWalls(const Trial& trial) {
     std::map<size_t, Clash> walls;
     for (Clash clash : trial.clearance.thin_walls) {
@@ -115,15 +115,15 @@ class Finisher {
     return walls;
   }
 
-  // Rejects the holes that are at fault in `blunt`, with their walls as they are in `asked`.
-  void RejectItems(const Trial& asked, const Trial& blunt, Rejection& rejection) const {
+  // Rejects the holes that are at fault in `judged`. The messages give their walls as in `asked`.
+  void RejectHoles(const Trial& asked, const Trial& judged, Rejection& rejection) const {
     std::map<size_t, Point> outside;
-    for (const auto& [loop, bore] : blunt.clearance.strays) {
+    for (const auto& [loop, bore] : judged.clearance.strays) {
       outside.emplace(loop, bore.value_or(drawing_.channels[loop - rings_.size()].centre));
     }
     const std::map<size_t, Clash> as_asked = ThinnestWalls(asked);
-    const std::map<size_t, Clash> walls = ThinnestWalls(blunt);
-    for (size_t loop = 1; loop < blunt.loops.size(); ++loop) {
+    const std::map<size_t, Clash> walls = ThinnestWalls(judged);
+    for (size_t loop = 1; loop < judged.loops.size(); ++loop) {
       const auto wall = walls.find(loop);
       const bool crosses = wall != walls.end() && wall->second.distance < kNothingMm;
       if (wall == walls.end() && !outside.contains(loop)) continue;
@@ -138,24 +138,25 @@ class Finisher {
   }
 
   void RejectWhateverTheRadii(const Trial& asked, Rejection& rejection) const {
-    RejectItems(asked, Try(corners_.WithoutConvex(asked.settings)), rejection);
+    RejectHoles(asked, Try(corners_.WithoutConvex(asked.settings)), rejection);
   }
 
-  // By knob. A concave arc adds material, so it is never to blame for a thin wall.
+  // The result is keyed by input. A concave arc adds material, so it never causes a thin wall.
   std::map<size_t, Blame> Blamed(const Trial& trial) const {
     std::map<size_t, Blame> blamed;
     const auto blame = [&](const EdgeTree::Item& item, Reason reason) {
-      if (const auto arc = ArcOf(trial, item)) blamed.insert({arc->knob, {arc->at, reason}});
+      if (const auto arc = ArcOf(trial, item)) blamed.insert({arc->input, {arc->at, reason}});
     };
     for (const EdgeTree::Item& arc : trial.clearance.touches) blame(arc, Reason::kRadiusDoesNotFit);
     for (const Clash& clash : trial.clearance.thin_walls) {
       if (clash.edge.edge->sweep > 0) blame(clash.edge, Reason::kWallTooThin);
     }
-    for (const EdgeTree::Item& arc : trial.clearance.greedy_arcs) blame(arc, Reason::kWallTooThin);
+    for (const EdgeTree::Item& arc : trial.clearance.overcutting_arcs)
+      blame(arc, Reason::kWallTooThin);
     return blamed;
   }
 
-  void RejectRadii(const Trial& asked, const std::map<size_t, Blame>& knobs,
+  void RejectRadii(const Trial& asked, const std::map<size_t, Blame>& inputs,
                    Rejection& rejection) const {
     // Each limit takes some 25 trials of the whole shape, so a large shape gets few of them.
     constexpr size_t kEdgesPerRejection = 5000;
@@ -164,29 +165,29 @@ class Finisher {
     const size_t most = std::clamp<size_t>(kEdgesPerRejection / edges, 1, Rejection::kCapacity);
 
     size_t sought = 0;
-    for (const auto& entry : knobs) {
+    for (const auto& entry : inputs) {
       if (++sought > most) {
         rejection.CountOmitted(1);
         continue;
       }
-      const size_t knob = entry.first;
-      Blame blame = entry.second;  // In the end, what sets the limit.
-      const double limit = LargestThatPasses(asked.settings[knob], [&](double radius) {
+      const size_t input = entry.first;
+      Blame blame = entry.second;  // After the search, this is the fault that sets the limit.
+      const double limit = LargestThatPasses(asked.settings[input], [&](double radius) {
         Corners::Settings settings = asked.settings;
-        settings[knob] = radius;
+        settings[input] = radius;
         const std::map<size_t, Blame> blamed = Blamed(Try(settings));
-        if (blamed.contains(knob)) blame = blamed.at(knob);
-        return !blamed.contains(knob);
+        if (blamed.contains(input)) blame = blamed.at(input);
+        return !blamed.contains(input);
       });
       const std::string purpose =
           blame.reason == Reason::kWallTooThin
               ? fmt::format("to keep a wall {} mm thick by the corner", min_wall_)
               : std::string(Corners::kToKeepFromCrossing);
-      corners_.Reject(knob, blame.reason, limit, purpose, blame.corner, rejection);
+      corners_.Reject(input, blame.reason, limit, purpose, blame.corner, rejection);
     }
   }
 
-  // A radius that fills its side may still be too large for the rest, and then has a lower limit.
+  // A radius that is cut down to fit its side may still cause a fault, and then has a lower limit.
   void RejectOverruns(const Trial& fitted, const std::vector<Corners::Overrun>& overruns,
                       Rejection& rejection) const {
     Rejection whatever_the_radii;
@@ -196,10 +197,10 @@ class Finisher {
 
     std::map<size_t, Blame> still_too_large;
     for (const Corners::Overrun& overrun : overruns) {
-      if (blamed.contains(overrun.knob)) {
-        still_too_large.insert(blamed.extract(overrun.knob));
+      if (blamed.contains(overrun.input)) {
+        still_too_large.insert(blamed.extract(overrun.input));
       } else {
-        corners_.Reject(overrun, fitted.settings[overrun.knob], rejection);
+        corners_.Reject(overrun, fitted.settings[overrun.input], rejection);
       }
     }
     RejectRadii(fitted, still_too_large, rejection);

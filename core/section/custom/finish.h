@@ -4,6 +4,7 @@
 #include "core/section/shape.h"
 #include "core/section/specification.h"
 
+// This is the step of a custom section that rounds its corners, cuts its channels and checks walls.
 namespace mechc::custom {
 
 struct FinishedShape {
@@ -11,9 +12,9 @@ struct FinishedShape {
   double least_wall;
 };
 
-// Rounds the corners and cuts the channels. It rejects radii that do not fit their sides; or else
-// channels and walls that would be at fault with sharp convex corners too; or else the radii that
-// thin a wall or make loops cross.
+// It rejects the first of these kinds of fault that it finds: radii that do not fit their sides;
+// channels and walls that would be at fault even with sharp convex corners; radii that thin a wall
+// or make loops cross.
 std::optional<FinishedShape> Finish(const Drawing& drawing, const SharpShape& sharp,
                                     const Specification& spec, const std::vector<Channel>& channels,
                                     Rejection& rejection, const Checkpoint& checkpoint);

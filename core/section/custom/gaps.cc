@@ -14,26 +14,28 @@
 namespace mechc::custom {
 namespace {
 
+constexpr double kWidestGapMm = 0.01;
+
 // Two sides face each other if the sine of the angle between them is under this.
 constexpr double kSteepestFacing = 0.1;
 
-// The way from a point of one side to the other.
+// A span is a line across a gap, from a point of one side to the other side.
 struct Span {
-  double share;  // Of the way along the first side.
+  double share;  // This is the fraction of the way along the first side.
   Point from;
   Point to;
-  double gap;      // Negative where the solids overlap.
+  double gap;      // It is negative where the solids overlap.
   bool is_narrow;  // The sides face each other here, and the gap is under the widest.
 
   bool IsToFill() const { return is_narrow && gap > -kNothingMm; }
 };
 
-// Two sides of different solids, each with its material to the left.
+// This class finds the gaps between two sides of different solids. Each has material to its left.
 class Facing {
  public:
   Facing(const Edge& a, const Edge& b, double widest_gap) : a_(a), b_(b), widest_(widest_gap) {}
 
-  // The first and the last span of each stretch that is to be filled.
+  // Returns the first and the last span of each stretch that is to be filled.
   std::vector<std::pair<Span, Span>> Gaps() const {
     const Span first = SpanOpposite(b_.to);
     const Span last = SpanOpposite(b_.from);
@@ -75,7 +77,7 @@ class Facing {
     return SpanBetween(share, from, NearestPoint(b_, from));
   }
 
-  // At this end of the second side, or at the first side's own end if that stops short of it.
+  // Returns the span at this end of the second side, or at the first side's end if that is shorter.
   Span SpanOpposite(Point end) const {
     const Point from = NearestPoint(a_, end);
     const bool stops_short = from == a_.from || from == a_.to;
@@ -95,7 +97,7 @@ class Facing {
   double widest_;
 };
 
-// The sides of each solid, with its material to their left.
+// Returns the sides of each solid, with its material to their left.
 std::vector<Loop> SidesBySolid(const std::vector<Side>& sides) {
   std::vector<Loop> solids;
   for (const Side& side : sides) {
@@ -106,7 +108,7 @@ std::vector<Loop> SidesBySolid(const std::vector<Side>& sides) {
   return solids;
 }
 
-// Where the lines or circles of two edges cross, by Newton's method from a point that is close by.
+// Returns where the lines or circles of two edges cross, by Newton's method from a nearby point.
 Point CrossingNear(Point point, const Edge& a, const Edge& b) {
   const auto onto = [](const Edge& edge, Point near) {
     return edge.IsArc() ? edge.centre + Unit(near - edge.centre) * edge.radius : edge.from;
@@ -122,7 +124,7 @@ Point CrossingNear(Point point, const Edge& a, const Edge& b) {
   return point;
 }
 
-// Where the neighbours of a side would meet if each went on, if that is close by.
+// Returns where the neighbours of a side would meet if each were extended, if that is close by.
 std::optional<Point> CornerPast(const Edge& before, const Edge& after, double widest_gap) {
   const Point in = TangentAt(before, before.to);
   const Point out = TangentAt(after, after.from);
@@ -171,8 +173,9 @@ bool CloseToCorner(Ring& ring, size_t first, size_t last, double widest_gap) {
 
 double WidestGap(const Box& around_solids) {
   const Point size = around_solids.Size();
-  // The allowance takes in the gap of exactly 0.01 mm that numbers typed to two decimals leave.
-  return std::min(0.01, std::max(size.x, size.y) / 1000) * (1 + 1e-6);
+  // Numbers typed to two decimals can leave a gap of exactly 0.01 mm, which must be filled too.
+  constexpr double kRoundingAllowance = 1 + 1e-6;
+  return std::min(kWidestGapMm, std::max(size.x, size.y) / 1000) * kRoundingAllowance;
 }
 
 std::vector<Side> GapFillers(const std::vector<Side>& sides, double widest_gap,
@@ -219,7 +222,7 @@ Ring WithoutGapMouths(Ring ring, double widest_gap) {
   const auto is_scrap = [&](size_t i) { return ring[i].edge.PathLength() < 2 * widest_gap; };
   for (size_t i = 0; i < ring.size(); ++i) {
     if (!ring[i].spans_gap) continue;
-    // Where the faces end askew, as in a mitre, a scrap of the longer one is part of the mouth.
+    // Where the faces end unevenly, as in a mitre, a bit of the longer one is part of the mouth.
     const size_t previous = (i + ring.size() - 1) % ring.size();
     const size_t next = (i + 1) % ring.size();
     if (is_scrap(previous) && CloseToCorner(ring, previous, i, widest_gap)) continue;

@@ -5,10 +5,10 @@
 #include "core/geometry/edge_tree.h"
 #include "core/section/custom/combine.h"
 
-// The radii that a drawing's points give, and the corners that they fall on.
+// This matches the radii that a drawing's points give to the corners that those points lie on.
 namespace mechc::custom {
 
-// A point of a drawing that has a radius.
+// This identifies a point of a drawing that has a radius.
 struct RoundedPoint {
   size_t polygon;
   size_t point;
@@ -16,7 +16,7 @@ struct RoundedPoint {
   friend auto operator<=>(RoundedPoint, RoundedPoint) = default;
 };
 
-// Where a side starts, in a list of rings.
+// A corner is identified by the side that starts at it, in a list of rings.
 struct Corner {
   size_t ring;
   size_t side;
@@ -24,7 +24,7 @@ struct Corner {
   friend auto operator<=>(Corner, Corner) = default;
 };
 
-// A corner's radius, and the points of the drawing that give it.
+// Several points of the drawing may lie on one corner, and give it the same radius.
 struct GivenRadius {
   double value;
   std::vector<RoundedPoint> points{};
@@ -51,10 +51,10 @@ class CornerFinder {
  public:
   explicit CornerFinder(std::span<const Ring> rings);
 
-  // A point that misses a corner only as a solid may miss another lies on it too.
+  // This finder also accepts a point that misses a corner because a gap there was filled.
   explicit CornerFinder(const Combination& combined);
 
-  // Its tree points into it.
+  // It cannot be copied, because `tree_` points into `places_`.
   CornerFinder(const CornerFinder&) = delete;
   CornerFinder& operator=(const CornerFinder&) = delete;
 
@@ -62,7 +62,7 @@ class CornerFinder {
 
  private:
   std::vector<Corner> corners_;
-  Loop places_;  // Of the corners, as edges of no length.
+  Loop places_;  // Each corner is stored as an edge of no length.
   EdgeTree tree_;
   // Welding moves a point by up to kNothingMm, and so does dropping a tiny side.
   double reach_ = 2 * kNothingMm;

@@ -25,13 +25,13 @@ bool Joints::IsJoint(const RoundablePath& own, Corner corner, double radius) con
   if (!joint || sharp_.pinches.Find(at)) return false;
   const RoundablePath& whole = paths_[joint->ring];
   const bool is_exact = Length(whole.SideAfter(joint->side).from - at) < 2 * kNothingMm;
-  // A point that is a hair inside another figure, or a hair short of it, was meant to be on it.
+  // A point that is just inside another figure, or just short of it, was meant to be on it.
   const double reach = is_exact && !sharp_.gap_ends.Find(at) ? kNothingMm : sharp_.Reach();
   const std::array point{Edge{at, at}};
   if (tree_.ComesWithin(reach, point, corner.ring)) return true;
   if (!is_exact) return false;
 
-  // The point is this polygon's alone, but another may lengthen the sides that its fillet needs.
+  // Only this polygon has the point, but another may lengthen the sides that its fillet needs.
   if (!own.FitsAlone(corner.side, radius)) {
     return ShorterSide(whole, joint->side) > ShorterSide(own, corner.side) + kNothingMm ||
            whole.FitsAlone(joint->side, radius);

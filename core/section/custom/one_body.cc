@@ -47,7 +47,7 @@ Violation Empty(const Drawing& drawing) {
                  ", nor has any other solid, once the voids are taken away");
 }
 
-// Bodies whose arcs graze overlap by a hair, and so share a ring. This parts the first two.
+// Bodies whose arcs graze each other overlap slightly, and share a ring. This splits the first two.
 void PartGrazingBodies(std::vector<Ring>& rings) {
   const auto is_body = [](const Ring& ring) { return MomentsOf(LoopOf(ring)).area > 0; };
   for (size_t i = 0; i < rings.size(); ++i) {
@@ -75,7 +75,8 @@ void CheckIsOneBody(const Drawing& drawing, std::vector<Ring>& rings, Rejection&
                     const Checkpoint& checkpoint) {
   PartGrazingBodies(rings);
   std::vector<Loop> loops;
-  std::multimap<double, size_t> bodies;  // By area. Of equals, the last drawn comes first.
+  // The key is the area. Among equals, the last drawn is first.
+  std::multimap<double, size_t> bodies;
   for (const Ring& ring : rings) {
     const double area = MomentsOf(loops.emplace_back(LoopOf(ring))).area;
     if (area > 0) bodies.emplace_hint(bodies.lower_bound(area), area, loops.size() - 1);
@@ -83,7 +84,7 @@ void CheckIsOneBody(const Drawing& drawing, std::vector<Ring>& rings, Rejection&
   if (bodies.empty()) return rejection.Add(Empty(drawing));
   const size_t smallest = bodies.begin()->second;
   if (bodies.size() > 1) {
-    // Its own holes may be nearer to it than any other body is.
+    // The body's own holes are left out, since they may be nearer to it than any other body is.
     std::vector<Loop> others = loops;
     for (size_t i = 0; i < loops.size(); ++i) {
       checkpoint();

@@ -20,7 +20,7 @@ struct Traced {
   bool is_done = false;
 };
 
-// A part of a side that no vertical line meets twice, as CGAL needs.
+// A piece is an x-monotone part of a side, as CGAL needs: no vertical line meets it twice.
 struct Piece {
   const Side* side;
   bool runs_rightward;
@@ -142,7 +142,7 @@ std::vector<Ring> Overlay(const std::vector<Side>& sides) {
     }
   }
 
-  // CGAL's order can depend on addresses.
+  // The rings are sorted, because CGAL's order can depend on memory addresses.
   const auto ends = [](const Side& side) { return std::pair(side.edge.from, side.edge.to); };
   for (Ring& ring : rings) std::ranges::rotate(ring, std::ranges::min_element(ring, {}, ends));
   std::ranges::sort(rings, {},

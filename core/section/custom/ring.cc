@@ -10,8 +10,8 @@
 namespace mechc::custom {
 namespace {
 
-// Whether two lines run straight on, or come back the way they went. The points of a finely drawn
-// curve are all but in line too, and are told apart by their turn.
+// Returns whether two lines run straight on, or straight back. The points of a finely drawn curve
+// are almost in line too, so the angle between the lines is tested as well.
 bool AreInLine(const Edge& before, const Edge& after) {
   constexpr double kLeastTurn = 1e-5;
   const double in = before.PathLength();
@@ -20,7 +20,7 @@ bool AreInLine(const Edge& before, const Edge& after) {
   return twice_area < std::min(kNothingMm * (in + out), kLeastTurn * in * out);
 }
 
-// The one side that these two make, unless there is a corner or a change of curve between them.
+// Returns the two sides as one, unless there is a corner or a change of curve between them.
 std::optional<Side> Joined(const Side& before, Side after) {
   const Edge& first = before.edge;
   Edge& second = after.edge;
@@ -75,7 +75,7 @@ Ring ReversedRing(Ring ring) {
 
 Ring Simplified(const Ring& ring) {
   std::deque<Side> sides(ring.begin(), ring.end());
-  // Goes round until every corner has passed since the last was dropped.
+  // The loop goes round the ring until it has passed every corner without dropping one.
   for (size_t passed = 0; passed < sides.size() && sides.size() >= 2;) {
     if (const std::optional<Side> joined = Joined(sides.back(), sides.front())) {
       sides.front() = *joined;
@@ -100,7 +100,7 @@ Ring Simplified(const Ring& ring) {
 }
 
 size_t DrawnBy(const Ring& ring, Point place) {
-  // Where sides meet, the last figure is the one that came to meet the others.
+  // Where sides meet, the last figure is chosen, since it was drawn to meet the others.
   std::pair<double, size_t> best{kNoDistance, 0};
   for (const Side& side : ring) {
     for (const Edge& edge : WithShortArcs({&side.edge, 1})) {

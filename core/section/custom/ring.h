@@ -5,17 +5,19 @@
 #include "core/geometry/arcs.h"
 #include "core/section/custom/cover.h"
 
-// The boundaries that the booleans take and give, of which each side remembers who drew it.
+// Rings are the boundaries that the booleans take and give. Each side records which figure drew it,
+// so that a rejection can name that figure.
 namespace mechc::custom {
 
 struct Side {
   Edge edge;
-  size_t figure;           // The last of those that drew it.
-  Cover gain{};            // On crossing it from its right to its left. Only the booleans read it.
+  size_t figure;  // If several figures drew the side, this is the last.
+  // The cover gains this from the side's right to its left. Only the booleans read it.
+  Cover gain{};
   bool spans_gap = false;  // It runs across a gap between solids that was filled.
 };
 
-// A closed path, with what it bounds to its left. An arc of it may be of up to a whole turn.
+// A ring is a closed path, with what it bounds to its left. Its arcs may be up to a whole turn.
 using Ring = std::vector<Side>;
 
 Ring RingOf(const Path& path, size_t figure);
@@ -23,14 +25,13 @@ Path PathOf(const Ring& ring);
 Loop LoopOf(const Ring& ring);
 std::vector<Loop> LoopsOf(const std::vector<Ring>& rings);
 
-// The same ring, run the other way.
 Ring ReversedRing(Ring ring);
 
-// The ring with a side for each line or circle that it follows in turn, starting at its leftmost
-// corner. It is empty if the ring is a speck or a sliver.
+// Merges consecutive sides that lie on one line or circle, and starts the ring at its leftmost
+// corner. The result is empty if the ring has almost no area.
 Ring Simplified(const Ring& ring);
 
-// The figure that drew the ring's side that is nearest to this place.
+// Returns the figure that drew the ring's nearest side to this place.
 size_t DrawnBy(const Ring& ring, Point place);
 
 }  // namespace mechc::custom

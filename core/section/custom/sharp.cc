@@ -34,7 +34,8 @@ class CirclesShown {
   std::set<std::pair<Point, double>> circles_;
 };
 
-// A polygon with one radius at every point is one rounded figure, of which any part may be hidden.
+// Rejects radii that round nothing. A polygon with the same radius at every point counts as one
+// rounded figure, so its radii are accepted as long as one of them shows.
 void RejectIdleRadii(const Drawing& drawing, size_t polygon, const std::vector<RoundedPoint>& idle,
                      Rejection& rejection) {
   const std::vector<DrawnPoint>& points = drawing.polygons[polygon];
@@ -54,7 +55,7 @@ void RejectIdleRadii(const Drawing& drawing, size_t polygon, const std::vector<R
   }
 }
 
-// A circle that meets no other figure either bounds the material or changes nothing.
+// Rejects each circle that meets no other figure and is no part of the boundary.
 void RejectIdleCircles(const Drawing& drawing, const std::vector<Ring>& figures,
                        const Combination& combined, const CirclesShown& circles,
                        Rejection& rejection) {

@@ -3,16 +3,18 @@
 #include "core/section/custom/given_radii.h"
 #include "core/section/specification.h"
 
+// This turns a drawing into one checked body whose corners are still to be rounded.
 namespace mechc::custom {
 
-// One body, before its corners are rounded. It has the arcs that the booleans needed already.
+// A sharp shape already has the fillets that had to be made before the booleans.
 struct SharpShape {
-  std::vector<Ring> rings;  // The outline, then the bores. None touches itself.
+  std::vector<Ring> rings;  // The outline comes first, then the bores. None touches itself.
   GivenRadii radii{};
 };
 
-// The union of the solids less the voids. It rejects every polygon that has no area or crosses
-// itself; or else a result that is not one body; or else radii that conflict or round nothing.
+// Unites the solids and subtracts the voids. It rejects the first of these kinds of fault that it
+// finds: polygons that have no area or cross themselves; a result that is not one body; radii that
+// conflict or round nothing.
 std::optional<SharpShape> SharpShapeOf(const Drawing& drawing, const Specification& spec,
                                        Rejection& rejection, const Checkpoint& checkpoint);
 

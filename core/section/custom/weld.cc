@@ -11,7 +11,7 @@
 namespace mechc::custom {
 namespace {
 
-// Each side once, from its lesser end, with the cover of all that lie on it.
+// Returns each side once, starting at its lesser end, with the summed cover of all that coincide.
 std::vector<Side> Merged(std::vector<Side> sides) {
   for (Side& side : sides) {
     if (side.edge.from < side.edge.to) continue;
@@ -41,7 +41,7 @@ std::vector<Side> Merged(std::vector<Side> sides) {
 
 class Crossings {
  public:
-  // The place is sought only for a fault.
+  // The place is computed only for a fault.
   void CountOne(absl::FunctionRef<Point()> place) {
     if (++count_ <= kMostCrossings) return;
     throw TooIntricate(
@@ -53,7 +53,7 @@ class Crossings {
   size_t count_ = 0;
 };
 
-void RequireNoHub(const std::vector<Side>& sides) {
+void RequireFewSidesAtEachPoint(const std::vector<Side>& sides) {
   std::map<Point, size_t> counts;
   for (const Side& side : sides) {
     for (const Point end : {side.edge.from, side.edge.to}) {
@@ -69,7 +69,7 @@ bool Straddles(const Edge& edge, const Edge& line) {
   return Cross(along, edge.from - line.from) * Cross(along, edge.to - line.from) < 0;
 }
 
-// Where the circle of an arc all but touches the line or the circle of another edge.
+// Returns where the circle of an arc almost touches the line or the circle of another edge.
 std::optional<Point> GrazingPoint(const Edge& arc, const Edge& other) {
   if (!other.IsArc()) {
     const Point along = TangentAt(other, other.from);
@@ -84,7 +84,7 @@ std::optional<Point> GrazingPoint(const Edge& arc, const Edge& other) {
   return std::nullopt;
 }
 
-// An end of one edge that lies on the other already stands for the place where they graze.
+// Adds a weld where two edges graze, unless an end of one already lies on the other.
 void WeldGrazingPoints(const Path& edges, const EdgeTree& tree, Welds& welds,
                        const Checkpoint& checkpoint) {
   const auto lies_on = [](Point point, const Edge& edge) {
@@ -104,9 +104,9 @@ void WeldGrazingPoints(const Path& edges, const EdgeTree& tree, Welds& welds,
   }
 }
 
-std::vector<Side> LedThroughWelds(const std::vector<Side>& sides, const EdgeTree& tree,
-                                  const Welds& welds, Crossings& crossings,
-                                  const Checkpoint& checkpoint) {
+std::vector<Side> SplitAtWelds(const std::vector<Side>& sides, const EdgeTree& tree,
+                               const Welds& welds, Crossings& crossings,
+                               const Checkpoint& checkpoint) {
   std::vector<Polygon> stops(sides.size());
   for (const auto& entry : welds.points()) {
     checkpoint();
@@ -133,14 +133,13 @@ std::vector<Side> LedThroughWelds(const std::vector<Side>& sides, const EdgeTree
   return pieces;
 }
 
-// Counts the pairs of sides that cross.
 void CountCrossings(const std::vector<Side>& sides, Crossings& crossings,
                     const Checkpoint& checkpoint) {
   const Path edges = PathOf(sides);
   const EdgeTree tree({&edges, 1});
   for (const Edge& edge : edges) {
     checkpoint();
-    // Short of its ends, where any number of sides may meet. No other weld is nearer to them.
+    // The ends are left out, since any number of sides may meet there. No other weld is that near.
     const double margin = kNothingMm / 4 / edge.PathLength();
     const Edge inner = edge.Between(margin, 1 - margin);
     tree.ForEachNear(inner, kToleranceMm, [&](const EdgeTree::Item& item) {
@@ -185,13 +184,13 @@ std::vector<Side> Welded(std::vector<Side> sides, const Checkpoint& checkpoint) 
     side.edge = Stretch(side.edge, from, welds.Add(side.edge.to));
   }
   sides = Merged(std::move(sides));
-  RequireNoHub(sides);
+  RequireFewSidesAtEachPoint(sides);
 
   const Path edges = PathOf(sides);
   const EdgeTree tree({&edges, 1});
   WeldGrazingPoints(edges, tree, welds, checkpoint);
   Crossings crossings;
-  sides = Merged(LedThroughWelds(sides, tree, welds, crossings, checkpoint));
+  sides = Merged(SplitAtWelds(sides, tree, welds, crossings, checkpoint));
   CountCrossings(sides, crossings, checkpoint);
   return sides;
 }

@@ -6,13 +6,13 @@
 #include "core/geometry/effort.h"
 #include "core/section/custom/ring.h"
 
-// Closing the gaps under kNothingMm, which exact booleans would keep.
+// Welding closes the gaps under kNothingMm, which exact booleans would otherwise keep.
 namespace mechc::custom {
 
-// Points, of which no two are within kNothingMm.
+// This is a set of points in which no two are within kNothingMm of each other.
 class Welds {
  public:
-  // The one that stands for this point: itself, if there is none yet.
+  // Returns the stored point within kNothingMm of this one. If there is none, it stores this one.
   Point Add(Point point);
 
   std::optional<Point> Find(Point point) const;
@@ -27,14 +27,13 @@ class Welds {
   std::multimap<Cell, Point> points_;
 };
 
-// These bound the time and memory of the booleans, which could otherwise grow as the square of the
-// points.
+// These bound the time and memory of the booleans, which could grow as the square of the points.
 inline constexpr size_t kMostCrossings = 50000;
 inline constexpr size_t kMostSidesAtAPoint = 200;
 
-// The same sides, which must be lines and short arcs, made to meet exactly wherever they all but
-// do. Each is led through the ends of others that lie on it, and through the places where it grazes
-// an arc. Sides that coincide become one, or none. Throws TooIntricate.
+// Makes the sides meet exactly wherever they almost meet. They must be lines and short arcs. Each
+// is split at the ends of others that lie on it, and at the places where it grazes an arc. Sides
+// that coincide become one, or cancel. Throws TooIntricate.
 std::vector<Side> Welded(std::vector<Side> sides, const Checkpoint& checkpoint);
 
 }  // namespace mechc::custom

@@ -1,4 +1,4 @@
-// A Frame: two legs that run down from an apex, past a crossbar, and end as feet.
+// The A Frame has two legs that run down from an apex, past a crossbar, and end as feet.
 
 #include <algorithm>
 
@@ -9,10 +9,10 @@ namespace {
 
 enum : size_t { kApexAngle = kFirstOwnParameter, kSpan, kFoot };
 
-// Between a leg and the crossbar, inside the bore.
+// Returns the angle between a leg and the crossbar, inside the bore.
 double BaseAngle(const Values& values) { return 90 - values[kApexAngle] / 2; }
 
-// From the centrelines' apex to where a foot stands free.
+// Returns the distance from the centrelines' apex to where a foot stands clear of the crossbar.
 double Root(const Values& values, const Strip& strip) {
   const double angle = BaseAngle(values);
   return values[kSpan] / (2 * Direction(angle).x) + strip.thickness / 2 * Tan(angle / 2);
@@ -65,9 +65,11 @@ Profile AFrame() {
           .name = "A Frame",
           .description = "Two legs down from an apex, joined by a crossbar along x",
           .parameters = CommonParametersAnd(
-              {Angle("apex_angle_deg", "Angle between the legs", 50, 30, 100),
-               Size("span_mm", "The crossbar, between the legs' centrelines", SmallestSpan),
-               Size("foot_mm", "From the root of each foot to its tip", SmallestFoot)}),
+              {Angle("apex_angle_deg", "The angle between the legs, in degrees.", 50, 30, 100),
+               Size("span_mm", "The crossbar's length between the legs' centrelines, in mm.",
+                    SmallestSpan),
+               Size("foot_mm", "The length of each foot from its root to its tip, in mm.",
+                    SmallestFoot)}),
           .extras = {{"AF_SPAN_MM", "The crossbar, between the legs' centrelines"},
                      {"AF_FOOT_MM", "From the root of each foot to its tip"},
                      {"AF_LEG_MM", "From the centrelines' apex to the tip of a foot"},

@@ -7,16 +7,15 @@ const Profile& CustomProfile() {
     std::vector<Parameter> parameters = CommonParametersAnd(
         {{.name = "min_feature_mm",
           .unit = "mm",
-          .description = "Thinnest fin or neck to allow; left out, any is allowed",
+          .description = "The thinnest fin or neck to allow, in mm. It has no default.",
           .kind = Parameter::kOptional,
           .min = 0}});
     for (const size_t radius : {kFillet, kCornerRadius}) {
       parameters[radius].default_value = 0;
       parameters[radius].default_rule = {};
     }
-    parameters[kFillet].description = "Radius of every concave corner that has none of its own";
-    parameters[kCornerRadius].description =
-        "Radius of every convex corner that has none of its own";
+    parameters[kFillet].description = "The default radius of every concave corner, in mm.";
+    parameters[kCornerRadius].description = "The default radius of every convex corner, in mm.";
     for (const size_t wall : {kWall, kEdgeWall, kWeb}) parameters[wall].kind = Parameter::kAbsent;
     return Profile{.family = "",
                    .name = "Custom",

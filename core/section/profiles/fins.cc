@@ -1,4 +1,4 @@
-// Fins: a pinwheel. Each limb runs along one side of a regular polygon and on past its end.
+// A fin profile is a pinwheel. Each limb runs along a side of a regular polygon and past its end.
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@ namespace {
 
 enum : size_t { kBore = kFirstOwnParameter, kFin };
 
-// The polygon of centrelines.
+// The core is the regular polygon that the limbs' centrelines form.
 struct Core {
   Core(int sides, double bore, const Strip& strip)
       : angle(180 - 360.0 / sides),
@@ -17,10 +17,10 @@ struct Core {
         side(2 * inradius * Tan(180.0 / sides)),
         root(side + strip.thickness / 2 * Tan(angle / 2)) {}
 
-  double angle;  // Interior.
+  double angle;  // This is the interior angle.
   double inradius;
   double side;
-  double root;  // From a limb's start to where its fin stands free.
+  double root;  // This is the distance from a limb's start to where its fin stands clear.
 };
 
 template <int kSides>
@@ -59,11 +59,12 @@ Profile Fins(std::string_view family, std::string_view name, std::string_view de
           .parameters = CommonParametersAnd(
               {{.name = "bore_mm",
                 .unit = "mm",
-                .description = "Diameter of the largest circle in the bore",
+                .description = "The diameter of the largest circle in the bore, in mm.",
                 .min = kSmallestBoreMm,
                 .max = 200,
                 .default_value = 5},
-               Size("fin_mm", "From the root of each fin to its tip", SmallestFin<kSides>)}),
+               Size("fin_mm", "The length of each fin from its root to its tip, in mm.",
+                    SmallestFin<kSides>)}),
           .extras = {{"FIN_LENGTH_MM", "From the root of each fin to its tip"},
                      {"FIN_CORE_SIDE_MM", "Side of the polygon of centrelines"},
                      {"FIN_BORE_MM", "Diameter of the largest circle in the bore"},

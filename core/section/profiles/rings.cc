@@ -1,4 +1,4 @@
-// Rings: a convex polygon of strips around a bore, sized by its outside.
+// A ring profile is a convex polygon of strips around a bore. Its sizes are measured outside.
 
 #include <algorithm>
 #include <span>
@@ -8,13 +8,12 @@
 namespace mechc::profiles {
 namespace {
 
-// A corner of the outside polygon.
 struct Corner {
   Point at;
-  double angle;  // Interior.
+  double angle;  // This is the interior angle of the outside polygon.
 };
 
-// How far a channel stays from an outside corner, along its side.
+// Returns how far a channel stays from an outside corner, measured along its side.
 double Reach(const Strip& strip, double angle) {
   return strip.Mitre(angle) + strip.thickness / 2 * Cot(angle / 2);
 }
@@ -23,7 +22,7 @@ double ShortestSide(const Strip& strip, double one_angle, double other_angle) {
   return strip.channel_width + Reach(strip, one_angle) + Reach(strip, other_angle);
 }
 
-// Of the outside polygon.
+// Returns the least inradius of the outside polygon that leaves room for a bore.
 double SmallestInradius(const Strip& strip) { return strip.thickness + kSmallestBoreMm / 2; }
 
 // `corners` run counter-clockwise; `inradius` is that of the largest circle within them.
@@ -112,7 +111,7 @@ Layout LayOutSquare(const Values& values) {
 }
 
 Parameter Width() {
-  Parameter width = Size("width_mm", "Outside width, along x", SmallestSide);
+  Parameter width = Size("width_mm", "The outside width along x, in mm.", SmallestSide);
   width.default_rule = {"min(1.5 height_mm, 2000)", [](const Values& values) {
                           return std::min(1.5 * values[kHeight], kLargestSizeMm);
                         }};
@@ -150,22 +149,23 @@ Profile Triangle() {
           .name = "Triangle",
           .description = "An isosceles ring, base along x and apex up",
           .parameters = CommonParametersAnd(
-              {Angle("apex_angle_deg", "Angle at the apex", 60, 30, 120),
-               Size("base_mm", "Outside base, to its sharp corners", triangle::SmallestBase)}),
+              {Angle("apex_angle_deg", "The angle at the apex, in degrees.", 60, 30, 120),
+               Size("base_mm", "The outside length of the base before rounding, in mm.",
+                    triangle::SmallestBase)}),
           .extras = RingExtras(),
           .lay_out = triangle::LayOut,
           .python_module = "rings"};
 }
 
 Profile Square() {
-  return {
-      .family = "4x",
-      .name = "Square",
-      .description = "A square ring, sides along the axes",
-      .parameters = CommonParametersAnd({Size("side_mm", "Outside side", rectangle::SmallestSide)}),
-      .extras = RingExtras(),
-      .lay_out = rectangle::LayOutSquare,
-      .python_module = "rings"};
+  return {.family = "4x",
+          .name = "Square",
+          .description = "A square ring, sides along the axes",
+          .parameters = CommonParametersAnd({Size(
+              "side_mm", "The outside length of each side, in mm.", rectangle::SmallestSide)}),
+          .extras = RingExtras(),
+          .lay_out = rectangle::LayOutSquare,
+          .python_module = "rings"};
 }
 
 Profile Rectangle() {
@@ -173,7 +173,7 @@ Profile Rectangle() {
           .name = "Rectangle",
           .description = "A rectangular ring, width along x",
           .parameters = CommonParametersAnd(
-              {Size("height_mm", "Outside height, along y", rectangle::SmallestSide),
+              {Size("height_mm", "The outside height along y, in mm.", rectangle::SmallestSide),
                rectangle::Width()}),
           .extras = RingExtras(),
           .lay_out = rectangle::LayOut,
@@ -181,15 +181,17 @@ Profile Rectangle() {
 }
 
 Profile Diamond() {
-  return {.family = "4x",
-          .name = "Diamond",
-          .description = "A rhombic ring, corners on the axes",
-          .parameters = CommonParametersAnd(
-              {Angle("angle_deg", "Angle at the top and the bottom", 60, 30, 150),
-               Size("side_mm", "Outside side, to its sharp corners", diamond::SmallestSide)}),
-          .extras = RingExtras(),
-          .lay_out = diamond::LayOut,
-          .python_module = "rings"};
+  return {
+      .family = "4x",
+      .name = "Diamond",
+      .description = "A rhombic ring, corners on the axes",
+      .parameters = CommonParametersAnd(
+          {Angle("angle_deg", "The angle at the top and bottom corners, in degrees.", 60, 30, 150),
+           Size("side_mm", "The outside length of each side before rounding, in mm.",
+                diamond::SmallestSide)}),
+      .extras = RingExtras(),
+      .lay_out = diamond::LayOut,
+      .python_module = "rings"};
 }
 
 }  // namespace mechc::profiles

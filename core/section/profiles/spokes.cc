@@ -1,4 +1,4 @@
-// Spokes: equal limbs that run out from the origin.
+// A spoke profile has equal limbs that run out from the origin.
 
 #include <algorithm>
 
@@ -48,7 +48,7 @@ Layout LayOutCross(const Values& values) {
 }
 
 Parameter Arm(Smallest (*smallest)(const Values&)) {
-  return Size("arm_mm", "From the origin to the tip of each arm", smallest);
+  return Size("arm_mm", "The length of each arm from the origin to its tip, in mm.", smallest);
 }
 
 std::vector<Extra> SpokeExtras() {
@@ -60,24 +60,24 @@ std::vector<Extra> SpokeExtras() {
 }  // namespace
 
 Profile Y() {
-  return {
-      .family = "3x",
-      .name = "Y",
-      .description = "Three equal arms: one down, and two spread evenly about +y",
-      .parameters = CommonParametersAnd(
-          {Angle("spread_deg", "Angle between the upper arms", 120, 30, 170), Arm(SmallestYArm)}),
-      .extras = SpokeExtras(),
-      .lay_out = LayOutY,
-      .python_module = "spokes"};
+  return {.family = "3x",
+          .name = "Y",
+          .description = "Three equal arms: one down, and two spread evenly about +y",
+          .parameters = CommonParametersAnd(
+              {Angle("spread_deg", "The angle between the upper arms, in degrees.", 120, 30, 170),
+               Arm(SmallestYArm)}),
+          .extras = SpokeExtras(),
+          .lay_out = LayOutY,
+          .python_module = "spokes"};
 }
 
 Profile Cross() {
   return {.family = "4x",
           .name = "Cross",
           .description = "Four equal arms on two lines through the origin, one of them along x",
-          .parameters =
-              CommonParametersAnd({Angle("angle_deg", "Angle from +x to the next arm", 90, 30, 150),
-                                   Arm(SmallestCrossArm)}),
+          .parameters = CommonParametersAnd(
+              {Angle("angle_deg", "The angle from +x to the next arm, in degrees.", 90, 30, 150),
+               Arm(SmallestCrossArm)}),
           .extras = SpokeExtras(),
           .lay_out = LayOutCross,
           .python_module = "spokes"};

@@ -1,4 +1,4 @@
-// T: a flange of two limbs along x, and a stem that hangs from between them.
+// The T has a flange of two limbs along x, and a stem that hangs from between them.
 
 #include <algorithm>
 
@@ -43,8 +43,9 @@ Profile T() {
           .name = "T",
           .description = "A flange along x, with a stem down from its middle",
           .parameters = CommonParametersAnd(
-              {Size("flange_mm", "The flange, from tip to tip", SmallestFlange),
-               Size("depth_mm", "From the top of the flange to the stem's tip", SmallestDepth)}),
+              {Size("flange_mm", "The flange's width from tip to tip, in mm.", SmallestFlange),
+               Size("depth_mm", "The depth from the flange's top to the stem's tip, in mm.",
+                    SmallestDepth)}),
           .extras = {{"T_FLANGE_MM", "The flange, from tip to tip"},
                      {"T_DEPTH_MM", "From the top of the flange to the stem's tip"},
                      WebExtra("T_WEB_MM")},

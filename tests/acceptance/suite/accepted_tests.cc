@@ -12,7 +12,7 @@
 namespace mechc::acceptance {
 namespace {
 
-// A key names its field, in capitals.
+// An oracle's key is the name of its field, in capitals.
 const google::protobuf::FieldDescriptor* FieldOf(const google::protobuf::Message& message,
                                                  const std::string& key) {
   return message.GetDescriptor()->FindFieldByName(absl::AsciiStrToLower(key));
@@ -22,7 +22,7 @@ double Mean(const google::protobuf::RepeatedField<double>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / values.size();
 }
 
-// Holds replies to one case of the oracle.
+// This class compares replies with one case of the oracle.
 class Examiner {
  public:
   Examiner(const AcceptedCase& expected, Scorecard& scorecard)
@@ -79,7 +79,7 @@ class Examiner {
     EXPECT_TRUE(scorecard_.Compare(expected_.name, key, actual, expected));
   }
 
-  // Those that this kind of message has. A test of the oracle shows that every figure is in one.
+  // Checks the figures that this kind of message has. Another test shows that none is left out.
   void CheckFigures(const google::protobuf::Message& message) const {
     for (const auto& [key, value] : expected_.figures) {
       if (const auto* field = FieldOf(message, key)) {
@@ -88,7 +88,7 @@ class Examiner {
     }
   }
 
-  // No regime is in mm4, so each is compared as the length that it implies.
+  // No bound is stated in mm4, so each moment is compared as its radius of gyration.
   void CheckSecondMoments(const v1::SectionReport& report) const {
     const auto compare = [&](const std::string& key, double moment, double expected) {
       Compare(key, std::sqrt(moment / report.section_area_mm2()), expected);
@@ -125,7 +125,7 @@ void Builds(const AcceptedCase& expected, Run& run) {
       << "E-1: BuildMember";
   examiner.CheckReport(member.report());
   examiner.CheckMember(member.member(), member.report().section_area_mm2());
-  if (testing::Test::HasFailure()) return;  // The section would repeat each fault.
+  if (testing::Test::HasFailure()) return;  // BuildSection would only repeat the same faults.
 
   v1::BuildSectionRequest request;
   *request.mutable_section() = expected.request.section();

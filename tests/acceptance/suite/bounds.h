@@ -3,8 +3,8 @@
 #include <array>
 #include <string_view>
 
-// How far a figure may be from the oracle's. The oracle records the same numbers, and a test holds
-// the two equal, so neither can be loosened alone. docs/reference/acceptance.md gives the reasons.
+// These bounds say how far a figure may be from the oracle's. The oracle records the same numbers,
+// and a test compares them, so neither can be loosened alone. See docs/reference/acceptance.md.
 namespace mechc::acceptance {
 
 constexpr double kLengthBoundMm = 1e-4;
@@ -19,10 +19,10 @@ constexpr int kSectionAreaUnits = 3;
 // Figures of one reply that follow from each other differ only by the rounding of doubles.
 constexpr double kRounding = 1e-9;
 
-// One in the last significant figure that the oracle records.
+// Returns one unit in the last significant figure that the oracle records.
 double UnitOf(double expected);
 
-// Regime B for its three keys and regime A for every other, or the relative cap if that is less.
+// Returns regime B's bound for its three keys and regime A's for others, capped by kRelativeCap.
 double BoundFor(std::string_view key, double expected);
 
 }  // namespace mechc::acceptance

@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// How OpenCASCADE's libraries start, and its namespace and base classes as they are mangled.
+// These are the prefix of OpenCASCADE's libraries, and its mangled namespace and base classes.
 constexpr std::array kKernelMarks{"libTK", "11opencascade", "16Standard_Failure",
                                   "18Standard_Transient", "12TopoDS_Shape"};
 
@@ -25,7 +25,7 @@ void ExpectNoKernel(const std::string& text, const std::string& where) {
   }
 }
 
-// Finds what is linked statically, and the name of what is opened at run time.
+// Searches the file for code that is linked statically, and for names of libraries that it opens.
 void HoldsNoKernel(const fs::path& file) {
   std::ifstream stream(file, std::ios::binary);
   const std::string bytes(std::istreambuf_iterator<char>(stream), {});
@@ -33,7 +33,7 @@ void HoldsNoKernel(const fs::path& file) {
   ExpectNoKernel(bytes, file);
 }
 
-// Finds what comes in by way of another library.
+// Searches every library that the program loads, including those that other libraries bring in.
 void LoadsNoKernel(const fs::path& program) {
   const std::string escaped = absl::StrReplaceAll(program.string(), {{"'", R"('\'')"}});
   // NOLINTNEXTLINE(bugprone-command-processor): the one argument is quoted.
@@ -45,7 +45,7 @@ void LoadsNoKernel(const fs::path& program) {
   ExpectNoKernel(libraries, "what the server loads");
 }
 
-// The 2D core, in a build tree. Once installed, it exists only inside the server.
+// Returns the core's libraries in a build tree. Once installed, the core is only in the server.
 std::set<fs::path> CoreLibraries(const fs::path& folder) {
   std::set<fs::path> libraries;
   std::error_code no_folder;

@@ -10,7 +10,7 @@
 namespace mechc::acceptance {
 namespace {
 
-// E-9. GoogleTest counts a run as passed however many tests were filtered out, sharded or skipped.
+// This enforces E-9. GoogleTest passes a run however many tests were filtered, sharded or skipped.
 class RollCall : public testing::EmptyTestEventListener {
  public:
   int absent() const {
@@ -21,7 +21,7 @@ class RollCall : public testing::EmptyTestEventListener {
     if (!test.result()->Skipped()) ran_.insert(&test);
   }
 
-  // As a failure, so that it is in the XML too.
+  // Missing tests are reported as a failure, so that they appear in the XML too.
   void OnEnvironmentsTearDownStart(const testing::UnitTest&) override {
     EXPECT_EQ(absent(), 0) << "E-9: tests were left out";
   }
@@ -30,7 +30,7 @@ class RollCall : public testing::EmptyTestEventListener {
   std::set<const testing::TestInfo*> ran_;
 };
 
-// Leaves one failed test in the XML, in place of every case with the same complaint.
+// Records one failed test in the XML, instead of failing every case for the same reason.
 void RecordUnreachable(const Failure& failure) {
   auto& listeners = testing::UnitTest::GetInstance()->listeners();
   delete listeners.Release(listeners.default_result_printer());
@@ -56,7 +56,7 @@ ExitCode RunSuite(const Options& options) {
 
   auto& tests = *testing::UnitTest::GetInstance();
   auto* roll_call = new RollCall;
-  tests.listeners().Append(roll_call);  // It takes ownership.
+  tests.listeners().Append(roll_call);  // GoogleTest takes ownership.
   const bool passed = RUN_ALL_TESTS() == 0 && roll_call->absent() == 0;
 
   run.scorecard.Print();

@@ -19,7 +19,7 @@ constexpr const char* kFooter =
 
 Exit codes: 0 passed, 1 failed, 2 wrong usage, 4 service not reachable.)";
 
-// GoogleTest would abort, and only after the run.
+// The path is tested now, because GoogleTest would abort on a bad one, and only after the run.
 void WriteJunitTo(const std::string& path) {
   // The system lets root write to any file, so the mode is read too.
   if (struct stat old{}; stat(path.c_str(), &old) == 0 && (old.st_mode & 0222) == 0) {

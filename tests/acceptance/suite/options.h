@@ -5,6 +5,7 @@
 
 #include "client/common/channel.h"
 
+// The command line of mechc-acceptance.
 namespace mechc::acceptance {
 
 struct Options {
@@ -13,8 +14,8 @@ struct Options {
   double timeout_s = 10;
 };
 
-// Also starts GoogleTest, with the flags that are its own. Nothing if the command line asked only
-// for something to be printed, as it has been. Throws Failure.
+// Also starts GoogleTest with its own flags. Returns nothing if the command line only asked for
+// something to be printed, which is then done. Throws Failure.
 std::optional<Options> ParseOptions(int argc, char** argv);
 
 }  // namespace mechc::acceptance

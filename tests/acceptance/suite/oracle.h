@@ -8,6 +8,8 @@
 
 #include "mechc/v1/geometry_service.pb.h"
 
+// The oracle holds the expected answers, which were measured on the OpenSCAD reference. It is
+// compiled into the program.
 namespace mechc::acceptance {
 
 using Figures = std::map<std::string, double>;
@@ -21,15 +23,15 @@ struct AcceptedCase {
   Figures counts;
   Figures figures;
   Figures extras;
-  Place datum{};  // What the places below are measured from.
+  Place datum{};  // The centroid and the channels are measured from this point.
   Place centroid{};
   std::vector<Place> channels;
-  double gyration_radius_45_mm = 0;  // About the diagonal, where the sign of Ixy shows.
+  double gyration_radius_45_mm = 0;  // It is about the diagonal, where the sign of Ixy shows.
 };
 
 struct Fault {
   std::string parameter;
-  std::string bound;  // The name of a v1::Bound.
+  std::string bound;  // This is the name of a v1::Bound.
   double limit = 0;
 };
 
@@ -46,7 +48,7 @@ struct Oracle {
   std::vector<RejectedCase> rejected;
 };
 
-// The bytes of oracle.json.
+// Returns the bytes of oracle.json.
 std::string_view OracleText();
 
 const Oracle& TheOracle();

@@ -1,4 +1,4 @@
-// What must hold of the oracle and the bounds, for a pass to mean anything.
+// These tests check the oracle and the bounds themselves. Without them a pass would mean nothing.
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/escaping.h>
@@ -13,7 +13,7 @@
 namespace mechc::acceptance {
 namespace {
 
-// Every float that is compared, with its key.
+// Returns every float that is compared, with its key.
 std::vector<std::pair<std::string, double>> Expectations() {
   std::vector<std::pair<std::string, double>> all;
   for (const AcceptedCase& accepted : TheOracle().accepted) {

@@ -13,7 +13,7 @@ namespace {
 
 using Point = std::complex<double>;
 
-// The sum along a loop of term(point, velocity), by quadrature, where the service has formulas.
+// Integrates term(point, velocity) along a loop. It uses quadrature, unlike the service.
 double Integrate(const v1::Loop& loop, const auto& term) {
   double sum = 0;
   for (int i = 0; i < loop.x_mm_size(); ++i) {
@@ -32,7 +32,7 @@ double Integrate(const v1::Loop& loop, const auto& term) {
   return sum;
 }
 
-// The integral of x^m y^n over what a loop encloses, by Green's theorem.
+// Returns the integral of x^m y^n over what a loop encloses, by Green's theorem.
 double Moment(const v1::Loop& loop, Point origin, int m, int n) {
   return Integrate(loop, [&](Point point, Point velocity) {
     point -= origin;

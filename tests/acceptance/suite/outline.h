@@ -2,6 +2,7 @@
 
 #include "mechc/v1/geometry_service.pb.h"
 
+// This checks a reply's outline against its report, by quadrature and without the core's code.
 namespace mechc::acceptance {
 
 // Expects the loops to have the area, perimeter, centroid and second moments of their report.

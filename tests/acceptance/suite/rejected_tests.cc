@@ -53,7 +53,7 @@ void IsRejected(const RejectedCase& expected, Run& run) {
   v1::BuildMemberResponse member;
   CheckStatus(run.service.Call(&Stub::BuildMember, expected.request, member), expected,
               run.scorecard);
-  if (testing::Test::HasFailure()) return;  // The section would repeat each fault.
+  if (testing::Test::HasFailure()) return;  // BuildSection would only repeat the same faults.
 
   SCOPED_TRACE("as a section");
   v1::BuildSectionRequest request;

@@ -5,9 +5,9 @@
 
 #include <gtest/gtest.h>
 
+// The scorecard compares each float with its bound, and remembers the worst error for each key.
 namespace mechc::acceptance {
 
-// Judges each float against its bound, and remembers the worst for each key.
 class Scorecard {
  public:
   testing::AssertionResult Compare(const std::string& case_name, const std::string& key,
@@ -16,7 +16,7 @@ class Scorecard {
 
  private:
   struct Worst {
-    double share = -1;  // Of its bound.
+    double share = -1;  // This is the error divided by the bound.
     double error = 0;
     double bound = 0;
     std::string case_name;

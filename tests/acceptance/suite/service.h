@@ -8,20 +8,20 @@
 #include "client/common/channel.h"
 #include "mechc/v1/geometry_service.grpc.pb.h"
 
+// This is the connection to the deployment under test. No call is retried.
 namespace mechc::acceptance {
 
 using Stub = v1::GeometryService::Stub;
 
-// The deployment under test. No call is retried.
 class Service {
  public:
-  // Returns the service's release. Throws Failure if it is not there.
+  // Returns the service's release. Throws Failure if the service does not answer.
   std::string Connect(const std::string& endpoint, const TlsOptions& tls, double timeout_s);
 
   template <typename Request, typename Response>
   grpc::Status Call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
                     const Request& request, Response& response) {
-    // Once it has gone silent, every case would otherwise wait out its own deadline.
+    // Once the service stops answering, calls fail at once and do not wait for a deadline.
     if (!loss_.ok()) return loss_;
     grpc::ClientContext context;
     context.set_deadline(DeadlineIn(timeout_s_));

@@ -8,15 +8,16 @@
 #include "tests/acceptance/suite/scorecard.h"
 #include "tests/acceptance/suite/service.h"
 
+// The acceptance suite's groups of tests, and what they share. docs/reference/acceptance.md lists
+// the requirements E-1 to E-9.
 namespace mechc::acceptance {
 
-// What the tests of one run share.
 struct Run {
   Service service;
   Scorecard scorecard;
 };
 
-// TEST(), for a name that is known only at run time.
+// Registers a test, as TEST() does, under a name that is known only at run time.
 inline void AddTest(const char* suite, const std::string& name, const std::function<void()>& body) {
   struct Case : testing::Test {
     explicit Case(std::function<void()> given) : body(std::move(given)) {}
@@ -37,13 +38,14 @@ testing::AssertionResult SendInOneBatch(const auto& cases, v1::BatchBuildSection
          << batch.results_size() << " results for " << request.sections_size() << " sections";
 }
 
-// E-1, E-3, E-4 and E-5.
+// Adds the tests of the cases that must build, for E-1, E-3, E-4 and E-5.
 void AddAcceptedTests(Run& run);
 
-// E-2.
+// Adds the tests of the cases that must be rejected, for E-2.
 void AddRejectedTests(Run& run);
 
-// E-8, on the server and the core libraries that lie beside this program. False if there are none.
+// Adds the tests of E-8, that the server and the core libraries beside this program hold no CAD
+// kernel. Returns false if there is no server beside it.
 bool AddKernelTests();
 
 }  // namespace mechc::acceptance
