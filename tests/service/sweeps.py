@@ -7,6 +7,7 @@ import numpy as np
 from shapes import ring
 
 SHARP = ["fillet_mm=0", "corner_radius_mm=0", "clearance_mm=0", "wall_mm=1"]
+SHARP += ["strap_width_mm=16", "strap_thickness_mm=1", "--shell-modulus=3000", "--density=1"]
 
 
 def found(result):

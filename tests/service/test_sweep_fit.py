@@ -167,9 +167,6 @@ def test_one_shape_has_one_place_on_the_front_and_among_the_best(sweep):
         assert [profile for _, profile in listed] == ["Square", "Rectangle", "Square"]
 
 
-SHARP += ["strap_width_mm=16", "strap_thickness_mm=1", "--shell-modulus=3000", "--density=1"]
-
-
 def test_the_baseline_by_hand(sweep):
     channels = 2 * (16 * 1**3 + 1 * 16**3) / 12 + 2 * 16 * 18.5**2
     ei = 3000 * ((40**4 - 34**4) / 12 - channels) / 1e6
