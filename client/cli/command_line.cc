@@ -5,6 +5,7 @@
 #include <absl/strings/match.h>
 #include <fmt/format.h>
 
+#include "client/cli/commands.h"
 #include "client/common/failure.h"
 #include "core/rejection/names.h"
 #include "core/rejection/number_mistakes.h"
@@ -12,8 +13,6 @@
 
 namespace mechc::cli {
 namespace {
-
-using Command = CommandLine::Command;
 
 constexpr const char* kDefaultEndpoint = "127.0.0.1:50051";
 
@@ -163,7 +162,7 @@ void Assign(const std::string& word, CommandLine& line) {
   const size_t equals = word.find('=');
   const std::string name(absl::StripAsciiWhitespace(word.substr(0, equals)));
   const std::string value = word.substr(equals + 1);
-  const bool is_member = line.command != Command::kSection;
+  const bool is_member = line.run != RunSection;
   const auto take = [&](std::optional<std::string>& field, bool applies) {
     if (!applies) throw WrongUsage(name + " is for mechc member");
     if (field) throw WrongUsage(name + " is given twice");
@@ -194,7 +193,7 @@ void SortWords(const std::vector<std::string>& words, CommandLine& line) {
       Assign(word, line);
       continue;
     }
-    if (!is_file && line.command == Command::kSweep) {
+    if (!is_file && line.run == RunSweep) {
       line.sweep.profiles.push_back(word);
       continue;
     }
@@ -219,27 +218,28 @@ std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
   app.require_subcommand(0, 1);
   AddGlobalOptions(app, line);
 
-  const auto add_command = [&](Command command, const char* name, const char* description) {
+  const auto add_command = [&](CommandLine::Command command, const char* name,
+                               const char* description) {
     CLI::App* added = app.add_subcommand(name, description)->fallthrough();
     added->footer("See mechc --help for --endpoint, --timeout, --json and TLS.");
-    added->preparse_callback([&line, command](size_t) { line.command = command; });
+    added->preparse_callback([&line, command](size_t) { line.run = command; });
     return added;
   };
-  add_command(Command::kProfiles, "profiles", "List the catalogue, or one profile's parameters")
+  add_command(RunProfiles, "profiles", "List the catalogue, or one profile's parameters")
       ->add_option("profile", line.profile, "The profile to describe");
-  CLI::App* section = add_command(Command::kSection, "section", "Build a cross-section");
+  CLI::App* section = add_command(RunSection, "section", "Build a cross-section");
   AddSectionOptions(*section, line, words, ListEndings(FileFormat::kHoldsSection));
-  CLI::App* member = add_command(Command::kMember, "member", "Build a beam");
+  CLI::App* member = add_command(RunMember, "member", "Build a beam");
   AddSectionOptions(*member, line, words,
                     ListEndings(FileFormat::kHoldsSolid) + ", or for its section " +
                         ListEndings(FileFormat::kHoldsSection, FileFormat::kHoldsSolid));
   AddMemberOptions(*member, line);
-  AddSweepOptions(*add_command(Command::kSweep, "sweep", "Find the best beams within limits"), line,
+  AddSweepOptions(*add_command(RunSweep, "sweep", "Find the best beams within limits"), line,
                   words);
-  AddPartOptions(*add_command(Command::kPart, "part", "Build a planner's Intent"), line);
-  add_command(Command::kSchema, "schema", "Print the Intent's JSON Schema");
-  AddLoadOptions(*add_command(Command::kLoad, "load", "Load-test a running server"), line.load);
-  add_command(Command::kHealth, "health", "Ask whether a server is serving");
+  AddPartOptions(*add_command(RunPart, "part", "Build a planner's Intent"), line);
+  add_command(RunSchema, "schema", "Print the Intent's JSON Schema");
+  AddLoadOptions(*add_command(RunLoad, "load", "Load-test a running server"), line.load);
+  add_command(RunHealth, "health", "Ask whether a server is serving");
   app.footer(kFooter);
 
   try {
@@ -257,8 +257,9 @@ std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
   if (app.get_subcommands().empty()) throw WrongUsage("name a command\n\n" + app.help());
   SortWords(words, line);
   if (line.material && line.density) throw WrongUsage("a material excludes a density; give one");
-  const bool is_about_a_server = line.command == Command::kHealth || line.command == Command::kLoad;
+  const bool is_about_a_server = line.run == RunHealth || line.run == RunLoad;
   if (is_about_a_server && line.endpoint.empty()) line.endpoint = kDefaultEndpoint;
+  if (!line.help.empty()) line.run = RunProfiles;
   return line;
 }
 

@@ -24,10 +24,10 @@ struct SweepOptions {
 
 // Holds what the user typed. Numbers are still text, since they may have units.
 struct CommandLine {
-  enum class Command { kProfiles, kSection, kMember, kSweep, kPart, kSchema, kLoad, kHealth };
+  using Command = void (*)(const CommandLine&);
 
-  Command command = Command::kProfiles;
-  std::string endpoint;  // If this is empty, the command starts a private server.
+  Command run = nullptr;  // The command's function, from commands.h.
+  std::string endpoint;   // If this is empty, the command starts a private server.
   TlsOptions tls;
   double timeout_s = 60;
   bool json = false;

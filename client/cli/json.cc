@@ -47,49 +47,32 @@ std::string ReadText(const std::string& path, const std::string& source) {
   return text;
 }
 
-// Builds a document from the parser's events, and refuses duplicate keys and deep nesting. The
-// library's own builder would keep the last of two equal keys.
-class StrictDocument {
- public:
-  StrictDocument(Json& root, const std::string& source) : root_(root), source_(source) {}
-
-  // Returns whether the library should keep the value too. It is told to drop each finished value,
-  // or it would scan the whole of a list after each object in that list.
-  bool operator()(int depth, Json::parse_event_t event, Json& parsed) {
+// Builds the document from the parser's events, in order to refuse duplicate keys and deep nesting.
+Json ParseDocument(const std::string& text, const std::string& source) {
+  Json document;
+  std::vector<Json*> open;  // The objects and lists that have begun and not yet ended.
+  Json* next = &document;   // Where the next value goes, unless it is an item of a list.
+  std::ignore = Json::parse(text, [&](int depth, Json::parse_event_t event, Json& parsed) {
     using enum Json::parse_event_t;
     if (depth > kMostDepth) {
-      throw WrongUsage(fmt::format("{} is nested more than {} deep", source_, kMostDepth));
+      throw WrongUsage(fmt::format("{} is nested more than {} deep", source, kMostDepth));
     }
     if (event == object_end || event == array_end) {
-      open_.pop_back();
-      return false;
+      open.pop_back();
+    } else if (event == key) {
+      const auto [entry, is_new] = open.back()->emplace(parsed.get<std::string>(), nullptr);
+      if (!is_new) throw WrongUsage(fmt::format("{} sets {} twice", source, parsed.dump()));
+      next = &entry.value();
+    } else {
+      if (!open.empty() && open.back()->is_array()) next = &open.back()->emplace_back();
+      *next = event == value ? parsed : event == object_start ? Json::object() : Json::array();
+      if (event != value) open.push_back(next);
     }
-    if (event == key) {
-      key_ = parsed.get<std::string>();
-      if (!open_.back()->contains(key_)) return true;
-      throw WrongUsage(fmt::format("{} sets {} twice", source_, parsed.dump()));
-    }
-    Json& slot = NewSlot();
-    if (event == value) {
-      slot = std::move(parsed);
-      return false;
-    }
-    slot = event == object_start ? Json::object() : Json::array();
-    open_.push_back(&slot);
-    return true;
-  }
-
- private:
-  Json& NewSlot() {
-    if (open_.empty()) return root_;
-    return open_.back()->is_array() ? open_.back()->emplace_back() : (*open_.back())[key_];
-  }
-
-  Json& root_;
-  const std::string& source_;
-  std::vector<Json*> open_;  // The objects and lists that have begun and not yet ended.
-  std::string key_;
-};
+    // The library keeps no finished value, or it would scan a whole list after each object in it.
+    return event == object_start || event == array_start || event == key;
+  });
+  return document;
+}
 
 // Protobuf's JSON parser is not used, as it gives no line numbers and refuses a byte-order mark.
 Json ParseStrictly(const std::string& text, const std::string& source) {
@@ -98,8 +81,7 @@ Json ParseStrictly(const std::string& text, const std::string& source) {
     throw WrongUsage(source + " is not JSON in UTF-8: it looks like UTF-16; save it as UTF-8");
   }
   try {
-    Json document;
-    std::ignore = Json::parse(text, StrictDocument(document, source));
+    Json document = ParseDocument(text, source);
     for (const std::string& doubt : DoubtfulCommas(text)) {
       fmt::print(stderr, "Warning: in {}, {}\n", source, doubt);
     }

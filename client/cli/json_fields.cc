@@ -85,8 +85,8 @@ void FillValue(const Json& json, protobuf::Value& value) {
 void Store(const Json& value, const Field& field, protobuf::Message& message,
            const std::string& path) {
   using Access = protobuf::Reflection;
-  const auto store = [&](auto set, auto add, auto... item) {
-    return (message.GetReflection()->*(field.is_repeated() ? add : set))(&message, &field, item...);
+  const auto store = [&](auto set, auto add, const auto& item) {
+    return (message.GetReflection()->*(field.is_repeated() ? add : set))(&message, &field, item);
   };
   switch (field.cpp_type()) {
     case Field::CPPTYPE_MESSAGE:

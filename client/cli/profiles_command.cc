@@ -88,6 +88,7 @@ void PrintStock(const v1::ListProfilesResponse& catalogue) {
 }  // namespace
 
 void RunProfiles(const CommandLine& line) {
+  if (!line.help.empty()) fmt::print("{}\n", line.help);
   const Connection connection(line);
   const auto catalogue = connection.Call(&Stub::ListProfiles, v1::ListProfilesRequest());
   if (!line.profile.empty()) {

@@ -3,7 +3,6 @@
 #include <thread>
 #include <utility>
 
-#include <absl/status/status.h>
 #include <fmt/format.h>
 #include <sys/prctl.h>
 
@@ -58,8 +57,7 @@ struct Driver::Call {
 
 Outcome Driver::Call::Judge(std::string& example) {
   const grpc::StatusCode code = status.error_code();
-  Outcome outcome{test.kind->id, Outcome::kGood,
-                  absl::StatusCodeToString(static_cast<absl::StatusCode>(code)), ""};
+  Outcome outcome{test.kind->id, Outcome::kGood, CodeName(status), ""};
   if (code != grpc::OK && code != grpc::INVALID_ARGUMENT) {
     outcome.verdict = Outcome::kFailed;
     outcome.reason = ReasonIn(status);

@@ -1,6 +1,5 @@
-#include "server/handlers/batch_build_sections.h"
-
 #include "core/rejection/limits.h"
+#include "server/handlers/handlers.h"
 #include "server/handlers/section_answer.h"
 
 namespace mechc::server {

@@ -1,6 +1,5 @@
-#include "server/handlers/build_member.h"
-
 #include "server/files/files.h"
+#include "server/handlers/handlers.h"
 #include "server/handlers/section_answer.h"
 
 namespace mechc::server {

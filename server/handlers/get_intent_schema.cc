@@ -1,6 +1,5 @@
-#include "server/handlers/get_intent_schema.h"
-
 #include "core/intent/schema.h"
+#include "server/handlers/handlers.h"
 
 namespace mechc::server {
 

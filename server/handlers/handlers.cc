@@ -1,20 +1,14 @@
 #include "server/handlers/handlers.h"
 
 #include "server/files/reply_size.h"
-#include "server/handlers/batch_build_sections.h"
-#include "server/handlers/build_member.h"
 #include "server/handlers/build_part.h"
-#include "server/handlers/build_section.h"
-#include "server/handlers/get_intent_schema.h"
-#include "server/handlers/list_profiles.h"
 
 namespace mechc::server {
 namespace {
 
 // Wraps a method's typed functions in an Rpc, whose functions take any message.
 template <typename Request, typename Response>
-Rpc Bind(std::string_view name,
-         grpc::Status (*handle)(const Request&, Response&, const CallContext&), auto is_quick,
+Rpc Bind(std::string_view name, Handler<Request, Response>* handle, auto is_quick,
          std::vector<std::string> (*remedies)(Response&, size_t) = nullptr) {
   return {name,
           Request::default_instance(),

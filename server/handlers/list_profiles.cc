@@ -1,6 +1,5 @@
-#include "server/handlers/list_profiles.h"
-
 #include "server/convert/catalogue_message.h"
+#include "server/handlers/handlers.h"
 
 namespace mechc::server {
 

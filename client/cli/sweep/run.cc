@@ -3,7 +3,9 @@
 #include <deque>
 #include <map>
 
-#include "client/cli/sweep/progress.h"
+#include <fmt/format.h>
+
+#include "client/cli/status_line.h"
 
 namespace mechc::cli::sweep {
 namespace {
@@ -15,14 +17,13 @@ class Runner {
 
   void Run() {
     const int64_t case_count = plan_.CaseCount();
-    Progress progress(plan_.most_points());
     for (int64_t opened = 0; opened < case_count || !open_.empty();) {
       for (; opened < case_count && queue_.size() < batches_.size(); ++opened) {
         open_.emplace(opened, Case{plan_.SearchOf(opened)});
         Advance(opened);
       }
       BuildBatch();
-      progress.Show(done_, tally_.tried());
+      ShowProgress();
     }
   }
 
@@ -32,6 +33,14 @@ class Runner {
     size_t waiting = 0;  // How many of the case's designs have no result yet.
     int64_t to_do = search.MostPoints();
   };
+
+  // Where stderr is not a terminal, this prints a line for each tenth of the work but the last.
+  void ShowProgress() {
+    const int64_t percent = 100 * done_ / plan_.most_points();
+    if (!status_.is_terminal() && (percent / 10 == tenths_shown_ || percent == 100)) return;
+    tenths_shown_ = percent / 10;
+    status_.Show(fmt::format("Sweeping: {}%, {} points", percent, tally_.tried()));
+  }
 
   // Queues the case's next designs, or closes it.
   void Advance(int64_t number) {
@@ -90,6 +99,8 @@ class Runner {
   std::deque<std::pair<int64_t, Design>> queue_;
   // The progress towards the plan's most points. It counts those tried and those not needed.
   int64_t done_ = 0;
+  int64_t tenths_shown_ = 0;
+  StatusLine status_;
 };
 
 }  // namespace
