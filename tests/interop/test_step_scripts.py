@@ -24,8 +24,8 @@ def sketch(kind, **params):
     return {"kind": kind, "params": params}
 
 
-def part(*steps):
-    parameters = [{"name": name, "value": value, "unit": "none"} for name, value in VALUES.items()]
+def part(*steps, values=VALUES):
+    parameters = [{"name": name, "value": value, "unit": "none"} for name, value in values.items()]
     return {"name": "steps", "schema_version": 3, "parameters": parameters, "steps": list(steps)}
 
 
@@ -197,6 +197,14 @@ CASES = {
         [block("b", 5, 6, x="a", z="a"), step("mirror", plane=TILTED, offset=2)],
         lambda a, b, n: 60 * b,
     ),
+    "a mirrored solid is chamfered and drilled": (
+        [
+            *(block("b", 8, 6, x=1), step("mirror", plane="yz")),
+            step("chamfer", distance=1, edges={"all": ["convex", "parallel_z"]}),
+            step("hole", diameter=2, depth=3, x=-5),
+        ],
+        lambda a, b, n: 2 * (8 * b - 2) * 6 - disc(2) * 3,
+    ),
     "a tool that is used up": (
         [PLATE, block("b", 5, 6, body="tool"), step("combine", tool="tool", op="cut")],
         lambda a, b, n: plate(a, b) - 30 * b,
@@ -222,7 +230,7 @@ def test_the_script_builds_the_services_solid_also_after_an_edit(server, case, t
             text = re.sub(rf"(?m)^{name} = .*$", f"{name} = {value}", text)
         script.write_text(text)
         solid = runpy.run_path(script)["part"]
-        report = server.part(part(*steps), overrides=values).report
+        report = server.part(part(*steps, values=values)).report
         assert [solid.volume, report.volume_mm3] == pytest.approx([volume(**values)] * 2, rel=1e-6)
         assert len(solid.solids()) == report.solid_count
         moments = [each.center(bd.CenterOf.MASS) * each.volume for each in solid.solids()]
