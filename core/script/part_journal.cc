@@ -86,7 +86,8 @@ class JournalWriter {
     for (const Task& task : TasksOf(history_)) {
       step_ = &task.author();
       if (!task.has_original) {
-        Refuse("a copy of anything but the one step before it, in the same body");
+        Refuse(
+            "a copy of several steps, of a step that is not just before it, or from another body");
         continue;
       }
       std::visit([&](const auto& operation) { Write(operation, task); }, step_->operation);
@@ -331,7 +332,7 @@ class JournalWriter {
 
   template <typename Other>
   Call Layout(const Other& /*layout*/) {
-    return Refused("a mirror, or a pattern that is neither a row nor a ring");
+    return Refused("a mirror, or a pattern that is neither linear nor circular");
   }
 
   Call Layout(const Repeat::Linear& row) { return Pattern("linear", row.count, row.spacing); }

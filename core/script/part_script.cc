@@ -136,7 +136,8 @@ class ScriptWriter {
     return Helper("step_file", "save_step", {"part", "PART_NAME", "__file__"}).Text();
   }
 
-  // Extras change `part`. But a planner's change the variable of its last feature, or set `body`.
+  // Extras change `part`. In an Intent of features they change the variable of the last feature
+  // instead, or set `body` if there is none.
   std::string SaveAfterExtras() {
     std::string result = tasks_.empty() ? "body" : "part";
     if (!tasks_.empty() && history_.steps_path == "features") {

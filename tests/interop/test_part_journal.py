@@ -224,7 +224,7 @@ def test_a_parameter_that_only_shapes_a_section_is_no_expression(nx, played):
     assert set(nx.describe(played(wanted))["expressions"]) == {"a_mm", "b_mm"}
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize("name", [name for name in EXAMPLES if "features" in EXAMPLES[name]])
 def test_the_examples_have_a_feature_for_each_step(nx, played, name):
     assert_each_step_has_a_feature(EXAMPLES[name], nx.describe(played(EXAMPLES[name])))
 

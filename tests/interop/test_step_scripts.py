@@ -8,6 +8,7 @@ import sys
 import build123d as bd
 import pytest
 from harness import failure, output_of, saved
+from intents import EXAMPLES
 from part_cases import disc, xyz
 from test_part_journal import JOURNAL, assert_same, nx, played  # noqa: F401 (Two are fixtures.)
 
@@ -302,3 +303,8 @@ def test_the_journal_refuses_the_other_steps_by_name(server, case, places):
     violations = failure(server.part, part(*CASES[case][0]), formats=JOURNAL).rejection.violations
     assert sorted(each.parameter for each in violations) == [f"steps[{i}]" for i in places]
     assert all("the NX journal cannot express" in each.message for each in violations)
+
+
+def test_the_journal_refuses_the_clevis_for_its_offsets_and_its_mirror(server):
+    violations = failure(server.part, EXAMPLES["clevis"], formats=JOURNAL).rejection.violations
+    assert [each.parameter for each in violations] == ["steps[3]", "steps[6]"]
