@@ -42,8 +42,8 @@ void AddBendingFigures(const Box& bounds, Report& report) {
 
 }  // namespace
 
-Report Measure(const Values& values, const std::vector<Channel>& channels, const Shape& shape,
-               double least_wall) {
+Report MeasureSection(const Values& values, const std::vector<Channel>& channels,
+                      const Shape& shape, double least_wall) {
   const Box bounds = Bounds(shape.outline);
   // Moments about a far origin would lose the digits of a small shape, so a near one is used.
   const Point origin{std::clamp(0.0, bounds.min.x, bounds.max.x),
@@ -67,10 +67,11 @@ Report Measure(const Values& values, const std::vector<Channel>& channels, const
   return report;
 }
 
-Report Measure(const Specification& spec, const Layout& layout, const RoundedShape& rounded) {
+Report MeasureSection(const Specification& spec, const Layout& layout,
+                      const RoundedShape& rounded) {
   const double web = Web(rounded.shape);
-  Report report = Measure(spec.values, layout.channels, rounded.shape,
-                          InnerWall(rounded.shape, std::min(rounded.outer_wall, web)));
+  Report report = MeasureSection(spec.values, layout.channels, rounded.shape,
+                                 InnerWall(rounded.shape, std::min(rounded.outer_wall, web)));
   report.extras = Extras(*spec.profile, layout, web);
   return report;
 }

@@ -28,10 +28,10 @@ struct Report {
 };
 
 // Measures any shape, and leaves `extras` empty. `least_wall` is infinite if there is no wall.
-Report Measure(const Values& values, const std::vector<Channel>& channels, const Shape& shape,
-               double least_wall);
+Report MeasureSection(const Values& values, const std::vector<Channel>& channels,
+                      const Shape& shape, double least_wall);
 
 // Measures a catalogue profile, including its extras.
-Report Measure(const Specification& spec, const Layout& layout, const RoundedShape& rounded);
+Report MeasureSection(const Specification& spec, const Layout& layout, const RoundedShape& rounded);
 
 }  // namespace mechc

@@ -15,7 +15,7 @@ std::optional<Section> BuildFromCatalogue(Specification& spec, Rejection& reject
   Layout layout = spec.profile->lay_out(spec.values);
   std::optional<RoundedShape> rounded = ApplyRadii(spec, layout, rejection);
   if (!rounded) return std::nullopt;
-  Report report = Measure(spec, layout, *rounded);
+  Report report = MeasureSection(spec, layout, *rounded);
   return Section{spec, std::move(layout.channels), std::move(rounded->shape), std::move(report)};
 }
 
@@ -35,7 +35,7 @@ std::optional<Section> BuildCustom(const Specification& spec, const custom::Draw
   const std::optional<double> thinnest =
       custom::CheckFinsAndNecks(drawing, *sharp, *finished, spec, rejection, checkpoint);
   if (!thinnest) return std::nullopt;
-  Report report = Measure(spec.values, channels, finished->shape, *thinnest);
+  Report report = MeasureSection(spec.values, channels, finished->shape, *thinnest);
   return Section{spec, std::move(channels), std::move(finished->shape), std::move(report),
                  std::move(sharp)};
 }

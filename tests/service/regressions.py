@@ -87,7 +87,10 @@ REGRESSIONS = {
         "in the integral of x^1 y^0",
     ),
     "a bore sent as an outer loop": Regression(
-        "server/convert/section_messages.cc", "v1::LOOP_ROLE_BORE", "v1::LOOP_ROLE_OUTER", "loop.role()"
+        "server/convert/section_messages.cc",
+        "v1::LOOP_ROLE_BORE",
+        "v1::LOOP_ROLE_OUTER",
+        "loop.role()",
     ),
     "the product of inertia negated": Regression(
         "server/convert/section_messages.cc",

@@ -1,6 +1,8 @@
 // The kind of sketch that is the section of a strap member.
 
 #include <algorithm>
+#include <deque>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -14,19 +16,38 @@ namespace {
 // The section checks its own parameters, and gives more exact limits than a range can.
 constexpr Range kAnyNumber{.min = -kUnbounded, .max = kUnbounded};
 
-// Returns the parameters of all the profiles, each once.
-std::vector<Param> CatalogueParams() {
-  std::vector<Param> params;
+// Returns what a parameter means. If that differs between profiles, it says so for each of them.
+std::string Meaning(std::string_view name) {
+  std::set<std::string_view> meanings;
+  std::vector<std::string> by_profile;
   for (const Profile& profile : Catalogue()) {
-    for (const Parameter& parameter : profile.parameters) {
-      if (FindByName(params, parameter.name) != nullptr) continue;
-      const UnitOfMeasure* unit = FindByName(kUnits, parameter.unit);
-      params.push_back(Param{parameter.name, parameter.description, Param::kNumber,
-                             unit != nullptr ? unit->measure : Measure::kNone, kAnyNumber}
-                           .Or());
-    }
+    const Parameter* parameter = FindByName(profile.parameters, name);
+    if (parameter == nullptr) continue;
+    meanings.insert(parameter->description);
+    by_profile.push_back(fmt::format("For {}: {}", profile.name, parameter->description));
   }
-  return params;
+  return meanings.size() == 1 ? std::string(*meanings.begin())
+                              : fmt::to_string(fmt::join(by_profile, " "));
+}
+
+// Returns the parameters of all the profiles, each once.
+const std::vector<Param>& CatalogueParams() {
+  static std::deque<std::string> meanings;  // A Param only refers to its description.
+  static const auto all = [] {
+    std::vector<Param> params;
+    for (const Profile& profile : Catalogue()) {
+      for (const Parameter& parameter : profile.parameters) {
+        if (FindByName(params, parameter.name) != nullptr) continue;
+        const UnitOfMeasure* unit = FindByName(kUnits, parameter.unit);
+        params.push_back(Param{parameter.name, meanings.emplace_back(Meaning(parameter.name)),
+                               Param::kNumber, unit != nullptr ? unit->measure : Measure::kNone,
+                               kAnyNumber}
+                             .Or());
+      }
+    }
+    return params;
+  }();
+  return all;
 }
 
 std::optional<Section> Build(const SectionRequest& request, Params& params) {
@@ -72,13 +93,12 @@ void RejectGrow(const Section& section, const StrapSection& figure, Params& para
 }
 
 void ReadSection(Params& params, Sketch& sketch) {
-  static const std::vector<Param> numbers = CatalogueParams();
   SectionRequest request{.profile = params.Word("profile"), .strap = params.Word("strap")};
   StrapSection figure{.profile = std::string(request.profile),
                       .params = {},
                       .is_outer_only = params.Word("loops") == "outer",
                       .grow = params.Figure("grow")};
-  for (const Param& param : numbers) {
+  for (const Param& param : CatalogueParams()) {
     if (const std::optional<Number> number = params.FigureIfGiven(param.name)) {
       request.params.push_back({param.name, number->value});
       figure.params.emplace_back(param.name, *number);
