@@ -19,6 +19,9 @@
 namespace mechc::cli {
 namespace {
 
+using units::Measure;
+using units::UnitOfMeasure;
+
 // The measure that a value must have. If it is unknown, a length and an angle are both accepted, so
 // that a misspelt name reaches the server, which suggests the right one.
 using Wanted = std::optional<Measure>;
@@ -54,7 +57,7 @@ std::optional<double> TakeWholeNumber(std::string_view& text) {
 // Reads a decimal, or a fraction of whole numbers.
 std::optional<double> ParseNumber(std::string_view text) {
   if (double number = 0; absl::SimpleAtod(std::string(text), &number)) return number;
-  const std::optional<Fraction> fraction = TakeFraction(text, TakeWholeNumber);
+  const std::optional<units::Fraction> fraction = units::TakeFraction(text, TakeWholeNumber);
   if (!fraction || fraction->denominator == 0 || !std::ranges::all_of(text, absl::ascii_isspace)) {
     return std::nullopt;
   }
@@ -64,7 +67,7 @@ std::optional<double> ParseNumber(std::string_view text) {
 // Returns the longest unit that ends the text, or null.
 const UnitOfMeasure* UnitAtEnd(std::string_view text) {
   const UnitOfMeasure* longest = nullptr;
-  for (const UnitOfMeasure& unit : kAllUnits) {
+  for (const UnitOfMeasure& unit : units::kAllUnits) {
     const bool is_longer = longest == nullptr || unit.name.size() > longest->name.size();
     if (is_longer && text.ends_with(unit.name)) longest = &unit;
   }
@@ -108,7 +111,7 @@ double ParseQuantity(const std::string& name, const std::string& text) {
 }
 
 double ParseInUnit(const std::string& name, const std::string& text, const std::string& unit) {
-  const UnitOfMeasure* own = FindByName(kAllUnits, unit);
+  const UnitOfMeasure* own = FindByName(units::kAllUnits, unit);
   return own == nullptr ? Parse(name, text, std::nullopt, 1)
                         : Parse(name, text, own->measure, own->factor);
 }

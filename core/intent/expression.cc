@@ -248,7 +248,7 @@ class Parser {
   // the slash or the hyphen is an operator, and nothing is taken.
   std::optional<Number> TakeFractionAsOneNumber(bool follows_factor) {
     Parser ahead = *this;
-    const std::optional<Fraction> fraction = ahead.TakeAnyFraction();
+    const std::optional<units::Fraction> fraction = ahead.TakeAnyFraction();
     if (!fraction) return std::nullopt;
     const std::string_view text(rest_.begin(), ahead.rest_.begin());
     if (fraction->has_hyphen && (follows_factor || text.find("- ") != std::string_view::npos)) {
@@ -270,8 +270,8 @@ class Parser {
     return Number{number.value, "(" + number.formula + ")"};
   }
 
-  std::optional<Fraction> TakeAnyFraction() {
-    return TakeFraction(rest_, [this](std::string_view& text) {
+  std::optional<units::Fraction> TakeAnyFraction() {
+    return units::TakeFraction(rest_, [this](std::string_view& text) {
       Parser ahead = *this;
       ahead.rest_ = text;
       const std::optional<double> decimal = ahead.TakeDecimal();

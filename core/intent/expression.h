@@ -12,6 +12,10 @@
 
 namespace mechc::part {
 
+using units::kUnits;
+using units::Measure;
+using units::UnitOfMeasure;
+
 // The powers of length and of angle in a quantity.
 struct Dimension {
   int length = 0;

@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-namespace mechc {
+namespace mechc::units {
 
 // What a number measures. A bare number has kNone, and so suits any measure. An Intent uses only
 // the first three.
@@ -81,4 +81,4 @@ std::optional<Fraction> TakeFraction(std::string_view& text, const auto& take_nu
   return fraction;
 }
 
-}  // namespace mechc
+}  // namespace mechc::units
