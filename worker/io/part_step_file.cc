@@ -8,6 +8,8 @@
 #include <BRep_Tool.hxx>
 #include <STEPControl_Reader.hxx>
 #include <ShapeUpgrade_ShapeDivideAngle.hxx>
+#include <gp_Lin.hxx>
+#include <gp_Sphere.hxx>
 
 #include "worker/checks/validity.h"
 #include "worker/io/notices.h"
@@ -18,6 +20,7 @@ namespace {
 
 // A file may read back this far off, as a share of the volume, the area or the box's diagonal.
 constexpr double kMostDrift = 1e-5;
+constexpr double kNearPoleMm = 1e-3;
 
 // A way to write the file.
 struct Style {
@@ -35,9 +38,26 @@ bool IsWideSphere(const TopoDS_Face& face) {
          surface.LastUParameter() - surface.FirstUParameter() > Radians(181);
 }
 
+// Newer versions of the kernel can take the wrong side of a freeform loop that runs through a
+// sphere's pole, even where ours reads it rightly.
+bool HasLoopThroughPole(const TopoDS_Face& face) {
+  if (!IsWideSphere(face) || HasOnlyLinesAndCircles(face)) return false;
+  const gp_Lin axis(BRepAdaptor_Surface(face).Sphere().Position().Axis());
+  const auto is_pole = [&](const TopoDS_Shape& corner) {
+    return axis.Distance(BRep_Tool::Pnt(TopoDS::Vertex(corner))) < kNearPoleMm;
+  };
+  return std::ranges::any_of(PartsOf(face, TopAbs_EDGE), [&](const TopoDS_Shape& side) {
+    const TopoDS_Edge& edge = TopoDS::Edge(side);
+    return !BRep_Tool::Degenerated(edge) && !BRep_Tool::IsClosed(edge, face) &&
+           std::ranges::any_of(PartsOf(edge, TopAbs_VERTEX), is_pole);
+  });
+}
+
 // Pcurves spare a reader from fitting its own on a freeform face. But given them for a wide sphere,
 // newer versions of the kernel can take the wrong side of a loop where ours does not.
 std::vector<Style> StylesFor(const std::vector<TopoDS_Face>& faces) {
+  if (std::ranges::any_of(faces, HasLoopThroughPole))
+    return {{false, true}, {true, true}, {false, false}};
   if (std::ranges::any_of(faces, IsWideSphere))
     return {{false, false}, {false, true}, {true, true}};
   const bool first = std::ranges::any_of(faces, IsFreeform);

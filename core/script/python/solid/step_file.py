@@ -16,14 +16,16 @@ from .body import Body
 
 def measured_volume(body: Body) -> float:
     """This is needed since `volume` can be off by parts in a thousand on a freeform solid."""
-    from OCP.BRepGProp import BRepGProp
-    from OCP.GProp import GProp_GProps
+    from OCP.BRepGProp import BRepGProp_Domain, BRepGProp_Face, BRepGProp_VinertGK
 
+    # Each face is the base of a cone. The integration would never settle if their apex lay in the
+    # plane of a face, so the apex is put off to one side.
+    box = body.bounding_box(optimal=False)
+    apex = (box.center() + bd.Vector(0.3137, 0.5711, 0.7583) * box.diagonal).to_pnt()
     total = 0.0
-    for solid in body.solids():
-        properties = GProp_GProps()
-        BRepGProp.VolumePropertiesGK_s(solid.wrapped, properties, 1e-9, IsUseSpan=True)
-        total += properties.Mass()
+    for face in (each.wrapped for solid in body.solids() for each in solid.faces()):
+        cone = BRepGProp_VinertGK(BRepGProp_Face(face, True), BRepGProp_Domain(face), apex, 1e-9)
+        total += cone.Mass()
     return total
 
 
