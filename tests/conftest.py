@@ -1,7 +1,9 @@
+import json
 import socket
 from functools import partial
 from pathlib import Path
 
+import jsonschema
 import pytest
 
 pytest.register_assert_rewrite("containers", "harness")
@@ -35,6 +37,13 @@ def server(start_server):
 @pytest.fixture(scope="session")
 def catalogue(server):
     return server.stub.ListProfiles(api.ListProfilesRequest())
+
+
+@pytest.fixture(scope="session")
+def validator(server):
+    schema = json.loads(server.stub.GetIntentSchema(api.GetIntentSchemaRequest()).json_schema)
+    jsonschema.Draft202012Validator.check_schema(schema)
+    return jsonschema.Draft202012Validator(schema)
 
 
 @pytest.fixture(scope="session")

@@ -1,28 +1,81 @@
 """A random Intent built again with Manifold, which works on meshes and shares nothing with the
-kernel. It has no fillets, chamfers, shells, lofts or strap sections."""
+kernel. It has no fillets, chamfers, shells, lofts or strap sections.
+
+A place is a 4 x 4 matrix that takes a shape from where it was built to where it goes.
+"""
 
 import math
 
 import numpy as np
 import shapely
+import trimesh
 from manifold3d import CrossSection, Manifold
+from trimesh.transformations import reflection_matrix, rotation_matrix, translation_matrix
 
-SEGMENTS = 256
 FAR = 1000
+SAME_PLACE = np.eye(4)
 
 
 class Unknown(Exception):
     """The Intent is beyond this model."""
 
 
-def way(name):
-    return np.eye(3)["xyz".index(name[-1])] * (-1 if name[0] == "-" else 1)
+def way(given):
+    """Returns a direction, given as a word or as [x, y, z], as a unit vector."""
+    if isinstance(given, str):
+        return np.eye(3)["xyz".index(given[-1])] * (-1 if given[0] == "-" else 1)
+    return np.array(given) / np.linalg.norm(given)
 
 
 def frame(z, origin=(0, 0, 0)):
-    x = np.cross(z, np.eye(3)[np.argmin(np.abs(z))])
-    x /= np.linalg.norm(x)
+    x = way(np.cross(z, np.eye(3)[np.argmin(np.abs(z))]))
     return np.column_stack([x, np.cross(z, x), z, origin])
+
+
+def plane_of(p):
+    """Returns the u, v, third axis and origin of a sketch's or a mirror's plane."""
+    plane = p["plane"]
+    if isinstance(plane, str):
+        u, v = map(way, plane)
+        up = np.abs(np.cross(u, v))
+        return u, v, up, up * p.get("offset", 0)
+    up = way(plane["normal"])
+    level = np.cross([0, 0, 1], up)
+    u = np.array(plane.get("u", level if level.any() else [1, 0, 0]))
+    u = way(u - up * (u @ up))
+    return u, np.cross(up, u), up, plane.get("origin", 0) + up * p.get("offset", 0)
+
+
+def placement(p):
+    """Returns the place of a solid or of a move."""
+    position = [p.get(name, 0) for name in "xyz"]
+    place, turns = translation_matrix(position), p.get("rotate", [])
+    for turn in turns if isinstance(turns, list) else [turns]:
+        angle, about = math.radians(turn["angle_deg"]), turn.get("about", position)
+        place = rotation_matrix(angle, way(turn["axis"]), about) @ place
+    return place
+
+
+def copies(kind, p):
+    """Returns the place of each copy that a pattern or a mirror makes."""
+    if kind == "mirror":
+        *_, normal, origin = plane_of(p)
+        return [reflection_matrix(origin, normal)]
+    if "at" in p:
+        return [translation_matrix(offset) for offset in p["at"]]
+    axis, numbers = way(p["axis"]), range(1, p["count"])
+    if "spacing" in p:
+        return [translation_matrix(axis * i * p["spacing"]) for i in numbers]
+    return [rotation_matrix(math.radians(i * p["step_deg"]), axis, p.get("about")) for i in numbers]
+
+
+def placed(body, place):
+    return body.transform(place[:3])
+
+
+def as_trimesh(body):
+    mesh = body.to_mesh64()
+    return trimesh.Trimesh(mesh.vert_properties[:, :3], mesh.tri_verts, process=False)
 
 
 def rounded(points):
@@ -40,11 +93,11 @@ def rounded(points):
     return shapely.Polygon([(point.real, point.imag) for point in ring])
 
 
-def figure(kind, p):
+def figure(kind, p, segments):
     if kind == "polygon":
         return rounded(p["points"])
     if kind == "circle":
-        shape = shapely.Point(0, 0).buffer(p["diameter"] / 2, SEGMENTS // 4)
+        shape = shapely.Point(0, 0).buffer(p["diameter"] / 2, segments // 4)
     elif kind == "rectangle":
         signs = ((-1, -1), (1, -1), (1, 1), (-1, 1))
         shape = rounded(
@@ -53,7 +106,7 @@ def figure(kind, p):
     elif kind == "slot":
         end = (p["length"] - p["width"]) / 2 * np.exp(1j * math.radians(p["angle_deg"]))
         line = shapely.LineString([(-end.real, -end.imag), (end.real, end.imag)])
-        shape = line.buffer(p["width"] / 2, SEGMENTS // 4)
+        shape = line.buffer(p["width"] / 2, segments // 4)
     elif kind == "regular_polygon":
         corners = p["radius"] * np.exp(2j * np.pi * np.arange(p["sides"]) / p["sides"])
         shape = shapely.Polygon(np.column_stack([corners.real, corners.imag]))
@@ -62,62 +115,87 @@ def figure(kind, p):
     return shapely.transform(shape, lambda points: points + np.array([p["u"], p["v"]]))
 
 
-def solid(kind, p, sketches):
-    if kind == "box":
-        return Manifold.cube([p["length"], p["width"], p["height"]], p["centered"])
-    if kind == "cylinder":
-        upright = Manifold.cylinder(p["height"], p["diameter"] / 2, -1, SEGMENTS, p["centered"])
-        return upright.transform(frame(way(p["axis"])))
-    if kind == "sphere":
-        return Manifold.sphere(p["diameter"] / 2, SEGMENTS)
-    if kind == "loft":
+class Model:
+    """`bodies` has each body that is left at the end, by name. `features` has each feature, after
+    its own modifiers, by id."""
+
+    segments = 256
+
+    def __init__(self, intent):
+        self.sketches = {sketch["id"]: sketch for sketch in intent.get("sketches", [])}
+        self.bodies, self.features = {}, {}
+        if "steps" in intent:
+            self.run_steps(intent["steps"])
+        else:
+            self.run_features(intent["features"], intent["modifiers"])
+
+    def outline(self, sketch):
+        return figure(sketch["kind"], sketch["params"], self.segments)
+
+    def flat(self, sketch):
+        """Returns the figure and the plane of a sketch, or of the sketch that has this id."""
+        sketch = self.sketches[sketch] if isinstance(sketch, str) else sketch
+        ring = shapely.orient_polygons(self.outline(sketch)).exterior.coords
+        return CrossSection([np.array(ring)]), *plane_of(sketch["params"])
+
+    def shape(self, kind, p):
+        if kind == "box":
+            return Manifold.cube([p["length"], p["width"], p["height"]], p["centered"])
+        if kind == "cylinder":
+            rod = Manifold.cylinder(
+                p["height"], p["diameter"] / 2, -1, self.segments, p["centered"]
+            )
+            return rod.transform(frame(way(p["axis"])))
+        if kind == "sphere":
+            return Manifold.sphere(p["diameter"] / 2, self.segments)
+        if kind == "loft":
+            raise Unknown
+        section, u, v, up, origin = self.flat(p["profile"])
+        if kind == "extrude":
+            along = way(p.get("direction", up))
+            return section.extrude(p["distance"]).transform(np.column_stack([u, v, along, origin]))
+        turned = section.revolve(self.segments, p["angle_deg"])  # It turns about v, from u.
+        return turned.transform(np.column_stack([u, np.cross(way(p["axis"]), u), v, np.zeros(3)]))
+
+    def solid(self, kind, p):
+        return placed(self.shape(kind, p), placement(p))
+
+    def combined(self, body, operation, tool):
+        return {"add": body + tool, "cut": body - tool, "intersect": body ^ tool}[operation]
+
+    def finished(self, body):
+        """Returns the body after a fillet, a chamfer or a shell."""
         raise Unknown
-    sketch = sketches[p["profile"]]
-    ring = np.array(
-        shapely.orient_polygons(figure(sketch["kind"], sketch["params"])).exterior.coords
-    )
-    u, v = map(way, sketch["params"]["plane"])
-    if kind == "extrude":
-        origin = np.abs(np.cross(u, v)) * sketch["params"]["offset"]
-        flat = CrossSection([ring]).extrude(p["distance"])
-        return flat.transform(np.column_stack([u, v, way(p["direction"]), origin]))
-    turned = CrossSection([ring]).revolve(SEGMENTS, p["angle_deg"])  # About v, from u.
-    return turned.transform(np.column_stack([u, np.cross(way(p["axis"]), u), v, np.zeros(3)]))
 
+    def entry(self, depths):
+        # Where the axis grazes a face, a mesh cannot tell where it meets material.
+        if not np.isfinite(depths).all() or np.ptp(depths) > 0.1:
+            raise Unknown
+        return np.mean(depths)
 
-def moves(p):
-    """Each a 3 x 4 matrix, the original's first."""
-    axis = way(p["axis"])
-    for i in range(p["count"]):
-        turn = math.radians(i * p.get("step_deg", 0))
-        skew = np.cross(np.eye(3), axis)
-        rotation = np.eye(3) + math.sin(turn) * skew + (1 - math.cos(turn)) * skew @ skew
-        yield np.column_stack([rotation, axis * i * p.get("spacing", 0)])
+    def drill_point(self, body, p):
+        """Returns where the hole's tool starts."""
+        if body.is_empty():
+            raise Unknown
+        middle = np.reshape(body.bounding_box(), (2, 3)).mean(axis=0)
+        point = np.array([p.get(name, middle[i]) for i, name in enumerate("xyz")], dtype=float)
+        if "start" not in p:
+            return point + FAR * way(p["face"])
+        point["xyz".index(p["face"][-1])] = p["start"]
+        return point
 
-
-def drill(body, p, places):
-    if body.is_empty():
-        raise Unknown
-    middle = np.reshape(body.bounding_box(), (2, 3)).mean(axis=0)
-    face = way(p["face"])
-    point = np.array([p.get(name, middle[i]) for i, name in enumerate("xyz")], dtype=float)
-    point["xyz".index(p["face"][-1])] = p.get("start", FAR * face.sum())
-    tools = []
-    for place in places:
-        axes = frame(place[:, :3] @ -face, place @ [*point, 1])
-        back = np.linalg.inv(np.vstack([axes, [0, 0, 0, 1]]))[:3]
+    def drill(self, stock, p, point, place):
+        """Returns the tool of one copy of a hole, which finds its depth in the stock."""
+        axes = frame(place[:3, :3] @ -way(p["face"]), place[:3] @ [*point, 1])
         entry = 0
         if {"depth", "counterbore_depth", "countersink_diameter"} & p.keys():
-            # Where the axis grazes a face, a mesh cannot tell where it meets material.
+            upright = placed(stock, np.linalg.inv(np.vstack([axes, [0, 0, 0, 1]])))
             probes = (
                 Manifold.cube([0.001, 0.001, 2 * FAR]).translate([x, y, 0])
                 for x in (-0.01, 0.01)
                 for y in (-0.01, 0.01)
             )
-            entries = [(body.transform(back) ^ probe).bounding_box()[2] for probe in probes]
-            if not np.isfinite(entries).all() or np.ptp(entries) > 0.1:
-                raise Unknown
-            entry = np.mean(entries)
+            entry = self.entry([(upright ^ probe).bounding_box()[2] for probe in probes])
         radius = p["diameter"] / 2
         side = [(radius, 0)]
         if wide := p.get("counterbore_diameter", 0) / 2:
@@ -127,32 +205,90 @@ def drill(body, p, places):
             side = [(wide, 0), (wide, entry), (radius, entry + wide - radius)]
         bottom = entry + p.get("depth", 2 * FAR)
         outline = [(0, 0), *side, (radius, bottom), (0, bottom)]
-        tools.append(CrossSection([outline]).revolve(SEGMENTS).transform(axes))
-    return body - sum(tools, Manifold())
+        return CrossSection([outline]).revolve(self.segments).transform(axes)
 
+    def run_features(self, features, modifiers):
+        whole = Manifold()
+        for feature in features:
+            body = self.solid(feature["kind"], feature["params"])
+            body = self.features[feature["id"]] = self.modified(body, feature["id"], modifiers)
+            whole = self.combined(whole, feature["params"]["op"], body)
+        self.bodies["main"] = self.modified(whole, None, modifiers)
 
-def modified(body, target, modifiers):
-    for modifier in (each for each in modifiers if each.get("target") == target):
-        if modifier["kind"] == "pattern":
-            body = sum((body.transform(move) for move in moves(modifier["params"])), Manifold())
-        elif modifier["kind"] == "hole":
-            patterns = [
-                each["params"] for each in modifiers if each.get("target") == modifier["id"]
-            ]
-            body = drill(
-                body, modifier["params"], moves(patterns[0]) if patterns else [np.eye(3, 4)]
-            )
+    def modified(self, body, target, modifiers):
+        for modifier in (each for each in modifiers if each.get("target") == target):
+            stock, p = body, modifier["params"]
+            if modifier["kind"] == "pattern":
+                for place in copies("pattern", p):
+                    body = self.combined(body, "add", placed(stock, place))
+            elif modifier["kind"] == "hole":
+                patterns = [each for each in modifiers if each.get("target") == modifier["id"]]
+                others = copies("pattern", patterns[0]["params"]) if patterns else []
+                point = self.drill_point(stock, p)
+                for place in [SAME_PLACE, *others]:
+                    body = self.combined(body, "cut", self.drill(stock, p, point, place))
+            else:
+                body = self.finished(body)
+        return body
+
+    def run_steps(self, steps):
+        # For each step that can be done again, these are its operation and its tool in any place.
+        self.tools = {}
+        # For each id, these are the steps that it stands for, and the numbered places of each.
+        self.meanings = {}
+        self.last_done = self.stock = None
+        for number, step in enumerate(steps):
+            kind, p, name = step["kind"], step["params"], step.get("body", "main")
+            body = self.bodies.setdefault(name, Manifold())
+            if kind in ("pattern", "mirror"):
+                self.repeat(number, step, name)
+            elif kind in ("box", "cylinder", "sphere", "extrude", "revolve", "loft", "hole"):
+                self.tools[number] = self.tool_of(kind, p, body)
+                self.meanings[step["id"]] = {number: {(): SAME_PLACE}}
+                self.do(number, name, [SAME_PLACE])
+            else:
+                self.bodies[name] = self.changed(body, kind, p)
+                self.last_done = None
+
+    def changed(self, body, kind, p):
+        if kind == "move":
+            return placed(body, placement(p))
+        if kind == "combine":
+            tool = self.bodies[p["tool"]] if p["keep"] else self.bodies.pop(p["tool"])
+            return self.combined(body, p["op"], tool)
+        return self.finished(body)
+
+    def tool_of(self, kind, p, body):
+        if kind == "hole":
+            point = self.drill_point(body, p)
+            return "cut", lambda place: self.drill(self.stock, p, point, place)
+        solid = self.solid(kind, p)
+        return p["op"], lambda place: placed(solid, place)
+
+    def do(self, source, name, places):
+        # A hole and the copies that directly follow it find their depths in the same stock.
+        if self.last_done != (source, name):
+            self.last_done, self.stock = (source, name), self.bodies[name]
+        operation, tool_at = self.tools[source]
+        for place in places:
+            self.bodies[name] = self.combined(self.bodies[name], operation, tool_at(place))
+
+    def repeat(self, number, step, name):
+        p, originals = step["params"], {}
+        if "of" in p:
+            for earlier in [p["of"]] if isinstance(p["of"], str) else p["of"]:
+                for source, places in self.meanings[earlier].items():
+                    originals[source] = originals.get(source, {}) | places
         else:
-            raise Unknown
-    return body
-
-
-def build(intent):
-    sketches = {sketch["id"]: sketch for sketch in intent["sketches"]}
-    whole = Manifold()
-    for feature in intent["features"]:
-        p = feature["params"]
-        body = solid(feature["kind"], p, sketches).translate([p["x"], p["y"], p["z"]])
-        body = modified(body, feature["id"], intent["modifiers"])
-        whole = {"add": whole + body, "cut": whole - body, "intersect": whole ^ body}[p["op"]]
-    return modified(whole, None, intent["modifiers"])
+            whole = self.bodies[name]
+            self.tools[number] = "add", lambda place: placed(whole, place)
+            originals[number] = {(): SAME_PLACE}
+        meaning = self.meanings[step["id"]] = {}
+        for source, places in sorted(originals.items()):
+            further = {
+                (*key, number, i): copy @ place
+                for i, copy in enumerate(copies(step["kind"], p))
+                for key, place in places.items()
+            }
+            self.do(source, name, further.values())
+            meaning[source] = places | further

@@ -14,7 +14,6 @@ from exact_volume import exact_volume
 from harness import failure, saved
 from intents import box, cylinder, entry, hole, intent
 from part_cases import SPANDREL, circle, disc, lofted, prism, xyz
-from random_intents import random_intent
 
 FORMATS = ["FORMAT_STEP", "FORMAT_STL", "FORMAT_BUILD123D"]
 SIZE_NAMES = {"chamfer": "distance", "fillet": "radius"}
@@ -314,7 +313,13 @@ def test_a_tiny_freeform_part_has_a_step_file(server, tmp_path):
 
 
 def test_a_fillet_that_the_kernel_ends_with_a_patch_far_from_the_ball_is_refused(server):
-    assert failure(server.part, random_intent(338)).reason == "CANNOT_BE_MADE"
+    part = intent(
+        entry("rectangle", "s", v=5, width=30, height=15, corner_radius=4, plane="xz", offset=5),
+        entry("extrude", y=10, profile="s", distance=40, direction="-y"),
+        cylinder(20, 20, op="intersect", x=5, y=10, axis="-y"),
+        entry("fillet", radius=3, edges={"near": [17.1, -1.2, -10.9]}),
+    )
+    assert failure(server.part, part).reason == "CANNOT_BE_MADE"
 
 
 def test_a_chamfer_whose_width_the_kernel_lets_waver_is_refused(server):

@@ -14,7 +14,7 @@ MODIFIER_KINDS = {"hole", "fillet", "chamfer", "shell", "pattern"}
 
 
 def entry(kind, id=None, target=None, **params):
-    """Returns a sketch, a feature or a modifier."""
+    """Returns a sketch, a feature, a modifier or a step."""
     named = {"id": id, "kind": kind, "target": target, "params": params}
     return {key: value for key, value in named.items() if value is not None}
 
@@ -46,6 +46,26 @@ def intent(*entries, parameters=None, **fields):
         value, unit = given if isinstance(given, tuple) else (given, "mm")
         lists["parameters"].append({"name": name, "value": value, "unit": unit})
     return lists | fields
+
+
+def steps(*entries, parameters=None, **fields):
+    """Returns an Intent whose entries, but for the sketches, run in order."""
+    listed = intent(*entries, parameters=parameters)
+    return {
+        "schema_version": 3,
+        "parameters": listed["parameters"],
+        "sketches": listed["sketches"],
+        "steps": [each for each in entries if each["kind"] not in SKETCH_KINDS],
+    } | fields
+
+
+def on(body, *entries):
+    """Returns the steps, made to work on the named body."""
+    return [each | {"body": body} for each in entries]
+
+
+def turn(axis, angle_deg, about=None):
+    return {"axis": axis, "angle_deg": angle_deg} | ({"about": about} if about else {})
 
 
 def perforated_plate(holes_per_side=20):

@@ -2,11 +2,8 @@
 
 import json
 
-import jsonschema
 import pytest
-from harness import api
 from intents import EXAMPLES, box, cube, entry, hole, intent
-from random_intents import random_intent
 
 PLATE = intent(box("size", 10, "thick"), parameters={"size": 50, "thick": (1, "in")}, name="plate")
 
@@ -143,16 +140,9 @@ def test_warnings_go_to_stderr(part):
     )
 
 
-@pytest.fixture(scope="module")
-def validator(server):
-    schema = json.loads(server.stub.GetIntentSchema(api.GetIntentSchemaRequest()).json_schema)
-    jsonschema.Draft202012Validator.check_schema(schema)
-    return jsonschema.Draft202012Validator(schema)
-
-
 def test_the_schema_takes_good_intents(mechc, validator):
     assert json.loads(mechc("schema").stdout) == validator.schema
-    for good in (*EXAMPLES.values(), *map(random_intent, range(100))):
+    for good in EXAMPLES.values():
         validator.validate(good)
 
 
