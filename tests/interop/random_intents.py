@@ -18,7 +18,7 @@ DIRECTIONS = ["+x", "-x", "+y", "-y", "+z", "-z"]
 NORMALS = {"xy": "z", "xz": "y", "yz": "x"}
 SLANTS = [[1, 1, 0], [0, 1, 1], [1, 0, -1], [1, 1, 1], [3, 0, 4], [-1, 2, 2], [0, -4, -3]]
 FINISHES = ("fillet", "chamfer", "shell")
-BOLD_SHARE = 0.08  # This share of choices is made with no care for what the kernel can do.
+BOLD_SHARE = 0.08  # This share of the Intents is finished with no care for what the kernel can do.
 LEAST_CHANGE_MM3 = 2
 
 
@@ -75,6 +75,21 @@ def flats(body):
     )
 
 
+def has_coincident_faces(part):
+    """Returns whether some boolean meets two flat faces in one plane, normal to a world axis."""
+    shared = []
+
+    class Watcher(RoughModel):
+        def combined(self, body, operation, tool):
+            if not body.is_empty():
+                first, second = ({(word[1], at) for word, at in flats(b)} for b in (body, tool))
+                shared.extend(first & second)
+            return Model.combined(self, body, operation, tool)
+
+    Watcher(part)
+    return bool(shared)
+
+
 def sharp_edges(body):
     """Returns the middles of a body's sharp edges, and the words that should select some."""
     mesh = as_trimesh(body)
@@ -99,6 +114,7 @@ class Maker(random.Random):
         self.name = f"seed {seed}"
         self.entries = []
         self.grain = self.choice([5, 2, 1, 0.01])
+        self.is_bold = self.chance(BOLD_SHARE)
         self.model = RoughModel(self.intent())
 
     def intent(self):
@@ -145,7 +161,7 @@ class Maker(random.Random):
     def plane(self):
         return self.choice(list(NORMALS))
 
-    def sketch(self, u, v, **where):
+    def sketch(self, u, v, loops=("all", "outer", "outer"), **where):
         kind = self.choice(
             ["rectangle", "circle", "slot", "regular_polygon", "polygon"] * 2 + ["section"]
         )
@@ -173,7 +189,7 @@ class Maker(random.Random):
             "regular_polygon": {"sides": self.randint(3, 8), "radius": self.size(8, 20)},
             "section": {
                 "profile": self.choice(ALL_PROFILES),
-                "loops": self.choice(["all", "outer", "outer"]),
+                "loops": self.choice(loops),
                 "grow": self.choice([0, 0.2, 2]),
             },
         }[kind]
@@ -211,7 +227,9 @@ class Maker(random.Random):
         if kind == "revolve":
             return self.revolve()
         plane, offsets = self.plane(), [-10, 5, 20][: self.choice([2, 2, 3])]
-        sections = [self.sketch(self.place(4), 0, plane=plane, offset=at) for at in offsets]
+        sections = [
+            self.sketch(self.place(4), 0, ["outer"], plane=plane, offset=at) for at in offsets
+        ]
         return {"sections": sections, "ruled": self.chance(0.5)}
 
     def position(self):
@@ -267,24 +285,23 @@ class Maker(random.Random):
 
     def finish(self, kind, body, makers, target=None):
         """Adds a fillet, a chamfer or a shell. `makers` are the entries that shaped the body."""
-        is_bold = self.chance(BOLD_SHARE)
-        kinds = [each["kind"] for each in makers]
-        is_plain = len(kinds) == 1 and kinds[0] != "loft" and "section" not in str(self.entries)
-        if not is_bold and (set(kinds) & set(FINISHES) or (kind == "shell" and not is_plain)):
+        kinds = {each["kind"] for each in makers}
+        is_plain = len(makers) == 1 and "section" not in str(self.entries)
+        is_second = any(each["kind"] in FINISHES for each in self.entries)
+        is_hard = "loft" in kinds or (kind == "shell" and not is_plain)
+        if (is_second or is_hard) and not self.is_bold:
             raise Miss
-        size = self.choice(
-            [0.5, 1, 2, 3, 6] if is_bold else [0.5, 1, 2] if is_plain else [0.3, 0.5]
-        )
+        size = self.choice([0.5, 1, 2, 3, 6] if self.is_bold else [0.5, 1] if is_plain else [0.5])
         sides = [word for word, _ in flats(body)]
         if kind == "shell":
             return self.add(kind, target, thickness=size, open_face=self.choice([*sides, "none"]))
         middles, words = sharp_edges(body)
         if not middles:
             raise Miss
-        selectors = [{"near": self.choice(middles)}, self.choice(sides or words)]
-        if is_plain or is_bold or self.chance(0.3):
+        selectors = [{"near": self.choice(middles)}] * 2 + [self.choice(sides or words)]
+        if is_plain or self.is_bold:
             first, second = self.choices(words + sides, k=2)
-            selectors += ["all", "all", first, [first, second], {"all": [first, "all"]}]
+            selectors += ["all", "all", first, [first, second], {"all": [first, "convex"]}]
         sized = {"radius" if kind == "fillet" else "distance": size}
         return self.add(kind, target, edges=self.choice(selectors), **sized)
 

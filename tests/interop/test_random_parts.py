@@ -14,7 +14,7 @@ from exact_volume import exact_volume
 from harness import Error, saved
 from intents import box, cylinder, entry, hole, intent, with_value
 from part_cases import xyz
-from random_intents import random_features, random_steps
+from random_intents import has_coincident_faces, random_features, random_steps
 
 DEADLINE_S = 10
 WORKERS = 2
@@ -105,6 +105,7 @@ def test_random_intents(start_server, draw, validator, request, tmp_path):
                 print(seed, wrong[seed])
     print(*(f"{count:6} {name}" for name, count in sorted(outcomes.items())), sep="\n")
     assert wrong == {}
+    assert sum(map(has_coincident_faces, parts)) > len(parts) / 5
     matched = outcomes["built, and matched by Manifold"]
     assert matched > len(parts) / 4
     # A deadline tells how busy the machine is, so it counts neither way.

@@ -14,7 +14,7 @@ import numpy
 import pytest
 import trimesh
 from harness import ALL_PROFILES, ROOT, api
-from intents import EXAMPLES, cube, entry, hole, intent
+from intents import EXAMPLES, cube, entry, hole, intent, on, steps, turn
 from IPython.core.formatters import DisplayFormatter
 from PIL import Image
 from volumes import CHANNEL, STRIP, grown, rounded
@@ -158,6 +158,20 @@ def test_a_part_and_its_rejection(either):
     (fault,) = caught.value.violations
     assert (fault.parameter, fault.bound) == ("modifiers[0].params.radius", "max")
     assert 9 < fault.limit < 10
+
+
+def test_steps_and_their_rejection(either):
+    lid = on("lid", cube("size", z=20, rotate=turn((0, 0, numpy.float32(1)), 45)))
+    built = either.build_part(steps(cube(10), *lid, parameters={"size": 1}), {"size": 2})
+    assert [(body.name, body.max_mm.x) for body in built.report.bodies] == [
+        ("main", 5),
+        ("lid", pytest.approx(2**0.5)),
+    ]
+    with pytest.raises(mechc.IntentRejected) as caught:
+        either.build_part(steps(cube(10), entry("combine", tool="lid")))
+    assert [fault.parameter for fault in caught.value.violations] == ["steps[1].params.tool"]
+    with pytest.raises(mechc.IntentRejected, match=r"steps\[1\] has no field 'target'.*body"):
+        either.build_part(steps(cube(10, id="c"), hole(2, target="c")))
 
 
 def test_the_planners_own_json_is_taken(client, server):

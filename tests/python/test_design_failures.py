@@ -20,7 +20,7 @@ from design_runs import (
     submit,
     volume_of_drilled,
 )
-from intents import cube, entry, intent, perforated_plate
+from intents import cube, entry, intent, perforated_plate, steps
 from messages_api import (
     KEY,
     THINKING,
@@ -95,6 +95,39 @@ def test_the_planner_is_told_where_it_left_the_schema(design):
         assert named in fault
     assert second[0].endswith("is not of type 'object'")
     assert len(second[0]) < 600
+
+
+def test_the_planner_is_not_offered_steps(design):
+    done = design(SENTENCE, script=[submit(steps(cube(9))), GOOD, PASS])
+    offered = json.dumps(done.requests[0]["tools"][0]["input_schema"])
+    assert "steps" not in offered
+    faults = sorted(last_said(done.requests[1])["faults"])
+    assert faults == [
+        "intent: 'features' is a required property",
+        "intent: Additional properties are not allowed ('steps' was unexpected)",
+    ]
+
+
+def test_a_fault_in_a_param_of_several_forms_is_told_for_the_form_that_was_meant(design):
+    slips = intent(
+        entry("circle", radius=1, plane="zx"),
+        entry("circle", radius=1, plane={"origin": [0, 0, 0]}),
+        cube(9, rotate=[{"axis": "up", "angle_deg": 90}]),
+        entry("fillet", radius=1, edges=["top", "sharp"]),
+        entry("fillet", radius=1, edges={"near": [1, 2]}),
+    )
+    done = design(SENTENCE, script=[submit(slips), GOOD, PASS])
+    faults = dict(fault.split(": ", 1) for fault in last_said(done.requests[1])["faults"])
+    expected = {
+        "intent.sketches[0].params.plane": "'xy', 'xz', 'yz'",
+        "intent.sketches[1].params.plane": "'normal' is a required",
+        "intent.features[0].params.rotate[0].axis": "'+z'",
+        "intent.modifiers[0].params.edges[1]": "'convex'",
+        "intent.modifiers[1].params.edges.near": "too short",
+    }
+    assert list(faults) == list(expected)
+    for path, words_in_it in expected.items():
+        assert words_in_it in faults[path]
 
 
 def test_the_evaluator_is_held_to_its_schema_too(design):

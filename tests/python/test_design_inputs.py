@@ -16,6 +16,7 @@ from design_runs import (
     submit,
     volume_of_drilled,
 )
+from intents import cube, on, steps
 from messages_api import KEY
 
 SCRIPT = [submit(drilled()), PASS]
@@ -58,6 +59,13 @@ def test_set_needs_no_model_and_its_values_last(design, earlier):
     assert step.volume == pytest.approx(volume_of_drilled(12.7, 60))
     assert second.text("prompt.txt") == f"{SENTENCE}\nSet size to 60\nSet BORE to 1/2 in\n"
     assert second.status["assumptions"] == ["The hole runs along z."]
+
+
+def test_set_rebuilds_an_intent_that_was_rewritten_in_steps(design, earlier):
+    part = steps(cube("size"), *on("lid", cube(2, z=20)), parameters={"size": 5})
+    (earlier / "intent.json").write_text(json.dumps(part))
+    folder = design("--from", earlier, "--set", "size=10", env=lambda _: NO_MODEL).folder
+    assert build123d.import_step(folder.path / "part.step").volume == pytest.approx(1008)
 
 
 @pytest.mark.parametrize(

@@ -17,10 +17,11 @@ import mcp
 import pytest
 from anyio.from_thread import start_blocking_portal
 from harness import ALL_PROFILES, environment, run
-from intents import EXAMPLES, cube, entry, hole, intent, perforated_plate, with_value
+from intents import EXAMPLES, cube, entry, hole, intent, on, perforated_plate, steps, with_value
 from jsonschema import Draft202012Validator
 from nodes import contents, mode_of, users_file
 from PIL import Image
+from step_cases import CASES, extrude, lug
 
 PROGRAM = Path(sys.executable).with_name("mechc-mcp")
 DRILLED = intent(cube("size"), hole(20), parameters={"size": 50})
@@ -85,6 +86,26 @@ def test_the_schemas_are_the_live_services(host, catalogue, client):
     assert part["properties"]["intent"]["properties"] | {"extras": published["extras"]} == published
     for example in EXAMPLES.values():
         Draft202012Validator(part).validate({"intent": example})
+
+
+def test_the_part_tools_schema_takes_steps_or_features(host):
+    tool = host.tools()["build_part"]
+    validator = Draft202012Validator(tool.input_schema)
+    for case in CASES.values():
+        validator.validate({"intent": case.intent})
+    assert not validator.is_valid({"intent": {"name": "nothing"}})
+    assert not validator.is_valid({"intent": steps(extrude(entry("circle"), 1))})
+    assert "steps" in tool.description
+
+
+def test_steps_give_their_bodies(host):
+    part = lug(*on("pin", cube(2, z=30)))
+    figures, pictures = host.call("build_part", intent=part, views=["iso"], files=["lug.step"])
+    assert [body["name"] for body in figures["report"]["bodies"]] == ["main", "pin"]
+    assert figures["report"]["face_count_by_step"]["steps[4]"] == 6
+    assert list(pictures) == ["The iso view:"]
+    read = build123d.import_step(figures["files"][0])
+    assert [child.label for child in read.children] == ["main", "pin"]
 
 
 def test_an_older_host_lists_the_profiles(server, tmp_path):

@@ -16,6 +16,11 @@ UNUSED_BY_CUSTOM = {"wall_mm", "edge_wall_mm", "web_mm"}
 NOT_PROMISED = {"description", "message", "rejected", "release", "element_count"}
 NOT_PROMISED |= {"torsion_relative_error", "warping_error_mm6"}
 VARYING_KEYS = re.compile(r"\.(params|outside|rejected|statuses)\.")
+# As CHANGELOG.md says, a plane is now a word or an object, and the top level requires no one list.
+REWRITTEN_IN_SCHEMA = {
+    ".properties.sketches.items.anyOf.properties.params.properties.plane.enum",
+    ".required",
+}
 
 
 def promised(value):
@@ -109,7 +114,10 @@ def test_it_gives_what_was_released(command, programs, server, tmp_path):
         # A ranking, a timing and a schema's rules may change, but a program still finds each key.
         # The beam that won each sweep is among the commands.
         lost = keys_of(released.pop("printed")) - keys_of(now["printed"])
-        assert [key for key in lost if command == "schema" or not VARYING_KEYS.search(key)] == []
+        if command == "schema":
+            assert lost == REWRITTEN_IN_SCHEMA
+        else:
+            assert [key for key in lost if not VARYING_KEYS.search(key)] == []
     if command.startswith("load"):
         released = {"printed": {"calls": 20, "failed": 0, "wrong": 0}}
     assert list(differences(promised(released), now)) == []

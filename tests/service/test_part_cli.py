@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from intents import EXAMPLES, box, cube, entry, hole, intent
+from intents import EXAMPLES, box, cube, entry, hole, intent, on, steps
 
 PLATE = intent(box("size", 10, "thick"), parameters={"size": 50, "thick": (1, "in")}, name="plate")
 
@@ -118,6 +118,7 @@ def test_a_byte_order_mark_and_crlf_change_nothing(part):
     [
         (b'{"features": [\r\n  {"kind": "box",}\r\n]}', "line 2, column 17"),
         (b'{"features": [{"kind": "box", "op": "cut"}]}', 'features[0] has no field "op"'),
+        (b'{"steps": [{"kind": "hole", "target": "a"}]}', 'steps[0] has no field "target"'),
         (b'{"features": [{"params": []}]}', "features[0].params is a list but must be an object"),
         (b'{"features": [{"params": {"x": 1, "x": 2}}]}', 'sets "x" twice'),
         *(("{}".encode(code), "UTF-16") for code in ("utf-16", "utf-16-le", "utf-16-be")),
@@ -138,6 +139,19 @@ def test_warnings_go_to_stderr(part):
         0,
         "Warning: features give 2 separate solids, and not one\n",
     )
+
+
+def test_the_bodies_are_printed_if_there_are_several(part):
+    done = part(
+        steps(cube("size"), *on("lid\x1b[31m", cube(3, z=9)), parameters={"size": 1}),
+        "--set=size=2",
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    lines = done.stdout.splitlines()
+    for name, volume_mm3 in (("main", "8"), ("lid", "27")):
+        assert any(name in line and volume_mm3 in line.split() for line in lines)
+    assert "\x1b" not in done.stdout
+    assert "main" not in part(steps(cube(2))).stdout
 
 
 def test_the_schema_takes_good_intents(mechc, validator):

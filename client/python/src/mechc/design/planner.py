@@ -1,5 +1,6 @@
 """The planner turns a request into an Intent, and revises it after feedback."""
 
+import re
 from collections.abc import Callable
 
 from mechc import for_models
@@ -62,6 +63,20 @@ class Planner:
         self._conversation.answer(self._submission, feedback, is_error)
 
 
+def _without_steps(published: Json) -> Json:
+    """Returns the Intent's schema with features required, since the prompt teaches only those."""
+
+    def without(schema: Json, *keys: str) -> Json:
+        return {key: value for key, value in schema.items() if key not in keys}
+
+    sentences = re.split(r"(?<=\.) ", published["description"])
+    return without(published, "if", "else") | {
+        "description": " ".join(each for each in sentences if "steps" not in each),
+        "properties": without(published["properties"], "steps"),
+        "required": ["features"],
+    }
+
+
 def _tools(intent_schema: Json, can_ask: bool) -> list[Json]:
     assumptions = {
         "type": "array",
@@ -73,7 +88,7 @@ def _tools(intent_schema: Json, can_ask: bool) -> list[Json]:
         "submit_intent",
         "Builds a whole Intent, and has the part judged. If it falls short, the result is the "
         "builder's rejection, its warnings, or a reviewer's critique.",
-        for_models.intent_and(intent_schema, {"assumptions": assumptions}),
+        for_models.intent_and(_without_steps(intent_schema), {"assumptions": assumptions}),
     )
     refuse = tool(
         "refuse",

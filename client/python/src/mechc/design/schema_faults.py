@@ -29,11 +29,29 @@ def _explained(errors: Iterable[ValidationError]) -> Iterator[str]:
                 yield from _explained(e for e in error.context if e.schema_path[0] == branch)
             else:
                 yield f"{path} must be an object whose kind is one of {', '.join(kinds)}"
+        elif error.validator == "anyOf":
+            yield from _explained(_nearest_branch(error))
         elif error.validator == "oneOf":
             names = [name for choice in choices for name in choice["required"]]
             yield f"{path} must have exactly one of {', '.join(names)}"
         else:
             yield f"{path}: {_shortened(error.message)}"
+
+
+def _nearest_branch(error: ValidationError) -> list[ValidationError]:
+    """Returns the errors of the choice that was most likely meant: one of the value's own type."""
+    branches: dict[object, list[ValidationError]] = {}
+    for each in error.context:
+        branches.setdefault(each.schema_path[0], []).append(each)
+    return min(
+        branches.values(), key=lambda errors: (any(map(_is_wrong_type, errors)), len(errors))
+    )
+
+
+def _is_wrong_type(error: ValidationError) -> bool:
+    """Returns whether the error says that the whole value has the wrong type."""
+    is_for_word = error.validator == "enum" and not isinstance(error.instance, str)
+    return not error.path and (error.validator == "type" or is_for_word)
 
 
 def _kinds(choices: list[Json]) -> list[str]:

@@ -65,8 +65,10 @@ def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
         ),
         Tool(
             name="build_part",
-            description="Builds an Intent (sketches, features and modifiers) into a checked solid. "
-            "Returns its volume, bounding box and faces, any warnings, and pictures. "
+            description="Builds an Intent into a checked part. Write it as steps, which run in "
+            "order and may rotate, mirror and combine named bodies, or else as features and "
+            "modifiers. Returns its volume, bounding box, bodies and faces, any warnings, and "
+            "pictures. "
             f"{_ON_REJECTION}",
             input_schema=intent_and(
                 intent_schema, {"overrides": overrides} | _outputs(VIEWS, f"{_SOLID_ENDINGS}, .png")

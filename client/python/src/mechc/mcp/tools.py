@@ -100,7 +100,7 @@ class Tools:
         given = {key: value for key, value in arguments.items() if key not in _OUTPUTS}
         request = parsed(given, BuildPartRequest, "arguments", IntentRejected)
         if request.intent.extras:
-            message = "extras is code, which this tool never takes; use features and modifiers"
+            message = "extras is code, which this tool never takes; use steps"
             raise IntentRejected.because("extras", "EXTRAS_NOT_RUN", message)
         built = await self.client.build_part(
             request.intent, request.overrides, formats=outputs.formats()
