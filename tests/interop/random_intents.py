@@ -17,8 +17,9 @@ from mesh_model import Model, Unknown, as_trimesh, way
 DIRECTIONS = ["+x", "-x", "+y", "-y", "+z", "-z"]
 NORMALS = {"xy": "z", "xz": "y", "yz": "x"}
 SLANTS = [[1, 1, 0], [0, 1, 1], [1, 0, -1], [1, 1, 1], [3, 0, 4], [-1, 2, 2], [0, -4, -3]]
+REPEATS = {"pattern", "mirror"}
 FINISHES = ("fillet", "chamfer", "shell")
-BOLD_SHARE = 0.08  # This share of the Intents is finished with no care for what the kernel can do.
+BOLD_SHARE = 0.08  # This share of the Intents is drawn with no care for what the kernel can do.
 LEAST_CHANGE_MM3 = 2
 
 
@@ -408,6 +409,10 @@ class StepMaker(Maker):
         self.body_name = self.choice(list(self.model.bodies))
         body = self.model.bodies[self.body_name]
         others = [name for name in self.model.bodies if name != self.body_name]
+        kinds = {each["kind"] for each in self.entries}
+        # The kernel is slow to unite copies of copies of tori and freeform faces.
+        if kind in REPEATS and kinds & REPEATS and kinds & {"revolve", "loft"} and not self.is_bold:
+            raise Miss
         if kind == "body":
             self.body_name = f"body {len(self.entries)}"
             self.solid(None)

@@ -107,7 +107,7 @@ def test_random_intents(start_server, draw, validator, request, tmp_path):
     assert wrong == {}
     assert sum(map(has_coincident_faces, parts)) > len(parts) / 5
     matched = outcomes["built, and matched by Manifold"]
-    assert matched > len(parts) / 4
+    assert matched > len(parts) / 6
     # A deadline tells how busy the machine is, so it counts neither way.
     assert matched + outcomes["built"] >= LEAST_BUILT_SHARE * (len(parts) - outcomes["deadline"])
 

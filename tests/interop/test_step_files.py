@@ -66,7 +66,7 @@ def test_a_mirrored_solid_is_not_inside_out(server, entries, volume, centroid, h
 
     solids = bd.import_step(saved(step, tmp_path)).solids().sort_by(bd.Axis.X)
     assert [solid.is_valid for solid in solids] == [True, True]
-    assert [exact_volume(solid) for solid in solids] == pytest.approx([volume] * 2, rel=1e-6)
+    assert [solid.volume for solid in solids] == pytest.approx([volume] * 2, rel=1e-6)
     assert np.array([tuple(solid.center()) for solid in solids]) == pytest.approx(
         centroids, abs=1e-3
     )

@@ -1,5 +1,7 @@
 """Nothing in an Intent's steps fails silently, and each limit is true."""
 
+from itertools import chain
+
 import grpc
 import pytest
 from harness import failure
@@ -123,6 +125,11 @@ MEANINGLESS = [
     (steps(CUBE, entry("fillet", "f", radius=1), mirror("f")), P2 + "of", "BAD_VALUE"),
     (steps(CUBE, *TOOL, combine("tool", id="k"), mirror("k")), P3 + "of", "BAD_VALUE"),
     (steps(CUBE, move(x=30), mirror("c")), P2 + "of", "AMBIGUOUS"),
+    (
+        steps(CUBE, *on("tool", cube(4, id="k", x=9)), combine("tool", op="cut"), mirror("k")),
+        P3 + "of",
+        "AMBIGUOUS",
+    ),
     (steps(CUBE, mirror(plane={"normal": [0, 0, 0]})), P1 + "plane.normal", "BAD_VALUE"),
     (steps(CUBE, pattern("c", spacing=1)), P1 + "count", "MISSING"),
     (steps(CUBE, pattern("c", at=[[1, 0, 0]], count=2)), P1 + "count", "CONFLICT"),
@@ -143,6 +150,7 @@ UNBUILDABLE = [
     (steps(CUBE, *on("b", cube(2, x=30)), hole(1, x=30)), "steps[2]", "TOUCHES_NOTHING"),
     (steps(CUBE, hole(2, axis=[1, 0, 1], y=30)), "steps[1]", "TOUCHES_NOTHING"),
     (steps(CUBE, mirror(plane="yz")), "steps[1]", "TOUCHES_NOTHING"),
+    (steps(CUBE, cube(4, id="t", z=12), mirror("t", plane="yz")), "steps[2]", "TOUCHES_NOTHING"),
     (steps(CUBE, hole(2, id="h"), mirror("h", plane="yz")), "steps[2]", "TOUCHES_NOTHING"),
     (
         steps(CUBE, hole(2, id="h"), mirror("h", plane="yz", offset=9)),
@@ -159,7 +167,8 @@ UNBUILDABLE = [
         "steps[3]",
         "TOUCHES_NOTHING",
     ),
-    (steps(CUBE, hole(4, id="h", x=2), mirror("h", plane="yz")), "steps[2]", "INVALID_SOLID"),
+    # The two holes touch along a line. The faces of a copy name its original.
+    (steps(CUBE, hole(4, id="h", x=2), mirror("h", plane="yz")), "steps[1]", "INVALID_SOLID"),
     (
         steps(cube(20, rotate=turn("x", 30)), entry("shell", thickness=1, open_face="top")),
         P1 + "open_face",
@@ -320,6 +329,20 @@ def test_each_mirror_doubles_the_copies(without_workers):
     at_limit = failure(without_workers.part, steps(CUBE, *mirrors(10)))
     assert at_limit.code == grpc.StatusCode.UNAVAILABLE
     check_rejected(without_workers, steps(CUBE, *mirrors(11)), "steps[11]", "OUT_OF_RANGE")
+
+
+def test_a_kept_tool_counts_as_a_copy(without_workers):
+    """Each round doubles the solids, and 2 to the power of 11 is past the limit."""
+
+    def doubled(rounds):
+        copy_and_join = (
+            [*on("copy", combine("main", keep=True), move(x=2 * 2**i)), combine("copy")]
+            for i in range(rounds)
+        )
+        return steps(cube(1), *chain.from_iterable(copy_and_join))
+
+    assert failure(without_workers.part, doubled(10)).code == grpc.StatusCode.UNAVAILABLE
+    check_rejected(without_workers, doubled(11), "steps[31]", "OUT_OF_RANGE")
 
 
 def test_labels_hold_none_of_the_callers_text(without_workers):

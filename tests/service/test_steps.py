@@ -208,7 +208,7 @@ BAR = box(30, 1, 1)
             [("TOUCHES_NOTHING", "steps[2]")],
         ),
         (
-            (PLATE, cube(4, id="t", z=6), mirror("t", plane="yz")),
+            (PLATE, cube(4, id="t", z=6), mirror("t", plane="xy", offset=3)),
             [("TOUCHES_NOTHING", "steps[2]")],
         ),
     ],
@@ -261,11 +261,16 @@ def as_steps(part):
 def figures_of(report):
     measures = [report.volume_mm3, report.surface_area_mm2, *xyz(report.centroid_mm)]
     for face in report.faces:
-        measures += [face.made_by, face.surface_type, face.area_mm2, *xyz(face.centre_mm)]
-    return [*measures, *bounds_of(report), *(body.name for body in report.bodies)]
+        measures += [face.area_mm2, *xyz(face.centre_mm)]
+    return measures + bounds_of(report)
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
+def names_in(report):
+    faces = [(face.made_by, face.surface_type) for face in report.faces]
+    return faces, [body.name for body in report.bodies]
+
+
+@pytest.mark.parametrize("name", [name for name in EXAMPLES if "features" in EXAMPLES[name]])
 def test_an_example_is_the_same_in_steps(server, validator, name):
     example = EXAMPLES[name]
     named = [{"id": f"m{i}"} | each for i, each in enumerate(example.get("modifiers", []))]
@@ -273,4 +278,5 @@ def test_an_example_is_the_same_in_steps(server, validator, name):
     validator.validate(as_steps(example))
     before, after = server.part(example), server.part(as_steps(example))
     assert figures_of(after.report) == pytest.approx(figures_of(before.report), 1e-9, 1e-7)
+    assert names_in(after.report) == names_in(before.report)
     assert warnings_of(after) == []

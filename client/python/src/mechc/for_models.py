@@ -91,7 +91,5 @@ def intent_and(published: Json, others: Json, *required: str) -> Json:
     """Returns a tool's schema with an `intent`. It omits `extras`, so a model can send no code."""
     intent = {key: value for key, value in published.items() if not key.startswith("$")}
     intent["properties"] = {k: v for k, v in intent["properties"].items() if k != "extras"}
-    # References are resolved from the root. So the definitions move there, and a reference into
-    # the Intent's own properties gets the path to their new place.
-    moved = text(published["$defs"]).replace('"#/properties/', '"#/properties/intent/properties/')
-    return record({"intent": intent, **others}, "intent", *required) | {"$defs": json.loads(moved)}
+    # References are resolved from the root, so the definitions move there.
+    return record({"intent": intent, **others}, "intent", *required) | {"$defs": published["$defs"]}
