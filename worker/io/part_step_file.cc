@@ -4,10 +4,8 @@
 #include <sstream>
 
 #include <BRepAdaptor_Surface.hxx>
-#include <BRepBuilderAPI_Copy.hxx>
 #include <BRep_Tool.hxx>
 #include <STEPControl_Reader.hxx>
-#include <ShapeUpgrade_ShapeDivideAngle.hxx>
 #include <gp_Lin.hxx>
 #include <gp_Sphere.hxx>
 
@@ -22,12 +20,6 @@ namespace {
 constexpr double kMostDrift = 1e-5;
 constexpr double kNearPoleMm = 1e-3;
 
-// A way to write the file.
-struct Style {
-  bool has_pcurves;
-  bool is_quartered;
-};
-
 bool IsFreeform(const TopoDS_Face& face) {
   return BRepAdaptor_Surface(face, /*R=*/false).GetType() > GeomAbs_Torus;
 }
@@ -38,10 +30,10 @@ bool IsWideSphere(const TopoDS_Face& face) {
          surface.LastUParameter() - surface.FirstUParameter() > Radians(181);
 }
 
-// Newer versions of the kernel can take the wrong side of a freeform loop that runs through a
+// Newer versions of the kernel can take the wrong side of a loop that runs through a
 // sphere's pole, even where ours reads it rightly.
 bool HasLoopThroughPole(const TopoDS_Face& face) {
-  if (!IsWideSphere(face) || HasOnlyLinesAndCircles(face)) return false;
+  if (!IsWideSphere(face)) return false;
   const gp_Lin axis(BRepAdaptor_Surface(face).Sphere().Position().Axis());
   const auto is_pole = [&](const TopoDS_Shape& corner) {
     return axis.Distance(BRep_Tool::Pnt(TopoDS::Vertex(corner))) < kNearPoleMm;
@@ -55,7 +47,7 @@ bool HasLoopThroughPole(const TopoDS_Face& face) {
 
 // Pcurves spare a reader from fitting its own on a freeform face. But given them for a wide sphere,
 // newer versions of the kernel can take the wrong side of a loop where ours does not.
-std::vector<Style> StylesFor(const std::vector<TopoDS_Face>& faces) {
+std::vector<StepStyle> StylesFor(const std::vector<TopoDS_Face>& faces) {
   if (std::ranges::any_of(faces, HasLoopThroughPole))
     return {{false, true}, {true, true}, {false, false}};
   if (std::ranges::any_of(faces, IsWideSphere))
@@ -87,13 +79,6 @@ bool ReadsBack(const std::string& step, const TopoDS_Shape& solids, const MassPr
          (found.centroid - wanted.centroid).Modulus() <= drift * diagonal;
 }
 
-// On a face that goes more than half way round, a reader may take the wrong side of a loop.
-TopoDS_Shape InQuarters(const TopoDS_Shape& solids) {
-  ShapeUpgrade_ShapeDivideAngle quarters(Radians(100), BRepBuilderAPI_Copy(solids));
-  quarters.Perform();
-  return quarters.Result();
-}
-
 }  // namespace
 
 std::string WritePartStep(const TopoDS_Shape& solids, const MassProperties& properties,
@@ -101,10 +86,9 @@ std::string WritePartStep(const TopoDS_Shape& solids, const MassProperties& prop
   const std::vector<TopoDS_Face> faces = FacesOf(solids);
   // Reading a plate with hundreds of holes takes nearly as long as building it.
   if (std::ranges::all_of(faces, IsPlain)) return WriteStep(solids, names);
-  for (const Style style : StylesFor(faces)) {
+  for (const StepStyle style : StylesFor(faces)) {
     const auto attempt = [&] {
-      std::string step =
-          WriteStep(style.is_quartered ? InQuarters(solids) : solids, names, style.has_pcurves);
+      std::string step = WriteStep(solids, names, style);
       if (!ReadsBack(step, solids, properties)) throw Unsound("it reads back as another solid");
       return step;
     };

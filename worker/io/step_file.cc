@@ -4,19 +4,30 @@
 #include <stdexcept>
 
 #include <APIHeaderSection_MakeHeader.hxx>
+#include <BRepAdaptor_Surface.hxx>
+#include <BRepAlgoAPI_Section.hxx>
+#include <BRepAlgoAPI_Splitter.hxx>
+#include <BRepBuilderAPI_Copy.hxx>
+#include <GeomToStep_MakeAxis2Placement3d.hxx>
 #include <Interface_Static.hxx>
 #include <NCollection_UtfIterator.hxx>
 #include <STEPControl_ActorWrite.hxx>
 #include <STEPControl_Controller.hxx>
+#include <ShapeCustom.hxx>
+#include <ShapeUpgrade_ShapeDivideAngle.hxx>
 #include <StepBasic_Product.hxx>
 #include <StepBasic_ProductDefinition.hxx>
 #include <StepBasic_ProductDefinitionFormation.hxx>
 #include <StepData_Protocol.hxx>
 #include <StepData_StepModel.hxx>
 #include <StepData_StepWriter.hxx>
+#include <StepGeom_Axis2Placement3d.hxx>
+#include <StepGeom_Direction.hxx>
+#include <StepGeom_ElementarySurface.hxx>
 #include <StepRepr_NextAssemblyUsageOccurrence.hxx>
 #include <StepRepr_PropertyDefinition.hxx>
 #include <StepRepr_Representation.hxx>
+#include <StepShape_FaceSurface.hxx>
 #include <StepShape_ManifoldSolidBrep.hxx>
 #include <StepShape_ShapeDefinitionRepresentation.hxx>
 #include <TCollection_HAsciiString.hxx>
@@ -26,9 +37,15 @@
 #include <Transfer_FinderProcess.hxx>
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
+#include <gp_Pln.hxx>
+#include <gp_Sphere.hxx>
+
+#include "worker/kernel/shapes.h"
 
 namespace mechc::worker {
 namespace {
+
+constexpr double kMostQuarterDeg = 100;
 
 Handle(TCollection_HAsciiString) Text(const std::string& text) {
   return new TCollection_HAsciiString(text.c_str());
@@ -106,6 +123,65 @@ void NameProduct(const Handle(Transfer_FinderProcess) & process, const TopoDS_Sh
   }
 }
 
+// The kernel's own division of faces often spoils a sphere, so a boolean splits those first.
+TopoDS_Shape WithSpheresSplit(const TopoDS_Shape& solids) {
+  Shapes meridians;
+  for (const TopoDS_Face& face : FacesOf(solids)) {
+    const BRepAdaptor_Surface surface(face);
+    if (surface.GetType() != GeomAbs_Sphere ||
+        surface.LastUParameter() - surface.FirstUParameter() < Radians(kMostQuarterDeg))
+      continue;
+    const gp_Ax3 axes = surface.Sphere().Position();
+    // At these angles, a meridian seldom runs along an edge that is there already.
+    for (const double angle_deg : {41.3, 131.3}) {
+      const gp_Pln plane(axes.Location(),
+                         axes.XDirection().Rotated(axes.Axis(), Radians(angle_deg)));
+      BRepAlgoAPI_Section section(face, plane, /*PerformNow=*/false);
+      section.ComputePCurveOn1(true);
+      section.Build();
+      Append(PartsOf(section.Shape(), TopAbs_EDGE), meridians);
+    }
+  }
+  if (meridians.empty()) return solids;
+  BRepAlgoAPI_Splitter splitter;
+  splitter.SetArguments(Listed({solids}));
+  splitter.SetTools(Listed(meridians));
+  splitter.Build();
+  return splitter.Shape();
+}
+
+TopoDS_Shape InQuarters(const TopoDS_Shape& solids) {
+  // A mirrored surface has left-handed axes, which the splitting cannot take.
+  const TopoDS_Shape direct = ShapeCustom::DirectFaces(BRepBuilderAPI_Copy(solids));
+  ShapeUpgrade_ShapeDivideAngle quarters(Radians(kMostQuarterDeg), WithSpheresSplit(direct));
+  quarters.Perform();
+  return quarters.Result();
+}
+
+// Readers often fail on a face that touches a pole of its sphere. So each quarter is given a sphere
+// that is turned to put the poles and the seam far from it. The shape does not change.
+void TurnSpheres(const Handle(Transfer_FinderProcess) & process, const TopoDS_Shape& quartered) {
+  for (const TopoDS_Face& face : FacesOf(quartered)) {
+    const BRepAdaptor_Surface surface(face);
+    Handle(StepShape_FaceSurface) written;
+    if (surface.GetType() != GeomAbs_Sphere ||
+        !process->FindTypedTransient(TransferBRep::ShapeMapper(process, face),
+                                     STANDARD_TYPE(StepShape_FaceSurface), written)) {
+      continue;
+    }
+    const gp_Ax3 axes = surface.Sphere().Position();
+    const gp_Vec outward(
+        axes.Location(),
+        surface.Value((surface.FirstUParameter() + surface.LastUParameter()) / 2, 0));
+    const gp_Ax2 turned(axes.Location(), outward.Crossed(axes.Direction()), -outward);
+    const auto turn = GeomToStep_MakeAxis2Placement3d(turned).Value();
+    const auto placement =
+        Handle(StepGeom_ElementarySurface)::DownCast(written->FaceGeometry())->Position();
+    placement->Axis()->SetDirectionRatios(turn->Axis()->DirectionRatios());
+    placement->RefDirection()->SetDirectionRatios(turn->RefDirection()->DirectionRatios());
+  }
+}
+
 // Replaces the clock's time, and the numbers that count up from one job to the next.
 void Sign(const Handle(StepData_StepModel) & model) {
   APIHeaderSection_MakeHeader header(model);
@@ -126,8 +202,10 @@ void Sign(const Handle(StepData_StepModel) & model) {
 
 }  // namespace
 
-std::string WriteStep(const TopoDS_Shape& shape, const StepNames& names, bool has_pcurves) {
-  const Handle(Transfer_FinderProcess) process = Transfer(shape, has_pcurves);
+std::string WriteStep(const TopoDS_Shape& solids, const StepNames& names, StepStyle style) {
+  const TopoDS_Shape shape = style.is_quartered ? InQuarters(solids) : solids;
+  const Handle(Transfer_FinderProcess) process = Transfer(shape, style.has_pcurves);
+  if (style.is_quartered && !style.has_pcurves) TurnSpheres(process, shape);
   std::vector<std::pair<std::string, std::string>> spellings;
   const auto name_product = [&](const TopoDS_Shape& product, const std::string& name) {
     NameProduct(process, product,

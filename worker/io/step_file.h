@@ -10,12 +10,19 @@ namespace mechc::worker {
 
 struct StepNames {
   std::string root;
-  // If there are any, the shape is a compound of as many compounds, and the root is an assembly.
+  // If there are any, the solids are a compound of as many compounds, and the root is an assembly.
   std::vector<std::string> components{};
 };
 
-// Pcurves are the edges in each face's own parameters. They double the file's size, but without
-// them a reader works them out, and may get a freeform one wrong.
-std::string WriteStep(const TopoDS_Shape& shape, const StepNames& names, bool has_pcurves = false);
+struct StepStyle {
+  // Pcurves are the edges in each face's own parameters. They double the file's size, but without
+  // them a reader works them out, and may get a freeform one wrong.
+  bool has_pcurves = false;
+  // Round faces are split into quarters, since on a face that goes more than half way round a
+  // reader may take the wrong side of a loop.
+  bool is_quartered = false;
+};
+
+std::string WriteStep(const TopoDS_Shape& solids, const StepNames& names, StepStyle style = {});
 
 }  // namespace mechc::worker
