@@ -95,8 +95,9 @@ Json ParseStrictly(const std::string& text, const std::string& source) {
     // The library's message loses its error tag, and its echo of bytes that may not be text.
     std::string_view cause = error.what();
     cause.remove_prefix(cause.find("] ") + 2);
-    throw WrongUsage(fmt::format("{} is not JSON in UTF-8: {}", source,
-                                 cause.substr(0, cause.find("; last read"))));
+    throw WrongUsage(fmt::format(
+        "{} is not JSON in UTF-8: {}{}", source, cause.substr(0, cause.find("; last read")),
+        cause.find("ill-formed UTF-8") == std::string_view::npos ? "" : "; save it as UTF-8"));
   }
 }
 

@@ -7,7 +7,8 @@
 // Rules that pick faces and edges of a body. They are plain values: worker/query answers them.
 namespace mechc::part {
 
-// Picks the flat faces that look along `facing` and lie furthest in that direction.
+// Picks the flat faces that look along `facing` and lie furthest in that direction. A slanted
+// direction need only be right to three decimals.
 struct FaceQuery {
   Vector facing{};
 };

@@ -16,6 +16,13 @@ Draft::Draft(const std::vector<Entry>& listed_sketches, Variables& all_variables
 std::optional<size_t> Draft::ExistingBody(const std::string& name, const std::string& path) {
   const std::optional<size_t> body = body_names.Find(name);
   if (body && bodies[*body].exists) return body;
+  if (!body && step_ids.Find(name)) {
+    rejection.Add(Fault(
+        path, Reason::kUnknownId,
+        fmt::format("is {}, which is the id of a step; a body is named by a solid's field body",
+                    Quoted(name))));
+    return std::nullopt;
+  }
   const std::string used_up_by = body ? bodies[*body].used_up_by : "";
   const Violation fault =
       Fault(path, Reason::kUnknownId,

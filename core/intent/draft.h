@@ -25,6 +25,7 @@ struct Draft {
   Rejection& rejection;
   Sketches sketches;
   History history;
+  std::vector<Violation> warnings;
 
   // Only `steps` can refer to steps and bodies, so features and modifiers leave these alone.
   NameIndex step_ids;

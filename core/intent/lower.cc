@@ -85,6 +85,7 @@ std::optional<History> Lower(const Intent& intent, const Overrides& overrides,
   if (rejection.empty() && history.extras.empty()) variables.ReportUnused(warnings);
   draft.sketches.ReadTheRest();
   if (!rejection.empty()) return std::nullopt;
+  warnings = Joined(std::move(warnings), draft.warnings);
   history.sketches = draft.sketches.used();
   return std::move(history);
 }

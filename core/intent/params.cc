@@ -115,7 +115,10 @@ std::string_view Params::Word(std::string_view name) {
       if (SameName(word, *text)) return word;
     }
   }
-  rejection.Add(NotAChoice(Path(name), Raw(name), Reason::kBadValue, words));
+  Violation fault = NotAChoice(Path(name), Raw(name), Reason::kBadValue, words);
+  if (kind_.params[Place(name)].type == Param::kPlane)
+    fault.message += R"(; {"normal": [x, y, z]} will also do)";
+  rejection.Add(std::move(fault));
   return words.front();
 }
 
@@ -125,8 +128,10 @@ Vector Params::Direction(std::string_view name) {
   const auto* text = value.If<std::string>();
   if (const auto axis = text != nullptr ? ParseWorldAxis(*text) : std::nullopt)
     return axis->AsVector();
-  rejection.Add(NotAChoice(Path(name), value, Reason::kBadValue,
-                           Joined(WorldAxisWords(), kind_.params[Place(name)].words)));
+  Violation fault = NotAChoice(Path(name), value, Reason::kBadValue,
+                               Joined(WorldAxisWords(), kind_.params[Place(name)].words));
+  fault.message += "; a list [x, y, z] will also do";
+  rejection.Add(std::move(fault));
   return WorldAxis{}.AsVector();
 }
 

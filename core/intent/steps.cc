@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "core/history/tasks.h"
 #include "core/intent/kinds/kinds.h"
 
@@ -46,6 +48,19 @@ void RejectForNoBody(const Entry& entry, const Step& step, Draft& draft) {
   draft.ExistingBody(entry.body, step.path + ".body");
 }
 
+// A caller who leaves out the body of a pattern may well mean that of its originals.
+void WarnOfOriginalsElsewhere(const Step& step, const Repeat& repeat, Draft& draft) {
+  for (const size_t earlier : repeat.of) {
+    const size_t body = draft.history.steps[earlier].body;
+    if (body == kMainBody || std::ranges::count(draft.bodies[body].steps, earlier) == 0) continue;
+    return draft.warnings.push_back(
+        Fault(step.path + ".body", Reason::kAmbiguous,
+              fmt::format("is left out, so the copies are on the main body, but {} is on {}; give "
+                          "the body that you mean",
+                          Item("steps", earlier), Quoted(draft.history.bodies[body]))));
+  }
+}
+
 }  // namespace
 
 void LowerSteps(const std::vector<Entry>& entries, Draft& draft) {
@@ -65,6 +80,7 @@ void LowerSteps(const std::vector<Entry>& entries, Draft& draft) {
     if (const auto* repeat = std::get_if<Repeat>(&step.operation)) {
       for (const size_t earlier : repeat->of)
         first_sources.back() = std::min(first_sources.back(), first_sources[earlier]);
+      if (Trimmed(entry.body).empty()) WarnOfOriginalsElsewhere(step, *repeat, draft);
     }
     Draft::BodyState& body = draft.bodies[step.body];
     if (!body.exists && draft.rejection.count() == faults_before &&

@@ -1,6 +1,7 @@
 """The STEP, STL and 3MF files of parts in steps, read by libraries that we did not write."""
 
 import io
+import random
 from math import pi
 
 import build123d as bd
@@ -231,3 +232,18 @@ def names_in_step(path):
         names.append(TCollection_AsciiString(name.Get()).ToCString())
         shapes.Next()
     return names[1:]  # The first is the assembly's.
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_sphere_reads_back_when_its_boundary_runs_through_a_pole(server, seed, tmp_path):
+    """A box has an edge on the sphere's axis, and takes a quarter of a cap from it."""
+    draw = random.Random(seed)
+    depth, angle_deg = draw.choice([4, 9.5]), draw.choice([30, 90, 180, 250])
+    low = draw.choice([12.5 - depth, depth - 32.5])
+    notch = cube(20, centered=False, z=low, op="cut", rotate=turn("z", angle_deg))
+    twin = [mirror(plane={"normal": [1, 1, 0]}, offset=30)] * (seed % 2)
+    built = server.part(steps(entry("sphere", radius=12.5), notch, *twin), formats=["FORMAT_STEP"])
+    read = bd.import_step(saved(built.files[0], tmp_path))
+    each = 4 / 3 * pi * 12.5**3 - pi * depth**2 * (12.5 - depth / 3) / 4
+    assert read.is_valid
+    assert read.volume == pytest.approx(each * (1 + len(twin)), rel=1e-6)

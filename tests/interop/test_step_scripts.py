@@ -206,6 +206,13 @@ CASES = {
         ],
         lambda a, b, n: 2 * (8 * b - 2) * 6 - disc(2) * 3,
     ),
+    "a shell opens a face whose direction has three decimals": (
+        [
+            block(9, "b", 6, rotate=turn("y", 30)),
+            step("shell", thickness=1, open_face=[0.5, 0, 0.866]),
+        ],
+        lambda a, b, n: 9 * b * 6 - 7 * (b - 2) * 5,
+    ),
     "a tool that is used up": (
         [PLATE, block("b", 5, 6, body="tool"), step("combine", tool="tool", op="cut")],
         lambda a, b, n: plate(a, b) - 30 * b,
@@ -308,3 +315,14 @@ def test_the_journal_refuses_the_other_steps_by_name(server, case, places):
 def test_the_journal_refuses_the_clevis_for_its_offsets_and_its_mirror(server):
     violations = failure(server.part, EXAMPLES["clevis"], formats=JOURNAL).rejection.violations
     assert [each.parameter for each in violations] == ["steps[3]", "steps[6]"]
+
+
+def test_the_script_measures_a_mirrored_half_torus(server, tmp_path):
+    """Its two flat ends lie in one slanted plane, where an integration may never settle."""
+    ring = sketch("circle", plane="xz", radius=4, u=8)
+    steps = (
+        step("revolve", profile=ring, axis="z", angle_deg=180),
+        step("mirror", plane={"normal": [2, 1, 2]}, offset=15),
+    )
+    script = saved(server.part(part(*steps), formats=SCRIPT).files[0], tmp_path)
+    assert f"{disc(8) * 16 * math.pi:.3f} mm3" in output_of(sys.executable, script)

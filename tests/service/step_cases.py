@@ -446,7 +446,7 @@ REPEATS = {
     "a fillet and a shell of a reflection alone": Case(
         steps(
             *on("first", box(20, 30, 10, id="b", x=40)),
-            mirror("b", plane="yz"),
+            *on("main", mirror("b", plane="yz")),
             entry("fillet", radius=5, edges={"all": ["parallel_z", "convex"]}),
             entry("shell", thickness=1, open_face="top"),
         ),
@@ -493,6 +493,18 @@ BODIES = {
         *on("tool", box(2, 10, 10, x=1)),
         combine("tool"),
         bounds=[-5, -5, -5, 2, 5, 5],
+    ),
+    "a hole is done again in the same place on another body": Case(
+        steps(
+            cube(10), hole(4, id="h", x=1), *on("lid", cube(10, z=10), pattern("h", at=[ORIGIN]))
+        ),
+        2000 - 20 * disc(4),
+    ),
+    "a face is found by a direction of three decimals": Case(
+        steps(
+            cube(10, rotate=turn("y", 30)), entry("shell", thickness=1, open_face=[0.5, 0, 0.866])
+        ),
+        1000 - 8 * 8 * 9,
     ),
     "a hole drills only its own body": Case(
         steps(cube(10), *on("lid", cube(10, z=10)), hole(4)), 2000 - 10 * disc(4)

@@ -124,6 +124,8 @@ MEANINGLESS = [
     (steps(CUBE, mirror(["c", "C"])), P1 + "of[1]", "CONFLICT"),
     (steps(CUBE, entry("fillet", "f", radius=1), mirror("f")), P2 + "of", "BAD_VALUE"),
     (steps(CUBE, *TOOL, combine("tool", id="k"), mirror("k")), P3 + "of", "BAD_VALUE"),
+    (steps(CUBE, *TOOL, mirror("tool")), P2 + "of", "UNKNOWN_ID"),
+    (steps(CUBE, combine("c")), P1 + "tool", "UNKNOWN_ID"),
     (steps(CUBE, move(x=30), mirror("c")), P2 + "of", "AMBIGUOUS"),
     (
         steps(CUBE, *on("tool", cube(4, id="k", x=9)), combine("tool", op="cut"), mirror("k")),

@@ -195,6 +195,10 @@ BAR = box(30, 1, 1)
             [("HOLE_FILLED", "steps[2]")],
         ),
         ((*DRILLED, mirror(plane="yz", offset=4)), [("HOLE_FILLED", "steps[1]")]),
+        (
+            (PLATE, *on("lid", cube(4, id="k", z=-7, x=9)), mirror("k", plane="xy")),
+            [("AMBIGUOUS", "steps[2].body")],
+        ),
         ((cube(20), cube(5)), [("TOUCHES_NOTHING", "steps[1]")]),
         ((cube(20), hole(2, x=8), cube(5)), [("TOUCHES_NOTHING", "steps[2]")]),
         ((cube(20), move(x=1), cube(30, op="intersect")), [("TOUCHES_NOTHING", "steps[2]")]),

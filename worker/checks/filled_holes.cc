@@ -71,8 +71,8 @@ void WarnOfFilledHoles(const std::vector<Fill>& fills, const Body& finished, War
     if (!IsFilled(fill, finished)) continue;
     warned.insert(hole);
     Warn(hole->path, Reason::kHoleFilled,
-         fmt::format("is a hole that {} fills, wholly or in part; to go through both, drill it "
-                     "later, which for a modifier means with no target",
+         fmt::format("is a hole that {} fills, wholly or in part; to go through both, drill it in "
+                     "the whole, after they are united",
                      fill.filler_name),
          warnings);
   }

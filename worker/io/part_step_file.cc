@@ -48,8 +48,7 @@ bool HasLoopThroughPole(const TopoDS_Face& face) {
 // Pcurves spare a reader from fitting its own on a freeform face. But given them for a wide sphere,
 // newer versions of the kernel can take the wrong side of a loop where ours does not.
 std::vector<StepStyle> StylesFor(const std::vector<TopoDS_Face>& faces) {
-  if (std::ranges::any_of(faces, HasLoopThroughPole))
-    return {{false, true}, {true, true}, {false, false}};
+  if (std::ranges::any_of(faces, HasLoopThroughPole)) return {{false, true}, {true, true}};
   if (std::ranges::any_of(faces, IsWideSphere))
     return {{false, false}, {false, true}, {true, true}};
   const bool first = std::ranges::any_of(faces, IsFreeform);

@@ -5,16 +5,11 @@
 
 #include <APIHeaderSection_MakeHeader.hxx>
 #include <BRepAdaptor_Surface.hxx>
-#include <BRepAlgoAPI_Section.hxx>
-#include <BRepAlgoAPI_Splitter.hxx>
-#include <BRepBuilderAPI_Copy.hxx>
 #include <GeomToStep_MakeAxis2Placement3d.hxx>
 #include <Interface_Static.hxx>
 #include <NCollection_UtfIterator.hxx>
 #include <STEPControl_ActorWrite.hxx>
 #include <STEPControl_Controller.hxx>
-#include <ShapeCustom.hxx>
-#include <ShapeUpgrade_ShapeDivideAngle.hxx>
 #include <StepBasic_Product.hxx>
 #include <StepBasic_ProductDefinition.hxx>
 #include <StepBasic_ProductDefinitionFormation.hxx>
@@ -37,15 +32,12 @@
 #include <Transfer_FinderProcess.hxx>
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
-#include <gp_Pln.hxx>
 #include <gp_Sphere.hxx>
 
-#include "worker/kernel/shapes.h"
+#include "worker/kernel/quarters.h"
 
 namespace mechc::worker {
 namespace {
-
-constexpr double kMostQuarterDeg = 100;
 
 Handle(TCollection_HAsciiString) Text(const std::string& text) {
   return new TCollection_HAsciiString(text.c_str());
@@ -121,41 +113,6 @@ void NameProduct(const Handle(Transfer_FinderProcess) & process, const TopoDS_Sh
   for (const auto& item : definition->UsedRepresentation()->Items()->Array1()) {
     if (item->IsKind(STANDARD_TYPE(StepShape_ManifoldSolidBrep))) item->SetName(Text(name));
   }
-}
-
-// The kernel's own division of faces often spoils a sphere, so a boolean splits those first.
-TopoDS_Shape WithSpheresSplit(const TopoDS_Shape& solids) {
-  Shapes meridians;
-  for (const TopoDS_Face& face : FacesOf(solids)) {
-    const BRepAdaptor_Surface surface(face);
-    if (surface.GetType() != GeomAbs_Sphere ||
-        surface.LastUParameter() - surface.FirstUParameter() < Radians(kMostQuarterDeg))
-      continue;
-    const gp_Ax3 axes = surface.Sphere().Position();
-    // At these angles, a meridian seldom runs along an edge that is there already.
-    for (const double angle_deg : {41.3, 131.3}) {
-      const gp_Pln plane(axes.Location(),
-                         axes.XDirection().Rotated(axes.Axis(), Radians(angle_deg)));
-      BRepAlgoAPI_Section section(face, plane, /*PerformNow=*/false);
-      section.ComputePCurveOn1(true);
-      section.Build();
-      Append(PartsOf(section.Shape(), TopAbs_EDGE), meridians);
-    }
-  }
-  if (meridians.empty()) return solids;
-  BRepAlgoAPI_Splitter splitter;
-  splitter.SetArguments(Listed({solids}));
-  splitter.SetTools(Listed(meridians));
-  splitter.Build();
-  return splitter.Shape();
-}
-
-TopoDS_Shape InQuarters(const TopoDS_Shape& solids) {
-  // A mirrored surface has left-handed axes, which the splitting cannot take.
-  const TopoDS_Shape direct = ShapeCustom::DirectFaces(BRepBuilderAPI_Copy(solids));
-  ShapeUpgrade_ShapeDivideAngle quarters(Radians(kMostQuarterDeg), WithSpheresSplit(direct));
-  quarters.Perform();
-  return quarters.Result();
 }
 
 // Readers often fail on a face that touches a pole of its sphere. So each quarter is given a sphere

@@ -102,7 +102,9 @@ void NoteFills(const std::vector<Tool>& tools, Workpiece& piece) {
     fillers.push_back({"the body that it joins", &piece.body, &piece.hollows});
   for (const Tool& tool : tools) {
     if (tool.boolean != Boolean::kAdd) continue;
-    fillers.push_back({tool.path(), &tool.piece.body, &tool.piece.hollows});
+    const bool has_copies = tool.task->has_original && !tool.task->repeats.empty();
+    fillers.push_back({tool.path() + (has_copies ? " or a copy of it" : ""), &tool.piece.body,
+                       &tool.piece.hollows});
     Append(tool.piece.fills, piece.fills);
   }
   Append(PossibleFills(fillers), piece.fills);

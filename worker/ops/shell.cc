@@ -13,7 +13,6 @@
 #include "worker/kernel/order.h"
 #include "worker/kernel/refit.h"
 #include "worker/kernel/search.h"
-#include "worker/kernel/transforms.h"
 #include "worker/ops/ops.h"
 #include "worker/query/edges.h"
 #include "worker/query/faces.h"
@@ -62,9 +61,9 @@ Body LessCavity(const Body& solid, bool is_open, const Hollowing& job, Method me
   const Body cavity(RoughVolume(inner) < 0 ? inner.Reversed() : inner, job.step);
   Body closed = Less(solid, {cavity}).body;
   if (!is_open) return closed;
-  const gp_Vec outward = gp_Vec(ToXyz(job.open_faces.value().facing)).Normalized() * job.thickness;
   std::vector<Body> lids;
   for (const TopoDS_Face& face : Openings(cavity, job.open_faces)) {
+    const gp_Vec outward = gp_Vec(FlatNormal(face).value()) * job.thickness;
     lids.emplace_back(BRepPrimAPI_MakePrism(face, outward, /*Copy=*/true), job.step);
   }
   if (lids.empty()) throw Unsound("its cavity does not reach the opening");

@@ -250,8 +250,13 @@ std::vector<Crease> Select(const TopoDS_Shape& shape, const EdgeQuery& query,
   std::vector<Crease> picked;
   for (const size_t i : picker.Pick(query, path, all)) picked.push_back(picker.creases[i]);
   if (picked.empty()) {
-    throw Rejected(path, Reason::kTouchesNothing,
-                   fmt::format("selects none of the target's {} sharp edges", all.size()));
+    throw Rejected(
+        path, Reason::kTouchesNothing,
+        fmt::format(
+            "selects none of the target's {} sharp edges{}", all.size(),
+            query.rule == EdgeQuery::kOfFaces
+                ? R"(, since no flat face looks that way; for the edge at a point, give {"near": [x, y, z]})"
+                : ""));
   }
   return picked;
 }

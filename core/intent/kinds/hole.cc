@@ -105,7 +105,7 @@ void ReadHole(Params& params, Draft& /*draft*/, Step& step) {
 StepKind HoleKind() {
   constexpr std::string_view kOnAxis =
       "The hole's axis passes through this world coordinate, in mm. Left out, it is that of the "
-      "centre of the bounding box. Along the hole's own axis, use start.";
+      "centre of the bounding box. A hole along a world axis needs only the other two coordinates.";
   return {
       {"hole",
        "A hole is round, with a flat bottom. Its depths count from where its axis first meets "

@@ -26,7 +26,11 @@ void ReadOriginal(const Value& id, const std::string& path, size_t body, Draft& 
     return Fault(path, reason, fmt::format("is {}, {}", Quoted(*text), what));
   };
   const std::optional<size_t> place = draft.step_ids.Find(*text);
-  if (!place) {
+  if (!place && draft.body_names.Find(*text)) {
+    draft.rejection.Add(fault(Reason::kUnknownId,
+                              "which is a body and not a step; to copy a whole body, give it as "
+                              "this step's body and leave out of"));
+  } else if (!place) {
     draft.step_ids.RejectUnknown(fault(Reason::kUnknownId, "which is not the id of a step"), *text,
                                  draft.rejection);
   } else if (*place >= draft.history.steps.size()) {
@@ -68,7 +72,7 @@ std::vector<size_t> ReadOriginals(Params& params, size_t body, Draft& draft) {
   return of;
 }
 
-Repeat::Offsets ReadOffsets(Params& params) {
+Repeat::Offsets ReadOffsets(Params& params, bool has_original) {
   for (const char* name : {"count", "axis"}) {
     if (params.Has(name))
       params.Reject(name, Reason::kConflict, "has no use with at; leave it out");
@@ -82,17 +86,20 @@ Repeat::Offsets ReadOffsets(Params& params) {
   if (!CheckCount(path, given->size(), "offsets", Between(1, kMostCopies - 1), params.rejection))
     return {};
   Repeat::Offsets list;
-  std::vector<Xyz> taken{{}};
+  std::vector<Xyz> taken;
   for (size_t i = 0; i < given->size(); ++i) {
     const Xyz offset =
         ValueOf(list.offsets.emplace_back(params.PointAt((*given)[i], Item(path, i))));
-    const auto same = std::ranges::find_if(
-        taken, [&](Xyz other) { return (other - offset).Length() < kLeastSizeMm - kToleranceMm; });
-    if (same != taken.end() && params.IsSound()) {
+    const auto is_there = [&](Xyz other) {
+      return (other - offset).Length() < kLeastSizeMm - kToleranceMm;
+    };
+    const auto same = std::ranges::find_if(taken, is_there);
+    if (params.IsSound() && has_original && is_there({})) {
       params.Reject(Item("at", i), Reason::kConflict,
-                    same == taken.begin()
-                        ? "puts a copy on the original; list only the further copies"
-                        : "repeats " + Item("at", same - taken.begin() - 1));
+                    "puts a copy on the original; list only the further copies");
+    } else if (params.IsSound() && same != taken.end()) {
+      params.Reject(Item("at", i), Reason::kConflict,
+                    "repeats " + Item("at", same - taken.begin()));
     }
     taken.push_back(offset);
   }
@@ -118,18 +125,20 @@ Repeat::Circular ReadCircular(Params& params, const Number& count) {
   Repeat::Circular ring{count, ReadPitch(params, "step_deg", count)};
   for (int copies = 1; copies < count.value && params.IsSound(); ++copies) {
     if (std::abs(std::remainder(copies * ring.step_deg.value, 360)) <= kToleranceMm)
-      params.AtMost("count", count, copies, kOffOriginal);
+      params.AtMost("count", count, copies,
+                    fmt::format("{}; for {} round a whole turn, set step_deg to {:g}", kOffOriginal,
+                                count.value, 360 / count.value));
   }
   return ring;
 }
 
-void ReadLayout(Params& params, Draft& /*draft*/, Step& step) {
-  Repeat& repeat = step.operation.emplace<Repeat>();
+void ReadLayout(Params& params, bool has_original, Step& step) {
+  auto& repeat = std::get<Repeat>(step.operation);
   const bool is_circular = params.Has("step_deg");
   if (params.Has("about") && !is_circular)
     params.Reject("about", Reason::kConflict, "has no use without step_deg; leave it out");
   if (params.Has("at")) {
-    repeat.layout = ReadOffsets(params);
+    repeat.layout = ReadOffsets(params, has_original);
     return;
   }
   if (!params.Has("count")) params.Reject("count", Reason::kMissing, "is missing");
@@ -145,8 +154,17 @@ void ReadLayout(Params& params, Draft& /*draft*/, Step& step) {
 }
 
 void ReadPattern(Params& params, Draft& draft, Step& step) {
-  ReadLayout(params, draft, step);
-  std::get<Repeat>(step.operation).of = ReadOriginals(params, step.body, draft);
+  const std::vector<size_t> of = ReadOriginals(params, step.body, draft);
+  const auto is_here = [&](size_t place) {
+    return std::ranges::count(draft.bodies[step.body].steps, place) > 0;
+  };
+  step.operation = Repeat{of, {}};
+  ReadLayout(params, of.empty() || std::ranges::any_of(of, is_here), step);
+}
+
+void ReadPatternOfTarget(Params& params, Draft& /*draft*/, Step& step) {
+  step.operation = Repeat{};
+  ReadLayout(params, /*has_original=*/true, step);
 }
 
 void ReadMirror(Params& params, Draft& draft, Step& step) {
@@ -188,7 +206,7 @@ StepKind PatternKind(bool takes_of) {
            .Or()},
       {"spacing", "step_deg", "at"}};
   if (takes_of) kind.params.insert(kind.params.begin(), OriginalsParam());
-  return {std::move(kind), takes_of ? ReadPattern : ReadLayout};
+  return {std::move(kind), takes_of ? ReadPattern : ReadPatternOfTarget};
 }
 
 StepKind MirrorKind() {

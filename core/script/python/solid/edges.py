@@ -55,7 +55,11 @@ def circular_edges(body: Body) -> set[bd.Edge]:
 def outermost_faces(body: Body, side: Direction) -> list[bd.Face]:
     """Returns the flat faces that look toward this side, and lie furthest toward it."""
     way = heading(side)
-    faces = [f for f in body.faces() if f.is_planar and (f.normal_at() - way).length < 1e-6]
+    flat = [face for face in body.faces() if face.is_planar]
+    if flat and not isinstance(side, str):  # A slanted direction may be typed to three decimals.
+        nearest = max((face.normal_at() for face in flat), key=way.dot)
+        way = nearest if (nearest - way).length < 2e-3 else way
+    faces = [f for f in flat if (f.normal_at() - way).length < 1e-6]
     furthest = max((face.center().dot(way) for face in faces), default=0)
     return [face for face in faces if face.center().dot(way) > furthest - 1e-4]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import build123d as bd
 
-from .body import Body, Direction, heading
+from .body import Body, Direction
 from .edges import all_edges, concave_edges, outermost_faces
 from .refit import refit_stray_edges
 
@@ -77,7 +77,7 @@ def cavity_of(body: Body, thickness: float, open_face: Direction) -> Body:
             continue
         sealed = sealed_cavity(solid, thickness)
         under = outermost_faces(sealed, open_face) if own else []
-        lids = [bd.Solid.extrude(face, heading(open_face) * thickness) for face in under]
+        lids = [bd.Solid.extrude(face, face.normal_at() * thickness) for face in under]
         cavities += (sealed.fuse(*lids) if lids else sealed).solids()
     return bd.Part(cavities)
 

@@ -1,0 +1,90 @@
+#include "worker/kernel/quarters.h"
+
+#include <algorithm>
+
+#include <BRepAdaptor_Surface.hxx>
+#include <BRepAlgoAPI_Section.hxx>
+#include <BRepAlgoAPI_Splitter.hxx>
+#include <BRepBuilderAPI_Copy.hxx>
+#include <ShapeCustom.hxx>
+#include <ShapeUpgrade_ShapeDivideAngle.hxx>
+#include <TopExp_Explorer.hxx>
+#include <gp_Pln.hxx>
+#include <gp_Sphere.hxx>
+
+#include "worker/checks/validity.h"
+#include "worker/io/notices.h"
+
+namespace mechc::worker {
+namespace {
+
+constexpr double kMostQuarterDeg = 100;
+
+bool IsSphereOverQuarter(const TopoDS_Face& face) {
+  const BRepAdaptor_Surface surface(face);
+  return surface.GetType() == GeomAbs_Sphere &&
+         surface.LastUParameter() - surface.FirstUParameter() > Radians(kMostQuarterDeg);
+}
+
+// The kernel's own division of faces may spoil a sphere at its poles, where this boolean does not.
+TopoDS_Shape WithSpheresSplit(const TopoDS_Shape& solids, double first_deg) {
+  Shapes meridians;
+  for (const TopoDS_Face& face : FacesOf(solids)) {
+    if (!IsSphereOverQuarter(face)) continue;
+    const gp_Ax3 axes = BRepAdaptor_Surface(face).Sphere().Position();
+    for (const double angle_deg : {first_deg, first_deg + 90}) {
+      const gp_Pln plane(axes.Location(),
+                         axes.XDirection().Rotated(axes.Axis(), Radians(angle_deg)));
+      BRepAlgoAPI_Section section(face, plane, /*PerformNow=*/false);
+      section.ComputePCurveOn1(true);
+      section.Build();
+      Append(PartsOf(section.Shape(), TopAbs_EDGE), meridians);
+    }
+  }
+  if (meridians.empty()) return solids;
+  BRepAlgoAPI_Splitter splitter;
+  splitter.SetArguments(Listed({solids}));
+  splitter.SetTools(Listed(meridians));
+  splitter.Build();
+  return splitter.Shape();
+}
+
+// A meridian that failed to split its face is left inside it, and would crash the STEP writer.
+bool HasLooseEdge(const TopoDS_Shape& shape) {
+  for (TopExp_Explorer edge(shape, TopAbs_EDGE); edge.More(); edge.Next()) {
+    if (edge.Current().Orientation() == TopAbs_INTERNAL) return true;
+  }
+  return false;
+}
+
+// A mirrored surface has left-handed axes, which cannot be split.
+TopoDS_Shape RightHandedCopy(const TopoDS_Shape& solids) {
+  return ShapeCustom::DirectFaces(BRepBuilderAPI_Copy(solids));
+}
+
+TopoDS_Shape Divided(const TopoDS_Shape& solids) {
+  ShapeUpgrade_ShapeDivideAngle quarters(Radians(kMostQuarterDeg), solids);
+  quarters.Perform();
+  return quarters.Result();
+}
+
+}  // namespace
+
+TopoDS_Shape InQuarters(const TopoDS_Shape& solids) {
+  TopoDS_Shape divided = Divided(RightHandedCopy(solids));
+  if (std::ranges::none_of(FacesOf(solids), IsSphereOverQuarter) ||
+      (std::ranges::none_of(FacesOf(divided), IsSphereOverQuarter) &&
+       std::ranges::all_of(PartsOf(divided, TopAbs_SOLID), IsValid))) {
+    return divided;
+  }
+  // At these angles, a meridian seldom runs along an edge that is there already.
+  for (const double first_deg : {41.3, 17.9, 68.2}) {
+    const TopoDS_Shape split = WithSpheresSplit(RightHandedCopy(solids), first_deg);
+    if (!split.IsNull() && !HasLooseEdge(split) &&
+        std::ranges::none_of(FacesOf(split), IsSphereOverQuarter))
+      return Divided(split);
+  }
+  throw Unsound("it cannot split the round faces");
+}
+
+}  // namespace mechc::worker
