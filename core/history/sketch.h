@@ -49,12 +49,12 @@ struct StrapSection {
 struct Sketch {
   std::string path;  // This is its place in the Intent, such as "sketches[0]".
   std::string id;    // This is the caller's text, and may be empty.
-  Frame plane{};     // The frame's x is u, its y is v, and its z is the normal. It has no turns.
-  Vector up{};       // An extrude goes this way by default. It is the normal, but +y on xz.
-  Number u{}, v{};   // The figure's origin lies here.
-  std::variant<Rectangle, Circle, Slot, RegularPolygon, Corners, StrapSection> figure{};
+  Frame plane;       // The frame's x is u, its y is v, and its z is the normal. It has no turns.
+  Vector up;         // An extrude goes this way by default. It is the normal, but +y on xz.
+  Number u, v;       // The figure's origin lies here.
+  std::variant<Rectangle, Circle, Slot, RegularPolygon, Corners, StrapSection> figure;
   // These are the figure's outline and then its holes, placed in u and v. A circle is four arcs.
-  std::vector<Loop> loops{};
+  std::vector<Loop> loops;
 };
 
 }  // namespace mechc::part

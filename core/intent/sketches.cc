@@ -154,12 +154,12 @@ std::optional<size_t> Sketches::UseInline(const Object& object, const std::strin
   if (params == nullptr)
     rejection_.Add(MustBe(fields.Path("params"), fields.Raw("params"), "an object"));
   const size_t number = sketch_count_++;
-  Sketch sketch{.path = path, .id = id != nullptr ? *id : ""};
-  ids_.Add(sketch.id, number, fields.Path("id"), rejection_);
+  const std::string name = id != nullptr ? *id : "";
+  ids_.Add(name, number, fields.Path("id"), rejection_);
   if (params == nullptr) return Keep(number, std::nullopt);
   CountPoints(*params);
   CheckSize(path);
-  return Keep(number, Read(std::move(sketch), fields.Raw("kind"), *params));
+  return Keep(number, Read(path, name, fields.Raw("kind"), *params));
 }
 
 std::optional<size_t> Sketches::Keep(size_t number, std::optional<Sketch> sketch) {
@@ -176,15 +176,19 @@ void Sketches::ReadTheRest() {
 
 std::optional<Sketch> Sketches::ReadListed(size_t index) {
   const Entry& entry = entries_[index];
-  return Read({.path = Item("sketches", index), .id = entry.id}, entry.kind, entry.params);
+  return Read(Item("sketches", index), entry.id, entry.kind, entry.params);
 }
 
-std::optional<Sketch> Sketches::Read(Sketch sketch, const Value& kind_name, const Object& given) {
+std::optional<Sketch> Sketches::Read(const std::string& path, const std::string& id,
+                                     const Value& kind_name, const Object& given) {
   if (are_too_large_) return std::nullopt;
-  const SketchKind* kind = FindKind(SketchKinds(), kind_name, sketch.path, rejection_);
+  const SketchKind* kind = FindKind(SketchKinds(), kind_name, path, rejection_);
   if (kind == nullptr) return std::nullopt;
 
-  Params params(given, sketch.path + ".params", *kind, variables_, rejection_);
+  Sketch sketch;
+  sketch.path = path;
+  sketch.id = id;
+  Params params(given, path + ".params", *kind, variables_, rejection_);
   sketch.plane = ReadPlane(params);
   const std::optional<WorldAxis> third =
       params.Raw("plane").If<Object>() == nullptr ? AsWorldAxis(sketch.plane.z) : std::nullopt;

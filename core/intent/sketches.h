@@ -35,7 +35,8 @@ class Sketches {
   std::optional<size_t> UseInline(const Object& object, const std::string& path);
   std::optional<size_t> Keep(size_t number, std::optional<Sketch> sketch);
   std::optional<Sketch> ReadListed(size_t index);
-  std::optional<Sketch> Read(Sketch sketch, const Value& kind_name, const Object& given);
+  std::optional<Sketch> Read(const std::string& path, const std::string& id, const Value& kind_name,
+                             const Object& given);
   void CountPoints(const Object& params);
   void CheckSize(const std::string& path);
 

@@ -303,7 +303,7 @@ class ScriptWriter {
   // Returns the arguments of a boolean for a solid in all the places of a task.
   std::string WriteTools(const std::string& solid, const Task& task) {
     if (task.repeats.empty()) return solid;
-    return "*" + Helper("places", "copies", {solid, WritePlaces(task)}).Text();
+    return fmt::format("*{}", Helper("places", "copies", {solid, WritePlaces(task)}).Text());
   }
 
   // Queries.
@@ -337,7 +337,7 @@ class ScriptWriter {
     std::vector<std::string> terms;
     for (const EdgeQuery& term : query.terms) {
       const std::string text = Edges(term, body);
-      terms.push_back(term.terms.empty() ? text : "(" + text + ")");
+      terms.push_back(term.terms.empty() ? text : fmt::format("({})", text));
     }
     return fmt::to_string(fmt::join(terms, query.rule == EdgeQuery::kAnyOf ? " | " : " & "));
   }
