@@ -7,6 +7,7 @@
 #include <BRepAlgoAPI_Splitter.hxx>
 #include <BRepBuilderAPI_Copy.hxx>
 #include <ShapeCustom.hxx>
+#include <ShapeFix_Edge.hxx>
 #include <ShapeUpgrade_ShapeDivideAngle.hxx>
 #include <TopExp_Explorer.hxx>
 #include <gp_Pln.hxx>
@@ -65,6 +66,11 @@ TopoDS_Shape RightHandedCopy(const TopoDS_Shape& solids) {
 TopoDS_Shape Divided(const TopoDS_Shape& solids) {
   ShapeUpgrade_ShapeDivideAngle quarters(Radians(kMostQuarterDeg), solids);
   quarters.Perform();
+  // It may drop the pcurves of a sphere's edges, and the STEP writer would crash for want of one.
+  for (const TopoDS_Face& face : FacesOf(quarters.Result())) {
+    for (const TopoDS_Shape& edge : PartsOf(face, TopAbs_EDGE))
+      ShapeFix_Edge().FixAddPCurve(TopoDS::Edge(edge), face, /*isSeam=*/false);
+  }
   return quarters.Result();
 }
 
