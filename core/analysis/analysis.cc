@@ -30,15 +30,8 @@ constexpr size_t kMostRounds = 100;
 constexpr double kLeastThicknessMm = 500 * kNothingMm;
 
 std::vector<Loop> AboutCentroid(const Section& section) {
-  std::vector<Loop> loops = LoopsOf(section.shape);
-  for (Loop& loop : loops) {
-    for (Edge& edge : loop) {
-      for (Point* point : {&edge.from, &edge.to, &edge.centre}) {
-        *point = *point - section.report.shell.centroid;
-      }
-    }
-  }
-  return loops;
+  const auto centred = [&](Point point) { return point - section.report.shell.centroid; };
+  return Mapped(LoopsOf(section.shape), [&](const Loop& loop) { return Placed(loop, centred); });
 }
 
 // Returns the fewest elements that hold kShareToRefine of the error, the worst first.

@@ -68,12 +68,7 @@ double ModulusAboutX(const std::vector<Loop>& loops) {
 }  // namespace
 
 Point PlasticModuli(const std::vector<Loop>& loops) {
-  std::vector<Loop> turned = loops;
-  for (Loop& loop : turned) {
-    for (Edge& edge : loop) {
-      edge = {Left(edge.from), Left(edge.to), Left(edge.centre), edge.radius, edge.sweep};
-    }
-  }
+  const auto turned = Mapped(loops, [](const Loop& loop) { return Placed(loop, Left); });
   return {ModulusAboutX(loops), ModulusAboutX(turned)};
 }
 

@@ -125,12 +125,8 @@ void EdgeTree::ForEachNearUnless(absl::FunctionRef<bool(Point centre, double rad
 bool EdgeTree::ComesWithin(double distance, std::span<const Edge> edges,
                            size_t skipped_loop) const {
   return std::ranges::any_of(edges, [&](const Edge& edge) {
-    double reach = distance;
-    const auto visit = [&](const Item& other) {
-      if (Distance(edge, *other.edge) < reach) reach = 0;
-    };
-    ForEachNear(edge, reach, visit, skipped_loop);
-    return reach == 0;
+    const auto is_near = [&](const Item& other) { return Distance(edge, *other.edge) < distance; };
+    return FindNear(edge, distance, is_near, skipped_loop).has_value();
   });
 }
 

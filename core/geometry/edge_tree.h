@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -29,6 +30,19 @@ class EdgeTree {
   // nearest first. The visitor may lower `reach`. The probe may be an edge of no length.
   void ForEachNear(const Edge& probe, const double& reach,
                    absl::FunctionRef<void(const Item&)> visit, size_t skipped_loop = kNoLoop) const;
+
+  // Works as ForEachNear, but stops at the first edge that passes the test, and returns it.
+  std::optional<Item> FindNear(const Edge& probe, double reach, const auto& test,
+                               size_t skipped_loop = kNoLoop) const {
+    std::optional<Item> found;
+    const auto visit = [&](const Item& item) {
+      if (!test(item)) return;
+      found = item;
+      reach = 0;
+    };
+    ForEachNear(probe, reach, visit, skipped_loop);
+    return found;
+  }
 
   // Works as ForEachNear, but skips the edges inside any circle for which `is_ruled_out` is true.
   void ForEachNearUnless(absl::FunctionRef<bool(Point centre, double radius)> is_ruled_out,

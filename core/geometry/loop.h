@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/geometry/box.h"
+#include "core/geometry/mapped.h"
 #include "core/geometry/point.h"
 
 // Edges and loops, which are the exact form of every outline: straight lines and circular arcs.
@@ -52,6 +53,13 @@ using Loop = std::vector<Edge>;
 using Polygon = std::vector<Point>;
 
 Loop SharpLoop(std::span<const Point> corners);
+
+// Returns the loop with each point mapped. The map may move, turn, and enlarge by `scale`.
+Loop Placed(const Loop& loop, const auto& map, double scale = 1) {
+  return Mapped(loop, [&](const Edge& edge) {
+    return Edge{map(edge.from), map(edge.to), map(edge.centre), edge.radius * scale, edge.sweep};
+  });
+}
 
 double Perimeter(const Loop& loop);
 

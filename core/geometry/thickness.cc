@@ -152,15 +152,14 @@ class ThicknessSearch {
   bool IsBlocked(const Edge& line) const {
     const Edge inner = line.Between(0.01, 0.99);
     const Point along = TangentAt(line, line.from);
-    double reach = kToleranceMm;
-    tree_.ForEachNear(inner, reach, [&](const EdgeTree::Item& item) {
+    const auto crosses = [&](const EdgeTree::Item& item) {
       const Edge& edge = *item.edge;
       const auto [right, left] =
           std::minmax({Cross(along, edge.from - line.from), Cross(along, edge.to - line.from),
                        Cross(along, edge.PointAt(0.5) - line.from)});
-      if (right < -kNothingMm && left > kNothingMm && Distance(inner, edge) < reach) reach = 0;
-    });
-    return reach == 0;
+      return right < -kNothingMm && left > kNothingMm && Distance(inner, edge) < kToleranceMm;
+    };
+    return tree_.FindNear(inner, kToleranceMm, crosses).has_value();
   }
 
   bool IsThinner(Point from, Point to) const {

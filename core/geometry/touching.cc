@@ -53,14 +53,9 @@ void ForEachTouch(const Loop& loop, const Checkpoint& checkpoint,
   const EdgeTree tree({&loop, 1});
   for (size_t edge = 0; edge < loop.size(); ++edge) {
     checkpoint();
-    double reach = kNothingMm;
-    std::optional<size_t> other;
-    tree.ForEachNear(loop[edge], reach, [&](const EdgeTree::Item& item) {
-      if (!touch(edge, item.index)) return;
-      other = item.index;
-      reach = 0;
-    });
-    if (other && !visit(edge, *other)) return;
+    const auto touches = [&](const EdgeTree::Item& item) { return touch(edge, item.index); };
+    const std::optional<EdgeTree::Item> other = tree.FindNear(loop[edge], kNothingMm, touches);
+    if (other && !visit(edge, other->index)) return;
   }
 }
 

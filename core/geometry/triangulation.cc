@@ -111,9 +111,7 @@ std::vector<Triangle> Triangulate(const std::vector<Polygon>& polygons,
   Delaunay delaunay;
   const std::vector<Side> sides = InsertPolygons(polygons, delaunay);
   InsertInner(inner, delaunay);
-  std::vector<Delaunay::Face_handle> to_visit;
-  to_visit.reserve(sides.size());
-  for (const Side& side : sides) to_visit.push_back(FaceLeftOf(side, delaunay));
+  auto to_visit = Mapped(sides, [&](const Side& side) { return FaceLeftOf(side, delaunay); });
 
   std::vector<Triangle> triangles;
   while (!to_visit.empty()) {

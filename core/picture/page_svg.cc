@@ -13,13 +13,11 @@ namespace {
 std::string Hex(Colour colour) { return fmt::format("#{:06x}", colour); }
 
 std::string Element(const Figure& figure) {
-  std::vector<std::string> paths;
-  paths.reserve(figure.paths.size());
-  for (const Path& path : figure.paths) paths.push_back(SvgPath(path));
   return fmt::format(R"(<path{} fill="{}" stroke="{}" stroke-width="{}" d="{}"/>)",
                      figure.id.empty() ? "" : fmt::format(" id=\"{}\"", figure.id),
                      figure.fill ? Hex(*figure.fill) : "none", Hex(figure.stroke),
-                     Decimal(figure.stroke_width, 3), fmt::join(paths, " "));
+                     Decimal(figure.stroke_width, 3),
+                     fmt::join(Mapped(figure.paths, SvgPath), " "));
 }
 
 std::string Element(const Label& label) {

@@ -33,14 +33,7 @@ std::string AsRatio(double scale) {
 // A placement maps the section's coordinates to the page's.
 struct Placement {
   Point operator()(Point point) const { return origin + point * scale; }
-
-  Path operator()(Loop loop) const {
-    for (Edge& edge : loop) {
-      edge = {(*this)(edge.from), (*this)(edge.to), (*this)(edge.centre), edge.radius * scale,
-              edge.sweep};
-    }
-    return loop;
-  }
+  Path operator()(const Loop& loop) const { return Placed(loop, *this, scale); }
 
   Point origin;
   double scale;

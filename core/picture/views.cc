@@ -114,9 +114,8 @@ Colour Shade(const Vector3d& seen_normal) {
 
 void AddShading(const Surface& surface, const Eigen::Matrix3d& turn, const DepthMap& depths,
                 std::vector<Colour>& pixels) {
-  std::vector<Colour> shades;
-  shades.reserve(surface.normals.size());
-  for (const Vector3d& normal : surface.normals) shades.push_back(Shade(turn * normal));
+  const std::vector<Colour> shades =
+      Mapped(surface.normals, [&](const Vector3d& normal) { return Shade(turn * normal); });
   for (size_t i = 0; i < pixels.size(); ++i) {
     const int32_t triangle = depths.nearest()[i];
     if (triangle != DepthMap::kNothing) pixels[i] = shades[triangle];
@@ -194,9 +193,8 @@ struct Canvas {
 void AddSolid(const Surface& surface, const Eigen::Matrix3d& turn, const Box& area,
               Canvas& canvas) {
   const Eigen::Affine3d to_pixels = ToPixels(turn, surface.bounds, area);
-  std::vector<Vector3d> in_pixels;
-  in_pixels.reserve(surface.vertices.size());
-  for (const Vector3d& vertex : surface.vertices) in_pixels.emplace_back(to_pixels * vertex);
+  const std::vector<Vector3d> in_pixels =
+      Mapped(surface.vertices, [&](const Vector3d& at) -> Vector3d { return to_pixels * at; });
   const DepthMap depths(kPixelsPerSide, in_pixels, surface.triangles);
   AddShading(surface, turn, depths, canvas.pixels);
   canvas.page.figures.push_back(Backdrop(surface.bounds, to_pixels, depths));
@@ -238,11 +236,9 @@ std::string Draw(const Subject& subject, const Surface& surface, const Camera& c
 
 std::vector<View> DrawAll(const Subject& subject, const Mesh& mesh) {
   const Surface surface(mesh);
-  std::vector<View> views;
-  for (const Camera& camera : Cameras()) {
-    views.push_back({camera.name, Draw(subject, surface, camera)});
-  }
-  return views;
+  return Mapped(Cameras(), [&](const Camera& camera) {
+    return View{camera.name, Draw(subject, surface, camera)};
+  });
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/geometry/mapped.h"
 #include "core/rejection/rejection.h"
 
 // These functions match the names in a request, suggest the nearest valid one, and quote a caller's
@@ -27,10 +28,7 @@ auto FindByName(const Table& table, std::string_view name) -> decltype(&table[0]
 
 template <typename Table>
 std::vector<std::string_view> NamesIn(const Table& table) {
-  std::vector<std::string_view> names;
-  names.reserve(table.size());
-  for (const auto& row : table) names.push_back(row.name);
-  return names;
+  return Mapped(table, [](const auto& row) -> std::string_view { return row.name; });
 }
 
 // Returns as much of a caller's UTF-8 text as a reply may repeat: 64 bytes, cut between characters.

@@ -10,12 +10,9 @@ std::array<Point, 4> Channel::Rectangle(double width, double height) const {
 
 std::vector<Loop> ChannelLoops(const Values& values, const std::vector<Channel>& channels) {
   const Strip strip(values);
-  std::vector<Loop> loops;
-  loops.reserve(channels.size());
-  for (const Channel& channel : channels) {
-    loops.push_back(SharpLoop(channel.Rectangle(strip.channel_width, strip.channel_height)));
-  }
-  return loops;
+  return Mapped(channels, [&](const Channel& channel) {
+    return SharpLoop(channel.Rectangle(strip.channel_width, strip.channel_height));
+  });
 }
 
 Strip::Strip(const Values& values)

@@ -1,7 +1,6 @@
 #include "core/section/section.h"
 
 #include "core/section/custom/finish.h"
-#include "core/section/custom/fins.h"
 #include "core/section/radii.h"
 #include "core/section/sizes.h"
 
@@ -25,17 +24,12 @@ std::optional<Section> BuildCustom(const Specification& spec, const custom::Draw
       custom::SharpShapeOf(drawing, spec, rejection, checkpoint);
   if (!sharp) return std::nullopt;
 
-  std::vector<Channel> channels;
-  channels.reserve(drawing.channels.size());
-  for (const auto& [centre, angle_deg] : drawing.channels) {
-    channels.push_back({centre, Direction(std::fmod(angle_deg, 360))});
-  }
+  std::vector<Channel> channels = Mapped(drawing.channels, [](const custom::DrawnChannel& drawn) {
+    return Channel{drawn.centre, Direction(std::fmod(drawn.angle_deg, 360))};
+  });
   auto finished = custom::Finish(drawing, *sharp, spec, channels, rejection, checkpoint);
   if (!finished) return std::nullopt;
-  const std::optional<double> thinnest =
-      custom::CheckFinsAndNecks(drawing, *sharp, *finished, spec, rejection, checkpoint);
-  if (!thinnest) return std::nullopt;
-  Report report = MeasureSection(spec.values, channels, finished->shape, *thinnest);
+  Report report = MeasureSection(spec.values, channels, finished->shape, finished->thinnest);
   return Section{spec, std::move(channels), std::move(finished->shape), std::move(report),
                  std::move(sharp)};
 }

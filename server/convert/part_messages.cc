@@ -24,10 +24,7 @@ part::Value FromJson(const Json& json) {
   if (json.has_string_value()) return json.string_value();
   if (json.has_struct_value()) return FromJson(json.struct_value());
   if (!json.has_list_value()) return {};
-  part::List list;
-  list.reserve(json.list_value().values_size());
-  for (const Json& item : json.list_value().values()) list.push_back(FromJson(item));
-  return list;
+  return Mapped(json.list_value().values(), [](const Json& item) { return FromJson(item); });
 }
 
 template <typename Message>

@@ -118,7 +118,7 @@ def test_every_alert_is_documented():
 
 
 def test_every_reason_is_documented():
-    reasons = re.findall(r'return "(\w+)";', (ROOT / "core/rejection/rejection.cc").read_text())
+    reasons = re.findall(r'X\(\w+, "(\w+)"\)', (ROOT / "core/rejection/rejection.h").read_text())
     pages = (REFERENCE / "api.md").read_text() + (REFERENCE / "parts.md").read_text()
     assert "OUT_OF_RANGE" in reasons
     assert [reason for reason in reasons if f"`{reason}`" not in pages] == []

@@ -327,9 +327,7 @@ std::optional<double> Drill::Entry(const gp_Ax1& line, bool may_start_inside) {
 
 void Drill::Finish() {
   if (waiting_.empty()) return;
-  std::vector<Body> tools;
-  tools.reserve(waiting_.size());
-  for (const Bore& bore : waiting_) tools.push_back(bore.tool);
+  const std::vector<Body> tools = Mapped(waiting_, &Bore::tool);
   const auto hole_of = [](const Bore& bore) -> const Step& {
     return bore.tool.MakerOf(FacesOf(bore.tool.shape()).front());
   };

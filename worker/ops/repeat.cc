@@ -14,9 +14,7 @@ namespace {
 void NoteFillsByCopies(const Copies& copies, size_t holes_before, size_t holes_each,
                        Workpiece& piece) {
   if (piece.hollows.empty()) return;
-  std::vector<Bnd_Box> boxes;
-  boxes.reserve(copies.bodies.size());
-  for (const Body& body : copies.bodies) boxes.push_back(LooseBounds(body.shape()));
+  const auto boxes = Mapped(copies.bodies, [](const Body& b) { return LooseBounds(b.shape()); });
   const auto note = [&](std::span<const Hollow> hollows, std::span<const Bnd_Box> others) {
     Append(PossibleFills(hollows, copies.authors.back()->path, piece.body.shape(), others),
            piece.fills);

@@ -96,9 +96,7 @@ struct Builder {
   }
 
   TopoDS_Shape FaceOf(const Sketch& sketch, std::optional<Point> zero = {}) const {
-    std::vector<TopoDS_Wire> wires;
-    wires.reserve(sketch.loops.size());
-    for (const Loop& loop : sketch.loops) wires.push_back(WireOf(loop, zero));
+    const auto wires = Mapped(sketch.loops, [&](const Loop& loop) { return WireOf(loop, zero); });
     return InPlace(MakeFace(wires), sketch);
   }
 

@@ -24,53 +24,25 @@ void MeasureWall(const EdgeTree::Item& item, const EdgeTree& tree, double min_wa
   if (nearest.distance < too_thin) clearance.thin_walls.push_back(nearest);
 }
 
-// This class indexes the start of each loop. A loop that crosses nothing lies where its start does.
-class Starts {
- public:
-  explicit Starts(const std::vector<Loop>& loops) : points_(PointsOf(loops)), tree_(points_) {}
-
-  // Returns the first start of another loop that is within `reach` of the edge and passes `test`.
-  std::optional<Point> Find(const EdgeTree::Item& near, double reach,
-                            absl::FunctionRef<bool(size_t loop, Point start)> test) const {
-    std::optional<Point> found;
-    const auto visit = [&](const EdgeTree::Item& start) {
-      if (!test(start.loop, start.edge->from)) return;
-      found = start.edge->from;
-      reach = 0;
-    };
-    tree_.ForEachNear(*near.edge, reach, visit, near.loop);
-    return found;
-  }
-
- private:
-  static std::vector<Loop> PointsOf(const std::vector<Loop>& loops) {
-    std::vector<Loop> points;
-    points.reserve(loops.size());
-    for (const Loop& loop : loops) points.push_back({{loop[0].from, loop[0].from}});
-    return points;
-  }
-
-  std::vector<Loop> points_;
-  EdgeTree tree_;
-};
-
-bool CutsOffAnotherLoop(const EdgeTree::Item& arc, const Spandrel& spandrel, const Starts& starts) {
-  const auto is_cut_off = [&](size_t /*loop*/, Point start) { return spandrel.Holds(start); };
-  return starts.Find(arc, spandrel.Depth(), is_cut_off).has_value();
+bool CutsOffAnotherLoop(const EdgeTree::Item& arc, const Spandrel& spandrel,
+                        const EdgeTree& starts) {
+  const auto is_cut_off = [&](const auto& start) { return spandrel.Holds(start.edge->from); };
+  return starts.FindNear(*arc.edge, spandrel.Depth(), is_cut_off, arc.loop).has_value();
 }
 
 // Channels are all one size, so one cannot lie inside another without crossing it.
 std::optional<Stray> Strayed(const std::vector<Loop>& loops, size_t channel, size_t first_channel,
-                             const EdgeTree& tree, const Starts& starts) {
+                             const EdgeTree& tree, const EdgeTree& starts) {
   std::vector<size_t> around = tree.LoopsAround(channel);
   std::erase_if(around, [&](size_t loop) { return loop >= first_channel; });
   if (around != std::vector<size_t>{0}) return Stray{channel, std::nullopt};
 
   const Loop& sides = loops[channel];
-  const std::optional<Point> bore = starts.Find(
-      {sides.data(), channel, 0}, sides[1].PathLength(),
-      [&](size_t loop, Point start) { return loop < first_channel && Encloses(sides, start); });
-  if (bore) return Stray{channel, bore};
+  const auto is_enclosed_bore = [&](const EdgeTree::Item& start) {
+    return start.loop < first_channel && Encloses(sides, start.edge->from);
+  };
+  const auto bore = starts.FindNear(sides[0], sides[1].PathLength(), is_enclosed_bore, channel);
+  if (bore) return Stray{channel, bore->edge->from};
   return std::nullopt;
 }
 
@@ -80,7 +52,10 @@ Clearance MeasureClearance(const std::vector<Loop>& loops, size_t first_channel,
                            SpandrelOf spandrel_of, const Checkpoint& checkpoint) {
   Clearance clearance;
   const EdgeTree tree(loops);
-  const Starts starts(loops);
+  // A loop that crosses nothing lies where its start does, so the starts have a tree of their own.
+  const auto start_of = [](const Loop& loop) { return Loop{{loop[0].from, loop[0].from}}; };
+  const std::vector<Loop> start_points = Mapped(loops, start_of);
+  const EdgeTree starts(start_points);
   for (size_t loop = 0; loop < loops.size(); ++loop) {
     const auto item = [&](size_t edge) { return EdgeTree::Item{&loops[loop][edge], loop, edge}; };
     for (size_t edge = 0; edge < loops[loop].size(); ++edge) {

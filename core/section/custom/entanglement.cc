@@ -33,13 +33,14 @@ std::vector<RoundedCorner> RoundedCornersOf(const Drawing& drawing, const Corner
 // cut off does not count, so that the radius is rejected later.
 bool HoldsAnother(const RoundedCorner& rounded, const EdgeTree& tree, const Drawing& drawing) {
   const Spandrel& spandrel = rounded.spandrel;
-  double reach = spandrel.Depth();
-  const auto visit = [&](const EdgeTree::Item& other) {
-    if (other.index != 0 || (rounded.takes_material && drawing.IsVoid(other.loop))) return;
-    if (spandrel.Holds(other.edge->from)) reach = 0;
+  const double depth = spandrel.Depth();
+  const auto is_held = [&](const EdgeTree::Item& other) {
+    if (other.index != 0 || (rounded.takes_material && drawing.IsVoid(other.loop))) return false;
+    return spandrel.Holds(other.edge->from);
   };
-  for (const Edge& arc : spandrel.arc) tree.ForEachNear(arc, reach, visit, rounded.corner.ring);
-  return reach == 0;
+  return std::ranges::any_of(spandrel.arc, [&](const Edge& arc) {
+    return tree.FindNear(arc, depth, is_held, rounded.corner.ring).has_value();
+  });
 }
 
 }  // namespace

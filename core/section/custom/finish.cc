@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/geometry/thickness.h"
 #include "core/section/custom/clearance.h"
 #include "core/section/custom/corners.h"
 #include "core/section/radii.h"
@@ -25,6 +26,18 @@ struct Blame {
   Reason reason;
 };
 
+// The message is "`path` leaves `what` at (3, 4) but must leave at least 2 mm to meet `least`".
+Violation TooThin(const std::string& path, std::string_view what, Point place, double thickness,
+                  const Quantity& least) {
+  Violation violation =
+      FaultAt(path, Reason::kWallTooThin, fmt::format("leaves {}", what), place,
+              fmt::format(" but must leave at least {} mm to meet {}", least.value, least.name));
+  violation.value = thickness;
+  violation.limit = {Bound::kMin, least.value};
+  violation.unit = "mm";
+  return violation;
+}
+
 class Finisher {
  public:
   Finisher(const Drawing& drawing, const SharpShape& sharp, const Specification& spec,
@@ -33,7 +46,7 @@ class Finisher {
         rings_(sharp.rings),
         corners_(drawing, sharp, spec),
         channels_(ChannelLoops(spec.values, channels)),
-        min_wall_(spec.values[kMinWall]),
+        spec_(spec),
         checkpoint_(checkpoint) {}
 
   std::optional<FinishedShape> Finish(Rejection& rejection) const {
@@ -52,7 +65,8 @@ class Finisher {
     }
     const auto first_channel = asked.loops.begin() + static_cast<ptrdiff_t>(rings_.size());
     const Shape shape{asked.loops[0], {asked.loops.begin() + 1, first_channel}, channels_};
-    return FinishedShape{WithoutSlivers(shape, kNothingMm), asked.clearance.least_wall};
+    return CheckFinsAndNecks(WithoutSlivers(shape, kNothingMm), asked.clearance.least_wall,
+                             rejection);
   }
 
  private:
@@ -65,9 +79,28 @@ class Finisher {
       if (!arc) return std::nullopt;
       return corners_.SpandrelOf(*arc, settings);
     };
-    trial.clearance =
-        MeasureClearance(trial.loops, rings_.size(), min_wall_, spandrel_of, checkpoint_);
+    trial.clearance = MeasureClearance(trial.loops, rings_.size(), spec_.values[kMinWall],
+                                       spandrel_of, checkpoint_);
     return trial;
+  }
+
+  std::optional<FinishedShape> CheckFinsAndNecks(Shape shape, double least_wall,
+                                                 Rejection& rejection) const {
+    const double min_feature = spec_.is_given[kMinFeature] ? spec_.values[kMinFeature] : 0;
+    const std::optional<FinOrNeck> fin =
+        ThinnestFinOrNeck(mechc::LoopsOf(shape), std::max(least_wall, min_feature), checkpoint_);
+    const double thickness = fin ? fin->Thickness() : kNoDistance;
+    if (!fin || thickness >= min_feature - kToleranceMm) {
+      return FinishedShape{std::move(shape), std::min(thickness, least_wall)};
+    }
+    // A channel is a convex hole, so the loop is one of the rings.
+    const Ring& ring = rings_.at(fin->loop);
+    const size_t figure = std::max(DrawnBy(ring, fin->from), DrawnBy(ring, fin->to));
+    const std::string what =
+        fmt::format("a fin or a neck of {} mm", Printable({Bound::kMax, thickness}));
+    rejection.Add(TooThin(drawing_.Path(figure), what, (fin->from + fin->to) / 2, thickness,
+                          spec_.QuantityAt(kMinFeature)));
+    return std::nullopt;
   }
 
   bool IsChannel(size_t loop) const { return loop >= rings_.size(); }
@@ -93,15 +126,9 @@ class Finisher {
       return Outside(clash.edge.loop, place);
     }
     const double wall = crosses ? 0 : clash.distance;
-    Violation violation = FaultAt(
-        Path(clash.edge.loop, place), Reason::kWallTooThin,
-        fmt::format("leaves a wall of {} mm beside {}", Printable({Bound::kMax, wall}),
-                    Path(clash.other.loop, place)),
-        place, fmt::format(" but must leave at least {} mm to meet min_wall_mm", min_wall_));
-    violation.value = wall;
-    violation.limit = {Bound::kMin, min_wall_};
-    violation.unit = "mm";
-    return violation;
+    const std::string what = fmt::format(
+        "a wall of {} mm beside {}", Printable({Bound::kMax, wall}), Path(clash.other.loop, place));
+    return TooThin(Path(clash.edge.loop, place), what, place, wall, spec_.QuantityAt(kMinWall));
   }
 
   // Returns, for each hole, its thinnest wall toward an earlier loop.
@@ -181,7 +208,7 @@ class Finisher {
       });
       const std::string purpose =
           blame.reason == Reason::kWallTooThin
-              ? fmt::format("to keep a wall {} mm thick by the corner", min_wall_)
+              ? fmt::format("to keep a wall {} mm thick by the corner", spec_.values[kMinWall])
               : std::string(Corners::kToKeepFromCrossing);
       corners_.Reject(input, blame.reason, limit, purpose, blame.corner, rejection);
     }
@@ -210,7 +237,7 @@ class Finisher {
   const std::vector<Ring>& rings_;
   Corners corners_;
   std::vector<Loop> channels_;
-  double min_wall_;
+  const Specification& spec_;
   const Checkpoint& checkpoint_;
 };
 

@@ -21,12 +21,10 @@ std::vector<Corner> CornersOf(std::span<const Ring> rings) {
 }
 
 Loop PlacesOf(const std::vector<Corner>& corners, std::span<const Ring> rings) {
-  Loop places;
-  places.reserve(corners.size());
-  for (const auto [ring, side] : corners) {
-    places.push_back({rings[ring][side].edge.from, rings[ring][side].edge.from});
-  }
-  return places;
+  return Mapped(corners, [&](Corner corner) {
+    const Point place = rings[corner.ring][corner.side].edge.from;
+    return Edge{place, place};
+  });
 }
 
 }  // namespace

@@ -43,16 +43,12 @@ bool Joints::IsJoint(const RoundablePath& own, Corner corner, double radius) con
 bool Joints::SharesASide(size_t figure, const Spandrel& spandrel) const {
   const auto is_shared = [&](const Edge& leg, double share) {
     const Point point = leg.PointAt(share);
-    double reach = kNothingMm;
-    const auto visit = [&](const EdgeTree::Item& side) {
-      if (Distance(point, *side.edge) < reach &&
-          drawing_.IsVoid(side.loop) == drawing_.IsVoid(figure) &&
-          Length(TangentAt(*side.edge, point) - TangentAt(leg, point)) < kSmoothTurn) {
-        reach = 0;
-      }
+    const auto continues = [&](const EdgeTree::Item& side) {
+      return Distance(point, *side.edge) < kNothingMm &&
+             drawing_.IsVoid(side.loop) == drawing_.IsVoid(figure) &&
+             Length(TangentAt(*side.edge, point) - TangentAt(leg, point)) < kSmoothTurn;
     };
-    tree_.ForEachNear({point, point}, reach, visit, figure);
-    return reach == 0;
+    return tree_.FindNear({point, point}, kNothingMm, continues, figure).has_value();
   };
   constexpr double kJustInside = 0.001;
   return is_shared(spandrel.legs.front(), kJustInside) ||

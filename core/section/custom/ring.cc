@@ -45,27 +45,14 @@ bool IsSliver(const Loop& loop) {
 }  // namespace
 
 Ring RingOf(const Path& path, size_t figure) {
-  Ring ring;
-  ring.reserve(path.size());
-  for (const Edge& edge : path) ring.push_back({edge, figure});
-  return ring;
+  return Mapped(path, [figure](const Edge& edge) { return Side{edge, figure}; });
 }
 
-Path PathOf(const Ring& ring) {
-  Path path;
-  path.reserve(ring.size());
-  for (const Side& side : ring) path.push_back(side.edge);
-  return path;
-}
+Path PathOf(const Ring& ring) { return Mapped(ring, &Side::edge); }
 
 Loop LoopOf(const Ring& ring) { return WithShortArcs(PathOf(ring)); }
 
-std::vector<Loop> LoopsOf(const std::vector<Ring>& rings) {
-  std::vector<Loop> loops;
-  loops.reserve(rings.size());
-  for (const Ring& ring : rings) loops.push_back(LoopOf(ring));
-  return loops;
-}
+std::vector<Loop> LoopsOf(const std::vector<Ring>& rings) { return Mapped(rings, LoopOf); }
 
 Ring ReversedRing(Ring ring) {
   std::ranges::reverse(ring);

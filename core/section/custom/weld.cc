@@ -39,19 +39,13 @@ std::vector<Side> Merged(std::vector<Side> sides) {
   return merged;
 }
 
-class Crossings {
- public:
-  // The place is computed only for a fault.
-  void CountOne(absl::FunctionRef<Point()> place) {
-    if (++count_ <= kMostCrossings) return;
-    throw TooIntricate(
-        fmt::format("and voids have sides that meet more than {} times, such as", kMostCrossings),
-        place());
-  }
-
- private:
-  size_t count_ = 0;
-};
+// The place is computed only for a fault.
+void CountCrossing(size_t& count, absl::FunctionRef<Point()> place) {
+  if (++count <= kMostCrossings) return;
+  throw TooIntricate(
+      fmt::format("and voids have sides that meet more than {} times, such as", kMostCrossings),
+      place());
+}
 
 void RequireFewSidesAtEachPoint(const std::vector<Side>& sides) {
   std::map<Point, size_t> counts;
@@ -105,7 +99,7 @@ void WeldGrazingPoints(const Path& edges, const EdgeTree& tree, Welds& welds,
 }
 
 std::vector<Side> SplitAtWelds(const std::vector<Side>& sides, const EdgeTree& tree,
-                               const Welds& welds, Crossings& crossings,
+                               const Welds& welds, size_t& crossings,
                                const Checkpoint& checkpoint) {
   std::vector<Polygon> stops(sides.size());
   for (const auto& entry : welds.points()) {
@@ -114,7 +108,7 @@ std::vector<Side> SplitAtWelds(const std::vector<Side>& sides, const EdgeTree& t
     tree.ForEachNear({weld, weld}, kNothingMm, [&](const EdgeTree::Item& item) {
       const Edge& edge = *item.edge;
       if (weld == edge.from || weld == edge.to || Distance(weld, edge) >= kNothingMm) return;
-      crossings.CountOne([weld] { return weld; });
+      CountCrossing(crossings, [weld] { return weld; });
       stops[item.index].push_back(weld);
     });
   }
@@ -133,7 +127,7 @@ std::vector<Side> SplitAtWelds(const std::vector<Side>& sides, const EdgeTree& t
   return pieces;
 }
 
-void CountCrossings(const std::vector<Side>& sides, Crossings& crossings,
+void CountCrossings(const std::vector<Side>& sides, size_t& crossings,
                     const Checkpoint& checkpoint) {
   const Path edges = PathOf(sides);
   const EdgeTree tree({&edges, 1});
@@ -148,7 +142,7 @@ void CountCrossings(const std::vector<Side>& sides, Crossings& crossings,
       const bool crosses = edge.IsArc() || other.IsArc()
                                ? Distance(inner, other) < kToleranceMm
                                : Straddles(edge, other) && Straddles(other, edge);
-      if (crosses) crossings.CountOne([&] { return NearestPlace(edge, other); });
+      if (crosses) CountCrossing(crossings, [&] { return NearestPlace(edge, other); });
     });
   }
 }
@@ -189,7 +183,7 @@ std::vector<Side> Welded(std::vector<Side> sides, const Checkpoint& checkpoint) 
   const Path edges = PathOf(sides);
   const EdgeTree tree({&edges, 1});
   WeldGrazingPoints(edges, tree, welds, checkpoint);
-  Crossings crossings;
+  size_t crossings = 0;
   sides = Merged(SplitAtWelds(sides, tree, welds, crossings, checkpoint));
   CountCrossings(sides, crossings, checkpoint);
   return sides;
