@@ -4,8 +4,7 @@
 
 #include "core/export/decimal.h"
 #include "core/geometry/touching.h"
-#include "core/script/python_syntax.h"
-#include "core/script/script_writing.h"
+#include "core/script/python_modules.h"
 #include "core/script/scripts.h"
 
 namespace mechc {
@@ -57,7 +56,7 @@ std::string WithParameters(Call call, const Profile& profile, size_t first, size
 }
 
 std::string CatalogueLayout(const Profile& profile, python::Modules& modules) {
-  const Call lay_out(AddLayoutFunction(profile, modules), {"layout"});
+  const Call lay_out(modules.UseLayout(profile.name), {"layout"});
   return Assignment("layout", WithParameters(Call("StripLayout"), profile, 0, kFillet)) +
          WithParameters(lay_out, profile, kFirstOwnParameter, profile.parameters.size()) + '\n';
 }
@@ -107,13 +106,10 @@ std::string SectionSteps(const Section& section, double shortest_edge_mm,
   std::string code = fmt::format("# {}: {}.\n", profile.name, profile.description);
   code += section.sharp ? CustomLayout(section, *section.sharp, shortest_edge_mm)
                         : CatalogueLayout(profile, modules);
-  modules.Add("section/rounding");
-  code += Assignment("loops", Call("rounded_loops", {"layout", "corner_radius_mm", "fillet_mm"})
-                                  .With("shortest_edge_mm", Decimal(shortest_edge_mm, 9))
-                                  .Text());
-  modules.Add("section/segments");
-  return code + Assignment("segment_count",
-                           Call("count_segments", {"length_mm", "max_segment_mm"}).Text());
+  Call round(modules.Use("section", "rounded_loops"), {"layout", "corner_radius_mm", "fillet_mm"});
+  code += Assignment("loops", round.With("shortest_edge_mm", Decimal(shortest_edge_mm, 9)).Text());
+  const Call count(modules.Use("section", "count_segments"), {"length_mm", "max_segment_mm"});
+  return code + Assignment("segment_count", count.Text());
 }
 
 }  // namespace
@@ -121,12 +117,11 @@ std::string SectionSteps(const Section& section, double shortest_edge_mm,
 std::string WriteBuild123d(const Member& member) {
   python::Modules modules;
   std::string steps = SectionSteps(member.section, kShortestCadEdgeMm, modules);
-  modules.Add("solid/member");
   const std::string name = python::Literal(member.section.resolved.profile->name);
-  steps += Assignment("part",
-                      Call("extrude_member", {name, "loops", "length_mm / segment_count"}).Text());
-  modules.Add("solid/step_file");
-  const Call save("save_step", {"part", "part.label", "__file__"});
+  const Call extrude(modules.Use("solid", "extrude_member"),
+                     {name, "loops", "length_mm / segment_count"});
+  steps += Assignment("part", extrude.Text());
+  const Call save(modules.Use("solid", "save_step"), {"part", "part.label", "__file__"});
   return modules.Fill(
       "member_script",
       {{"dimensions", Dimensions(member)}, {"steps", steps}, {"main", save.Text()}});
@@ -135,9 +130,8 @@ std::string WriteBuild123d(const Member& member) {
 std::string WriteNxJournal(const Member& member) {
   python::Modules modules;
   const std::string steps = SectionSteps(member.section, kShortestNxCurveMm, modules);
-  modules.Add("nx/member");
   const std::string name = python::Literal(member.section.resolved.profile->name);
-  const Call add("add_member", {name, "loops", "length_mm", "segment_count"});
+  const Call add(modules.Use("nx", "add_member"), {name, "loops", "length_mm", "segment_count"});
   return modules.Fill("member_journal",
                       {{"dimensions", Dimensions(member)}, {"steps", steps}, {"main", add.Text()}});
 }

@@ -1,7 +1,7 @@
 // Writes a part's NX journal: an expression for each parameter, then a call for each task.
 //
 // The journal has never been run in NX, so it makes only the calls that tests/interop/nx knows. A
-// figure, a shape or an operation that has no function of its own here is refused.
+// figure, a shape or an operation that has no function here or in PartWriter is refused.
 
 #include <algorithm>
 #include <map>
@@ -13,19 +13,13 @@
 
 #include "core/history/tasks.h"
 #include "core/rejection/names.h"
-#include "core/script/python_syntax.h"
-#include "core/script/script_writing.h"
+#include "core/script/part_writer.h"
 #include "core/script/scripts.h"
-#include "core/script/world_planes.h"
 
-namespace mechc {
+namespace mechc::python {
 namespace {
 
 using namespace part;
-using python::Assignment;
-using python::Bracketed;
-using python::Call;
-using python::Literal;
 
 // An expression's name takes at most this many bytes of its parameter's.
 constexpr size_t kLongestStem = 40;
@@ -41,7 +35,7 @@ Number Diameter(const Number& radius) {
 }
 
 // NX ignores case, and reserves words and names such as p12. None of those has a suffix like ours.
-std::string ExpressionName(const Variable& variable, python::Names& names) {
+std::string ExpressionName(const Variable& variable, Names& names) {
   std::string_view suffix = variable.unit == "deg" ? "_deg" : "_mm";
   if (variable.unit.empty()) suffix = "_value";
   std::string stem = absl::AsciiStrToLower(variable.name.substr(0, kLongestStem));
@@ -70,17 +64,13 @@ bool CurvesPairOff(const Sketch& a, const Sketch& b) {
          std::ranges::equal(first, second, AreParallelArcs);
 }
 
-class JournalWriter {
+class JournalWriter final : PartWriter {
  public:
   JournalWriter(const History& history, Rejection& rejection)
-      : history_(history),
+      : PartWriter(history, "nx", "nx", Names{"nx"}),
         rejection_(rejection),
         bodies_(history.bodies.size()),
-        sketches_(history.sketches.size()) {
-    for (const Variable& variable : history.variables) {
-      parameters_.push_back(variables_.For(variable.name, "parameter"));
-    }
-  }
+        sketches_(history.sketches.size()) {}
 
   std::optional<std::string> Journal() && {
     for (const Task& task : TasksOf(history_)) {
@@ -98,9 +88,9 @@ class JournalWriter {
     }
     if (!refused_.empty()) return std::nullopt;
 
-    const std::string begin = Helper("session", "begin", {Literal(history_.name)}).Text();
+    const std::string begin = Helper("begin", {Literal(history_.name)}).Text();
     const std::string parameters = Parameters();
-    const std::string finish = Helper("session", "finish").Text();
+    const std::string finish = Helper("finish").Text();
     return modules_.Fill(
         "part_journal", {{"steps", fmt::format("{}\n{}{}\n{}", begin, parameters, code_, finish)}});
   }
@@ -123,26 +113,9 @@ class JournalWriter {
 
   // Values and statements.
 
-  // Returns a call of a function in core/script/python/nx/MODULE.py.
-  Call Helper(const std::string& module, const std::string& function,
-              std::vector<std::string> arguments = {}) {
-    modules_.Add("nx/" + module);
-    return Call("nx." + function, std::move(arguments));
-  }
-
   void Add(const Call& call) { code_ += call.Text() + '\n'; }
 
-  std::string Of(const Number& number) {
-    driving_formulas_ += number.formula;
-    return number.Spelt(parameters_);
-  }
-
-  template <typename... Numbers>
-  std::string Tuple(const Numbers&... numbers) {
-    return Bracketed("(", {Of(numbers)...}, ")");
-  }
-
-  std::string Axis(const Vector& direction) {
+  std::string Direction(const Vector& direction) override {
     const std::optional<WorldAxis> axis = AsWorldAxis(direction);
     if (!axis) Refuse("a step with a slanted or computed direction");
     return Literal(axis.value_or(WorldAxis()).Name());
@@ -167,16 +140,16 @@ class JournalWriter {
     for (size_t i = history_.variables.size(); i-- > 0;) {
       const std::string use = fmt::format("{{{}}}", i);
       const bool is_idle = section_formulas_.find(use) != std::string::npos &&
-                           driving_formulas_.find(use) == std::string::npos;
-      (is_idle ? section_formulas_ : driving_formulas_) += history_.variables[i].number.formula;
+                           written_formulas_.find(use) == std::string::npos;
+      (is_idle ? section_formulas_ : written_formulas_) += history_.variables[i].number.formula;
       if (!is_idle) kept.insert(kept.begin(), i);
     }
-    python::Names expressions;
+    Names expressions;
     std::string code;
     for (const size_t i : kept) {
       const Variable& variable = history_.variables[i];
       const std::string name = Literal(ExpressionName(variable, expressions));
-      Call call = Helper("formulas", "parameter", {name, Of(variable.number)});
+      Call call = Helper("parameter", {name, Of(variable.number)});
       call.With("comment", Literal(variable.description), Literal(""));
       code += Assignment(parameters_[i], call.Text());
     }
@@ -185,51 +158,20 @@ class JournalWriter {
 
   // Sketches. Each function takes the sketch's name and its place, as the first two arguments.
 
-  using Arguments = std::vector<std::string>;
+  using PartWriter::Figure;
 
   template <typename Other>
-  Call Figure(const Other& /*figure*/, const Sketch& /*sketch*/, const Arguments& /*first*/) {
+  Call Figure(const Other& /*figure*/, const Arguments& /*first*/) {
     return Refused("made from this kind of sketch");
   }
 
-  Call Figure(const Rectangle& figure, const Sketch& /*sketch*/, const Arguments& first) {
-    return Helper("figures", "rectangle", first)
-        .With("width", Of(figure.width))
-        .With("height", Of(figure.height))
-        .With("corner_radius", Of(figure.corner_radius), "0");
-  }
-
-  Call Figure(const Circle& figure, const Sketch& /*sketch*/, const Arguments& first) {
-    return Helper("figures", "circle", first).With("radius", Of(figure.radius));
-  }
-
-  Call Figure(const Slot& figure, const Sketch& /*sketch*/, const Arguments& first) {
-    return Helper("figures", "slot", first)
-        .With("length", Of(figure.length))
-        .With("width", Of(figure.width))
-        .With("angle", Of(figure.angle_deg), "0");
-  }
-
-  Call Figure(const RegularPolygon& figure, const Sketch& /*sketch*/, const Arguments& first) {
-    return Helper("figures", "regular_polygon", first)
-        .With("sides", Of(figure.sides))
-        .With(figure.is_across_flats ? "across_flats" : "radius", Of(figure.size));
-  }
-
-  Call Figure(const Corners& figure, const Sketch& /*sketch*/, Arguments arguments) {
-    for (const auto& [u, v, radius] : figure.corners) {
-      arguments.push_back(IsZero(radius) ? Tuple(u, v) : Tuple(u, v, radius));
-    }
-    return Helper("polygons", "polygon", std::move(arguments));
-  }
-
   // A section is traced from its present curves.
-  Call Figure(const StrapSection& figure, const Sketch& sketch, Arguments arguments) {
+  Call Traced(const StrapSection& figure, const Sketch& sketch, Arguments arguments) {
     std::string formulas = figure.grow.formula;
     for (const auto& [name, number] : figure.params) formulas += number.formula;
     section_formulas_ += formulas;
     if (formulas.find('{') != std::string::npos) {
-      Add(Helper("session", "note_fixed",
+      Add(Helper("note_fixed",
                  {arguments.front(), Literal("its shape; to change that, build the part again")}));
     }
     const auto local = [origin = Point{sketch.u.value, sketch.v.value}](Point point) {
@@ -243,7 +185,7 @@ class JournalWriter {
       }
       arguments.push_back(Bracketed("[", pieces, "]"));
     }
-    return Helper("figures", "traced", std::move(arguments));
+    return Helper("traced", std::move(arguments));
   }
 
   // Writes a sketch when a step first uses it, and returns its variable.
@@ -253,14 +195,15 @@ class JournalWriter {
     const Sketch& sketch = history_.sketches[index];
     const std::optional<WorldPlane> plane = AsWorldPlane(sketch.plane);
     if (!plane) return Refused("made from a sketch whose plane is not xy, xz or yz").Text();
-    const Call place = Helper("sketches", "Place", {Literal(plane->name)})
+    const Call place = Helper("Place", {Literal(plane->name)})
                            .With("offset", Of(plane->offset), "0")
                            .With("u", Of(sketch.u), "0")
                            .With("v", Of(sketch.v), "0");
     const Arguments first{Label(sketch.path, sketch.id, "sketch"), place.Text()};
-    const Call call = std::visit([&](const auto& figure) { return Figure(figure, sketch, first); },
-                                 sketch.figure);
-    variable = variables_.For(sketch.id, "sketch");
+    const auto* section = std::get_if<StrapSection>(&sketch.figure);
+    const auto figure = [&](const auto& each) { return Figure(each, first); };
+    const Call call = section ? Traced(*section, sketch, first) : std::visit(figure, sketch.figure);
+    variable = names_.For(sketch.id, "sketch");
     code_ += Assignment(variable, call.Text());
     return variable;
   }
@@ -273,33 +216,31 @@ class JournalWriter {
   }
 
   Call Shape(const Cuboid& box) {
-    return Helper("primitives", "block",
-                  {Label("block"), Of(box.size[0]), Of(box.size[1]), Of(box.size[2])})
+    return Helper("block", {Label("block"), Of(box.size[0]), Of(box.size[1]), Of(box.size[2])})
         .With("centred", box.is_centred ? "" : "False");
   }
 
   Call Shape(const Cylinder& cylinder) {
-    return Helper("primitives", "cylinder",
-                  {Label("cylinder"), Of(Diameter(cylinder.radius)), Of(cylinder.height),
-                   Axis(cylinder.axis)})
+    return Helper("cylinder", {Label("cylinder"), Of(Diameter(cylinder.radius)),
+                               Of(cylinder.height), Direction(cylinder.axis)})
         .With("centred", cylinder.is_centred ? "" : "False");
   }
 
   Call Shape(const Sphere& sphere) {
-    return Helper("primitives", "sphere", {Label("sphere"), Of(Diameter(sphere.radius))});
+    return Helper("sphere", {Label("sphere"), Of(Diameter(sphere.radius))});
   }
 
   // A direction along a world axis that leaves a world plane is normal to it.
   Call Shape(const Extrude& extrude) {
     const std::string sketch = SketchVariable(extrude.sketch);
-    return Helper("sweeps", "extrude",
-                  {Label("extrude"), sketch, Of(extrude.distance), Axis(extrude.direction)});
+    return Helper("extrude",
+                  {Label("extrude"), sketch, Of(extrude.distance), Direction(extrude.direction)});
   }
 
   Call Shape(const Revolve& revolve) {
     const std::string sketch = SketchVariable(revolve.sketch);
-    return Helper("sweeps", "revolve",
-                  {Label("revolve"), sketch, Axis(revolve.axis), Of(revolve.angle_deg)});
+    return Helper("revolve",
+                  {Label("revolve"), sketch, Direction(revolve.axis), Of(revolve.angle_deg)});
   }
 
   Call Shape(const Loft& loft) {
@@ -319,15 +260,14 @@ class JournalWriter {
       Refuse(fmt::format("a loft from {} to {}, whose {}", name(from), name(to),
                          is_parallel ? "sides do not pair off" : "planes are not parallel"));
     }
-    return Helper("lofts", "through_curves", std::move(arguments));
+    return Helper("through_curves", std::move(arguments));
   }
 
   // Patterns.
 
   Call Pattern(const char* function, const Number& count, const Number& pitch) {
     if (count.value < 2) Refuse("a pattern that makes no copy");
-    return Helper("patterns", function,
-                  {Label("pattern"), Of(count), Of(pitch), Axis(step_->frame.z)});
+    return Helper(function, {Label("pattern"), Of(count), Of(pitch), Direction(step_->frame.z)});
   }
 
   template <typename Other>
@@ -366,38 +306,7 @@ class JournalWriter {
   void WriteRepeat(const std::string& solid, const Task& task) {
     Arguments arguments = Patterns(task);
     arguments.insert(arguments.begin(), solid);
-    Add(Helper("patterns", "repeat", std::move(arguments)));
-  }
-
-  // Queries.
-
-  Call Edges(const EdgeQuery& query) {
-    Arguments terms;
-    for (const EdgeQuery& term : query.terms) terms.push_back(Edges(term).Text());
-    switch (query.rule) {
-      case EdgeQuery::kEvery:
-        return Helper("edges", "every_edge");
-      case EdgeQuery::kOfFaces:
-        return Helper("edges", "facing", {Axis(query.faces.facing)});
-      case EdgeQuery::kParallel:
-        return Helper("edges", "parallel_to", {Axis(query.vector)});
-      case EdgeQuery::kStraight:
-        return Helper("edges", "straight_edges");
-      case EdgeQuery::kCircular:
-        return Helper("edges", "circular_edges");
-      case EdgeQuery::kConcave:
-        return Helper("edges", "concave_edges");
-      case EdgeQuery::kConvex:
-        return Helper("edges", "convex_edges");
-      case EdgeQuery::kNear:
-        return Helper("edges", "nearest_to",
-                      {Of(query.vector[0]), Of(query.vector[1]), Of(query.vector[2])});
-      case EdgeQuery::kAnyOf:
-        return Helper("edges", "any_of", std::move(terms));
-      case EdgeQuery::kAllOf:
-        return Helper("edges", "all_of", std::move(terms));
-    }
-    return Refused("a step with this rule for its edges");
+    Add(Helper("repeat", std::move(arguments)));
   }
 
   // Operations. Each changes the solid in its body's variable.
@@ -410,13 +319,10 @@ class JournalWriter {
   // Combines the tool with the task's body, or starts that body with it.
   void WriteBoolean(Boolean boolean, const std::string& tool, const Task& task) {
     std::string& body = bodies_[task.body];
-    const char* function = boolean == Boolean::kAdd   ? "unite"
-                           : boolean == Boolean::kCut ? "subtract"
-                                                      : "intersect";
     if (body.empty()) {
       body = tool;
     } else {
-      Add(Helper("booleans", function, {Label("combine"), body, tool}));
+      Add(Helper(FunctionFor(boolean), {Label("combine"), body, tool}));
     }
   }
 
@@ -428,9 +334,8 @@ class JournalWriter {
     }
     code_ += '\n';
     Call call = std::visit([this](const auto& shape) { return Shape(shape); }, solid.shape);
-    if (!IsZero(frame.origin))
-      call.With("at", Tuple(frame.origin[0], frame.origin[1], frame.origin[2]));
-    const std::string variable = variables_.For(step_->id, "solid");
+    if (!IsZero(frame.origin)) call.With("at", Of(frame.origin));
+    const std::string variable = names_.For(step_->id, "solid");
     code_ += Assignment(variable, call.Text());
     if (!task.repeats.empty()) WriteRepeat(variable, task);
     WriteBoolean(solid.boolean, variable, task);
@@ -444,56 +349,42 @@ class JournalWriter {
 
   void Write(const Hole& hole, const Task& task) {
     const Frame& frame = step_->frame;
-    Call call = Helper("holes", "hole",
-                       {Label("hole"), bodies_[task.body], Of(hole.diameter), Axis(frame.z)});
-    if (hole.depth) call.With("depth", Of(*hole.depth));
-    for (int axis = 0; axis < 3; ++axis) {
-      const bool is_start = frame.z.at(axis).value != 0;
-      if (hole.is_centred.at(axis)) continue;
-      call.With(is_start ? "start" : std::string{"xyz"[axis]}, Of(frame.origin.at(axis)));
-    }
-    if (const auto& bore = hole.counterbore)
-      call.With("counterbore", Tuple(bore->diameter, bore->depth));
-    if (const auto& sink = hole.countersink)
-      call.With("countersink", Tuple(sink->diameter, sink->angle_deg));
+    const Call drill =
+        Helper("hole", {Label("hole"), bodies_[task.body], Of(hole.diameter), Direction(frame.z)});
+    Call call = WithHole(drill, hole, frame);
     Add(call.With("patterns", Bracketed("[", Patterns(task), "]"), "[]"));
   }
 
   void Write(const Blend& blend, const Task& task) {
     const std::string function = blend.is_chamfer ? "chamfer" : "edge_blend";
-    Add(Helper("blends", function,
-               {Label(function), bodies_[task.body], Of(blend.size), Edges(blend.edges).Text()}));
+    const std::string& body = bodies_[task.body];
+    Add(Helper(function, {Label(function), body, Of(blend.size), Edges(blend.edges, body)}));
   }
 
   void Write(const Shell& shell, const Task& task) {
-    Add(Helper("shells", "shell", {Label("shell"), bodies_[task.body], Of(shell.thickness)})
-            .With("open_face", shell.open_faces ? Axis(shell.open_faces->facing) : ""));
+    Add(Helper("shell", {Label("shell"), bodies_[task.body], Of(shell.thickness)})
+            .With("open_face", shell.open_faces ? Direction(shell.open_faces->facing) : ""));
   }
 
   // This is a pattern of a whole body.
   void Write(const Repeat& /*repeat*/, const Task& task) { WriteRepeat(bodies_[task.body], task); }
 
-  const History& history_;
   Rejection& rejection_;
   const Step* step_ = nullptr;     // This step is being written.
   std::set<std::string> refused_;  // These are the paths of the steps that were refused.
-  python::Modules modules_;
-  std::string code_;
-  std::string driving_formulas_;  // These are all the formulas that the journal holds.
-  std::string section_formulas_;  // These are the formulas of sections, which it does not hold.
+  std::string section_formulas_;   // The journal does not hold these formulas of sections.
 
-  python::Names label_names_;
+  Names label_names_;
   std::map<std::string, std::string> labels_;  // These are the names in NX, by path.
 
   // These are the journal's variables. That of a body or a sketch is empty until it is made.
-  python::Names variables_{"nx"};
-  std::vector<std::string> parameters_, bodies_, sketches_;
+  std::vector<std::string> bodies_, sketches_;
 };
 
 }  // namespace
+}  // namespace mechc::python
 
-std::optional<std::string> WriteNxJournal(const History& history, Rejection& rejection) {
-  return JournalWriter(history, rejection).Journal();
+std::optional<std::string> mechc::WriteNxJournal(const part::History& history,
+                                                 Rejection& rejection) {
+  return python::JournalWriter(history, rejection).Journal();
 }
-
-}  // namespace mechc

@@ -1,7 +1,8 @@
 // Writes a part's build123d script: an assignment for each parameter, then calls for each task.
 //
-// Each figure, shape and operation has one function here, which says what Python to call. The
-// variants are visited exhaustively, so a new one does not compile until it has its function.
+// Each figure, shape and operation has one function here or in PartWriter, which says what Python
+// to call. The variants are visited exhaustively, so a new one does not compile until it has its
+// function.
 
 #include <algorithm>
 #include <map>
@@ -12,19 +13,14 @@
 
 #include "core/history/tasks.h"
 #include "core/rejection/names.h"
-#include "core/script/python_syntax.h"
-#include "core/script/script_writing.h"
+#include "core/script/part_writer.h"
 #include "core/script/scripts.h"
-#include "core/script/world_planes.h"
+#include "core/section/catalogue.h"
 
-namespace mechc {
+namespace mechc::python {
 namespace {
 
 using namespace part;
-using python::Assignment;
-using python::Bracketed;
-using python::Call;
-using python::Literal;
 
 constexpr const char* kOrigin = "(0, 0, 0)";
 constexpr const char* kOriginalPlace = "mechc.ORIGINAL";
@@ -34,12 +30,12 @@ constexpr size_t kMostSectionsOfKernelLoft = 5;
 
 std::string Bool(bool value) { return value ? "True" : "False"; }
 
-class ScriptWriter {
+class ScriptWriter final : PartWriter {
  public:
-  explicit ScriptWriter(const History& history) : history_(history), tasks_(TasksOf(history)) {
-    for (const Variable& variable : history.variables) {
-      parameters_.push_back(names_.For(variable.name, "parameter"));
-    }
+  explicit ScriptWriter(const History& history)
+      : PartWriter(history, "solid", "mechc",
+                   Names{"mechc", "part", "PART_DESCRIPTION", "PART_NAME"}),
+        tasks_(TasksOf(history)) {
     for (size_t i = 0; i < history.bodies.size(); ++i) {
       bodies_.push_back(i == kMainBody ? "part" : names_.For(history.bodies[i], "feature"));
     }
@@ -66,31 +62,18 @@ class ScriptWriter {
  private:
   // Values and statements.
 
-  // Returns a call of a function in core/script/python/solid/MODULE.py.
-  Call Helper(const std::string& module, const std::string& function,
-              std::vector<std::string> arguments = {}) {
-    modules_.Add("solid/" + module);
-    return Call("mechc." + function, std::move(arguments));
-  }
-
-  std::string Of(const Number& number) const { return number.Spelt(parameters_); }
-
-  std::string Of(const Vector& vector) const {
-    return Bracketed("(", {Of(vector[0]), Of(vector[1]), Of(vector[2])}, ")");
-  }
-
-  std::string Direction(const Vector& direction) const {
+  std::string Direction(const Vector& direction) override {
     const std::optional<WorldAxis> axis = AsWorldAxis(direction);
     return axis ? Literal(axis->Name()) : Of(direction);
   }
 
   std::string Plane(const Frame& frame) {
     if (const std::optional<WorldPlane> plane = AsWorldPlane(frame)) {
-      return Helper("planes", "world_plane", {Literal(plane->name)})
+      return Helper("world_plane", {Literal(plane->name)})
           .With("offset", Of(plane->offset), "0")
           .Text();
     }
-    return Helper("planes", "tilted_plane")
+    return Helper("tilted_plane")
         .With("normal", Direction(frame.z))
         .With("origin", Of(frame.origin), kOrigin)
         .With("u", frame.x ? Direction(*frame.x) : "")
@@ -107,7 +90,7 @@ class ScriptWriter {
 
   // The start and the end of the script.
 
-  std::string Parameters() const {
+  std::string Parameters() {
     std::string code = Assignment("PART_NAME", Literal(history_.name)) +
                        Assignment("PART_DESCRIPTION", Literal(history_.description));
     if (!parameters_.empty()) code += "\n# Parameters, in mm and degrees.\n";
@@ -123,18 +106,14 @@ class ScriptWriter {
   }
 
   void WriteAssembly() {
-    std::vector<std::string> components;
-    components.reserve(history_.results.size());
-    for (const size_t body : history_.results) {
-      components.push_back(Literal(history_.bodies[body]) + ": " + bodies_[body]);
-    }
+    const Arguments components = Mapped(history_.results, [this](size_t body) {
+      return Literal(history_.bodies[body]) + ": " + bodies_[body];
+    });
     code_ += '\n';
-    Assign("part", Helper("assemblies", "assembly", {Bracketed("{", components, "}")}));
+    Assign("part", Helper("assembly", {Bracketed("{", components, "}")}));
   }
 
-  std::string Save() {
-    return Helper("step_file", "save_step", {"part", "PART_NAME", "__file__"}).Text();
-  }
+  std::string Save() { return Helper("save_step", {"part", "PART_NAME", "__file__"}).Text(); }
 
   // Extras change `part`. In an Intent of features they change the variable of the last feature
   // instead, or set `body` if there is none.
@@ -144,44 +123,17 @@ class ScriptWriter {
       result = bodies_.back();
       code_ += Assignment(result, "part");
     }
-    return Helper("extras", "save_at_exit", {"lambda: " + result, "PART_NAME", "__file__"}).Text();
+    return Helper("save_at_exit", {"lambda: " + result, "PART_NAME", "__file__"}).Text();
   }
 
   // Sketches.
 
-  Call Outline(const Rectangle& figure) {
-    return Helper("polygons", "rectangle_outline", {Of(figure.width), Of(figure.height)})
-        .With("corner_radius", Of(figure.corner_radius), "0");
-  }
+  using PartWriter::Figure;
 
-  Call Outline(const Circle& figure) {
-    return Helper("sketches", "circle_outline").With("radius", Of(figure.radius));
-  }
-
-  Call Outline(const Slot& figure) {
-    return Helper("polygons", "slot_outline", {Of(figure.length), Of(figure.width)})
-        .With("angle_deg", Of(figure.angle_deg), "0");
-  }
-
-  Call Outline(const RegularPolygon& figure) {
-    return Helper("polygons", "regular_outline", {Of(figure.sides)})
-        .With(figure.is_across_flats ? "across_flats" : "radius", Of(figure.size));
-  }
-
-  Call Outline(const Corners& figure) {
-    std::vector<std::string> points;
-    points.reserve(figure.corners.size());
-    for (const auto& [u, v, radius] : figure.corners) {
-      points.push_back(
-          fmt::format("({}, {}{})", Of(u), Of(v), IsZero(radius) ? "" : ", " + Of(radius)));
-    }
-    return Helper("polygons", "polygon_outline", {Bracketed("[", points, "]")});
-  }
-
-  Call Outline(const StrapSection& figure) {
+  Call Figure(const StrapSection& figure, Arguments first) {
     const Profile& profile = *FindByName(Catalogue(), figure.profile);
-    Call call =
-        Helper("sections", "section_outline", {"mechc." + AddLayoutFunction(profile, modules_)});
+    first.push_back("mechc." + modules_.UseLayout(profile.name));
+    Call call = Helper("section_outline", std::move(first));
     for (const auto& [name, number] : figure.params) call.With(name, Of(number));
     for (const Parameter& own : std::span(profile.parameters).subspan(kFirstOwnParameter)) {
       const auto is_own = [&](const auto& given) { return given.first == own.name; };
@@ -195,9 +147,9 @@ class ScriptWriter {
 
   void WriteSketch(const Sketch& sketch, const std::string& name) {
     const Call outline =
-        std::visit([this](const auto& figure) { return Outline(figure); }, sketch.figure);
+        std::visit([this](const auto& figure) { return Figure(figure, {}); }, sketch.figure);
     Introduce(sketch.path, sketch.id);
-    Assign(name, Helper("sketches", "place_sketch", {outline.Text(), Plane(sketch.plane)})
+    Assign(name, Helper("place_sketch", {outline.Text(), Plane(sketch.plane)})
                      .With("u", Of(sketch.u), "0")
                      .With("v", Of(sketch.v), "0"));
   }
@@ -205,12 +157,12 @@ class ScriptWriter {
   // The shapes of solids.
 
   Call Shape(const Cuboid& box) {
-    return Helper("primitives", "make_box", {Of(box.size[0]), Of(box.size[1]), Of(box.size[2])})
+    return Helper("make_box", {Of(box.size[0]), Of(box.size[1]), Of(box.size[2])})
         .With("centered", Bool(box.is_centred), "True");
   }
 
   Call Shape(const Cylinder& cylinder) {
-    return Helper("primitives", "make_cylinder")
+    return Helper("make_cylinder")
         .With("radius", Of(cylinder.radius))
         .With("height", Of(cylinder.height))
         .With("axis", Direction(cylinder.axis), Literal("+z"))
@@ -218,41 +170,39 @@ class ScriptWriter {
   }
 
   Call Shape(const Sphere& sphere) {
-    return Helper("primitives", "make_sphere").With("radius", Of(sphere.radius));
+    return Helper("make_sphere").With("radius", Of(sphere.radius));
   }
 
   Call Shape(const Extrude& extrude) {
-    return Helper("sweeps", "make_extrude",
+    return Helper("make_extrude",
                   {sketches_[extrude.sketch], Of(extrude.distance), Direction(extrude.direction)});
   }
 
   Call Shape(const Revolve& revolve) {
-    return Helper("sweeps", "make_revolve", {sketches_[revolve.sketch], Direction(revolve.axis)})
+    return Helper("make_revolve", {sketches_[revolve.sketch], Direction(revolve.axis)})
         .With("angle_deg", Of(revolve.angle_deg), "360");
   }
 
   Call Shape(const Loft& loft) {
-    std::vector<std::string> sections;
-    sections.reserve(loft.sketches.size());
-    for (const size_t place : loft.sketches) sections.push_back(sketches_[place]);
+    const Arguments sections = Mapped(loft.sketches, [this](size_t i) { return sketches_[i]; });
     const std::string list = Bracketed("[", sections, "]");
     if (!loft.is_ruled && sections.size() > kMostSectionsOfKernelLoft) {
-      return Helper("spline_loft", "make_spline_loft", {list});
+      return Helper("make_spline_loft", {list});
     }
-    return Helper("sweeps", "make_loft", {list}).With("ruled", Bool(loft.is_ruled), "False");
+    return Helper("make_loft", {list}).With("ruled", Bool(loft.is_ruled), "False");
   }
 
   // Patterns and mirrors. The script works out their places, so that it follows an edited count.
 
   Call Layout(const Repeat::Linear& row, const Frame& frame) {
-    return Helper("patterns", "linear_pattern")
+    return Helper("linear_pattern")
         .With("count", Of(row.count))
         .With("spacing", Of(row.spacing))
         .With("axis", Direction(frame.z));
   }
 
   Call Layout(const Repeat::Circular& ring, const Frame& frame) {
-    return Helper("patterns", "circular_pattern")
+    return Helper("circular_pattern")
         .With("count", Of(ring.count))
         .With("step_deg", Of(ring.step_deg))
         .With("axis", Direction(frame.z))
@@ -260,14 +210,12 @@ class ScriptWriter {
   }
 
   Call Layout(const Repeat::Offsets& list, const Frame& /*frame*/) {
-    std::vector<std::string> offsets;
-    offsets.reserve(list.offsets.size());
-    for (const Vector& offset : list.offsets) offsets.push_back(Of(offset));
-    return Helper("patterns", "offset_pattern", {Bracketed("[", offsets, "]")});
+    const Arguments offsets = Mapped(list.offsets, [this](const Vector& each) { return Of(each); });
+    return Helper("offset_pattern", {Bracketed("[", offsets, "]")});
   }
 
   Call Layout(const Repeat::Reflection& /*reflection*/, const Frame& frame) {
-    return Helper("patterns", "mirror", {Plane(frame)});
+    return Helper("mirror", {Plane(frame)});
   }
 
   // Assigns the places where a Repeat puts new copies of `source`, and returns that variable.
@@ -303,43 +251,7 @@ class ScriptWriter {
   // Returns the arguments of a boolean for a solid in all the places of a task.
   std::string WriteTools(const std::string& solid, const Task& task) {
     if (task.repeats.empty()) return solid;
-    return fmt::format("*{}", Helper("places", "copies", {solid, WritePlaces(task)}).Text());
-  }
-
-  // Queries.
-
-  std::string Edges(const EdgeQuery& query, const std::string& body) {
-    const auto rule = [&](const char* function, std::vector<std::string> arguments = {}) {
-      arguments.insert(arguments.begin(), body);
-      return Helper("edges", function, std::move(arguments)).Text();
-    };
-    switch (query.rule) {
-      case EdgeQuery::kEvery:
-        return rule("all_edges");
-      case EdgeQuery::kOfFaces:
-        return rule("edges_facing", {Direction(query.faces.facing)});
-      case EdgeQuery::kParallel:
-        return rule("parallel_edges", {Direction(query.vector)});
-      case EdgeQuery::kStraight:
-        return rule("straight_edges");
-      case EdgeQuery::kCircular:
-        return rule("circular_edges");
-      case EdgeQuery::kConcave:
-        return rule("concave_edges");
-      case EdgeQuery::kConvex:
-        return rule("convex_edges");
-      case EdgeQuery::kNear:
-        return rule("edges_near", {Of(query.vector[0]), Of(query.vector[1]), Of(query.vector[2])});
-      case EdgeQuery::kAnyOf:
-      case EdgeQuery::kAllOf:
-        break;
-    }
-    std::vector<std::string> terms;
-    for (const EdgeQuery& term : query.terms) {
-      const std::string text = Edges(term, body);
-      terms.push_back(term.terms.empty() ? text : fmt::format("({})", text));
-    }
-    return fmt::to_string(fmt::join(terms, query.rule == EdgeQuery::kAnyOf ? " | " : " & "));
+    return fmt::format("*{}", Helper("copies", {solid, WritePlaces(task)}).Text());
   }
 
   // Operations.
@@ -347,7 +259,7 @@ class ScriptWriter {
   void WritePlacement(const std::string& name, const Frame& frame) {
     if (!IsZero(frame.origin)) Assign(name, Call(name + ".translate", {Of(frame.origin)}));
     for (const Turn& turn : frame.turns) {
-      Assign(name, Helper("rotations", "rotate", {name, Direction(turn.axis), Of(turn.angle_deg)})
+      Assign(name, Helper("rotate", {name, Direction(turn.axis), Of(turn.angle_deg)})
                        .With("about", Of(turn.about), kOrigin));
     }
   }
@@ -356,12 +268,9 @@ class ScriptWriter {
   void WriteBoolean(Boolean boolean, const std::string& tools, const Task& task) {
     const std::string& body = bodies_[task.body];
     if (!started_.insert(task.body).second) {
-      const char* function = boolean == Boolean::kAdd   ? "unite"
-                             : boolean == Boolean::kCut ? "cut"
-                                                        : "intersect";
-      Assign(body, Helper("booleans", function, {body, tools}));
+      Assign(body, Helper(FunctionFor(boolean), {body, tools}));
     } else if (!task.repeats.empty()) {
-      Assign(body, Helper("booleans", "unite", {tools}));
+      Assign(body, Helper("unite", {tools}));
     } else if (tools != body) {
       code_ += Assignment(body, tools);
     }
@@ -387,40 +296,23 @@ class ScriptWriter {
     WritePlacement(bodies_[task.body], task.source->frame);
   }
 
-  Call Describe(const Hole& hole, const Frame& frame, const std::string& body) {
-    Call call = Helper("holes", "Hole", {body, Of(hole.diameter), Direction(frame.z)});
-    for (int axis = 0; axis < 3; ++axis) {
-      const bool is_start = hole.has_start && frame.z.at(axis).value != 0;
-      if (hole.is_centred.at(axis)) continue;
-      call.With(is_start ? "start" : std::string{"xyz"[axis]}, Of(frame.origin.at(axis)));
-    }
-    if (hole.depth) call.With("depth", Of(*hole.depth));
-    if (const auto& bore = hole.counterbore) {
-      call.With("counterbore", Bracketed("(", {Of(bore->diameter), Of(bore->depth)}, ")"));
-    }
-    if (const auto& sink = hole.countersink) {
-      call.With("countersink", Bracketed("(", {Of(sink->diameter), Of(sink->angle_deg)}, ")"));
-    }
-    return call;
-  }
-
   void Write(const Hole& hole, const Task& task) {
     const std::string& body = bodies_[task.body];
     const Frame& frame = task.source->frame;
     std::string& name = originals_[task.source];
     if (task.has_original) {
       name = names_.For(task.source->id, "hole");
-      Assign(name, Describe(hole, frame, body));
+      const Call call = Helper("Hole", {body, Of(hole.diameter), Direction(frame.z)});
+      Assign(name, WithHole(call, hole, frame));
     }
     const std::string places = WritePlaces(task);
     // The service does not build a part that has extras, so then the script makes this check.
     if (hole.axial_coordinate && !history_.extras.empty()) {
       const std::string axis = Literal(DirectionInWords(frame.z).substr(1));
-      Call check = Helper("hole_checks", "check_axial_coordinate",
-                          {body, name, axis, Of(*hole.axial_coordinate)});
+      Call check = Helper("check_axial_coordinate", {body, name, axis, Of(*hole.axial_coordinate)});
       code_ += check.With("places", places, kOriginalPlace).Text() + '\n';
     }
-    Assign(body, Helper("holes", "drill", {body, name}).With("places", places, kOriginalPlace));
+    Assign(body, Helper("drill", {body, name}).With("places", places, kOriginalPlace));
   }
 
   void Write(const Blend& blend, const Task& task) {
@@ -433,14 +325,14 @@ class ScriptWriter {
     if (next != end && std::holds_alternative<Shell>(next->source->operation)) {
       code_ += Assignment(unblended_[task.body].emplace_back(names_.For("unblended", "")), body);
     }
-    Assign(body, Helper("blends", blend.is_chamfer ? "chamfer_edges" : "fillet_edges",
+    Assign(body, Helper(blend.is_chamfer ? "chamfer_edges" : "fillet_edges",
                         {body, Of(blend.size), Edges(blend.edges, body)}));
   }
 
   void Write(const Shell& shell, const Task& task) {
     const std::string& body = bodies_[task.body];
     const std::string unblended = Bracketed("[", std::exchange(unblended_[task.body], {}), "]");
-    Assign(body, Helper("shells", "hollow_out", {body, Of(shell.thickness)})
+    Assign(body, Helper("hollow_out", {body, Of(shell.thickness)})
                      .With("open_face", shell.open_faces ? Direction(shell.open_faces->facing) : "")
                      .With("unblended", unblended, "[]"));
   }
@@ -457,15 +349,11 @@ class ScriptWriter {
     WriteBoolean(Boolean::kAdd, WriteTools(name, task), task);
   }
 
-  const History& history_;
   const std::vector<Task> tasks_;
-  python::Modules modules_;
-  python::Names names_{"mechc", "part", "PART_DESCRIPTION", "PART_NAME"};
-  std::string code_;
   std::set<size_t> started_;  // These bodies exist at the present task.
 
   // The rest are names of the script's variables.
-  std::vector<std::string> parameters_, sketches_, bodies_;
+  std::vector<std::string> sketches_, bodies_;
   std::map<const Step*, std::string> originals_;  // A step that may be copied has its shape here.
   std::map<size_t, std::vector<std::string>> unblended_;
   // For a Repeat and a step that it copies, these hold the copies that the Repeat stands for.
@@ -475,7 +363,8 @@ class ScriptWriter {
 };
 
 }  // namespace
+}  // namespace mechc::python
 
-std::string WriteBuild123d(const History& history) { return ScriptWriter(history).Script(); }
-
-}  // namespace mechc
+std::string mechc::WriteBuild123d(const part::History& history) {
+  return python::ScriptWriter(history).Script();
+}

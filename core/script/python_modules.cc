@@ -22,13 +22,37 @@ std::string ImportedModule(const std::string& line, const std::string& folder) {
   return absl::StrReplaceAll(path, {{".", "/"}});
 }
 
+// Maps a key such as "solid/drill" to the module of that folder that defines the name.
+std::map<std::string, std::string> ModulesByDefinition() {
+  std::map<std::string, std::string> modules;
+  for (const auto& [path, text] : Sources()) {
+    for (const std::string& line : Split(text, "\n")) {
+      if (!line.starts_with("def ") && !line.starts_with("class ")) continue;
+      const std::vector<std::string> words = absl::StrSplit(line, absl::ByAnyChar(" (:"));
+      modules.emplace(Split(path, "/").front() + "/" + words[1], path);
+    }
+  }
+  return modules;
+}
+
 }  // namespace
+
+std::string Modules::Use(std::string_view folder, const std::string& name) {
+  static const std::map<std::string, std::string> modules = ModulesByDefinition();
+  Add(modules.at(fmt::format("{}/{}", folder, name)));
+  return name;
+}
+
+std::string Modules::UseLayout(std::string_view profile) {
+  const std::string name = absl::AsciiStrToLower(std::string(profile));
+  return Use("profiles", "lay_out_" + absl::StrReplaceAll(name, {{"-", "_"}, {" ", "_"}}));
+}
 
 void Modules::Add(const std::string& name) {
   if (!names_.insert(name).second) return;
   // The formatter keeps the imports of this package in one paragraph, and the others in theirs.
   std::vector<std::string> kept;
-  for (const std::string& paragraph : Split(Source(name), "\n\n")) {
+  for (const std::string& paragraph : Split(Sources().at(name), "\n\n")) {
     if (paragraph.starts_with("from .")) {
       for (const std::string& line : Split(paragraph, "\n")) {
         if (line.starts_with("from .")) Add(ImportedModule(line, Split(name, "/").front()));
@@ -50,7 +74,7 @@ std::string Modules::Fill(std::string_view name, std::map<std::string, std::stri
   slots["modules"] = code_;
 
   std::string script;
-  for (const std::string& line : Split(Source(fmt::format("templates/{}", name)), "\n")) {
+  for (const std::string& line : Split(Sources().at(fmt::format("templates/{}", name)), "\n")) {
     const size_t mark = line.find("# <");
     if (mark == std::string::npos) {
       script += line + '\n';

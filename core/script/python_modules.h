@@ -4,24 +4,26 @@
 // program. A script is a template with whole modules pasted into it:
 //
 //   python::Modules modules;
-//   modules.Add("solid/holes");
-//   return modules.Fill("part_script", {{"steps", "part = mechc.drill_hole(part, 8)\n"}});
+//   const Call call(modules.Use("solid", "make_sphere"), {"8"});
+//   return modules.Fill("part_script", {{"steps", Assignment("part", call.Text())}});
 
 #include <map>
-#include <set>
-#include <string>
-#include <string_view>
+
+#include "core/script/python_syntax.h"
 
 namespace mechc::python {
 
-// Returns the text of core/script/python/NAME.py.
-std::string_view Source(std::string_view name);
+// This holds the text of each core/script/python/NAME.py, by NAME.
+const std::map<std::string_view, std::string_view>& Sources();
 
 // The modules that one script needs.
 class Modules {
  public:
-  // Adds a module, after the modules that it imports. A module is added only once.
-  void Add(const std::string& name);
+  // Adds the module of this folder that defines a function or a class, and returns that same name.
+  std::string Use(std::string_view folder, const std::string& name);
+
+  // Adds the module that lays out a profile, and returns a name such as `lay_out_three_fin`.
+  std::string UseLayout(std::string_view profile);
 
   // Returns templates/NAME.py with its slots filled. A slot is a line that ends with a comment such
   // as `# <steps>`. The whole line gives way to the slot's code, which is indented as the line was.
@@ -29,6 +31,9 @@ class Modules {
   std::string Fill(std::string_view name, std::map<std::string, std::string> slots) const;
 
  private:
+  // Adds a module, after the modules that it imports. A module is added only once.
+  void Add(const std::string& name);
+
   std::set<std::string> names_;
   std::set<std::string> imports_;  // The lines that import from outside core/script/python.
   std::string code_;

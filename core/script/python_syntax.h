@@ -11,6 +11,8 @@
 
 namespace mechc::python {
 
+using Arguments = std::vector<std::string>;
+
 // Returns a string literal, on one line, that holds any UTF-8 text.
 std::string Literal(std::string_view text);
 
@@ -25,7 +27,7 @@ std::string Assignment(std::string_view name, std::string_view value,
 // A call of a function.
 class Call {
  public:
-  explicit Call(std::string function, std::vector<std::string> arguments = {})
+  explicit Call(std::string function, Arguments arguments = {})
       : function_(std::move(function)), arguments_(std::move(arguments)) {}
 
   // Adds a keyword argument, unless its value is the function's default.
@@ -35,7 +37,7 @@ class Call {
 
  private:
   std::string function_;
-  std::vector<std::string> arguments_;
+  Arguments arguments_;
 };
 
 // Gives out names for variables, each once. None is a keyword, and none starts with an underscore.

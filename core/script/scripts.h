@@ -12,6 +12,9 @@
 
 namespace mechc {
 
+// A journal leaves out any shorter curve. It is twice the tolerance within which NX chains curves.
+inline constexpr double kShortestNxCurveMm = 0.002;
+
 // Returns a build123d script, which writes a STEP file beside itself.
 std::string WriteBuild123d(const Member& member);
 std::string WriteBuild123d(const part::History& history);

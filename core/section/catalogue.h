@@ -29,10 +29,8 @@ struct Profile {
   std::vector<Parameter> parameters;
   std::vector<Extra> extras;
   // It is a pure function. The values must be in range, with no size below its smallest.
+  // core/script/python/profiles has the same in Python, named as in `lay_out_three_fin`.
   Layout (*lay_out)(const Values&);
-  // The file in core/script/python/profiles that has the same sizes and layout in Python, so that a
-  // script stays true when a dimension is edited. For "Three-Fin" it defines `lay_out_three_fin`.
-  std::string_view python_module{};
 };
 
 const std::vector<Profile>& Catalogue();

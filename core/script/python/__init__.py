@@ -12,5 +12,5 @@ annotations are in quotes where Python 3.6 could not evaluate them.
 
 A module opens with a comment, which becomes its heading in the script. It imports other modules of
 this package by relative imports, and never under another name. The modules of a script share one
-namespace, so no two of them may define the same name.
+namespace, so no two of them may define the same name. The C++ finds a module by a name in it.
 """

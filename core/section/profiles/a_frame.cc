@@ -75,8 +75,7 @@ Profile AFrame() {
                      {"AF_LEG_MM", "From the centrelines' apex to the tip of a foot"},
                      {"AF_BORE_MM", "Diameter of the largest circle in the bore"},
                      WebExtra("AF_WEB_MM")},
-          .lay_out = LayOut,
-          .python_module = "a_frame"};
+          .lay_out = LayOut};
 }
 
 }  // namespace mechc::profiles

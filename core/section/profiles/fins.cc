@@ -69,8 +69,7 @@ Profile Fins(std::string_view family, std::string_view name, std::string_view de
                      {"FIN_CORE_SIDE_MM", "Side of the polygon of centrelines"},
                      {"FIN_BORE_MM", "Diameter of the largest circle in the bore"},
                      WebExtra("FIN_WEB_MM")},
-          .lay_out = LayOut<kSides>,
-          .python_module = "fins"};
+          .lay_out = LayOut<kSides>};
 }
 
 }  // namespace

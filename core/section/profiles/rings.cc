@@ -153,8 +153,7 @@ Profile Triangle() {
                Size("base_mm", "The outside length of the base before rounding, in mm.",
                     triangle::SmallestBase)}),
           .extras = RingExtras(),
-          .lay_out = triangle::LayOut,
-          .python_module = "rings"};
+          .lay_out = triangle::LayOut};
 }
 
 Profile Square() {
@@ -164,8 +163,7 @@ Profile Square() {
           .parameters = CommonParametersAnd({Size(
               "side_mm", "The outside length of each side, in mm.", rectangle::SmallestSide)}),
           .extras = RingExtras(),
-          .lay_out = rectangle::LayOutSquare,
-          .python_module = "rings"};
+          .lay_out = rectangle::LayOutSquare};
 }
 
 Profile Rectangle() {
@@ -176,8 +174,7 @@ Profile Rectangle() {
               {Size("height_mm", "The outside height along y, in mm.", rectangle::SmallestSide),
                rectangle::Width()}),
           .extras = RingExtras(),
-          .lay_out = rectangle::LayOut,
-          .python_module = "rings"};
+          .lay_out = rectangle::LayOut};
 }
 
 Profile Diamond() {
@@ -190,8 +187,7 @@ Profile Diamond() {
            Size("side_mm", "The outside length of each side before rounding, in mm.",
                 diamond::SmallestSide)}),
       .extras = RingExtras(),
-      .lay_out = diamond::LayOut,
-      .python_module = "rings"};
+      .lay_out = diamond::LayOut};
 }
 
 }  // namespace mechc::profiles

@@ -67,8 +67,7 @@ Profile Y() {
               {Angle("spread_deg", "The angle between the upper arms, in degrees.", 120, 30, 170),
                Arm(SmallestYArm)}),
           .extras = SpokeExtras(),
-          .lay_out = LayOutY,
-          .python_module = "spokes"};
+          .lay_out = LayOutY};
 }
 
 Profile Cross() {
@@ -79,8 +78,7 @@ Profile Cross() {
               {Angle("angle_deg", "The angle from +x to the next arm, in degrees.", 90, 30, 150),
                Arm(SmallestCrossArm)}),
           .extras = SpokeExtras(),
-          .lay_out = LayOutCross,
-          .python_module = "spokes"};
+          .lay_out = LayOutCross};
 }
 
 }  // namespace mechc::profiles

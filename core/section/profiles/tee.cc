@@ -49,8 +49,7 @@ Profile T() {
           .extras = {{"T_FLANGE_MM", "The flange, from tip to tip"},
                      {"T_DEPTH_MM", "From the top of the flange to the stem's tip"},
                      WebExtra("T_WEB_MM")},
-          .lay_out = LayOut,
-          .python_module = "tee"};
+          .lay_out = LayOut};
 }
 
 }  // namespace mechc::profiles

@@ -1,11 +1,11 @@
-# Solids of one NX body or several, and how a feature refers to them.
+# Solids of one NX body or several, their faces, and how a feature refers to them.
 
 import NXOpen
 import NXOpen.Features
 
 from .formulas import Formula
 from .session import TOLERANCE, Journal, note_fixed, user_functions
-from .vectors import moved
+from .vectors import dot, moved, unit_vector
 
 
 class Solid:
@@ -37,6 +37,21 @@ def bounds(body: NXOpen.Body) -> "tuple[list[float], list[float]]":
 def normal_at(face: NXOpen.Face, point: "list[float]") -> "list[float]":
     modeling = user_functions().Modeling
     return list(modeling.AskFaceProps(face.Tag, modeling.AskFaceParm(face.Tag, point)[0])[5])
+
+
+def point_on(edge: NXOpen.Edge, share: float) -> "list[float]":
+    return list(user_functions().ModlGeneral.AskCurveProps(edge.Tag, share)[0])
+
+
+def outermost_faces(solid: Solid, heading: str) -> "list[NXOpen.Face]":
+    way, heights = unit_vector(heading), []
+    for face in (face for body in solid.bodies for face in body.GetFaces()):
+        if face.SolidFaceType == NXOpen.Face.FaceType.Planar:
+            point = point_on(face.GetEdges()[0], 0.5)
+            if dot(normal_at(face, point), way) > 1 - 1e-9:
+                heights.append((dot(point, way), face))
+    top = max((height for height, _ in heights), default=0.0)
+    return [face for height, face in heights if height > top - TOLERANCE]
 
 
 class Copies:

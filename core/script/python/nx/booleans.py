@@ -88,7 +88,7 @@ def unite(name: str, solid: Solid, other: Solid) -> None:
     solid.absorb(other)
 
 
-def subtract(name: str, solid: Solid, tool: Solid) -> None:
+def cut(name: str, solid: Solid, tool: Solid) -> None:
     apply_tools(name, "Subtract", solid, tool.bodies)
     solid.absorb(tool)
 

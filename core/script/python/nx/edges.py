@@ -1,13 +1,11 @@
-# Selects edges by rule.
+# Selects edges by rule. Each rule returns a set of tags, so that | and & combine rules.
 
 import math
-from typing import Callable  # noqa: UP035
 
 import NXOpen
 
-from .bodies import Solid, normal_at, note_fixed_counts
-from .faces import outermost_faces, point_on
-from .formulas import Formula, formulas, values
+from .bodies import Solid, normal_at, note_fixed_counts, outermost_faces, point_on
+from .formulas import Numbers, formulas, values
 from .session import TOLERANCE, note_fixed, user_functions
 from .vectors import cross, dot, moved, norm, unit, unit_vector
 
@@ -16,7 +14,7 @@ class SampledEdge:
     """An edge of a body. Its shape is judged by its points, since a loft's edges may be splines."""
 
     def __init__(self, edge: NXOpen.Edge, body: NXOpen.Body) -> None:
-        self.edge, self.body = edge, body
+        self.edge, self.body, self.tag = edge, body, edge.Tag
         self.points = [point_on(edge, share) for share in (0.1, 0.25, 0.5, 0.75, 0.95)]
 
     def wedge(self) -> "tuple[list[float], list[float]] | None":
@@ -54,78 +52,55 @@ class SampledEdge:
         return max(errors + [abs(dot(spoke, unit(normal))) for spoke in spokes]) < TOLERANCE / 100
 
 
-Rule = Callable[[Solid, "list[SampledEdge]"], "list[SampledEdge]"]
+def sharp_edges(solid: Solid) -> "list[SampledEdge]":
+    """Leaves out seams, and edges between tangent faces."""
+    edges = [SampledEdge(edge, body) for body in solid.bodies for edge in body.GetEdges()]
+    return [edge for edge in edges if edge.wedge()]
 
 
-def every_edge() -> Rule:
-    return lambda solid, creases: creases
+def all_edges(solid: Solid) -> "set[int]":
+    return {edge.tag for edge in sharp_edges(solid)}
 
 
-def facing(heading: str) -> Rule:
-    def rule(solid: Solid, creases: "list[SampledEdge]") -> "list[SampledEdge]":
-        tags = {edge.Tag for face in outermost_faces(solid, heading) for edge in face.GetEdges()}
-        return [crease for crease in creases if crease.edge.Tag in tags]
-
-    return rule
+def edges_facing(solid: Solid, heading: str) -> "set[int]":
+    faces = outermost_faces(solid, heading)
+    return all_edges(solid) & {edge.Tag for face in faces for edge in face.GetEdges()}
 
 
-def straight_edges() -> Rule:
-    return lambda solid, creases: [crease for crease in creases if crease.is_straight()]
+def straight_edges(solid: Solid) -> "set[int]":
+    return {edge.tag for edge in sharp_edges(solid) if edge.is_straight()}
 
 
-def circular_edges() -> Rule:
-    return lambda solid, creases: [crease for crease in creases if crease.is_circular()]
+def circular_edges(solid: Solid) -> "set[int]":
+    return {edge.tag for edge in sharp_edges(solid) if edge.is_circular()}
 
 
-def parallel_to(axis: str) -> Rule:
-    way = unit_vector(axis)
-    return lambda solid, creases: [crease for crease in creases if crease.runs_along(way)]
+def parallel_edges(solid: Solid, axis: str) -> "set[int]":
+    return {edge.tag for edge in sharp_edges(solid) if edge.runs_along(unit_vector(axis))}
 
 
-def concave_edges() -> Rule:
-    return lambda solid, creases: [crease for crease in creases if crease.is_concave()]
+def concave_edges(solid: Solid) -> "set[int]":
+    return {edge.tag for edge in sharp_edges(solid) if edge.is_concave()}
 
 
-def convex_edges() -> Rule:
-    return lambda solid, creases: [crease for crease in creases if not crease.is_concave()]
+def convex_edges(solid: Solid) -> "set[int]":
+    return {edge.tag for edge in sharp_edges(solid) if not edge.is_concave()}
 
 
-def nearest_to(*point: "Formula | float") -> Rule:
-    """The rule picks all the edges that tie, so that all_of can choose among them."""
-
-    def rule(solid: Solid, creases: "list[SampledEdge]") -> "list[SampledEdge]":
-        measure, at = user_functions().Modeling.AskMinimumDist, values(formulas(point))
-        gaps = [measure(0, crease.edge.Tag, 1, at, 0, [0.0, 0.0, 0.0])[0] for crease in creases]
-        least = min(gaps, default=0.0)
-        return [crease for i, crease in enumerate(creases) if gaps[i] < least + TOLERANCE / 1000]
-
-    return rule
+def edges_near(solid: Solid, point: Numbers) -> "set[int]":
+    """Picks all the edges that tie, so that another rule can choose among them."""
+    measure, at = user_functions().Modeling.AskMinimumDist, values(formulas(point))
+    gaps = {tag: measure(0, tag, 1, at, 0, [0.0, 0.0, 0.0])[0] for tag in all_edges(solid)}
+    least = min(gaps.values(), default=0.0)
+    return {tag for tag in gaps if gaps[tag] < least + TOLERANCE / 1000}
 
 
-def any_of(*rules: Rule) -> Rule:
-    def rule(solid: Solid, creases: "list[SampledEdge]") -> "list[SampledEdge]":
-        chosen = {crease for each in rules for crease in each(solid, creases)}
-        return [crease for crease in creases if crease in chosen]
-
-    return rule
-
-
-def all_of(*rules: Rule) -> Rule:
-    def rule(solid: Solid, creases: "list[SampledEdge]") -> "list[SampledEdge]":
-        chosen = [set(each(solid, creases)) for each in rules]
-        return [crease for crease in creases if all(crease in each for each in chosen)]
-
-    return rule
-
-
-def chosen_edges(name: str, solid: Solid, rule: Rule) -> "list[list[NXOpen.Edge]]":
-    """Returns one list for each body in which the rule picks an edge."""
-    creases = [SampledEdge(edge, body) for body in solid.bodies for edge in body.GetEdges()]
-    chosen = rule(solid, [crease for crease in creases if crease.wedge()])
-    if not chosen:
+def chosen_edges(name: str, solid: Solid, tags: "set[int]") -> "list[list[NXOpen.Edge]]":
+    """Returns one list for each body that has some of these edges."""
+    if not tags:
         raise RuntimeError("no edge fits the rule of " + name)
-    note_fixed_counts([crease.body for crease in chosen])
+    groups = [[edge for edge in body.GetEdges() if edge.Tag in tags] for body in solid.bodies]
+    note_fixed_counts([body for i, body in enumerate(solid.bodies) if groups[i]])
     if solid.is_counted:
         note_fixed(name, "which edges it takes, if the count of a pattern before it changes")
-    groups = [[c.edge for c in chosen if c.body.Tag == body.Tag] for body in solid.bodies]
     return [edges for edges in groups if edges]

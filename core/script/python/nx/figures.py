@@ -2,22 +2,18 @@
 
 import math
 
-from .formulas import Formula, fixed, formula, formulas, function
+from .formulas import Formula, Number, fixed, formula, formulas, function
 from .session import TOLERANCE
 from .sketches import Piece, Place, Sketch
 
 
-def circle(name: str, place: Place, radius: "Formula | float") -> Sketch:
+def circle(name: str, place: Place, radius: Number) -> Sketch:
     quarters = ((1, 0), (0, 1), (-1, 0), (0, -1))
     return Sketch(name, [Piece(*(place.point(radius * u, radius * v) for u, v in quarters))])
 
 
 def rectangle(
-    name: str,
-    place: Place,
-    width: "Formula | float",
-    height: "Formula | float",
-    corner_radius: "Formula | float" = 0,
+    name: str, place: Place, width: Number, height: Number, corner_radius: Number = 0
 ) -> Sketch:
     u, v, radius = formulas((width / 2, height / 2, corner_radius))
     if radius.value < 2 * TOLERANCE:
@@ -34,17 +30,11 @@ def rectangle(
     return Sketch(name, loop)
 
 
-def slot(
-    name: str,
-    place: Place,
-    length: "Formula | float",
-    width: "Formula | float",
-    angle: "Formula | float" = 0,
-) -> Sketch:
-    cos, sin = function("cos", formula(angle)), function("sin", formula(angle))
+def slot(name: str, place: Place, length: Number, width: Number, angle_deg: Number = 0) -> Sketch:
+    cos, sin = function("cos", formula(angle_deg)), function("sin", formula(angle_deg))
     tip, radius = formulas((length / 2, width / 2))
 
-    def point(along: Formula, across: "Formula | float") -> "list[Formula]":
+    def point(along: Formula, across: Number) -> "list[Formula]":
         return place.point(along * cos - sin * across, along * sin + cos * across)
 
     loop = []
@@ -56,11 +46,7 @@ def slot(
 
 
 def regular_polygon(
-    name: str,
-    place: Place,
-    sides: "Formula | float",
-    radius: "Formula | float" = 0,
-    across_flats: "Formula | float" = 0,
+    name: str, place: Place, sides: Number, radius: Number = 0, across_flats: Number = 0
 ) -> Sketch:
     count = round(fixed(name, "the number of sides", sides).value)
     size = formula(radius + across_flats / (2 * math.cos(math.pi / count)))

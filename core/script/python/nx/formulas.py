@@ -2,6 +2,7 @@
 
 import math
 import operator
+from typing import Tuple, Union  # noqa: UP035
 
 import NXOpen
 
@@ -21,25 +22,25 @@ class Formula:
         self.text, self.value, self.nudged, self.rank = text, value, nudged, rank
         self.is_constant = not any(letter.isalpha() for letter in text)
 
-    def __add__(self, other: "Formula | float") -> "Formula":
+    def __add__(self, other: "Number") -> "Formula":
         return arithmetic(self, "+", formula(other))
 
     def __radd__(self, other: float) -> "Formula":
         return formula(other) + self
 
-    def __sub__(self, other: "Formula | float") -> "Formula":
+    def __sub__(self, other: "Number") -> "Formula":
         return arithmetic(self, "-", formula(other))
 
     def __rsub__(self, other: float) -> "Formula":
         return formula(other) - self
 
-    def __mul__(self, other: "Formula | float") -> "Formula":
+    def __mul__(self, other: "Number") -> "Formula":
         return arithmetic(self, "*", formula(other))
 
     def __rmul__(self, other: float) -> "Formula":
         return self * other
 
-    def __truediv__(self, other: "Formula | float") -> "Formula":
+    def __truediv__(self, other: "Number") -> "Formula":
         return arithmetic(self, "/", formula(other))
 
     def __rtruediv__(self, other: float) -> "Formula":
@@ -57,7 +58,11 @@ class Formula:
         return self.text if self.rank >= rank else "(" + self.text + ")"
 
 
-def formula(number: "Formula | float") -> Formula:
+Number = Union[Formula, float]  # noqa: UP007
+Numbers = Tuple[Number, ...]  # noqa: UP006
+
+
+def formula(number: Number) -> Formula:
     if isinstance(number, Formula):
         return number
     value = round(number, 12) + 0.0
@@ -81,7 +86,7 @@ def arithmetic(left: Formula, sign: str, right: Formula) -> Formula:
     return Formula(text, value, apply(left.nudged, right.nudged), rank)
 
 
-def parameter(name: str, number: "Formula | float", comment: str = "") -> Formula:
+def parameter(name: str, number: Number, comment: str = "") -> Formula:
     """Makes an expression. It has no unit, since NX would refuse a length plus a count."""
     given = formula(number)
     expression = Journal.part.Expressions.Create(name + "=" + given.text)
@@ -118,14 +123,14 @@ def function(name: str, argument: Formula) -> Formula:
     )
 
 
-def fixed(name: str, what: str, number: "Formula | float") -> Formula:
+def fixed(name: str, what: str, number: Number) -> Formula:
     """Returns the present value as a constant, and notes that it will not follow an expression."""
     if not formula(number).is_constant:
         note_fixed(name, what)
     return formula(formula(number).value)
 
 
-def formulas(numbers: "tuple[Formula | float, ...]") -> "list[Formula]":
+def formulas(numbers: Numbers) -> "list[Formula]":
     return [formula(number) for number in numbers]
 
 

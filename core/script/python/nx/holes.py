@@ -6,7 +6,7 @@ import NXOpen
 
 from .bodies import Solid, bounds, normal_at
 from .booleans import apply_tools
-from .formulas import Formula, formula, formulas, function, shifted, values
+from .formulas import Formula, Number, Numbers, formula, formulas, function, shifted, values
 from .patterns import Pattern, with_copies
 from .primitives import cylinder_bodies
 from .session import TOLERANCE, note_fixed, user_functions
@@ -21,7 +21,7 @@ class Drill:
     def __init__(self, origin: "list[Formula]", way: "list[float]", across: "list[float]") -> None:
         self.origin, self.way, self.across = origin, way, across
 
-    def point(self, along: Formula, radius: "Formula | float" = 0) -> "list[Formula]":
+    def point(self, along: Formula, radius: Number = 0) -> "list[Formula]":
         return shifted(shifted(self.origin, self.way, along), self.across, formula(radius))
 
     def copy(self, pattern: Pattern, index: int) -> "Drill":
@@ -128,15 +128,15 @@ def hole_tools(
 def hole(
     name: str,
     solid: Solid,
-    diameter: "Formula | float",
+    diameter: Number,
     face: str,
-    depth: "Formula | float | None" = None,
-    x: "Formula | float | None" = None,
-    y: "Formula | float | None" = None,
-    z: "Formula | float | None" = None,
-    start: "Formula | float | None" = None,
-    counterbore: "tuple[Formula | float, Formula | float] | None" = None,
-    countersink: "tuple[Formula | float, Formula | float] | None" = None,
+    depth: "Number | None" = None,
+    x: "Number | None" = None,
+    y: "Number | None" = None,
+    z: "Number | None" = None,
+    start: "Number | None" = None,
+    counterbore: "Numbers | None" = None,
+    countersink: "Numbers | None" = None,
     patterns: "list[Pattern] | None" = None,
 ) -> None:
     """A counterbore is a diameter and a depth, and a countersink a diameter and an angle."""

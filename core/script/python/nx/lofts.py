@@ -5,7 +5,7 @@ import NXOpen.Features
 
 from .bodies import Solid
 from .booleans import united
-from .formulas import Formula, formulas, values
+from .formulas import Numbers, formulas, values
 from .session import Journal, commit_bodies
 from .sketches import Sketch, draw, section_of
 from .vectors import gap, moved, unit
@@ -35,9 +35,7 @@ def untwisted(sketch: Sketch, before: Sketch) -> Sketch:
     return Sketch(sketch.name, alike[costs.index(min(costs))])
 
 
-def through_curves(
-    name: str, *sketches: Sketch, at: "tuple[Formula | float, ...]" = (0, 0, 0)
-) -> Solid:
+def through_curves(name: str, *sketches: Sketch, at: Numbers = (0, 0, 0)) -> Solid:
     """The skin runs straight from each sketch to the next."""
     placed = [sketch.placed(formulas(at)) for sketch in sketches]
     bodies = []

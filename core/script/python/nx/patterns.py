@@ -6,7 +6,7 @@ import NXOpen.GeometricUtilities
 
 from .bodies import Copies, Solid, note_fixed_counts
 from .booleans import united
-from .formulas import Formula, driven_axis, formula, formulas
+from .formulas import Formula, Number, driven_axis, formula, formulas
 from .session import Journal, direction, new_bodies
 from .vectors import axis_of, unit_vector
 
@@ -23,15 +23,11 @@ class Pattern:
         self.is_circular, self.of = is_circular, of
 
 
-def linear(
-    name: str, count: "Formula | float", spacing: "Formula | float", axis: str, of: str = ""
-) -> Pattern:
+def linear(name: str, count: Number, spacing: Number, axis: str, of: str = "") -> Pattern:
     return Pattern(name, formula(count), formula(spacing), axis, False, of)
 
 
-def circular(
-    name: str, count: "Formula | float", step: "Formula | float", axis: str, of: str = ""
-) -> Pattern:
+def circular(name: str, count: Number, step: Number, axis: str, of: str = "") -> Pattern:
     return Pattern(name, formula(count), formula(step), axis, True, of)
 
 

@@ -2,7 +2,16 @@
 
 import math
 
-from .formulas import Formula, fixed, formulas, function, named_result, nudged_values, values
+from .formulas import (
+    Formula,
+    Numbers,
+    fixed,
+    formulas,
+    function,
+    named_result,
+    nudged_values,
+    values,
+)
 from .session import TOLERANCE, note_fixed
 from .sketches import Piece, Place, Sketch
 from .vectors import moved
@@ -38,7 +47,7 @@ def distance_from_line(before: "list[float]", at: "list[float]", after: "list[fl
     return abs(into[0] * across[1] - into[1] * across[0]) / max(math.hypot(*across[:2]), TOLERANCE)
 
 
-def polygon(name: str, place: Place, *points: "tuple[Formula | float, ...]") -> Sketch:
+def polygon(name: str, place: Place, *points: Numbers) -> Sketch:
     """Each point is u, v and perhaps a radius. Those that repeat or lie in line are left out."""
     corners = [formulas((*point, 0)[:3]) for point in points]
     for index in reversed(range(len(corners))):

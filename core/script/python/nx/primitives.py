@@ -4,18 +4,28 @@ import NXOpen
 import NXOpen.Features
 
 from .bodies import Solid
-from .formulas import Formula, driven_axis, driven_point, formula, formulas, shifted, values
+from .formulas import (
+    Formula,
+    Number,
+    Numbers,
+    driven_axis,
+    driven_point,
+    formula,
+    formulas,
+    shifted,
+    values,
+)
 from .session import Journal, commit_bodies
 from .vectors import unit_vector
 
 
 def block(
     name: str,
-    length: "Formula | float",
-    width: "Formula | float",
-    height: "Formula | float",
+    length: Number,
+    width: Number,
+    height: Number,
     centred: bool = True,
-    at: "tuple[Formula | float, ...]" = (0, 0, 0),
+    at: Numbers = (0, 0, 0),
 ) -> Solid:
     size, position = formulas((length, width, height)), formulas(at)
     low = [position[i] - size[i] / 2 if centred else position[i] for i in range(3)]
@@ -42,11 +52,11 @@ def cylinder_bodies(
 
 def cylinder(
     name: str,
-    diameter: "Formula | float",
-    height: "Formula | float",
+    diameter: Number,
+    height: Number,
     axis: str,
     centred: bool = True,
-    at: "tuple[Formula | float, ...]" = (0, 0, 0),
+    at: Numbers = (0, 0, 0),
 ) -> Solid:
     across, length, vector = formula(diameter), formula(height), unit_vector(axis)
     base = shifted(formulas(at), vector, -length / 2 if centred else formula(0))
@@ -56,9 +66,7 @@ def cylinder(
     return Solid(cylinder_bodies(name, base, vector, across, length), corners)
 
 
-def sphere(
-    name: str, diameter: "Formula | float", at: "tuple[Formula | float, ...]" = (0, 0, 0)
-) -> Solid:
+def sphere(name: str, diameter: Number, at: Numbers = (0, 0, 0)) -> Solid:
     across, centre = formula(diameter), formulas(at)
     builder = Journal.part.Features.CreateSphereBuilder(NXOpen.Features.Sphere.Null)
     builder.Type = NXOpen.Features.SphereBuilder.Types.CenterPointAndDiameter

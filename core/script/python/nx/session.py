@@ -16,8 +16,6 @@ class Journal:
 
 
 TOLERANCE = 0.001  # Points that are closer than this, in mm, are the same.
-
-
 UPDATE = NXOpen.SmartObject.UpdateOption.WithinModeling
 
 

@@ -3,13 +3,12 @@
 import NXOpen
 import NXOpen.Features
 
-from .bodies import Solid, note_fixed_counts
-from .faces import outermost_faces
-from .formulas import Formula, formula
+from .bodies import Solid, note_fixed_counts, outermost_faces
+from .formulas import Number, formula
 from .session import TOLERANCE, Journal, collector, commit
 
 
-def shell(name: str, solid: Solid, thickness: "Formula | float", open_face: str = "") -> None:
+def shell(name: str, solid: Solid, thickness: Number, open_face: str = "") -> None:
     wall, faces = formula(thickness), outermost_faces(solid, open_face) if open_face else []
     note_fixed_counts(solid.bodies)
     removed = [[f for f in faces if f.GetBody().Tag == body.Tag] for body in solid.bodies]

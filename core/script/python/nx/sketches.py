@@ -3,7 +3,7 @@
 import NXOpen
 import NXOpen.Features
 
-from .formulas import Formula, driven_point, formulas, nudged_values, values
+from .formulas import Formula, Number, driven_point, formulas, nudged_values, values
 from .session import TOLERANCE, Journal, commit, note_fixed
 from .vectors import axis_of, gap
 
@@ -11,18 +11,12 @@ from .vectors import axis_of, gap
 class Place:
     """A sketch's plane, such as xz, and where its figure's origin lies."""
 
-    def __init__(
-        self,
-        plane: str,
-        offset: "Formula | float" = 0,
-        u: "Formula | float" = 0,
-        v: "Formula | float" = 0,
-    ) -> None:
+    def __init__(self, plane: str, offset: Number = 0, u: Number = 0, v: Number = 0) -> None:
         self.axes = [axis_of(plane[0]), axis_of(plane[1])]
         self.axes.append(3 - sum(self.axes))
         self.origin = formulas((u, v, offset))
 
-    def point(self, u: "Formula | float", v: "Formula | float") -> "list[Formula]":
+    def point(self, u: Number, v: Number) -> "list[Formula]":
         local = [self.origin[0] + u, self.origin[1] + v, self.origin[2]]
         return [local[self.axes.index(axis)] for axis in range(3)]
 

@@ -4,18 +4,14 @@ import NXOpen
 import NXOpen.Features
 
 from .bodies import Solid
-from .formulas import Formula, driven_axis, formula, formulas, shifted
+from .formulas import Formula, Number, Numbers, driven_axis, formula, formulas, shifted
 from .session import TOLERANCE, Journal, commit_bodies, direction
 from .sketches import Sketch, draw, section_of
 from .vectors import axis_of, unit_vector
 
 
 def extrude(
-    name: str,
-    sketch: Sketch,
-    distance: "Formula | float",
-    heading: str,
-    at: "tuple[Formula | float, ...]" = (0, 0, 0),
+    name: str, sketch: Sketch, distance: Number, heading: str, at: Numbers = (0, 0, 0)
 ) -> Solid:
     sketch, length, vector = sketch.placed(formulas(at)), formula(distance), unit_vector(heading)
     section = section_of(sketch, draw(sketch))
@@ -42,13 +38,7 @@ def revolved_bodies(
     return commit_bodies(name, builder)
 
 
-def revolve(
-    name: str,
-    sketch: Sketch,
-    axis: str,
-    angle: "Formula | float",
-    at: "tuple[Formula | float, ...]" = (0, 0, 0),
-) -> Solid:
+def revolve(name: str, sketch: Sketch, axis: str, angle: Number, at: Numbers = (0, 0, 0)) -> Solid:
     origin, vector, along = formulas(at), unit_vector(axis), axis_of(axis)
     bodies = revolved_bodies(name, sketch.placed(origin), origin, vector, formula(angle))
     sideways = [1 - abs(part) for part in vector]

@@ -1,5 +1,5 @@
-# A section before its corners are rounded. A point is a complex number, x + y j, and angles are in
-# degrees.
+# A member's length, and its section before the corners are rounded. A point is a complex number,
+# x + y j, and angles are in degrees.
 
 import cmath
 import math
@@ -12,6 +12,11 @@ def toward(angle: float) -> complex:
 
 def rectangle_corners(width: float, height: float) -> "list[complex]":
     return [complex(x * width, y * height) / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+
+
+def count_segments(length_mm: float, max_segment_mm: float) -> int:
+    """Returns the fewest equal pieces that fit the printer. The script builds one of them."""
+    return math.ceil(length_mm / (max_segment_mm + 1e-9))
 
 
 class Layout:

@@ -2,7 +2,7 @@
 
 import build123d as bd
 
-from .body import Body, Direction, heading
+from .body import Body, Direction, Point, heading
 
 
 def sharp_edges(body: Body) -> dict[bd.Edge, bool]:
@@ -68,13 +68,11 @@ def edges_facing(body: Body, side: Direction) -> set[bd.Edge]:
     return all_edges(body) & {edge for face in outermost_faces(body, side) for edge in face.edges()}
 
 
-def edges_near(body: Body, x: float, y: float, z: float) -> set[bd.Edge]:
+def edges_near(body: Body, point: Point) -> set[bd.Edge]:
     box = body.bounding_box()
-    gaps = [
-        max(low - at, at - high) for low, at, high in zip(box.min, (x, y, z), box.max, strict=True)
-    ]
+    gaps = [max(low - at, at - high) for low, at, high in zip(box.min, point, box.max, strict=True)]
     if max(gaps) > box.diagonal + 1e-4:
-        raise ValueError(f"the point {x, y, z} is far outside the body whose edge it should select")
-    distances = {edge: edge.distance_to((x, y, z)) for edge in all_edges(body)}
+        raise ValueError(f"the point {point} is far outside the body whose edge it should select")
+    distances = {edge: edge.distance_to(point) for edge in all_edges(body)}
     least = min(distances.values())
     return {edge for edge, far in distances.items() if far < least + 1e-6}

@@ -4,10 +4,11 @@ import itertools
 import math
 
 import build123d as bd
+from OCP.gp import gp_Lin
+from OCP.IntCurvesFace import IntCurvesFace_ShapeIntersector
 
-from .body import Body, Direction, heading
-from .booleans import cut
-from .places import ORIGINAL, Places, each_once
+from .body import Body, Direction, cut, heading
+from .patterns import ORIGINAL, Places, each_once
 
 
 class Hole:
@@ -42,9 +43,6 @@ class Hole:
 
 def first_material(body: Body, line: bd.Axis) -> float:
     """Returns how far along the line the material starts."""
-    from OCP.gp import gp_Lin
-    from OCP.IntCurvesFace import IntCurvesFace_ShapeIntersector
-
     if any(solid.is_inside(line.position + line.direction * 1e-5) for solid in body.solids()):
         return 0
     ray = IntCurvesFace_ShapeIntersector()

@@ -19,3 +19,7 @@ def tilted_plane(
     x = heading("+z").cross(z) if u is None else heading(u)
     y = z.cross(x if x.length >= 1e-6 else heading("+x")).normalized()
     return bd.Plane(bd.Vector(origin) + z * offset, x_dir=y.cross(z), z_dir=z)
+
+
+def place_sketch(wires: list[bd.Wire], plane: bd.Plane, u: float = 0, v: float = 0) -> bd.Face:
+    return bd.Face(wires[0], wires[1:]).moved(plane.location * bd.Location((u, v, 0)))

@@ -6,6 +6,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import build123d as bd
+from numpy.linalg import lstsq
+from OCP.BRep import BRep_Builder, BRep_Tool
+from OCP.BRepAdaptor import BRepAdaptor_Curve2d
+from OCP.BRepLib import BRepLib
+from OCP.Geom2dAPI import Geom2dAPI_Interpolate
+from OCP.GeomAPI import GeomAPI_Interpolate
+from OCP.gp import gp_Pnt, gp_Vec
+from OCP.ShapeFix import ShapeFix_ShapeTolerance
+from OCP.TopExp import TopExp
 
 from .body import Body
 
@@ -18,8 +27,6 @@ def meeting_point(
 ) -> bd.Vector:
     """Finds the point on these surfaces and edges, square to `across` from the start. Each surface
     comes with a guess of the point's parameters, which this improves in place."""
-    from numpy.linalg import lstsq
-
     point = start
     for step in range(20):
         planes = [(start, across.normalized())] if across is not None else []
@@ -38,8 +45,6 @@ def meeting_point(
 
 def follow_surface(surface: Any, at: Any, point: bd.Vector) -> tuple[bd.Vector, bd.Vector]:
     """Takes one Newton step toward the point. Returns the foot and the normal before the step."""
-    from OCP.gp import gp_Pnt, gp_Vec
-
     u, v = at.X(), at.Y()
     frame = gp_Pnt(), gp_Vec(), gp_Vec()
     surface.D1(u, v, *frame)
@@ -63,9 +68,6 @@ def place_on_curve(edge: bd.Edge, point: bd.Vector) -> float:
 
 def surfaces_at(edge: bd.Edge, faces: list[bd.Face], place: float) -> list[tuple[Any, Any]]:
     """Returns each face's surface, with the parameters there of one point of the edge."""
-    from OCP.BRep import BRep_Tool
-    from OCP.BRepAdaptor import BRepAdaptor_Curve2d
-
     pcurves = [BRepAdaptor_Curve2d(edge.wrapped, face.wrapped) for face in faces]
     return [
         (BRep_Tool.Surface_s(face.wrapped), pcurve.Value(place))
@@ -83,8 +85,6 @@ def sine_between(edge: bd.Edge, faces: list[bd.Face]) -> float:
 
 
 def edge_strays(edge: bd.Edge, faces: list[bd.Face]) -> bool:
-    from OCP.BRep import BRep_Tool
-
     if len(faces) != 2 or BRep_Tool.Tolerance_s(edge.wrapped) < 1e-5:
         return False
     curve = edge.geom_adaptor()
@@ -99,8 +99,6 @@ def edge_strays(edge: bd.Edge, faces: list[bd.Face]) -> bool:
 def crossing_at(edge: bd.Edge, faces: list[bd.Face], is_tangent: bool, place: float) -> list[Any]:
     """Returns where the faces cross, abreast of this parameter of the edge, and then that point's
     parameters on each face. Between tangent faces the point stays on the edge's curve."""
-    from OCP.TopExp import TopExp
-
     old = edge.geom_adaptor()
     first, last = old.FirstParameter(), old.LastParameter()
     ends = TopExp.FirstVertex_s(edge.wrapped), TopExp.LastVertex_s(edge.wrapped)
@@ -120,8 +118,6 @@ def crossing_at(edge: bd.Edge, faces: list[bd.Face], is_tangent: bool, place: fl
 def splines_through(samples: dict[float, list[Any]]) -> list[Any]:
     """Returns an edge's curve, and then its pcurve on each of its two faces."""
     from OCP.collections import HArray1_double, HArray1_gp_Pnt, HArray1_gp_Pnt2d
-    from OCP.Geom2dAPI import Geom2dAPI_Interpolate
-    from OCP.GeomAPI import GeomAPI_Interpolate
 
     kinds = HArray1_double, HArray1_gp_Pnt, HArray1_gp_Pnt2d, HArray1_gp_Pnt2d
     places, points, *on_faces = columns = [kind(1, len(samples)) for kind in kinds]
@@ -137,8 +133,6 @@ def splines_through(samples: dict[float, list[Any]]) -> list[Any]:
 
 def refit_edge(edge: bd.Edge, faces: list[bd.Face]) -> None:
     """Gives the edge new splines between its vertices, halving each span until they fit."""
-    from OCP.BRep import BRep_Builder, BRep_Tool
-    from OCP.ShapeFix import ShapeFix_ShapeTolerance
 
     def gap_at(place: float) -> float:
         pairs = zip(surfaces, pcurves, strict=True)
@@ -169,9 +163,6 @@ def refit_edge(edge: bd.Edge, faces: list[bd.Face]) -> None:
 
 def refit_stray_edges(body: Body, only_shallow: bool = False) -> None:
     """Changes the body in place. The shallow edges are those where the faces barely cross."""
-    from OCP.BRep import BRep_Builder
-    from OCP.BRepLib import BRepLib
-
     sides: dict[bd.Edge, list[bd.Face]] = {}
     for face in body.faces():
         for edge in face.edges():

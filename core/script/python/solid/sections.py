@@ -7,7 +7,7 @@ from collections.abc import Callable
 import build123d as bd
 
 from ..section.strips import StripLayout, neighbours
-from .polygons import polygon_outline, turn_at
+from .figures import polygon, turn_at
 
 
 def ring_wire(ring: list[complex], convex: float, concave: float, grow: float = 0) -> bd.Wire:
@@ -19,7 +19,7 @@ def ring_wire(ring: list[complex], convex: float, concave: float, grow: float = 
         moved = at + cmath.rect(grow / math.cos(turn / 2), outward)
         radius = convex + grow if turn > 0 else concave - grow
         points.append((moved.real, moved.imag, max(0, radius)))
-    return polygon_outline(points)[0]
+    return polygon(*points)[0]
 
 
 def section_outline(

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 
 import build123d as bd
+from OCP.BRepAlgoAPI import BRepAlgoAPI_Check, BRepAlgoAPI_Defeaturing
+from OCP.BRepOffsetAPI import BRepOffsetAPI_MakeThickSolid
+from OCP.GeomAbs import GeomAbs_JoinType
 
 from .body import Body, Direction
 from .edges import all_edges, concave_edges, outermost_faces
@@ -11,10 +14,7 @@ from .refit import refit_stray_edges
 
 def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) -> bd.Solid:
     """Returns the hollow solid or, if no face is open, its cavity."""
-    from OCP.BRepAlgoAPI import BRepAlgoAPI_Check
-    from OCP.BRepOffsetAPI import BRepOffsetAPI_MakeThickSolid
     from OCP.collections import List_TopoDS_Shape
-    from OCP.GeomAbs import GeomAbs_JoinType
 
     sharp, arcs = GeomAbs_JoinType.GeomAbs_Intersection, GeomAbs_JoinType.GeomAbs_Arc
     for join, intersects_all in ((sharp, False), (arcs, False), (sharp, True)):
@@ -42,8 +42,6 @@ def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) 
 
 def sealed_cavity(solid: bd.Solid, thickness: float) -> bd.Solid:
     """A convex round no wider than the wall leaves no trace inside, but may stop the kernel."""
-    from OCP.BRepAlgoAPI import BRepAlgoAPI_Defeaturing
-
     try:
         return offset_inward(solid, thickness, [])
     except ValueError:

@@ -3,20 +3,22 @@
 import itertools
 
 import build123d as bd
+from OCP.BRepAdaptor import BRepAdaptor_Curve
+from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeEdge, BRepBuilderAPI_MakeFace
+from OCP.BRepFill import BRepFill_CompatibleWires
+from OCP.BRepTools import BRepTools_WireExplorer
+from OCP.BSplCLib import BSplCLib
+from OCP.Geom import Geom_BSplineSurface
+from OCP.GeomAbs import GeomAbs_Shape
+from OCP.GeomConvert import GeomConvert_ApproxCurve
+from OCP.GeomFill import GeomFill_Profiler
 
 from .body import Body
 
 
 def paired_splines(wires: list[bd.Wire]) -> tuple[list[bd.Wire], list[list[bd.Edge]]]:
     """Returns the outlines, turned and split for the least twist, and the splines of each side."""
-    from OCP.BRepAdaptor import BRepAdaptor_Curve
-    from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeEdge
-    from OCP.BRepFill import BRepFill_CompatibleWires
-    from OCP.BRepTools import BRepTools_WireExplorer
-    from OCP.BSplCLib import BSplCLib
     from OCP.collections import Array1_double, Sequence_TopoDS_Shape
-    from OCP.GeomAbs import GeomAbs_Shape
-    from OCP.GeomConvert import GeomConvert_ApproxCurve
 
     given = Sequence_TopoDS_Shape()
     for wire in wires:
@@ -42,10 +44,7 @@ def paired_splines(wires: list[bd.Wire]) -> tuple[list[bd.Wire], list[list[bd.Ed
 
 def spline_skin(splines: list[bd.Edge], stations: list[float]) -> bd.Face:
     """The splines are given the same knots, and a cubic spline joins each pole to its fellows."""
-    from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeFace
     from OCP.collections import Array2_gp_Pnt
-    from OCP.Geom import Geom_BSplineSurface
-    from OCP.GeomFill import GeomFill_Profiler
 
     profiler = GeomFill_Profiler()
     for spline in splines:

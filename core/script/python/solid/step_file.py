@@ -10,14 +10,13 @@ import tempfile
 import zlib
 
 import build123d as bd
+from OCP.BRepGProp import BRepGProp_Domain, BRepGProp_Face, BRepGProp_VinertGK
 
 from .body import Body
 
 
 def measured_volume(body: Body) -> float:
     """This is needed since `volume` can be off by parts in a thousand on a freeform solid."""
-    from OCP.BRepGProp import BRepGProp_Domain, BRepGProp_Face, BRepGProp_VinertGK
-
     # Each face is the base of a cone. The integration would never settle if their apex lay in the
     # plane of a face, so the apex is put off to one side.
     box = body.bounding_box(optimal=False)

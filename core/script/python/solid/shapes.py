@@ -1,4 +1,4 @@
-# Boxes, cylinders and spheres.
+# Makes solids, from their sizes or from sketches.
 
 import build123d as bd
 
@@ -19,3 +19,15 @@ def make_cylinder(
 
 def make_sphere(radius: float) -> Body:
     return bd.Solid.make_sphere(radius)
+
+
+def make_extrude(profile: bd.Face, distance: float, direction: Direction) -> Body:
+    return bd.Solid.extrude(profile, heading(direction) * distance)
+
+
+def make_revolve(profile: bd.Face, axis: Direction, angle_deg: float = 360) -> Body:
+    return bd.Solid.revolve(profile, angle_deg, bd.Axis((0, 0, 0), heading(axis)))
+
+
+def make_loft(sections: list[bd.Face], ruled: bool = False) -> Body:
+    return bd.Solid.loft([section.outer_wire() for section in sections], ruled)

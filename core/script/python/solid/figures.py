@@ -1,4 +1,4 @@
-# Outlines with corners. Each is a list of wires on z = 0.
+# The figures of sketches. Each is a list of wires on z = 0.
 
 import cmath
 import itertools
@@ -25,19 +25,16 @@ def true_corners(points: Sequence[Sequence[float]]) -> list[tuple[complex, float
     return corners if sum(turns) > 0 else corners[::-1]
 
 
-def polygon_outline(points: Sequence[Sequence[float]]) -> list[bd.Wire]:
+def polygon(*points: Sequence[float]) -> list[bd.Wire]:
     """A point is (u, v) or (u, v, corner radius)."""
     ring = true_corners(points)
     arcs = []  # This holds the start, centre, turn and end of the arc at each corner.
-    for (before, _), (at, radius), (after, _) in zip(
-        ring[-1:] + ring[:-1], ring, ring[1:] + ring[:1], strict=True
-    ):
+    for i, (at, radius) in enumerate(ring):
+        before, after = ring[i - 1][0], ring[(i + 1) % len(ring)][0]
         turn = turn_at(before, at, after)
         bite = radius * abs(math.tan(turn / 2)) if radius * abs(turn) >= 1e-5 else 0
-        inward, onward = (
-            cmath.rect(1, cmath.phase(at - before)),
-            cmath.rect(1, cmath.phase(after - at)),
-        )
+        inward = cmath.rect(1, cmath.phase(at - before))
+        onward = cmath.rect(1, cmath.phase(after - at))
         start = at - inward * bite
         centre = start + inward * (1j if turn > 0 else -1j) * radius
         arcs.append((start, centre, turn if bite else 0, at + onward * bite))
@@ -59,17 +56,21 @@ def polygon_outline(points: Sequence[Sequence[float]]) -> list[bd.Wire]:
     return [bd.Wire(edges).clean()]  # Arcs of one circle become one edge.
 
 
-def rectangle_outline(width: float, height: float, corner_radius: float = 0) -> list[bd.Wire]:
+def circle(radius: float) -> list[bd.Wire]:
+    return [bd.Wire.make_circle(radius)]
+
+
+def rectangle(width: float, height: float, corner_radius: float = 0) -> list[bd.Wire]:
     signs = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-    return polygon_outline([(u * width / 2, v * height / 2, corner_radius) for u, v in signs])
+    return polygon(*[(u * width / 2, v * height / 2, corner_radius) for u, v in signs])
 
 
-def slot_outline(length: float, width: float, angle_deg: float = 0) -> list[bd.Wire]:
-    (wire,) = rectangle_outline(length, width, width / 2)
+def slot(length: float, width: float, angle_deg: float = 0) -> list[bd.Wire]:
+    (wire,) = rectangle(length, width, width / 2)
     return [wire.rotate(bd.Axis.Z, angle_deg)]
 
 
-def regular_outline(sides: float, radius: float = 0, across_flats: float = 0) -> list[bd.Wire]:
+def regular_polygon(sides: float, radius: float = 0, across_flats: float = 0) -> list[bd.Wire]:
     radius = radius or across_flats / 2 / math.cos(math.pi / sides)
     corners = [cmath.rect(radius, math.radians(360 * i / sides)) for i in range(round(sides))]
-    return polygon_outline([(corner.real, corner.imag) for corner in corners])
+    return polygon(*[(corner.real, corner.imag) for corner in corners])
