@@ -47,7 +47,7 @@ void Call::Start() {
   const size_t bytes = request_.Length();
   if (bytes <= kMostQuickRequestBytes && messages_.IsQuick()) {
     const grpc::Status status = Answer(nullptr);
-    if (!messages_.continuation()) return FinishQuickCall(status);
+    if (!status.ok() || !messages_.continuation()) return FinishQuickCall(status);
   }
 
   if (!runtime_.buffers.TryHoldRequest(bytes)) return Finish(QueueFullStatus("request"));
@@ -100,7 +100,7 @@ grpc::Status Call::Submit() {
 void Call::Run(Worker* worker) {
   if (!runtime_.buffers.HasRoomForReply(peer_)) return PostResult(UnreadRepliesStatus());
   grpc::Status status = Answer(worker);
-  if (!messages_.continuation()) return PostResult(std::move(status));
+  if (!status.ok() || !messages_.continuation()) return PostResult(std::move(status));
   status = Submit();
   if (!status.ok()) PostResult(std::move(status));
 }

@@ -5,13 +5,16 @@ import shutil
 import signal
 import socket
 import struct
+import time
 from pathlib import Path
 
 import grpc
 import psutil
 import pytest
+from google.protobuf import json_format
 from google.rpc import error_details_pb2
 from harness import ALL_FORMATS, Error, Server, api, failure, output_of, run, wait_until
+from intents import cube, intent, perforated_plate
 
 Code = grpc.StatusCode
 STEP = api.BuildMemberRequest(section={"profile": "Y"}, formats=["FORMAT_STEP"])
@@ -154,6 +157,18 @@ def test_a_full_queue_refuses_step_and_holds_up_nothing_else(single):
     worker.resume()
     assert first.result() == stays.result()
     assert single.workers() == [worker]
+
+
+def test_a_call_that_is_cancelled_on_its_way_to_a_worker_still_ends(single):
+    """The pauses spread the cancellations over the time that lowering the Intent takes."""
+    request = json_format.ParseDict({"intent": perforated_plate(40)}, api.BuildPartRequest())
+    for pause in range(100):
+        call = single.stub.BuildPart.future(request)
+        time.sleep(pause * 5e-5)
+        call.cancel()
+    started, handled = "grpc_server_started_total", "grpc_server_handled_total"
+    wait_until(lambda: single.metric(started) == single.metric(handled) > 0)
+    assert single.part(intent(cube(1))).report.volume_mm3 == pytest.approx(1)
 
 
 def test_a_large_request_finds_its_way_to_a_worker(server):
