@@ -33,7 +33,7 @@ def nested(depth):
 
 FAULTS = [
     (intent(), "features", "MISSING"),
-    (intent(CUBE, schema_version=3), "schema_version", "OUT_OF_RANGE"),
+    (intent(CUBE, schema_version=4), "schema_version", "OUT_OF_RANGE"),
     (intent(CUBE, extras="import os"), "extras", "EXTRAS_NOT_RUN"),
     (intent(entry("cube")), "features[0].kind", "UNKNOWN_KIND"),
     (intent(cube(1, colour="red")), F0 + "colour", "UNKNOWN_PARAMETER"),
