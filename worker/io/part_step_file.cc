@@ -48,11 +48,12 @@ bool HasLoopThroughPole(const TopoDS_Face& face) {
 // Pcurves spare a reader from fitting its own on a freeform face. But given them for a wide sphere,
 // newer versions of the kernel can take the wrong side of a loop where ours does not.
 std::vector<StepStyle> StylesFor(const std::vector<TopoDS_Face>& faces) {
-  if (std::ranges::any_of(faces, HasLoopThroughPole)) return {{false, true}, {true, true}};
+  constexpr StepStyle kTurned{.is_quartered = true, .turns_spheres = true};
+  if (std::ranges::any_of(faces, HasLoopThroughPole)) return {kTurned, {true, true}};
   if (std::ranges::any_of(faces, IsWideSphere))
-    return {{false, false}, {false, true}, {true, true}};
+    return {{false, false}, kTurned, {false, true}, {true, true}};
   const bool first = std::ranges::any_of(faces, IsFreeform);
-  return {{first, false}, {first, true}, {!first, false}, {!first, true}};
+  return {{first, false}, {first, true}, {!first, false}, {!first, true}, kTurned};
 }
 
 // STEP states such a face exactly, and a reader has nothing to fit or to choose.

@@ -162,7 +162,7 @@ void Sign(const Handle(StepData_StepModel) & model) {
 std::string WriteStep(const TopoDS_Shape& solids, const StepNames& names, StepStyle style) {
   const TopoDS_Shape shape = style.is_quartered ? InQuarters(solids) : solids;
   const Handle(Transfer_FinderProcess) process = Transfer(shape, style.has_pcurves);
-  if (style.is_quartered && !style.has_pcurves) TurnSpheres(process, shape);
+  if (style.turns_spheres) TurnSpheres(process, shape);
   std::vector<std::pair<std::string, std::string>> spellings;
   const auto name_product = [&](const TopoDS_Shape& product, const std::string& name) {
     NameProduct(process, product,

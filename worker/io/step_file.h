@@ -21,6 +21,8 @@ struct StepStyle {
   // Round faces are split into quarters, since on a face that goes more than half way round a
   // reader may take the wrong side of a loop.
   bool is_quartered = false;
+  // Each quarter of a sphere gets axes that put the poles far from it. This excludes pcurves.
+  bool turns_spheres = false;
 };
 
 std::string WriteStep(const TopoDS_Shape& solids, const StepNames& names, StepStyle style = {});

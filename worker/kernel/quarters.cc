@@ -77,7 +77,7 @@ TopoDS_Shape Divided(const TopoDS_Shape& solids) {
 }  // namespace
 
 TopoDS_Shape InQuarters(const TopoDS_Shape& solids) {
-  TopoDS_Shape divided = Divided(RightHandedCopy(solids));
+  TopoDS_Shape divided = Divided(BRepBuilderAPI_Copy(solids));
   if (std::ranges::none_of(FacesOf(solids), IsSphereOverQuarter) ||
       (std::ranges::none_of(FacesOf(divided), IsSphereOverQuarter) &&
        std::ranges::all_of(PartsOf(divided, TopAbs_SOLID), IsValid))) {
