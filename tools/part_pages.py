@@ -8,7 +8,6 @@ from pathlib import Path
 
 from pages import Json, fill, table
 
-
 _REFERENCES = {
     "direction": "a direction",
     "edges": "[a selector](parts.md#edges)",

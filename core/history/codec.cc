@@ -1,5 +1,6 @@
 #include "core/history/codec.h"
 
+#include <cstdlib>
 #include <sstream>
 
 #include <cereal/archives/binary.hpp>
@@ -14,7 +15,9 @@ namespace {
 
 struct AnyMember {
   template <typename Type>
-  operator Type&() const;  // NOLINT(google-explicit-constructor): It must convert to any member.
+  operator Type&() const {
+    std::abort();  // Only its declaration is used.
+  }
 };
 
 // A plain struct has as many members as the longest list that can initialise it.

@@ -86,8 +86,8 @@ TEST(Lowering, PutsThePlannersPhasesInOrder) {
       ["bore", "hole", {"diameter": 1, "through": true}, "a"],
       ["wall", "shell", {"thickness": 1, "open_face": "none"}, "a"],
       ["grid", "pattern", {"count": 3, "spacing": 3, "axis": "y"}, "row"]])"))});
-  std::vector<std::string> order;
-  for (const Step& step : history.steps) order.push_back(fmt::format("{}@{}", step.id, step.body));
+  const std::vector<std::string> order = Mapped(
+      history.steps, [](const Step& step) { return fmt::format("{}@{}", step.id, step.body); });
   EXPECT_THAT(order, ElementsAre("a@1", "bore@1", "row@1", "grid@1", "wall@1", "b@2", "bevel@2",
                                  "a@0", "b@0", "whole@0"));
   EXPECT_EQ(std::get<Solid>(history.steps[5].operation).boolean, Boolean::kAdd);

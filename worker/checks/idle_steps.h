@@ -25,7 +25,7 @@ struct Layer {
 using Layers = std::vector<Layer>;
 
 // Of two layers that do the same, this names the later. `noun` is what the Intent calls its steps.
-void WarnOfIdleLayers(const Layers& layers, std::string_view noun, Warnings& warnings);
+void WarnOfIdleLayers(const Layers& given, std::string_view noun, Warnings& warnings);
 
 // Judges the copies of a body that is not used as a tool.
 void WarnOfIdleCopies(const std::vector<Copies>& patterns, Warnings& warnings);
