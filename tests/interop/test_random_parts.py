@@ -152,6 +152,13 @@ FIRST_WRITTEN_WRONG = {
 }
 
 
+def test_a_whole_sphere_with_one_window_reads_back(server, tmp_path):
+    part = random_steps(288)
+    built = server.part(part, formats=["FORMAT_STEP", "FORMAT_STL"])
+    assert [step["kind"] for step in part["steps"][:2]] == ["sphere", "sphere"]
+    assert check_solid(part, built, tmp_path).startswith("built")
+
+
 @pytest.mark.parametrize("name", FIRST_WRITTEN_WRONG)
 def test_files_that_the_kernel_first_gets_wrong(server, name, tmp_path):
     part = FIRST_WRITTEN_WRONG[name]

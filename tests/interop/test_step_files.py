@@ -2,7 +2,7 @@
 
 import io
 import random
-from math import pi
+from math import hypot, pi
 
 import build123d as bd
 import numpy as np
@@ -247,3 +247,19 @@ def test_a_sphere_reads_back_when_its_boundary_runs_through_a_pole(server, seed,
     each = 4 / 3 * pi * 12.5**3 - pi * depth**2 * (12.5 - depth / 3) / 4
     assert read.is_valid
     assert read.volume == pytest.approx(each * (1 + len(twin)), rel=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_two_spheres_read_back_wherever_their_seams_lie(server, seed, tmp_path):
+    """The volume is that of both, less the lens that they share, to the manual's bound for STEP."""
+    draw = random.Random(seed)
+    a, b = draw.randint(10, 15), draw.randint(10, 15)
+    centre = [draw.choice([-8, -5, 6, 9]) for _ in "xyz"]
+    rotate = turn(draw.choice(["x", "y", [1, 1, 0]]), draw.choice([45, 90, 180]))
+    second = entry("sphere", radius=b, rotate=rotate, **dict(zip("xyz", centre, strict=True)))
+    built = server.part(steps(entry("sphere", radius=a), second), formats=["FORMAT_STEP"])
+    read = bd.import_step(saved(built.files[0], tmp_path))
+    d = hypot(*centre)
+    lens = pi * (a + b - d) ** 2 * (d**2 + 2 * d * (a + b) - 3 * (a - b) ** 2) / (12 * d)
+    assert read.is_valid
+    assert exact_volume(read) == pytest.approx(4 / 3 * pi * (a**3 + b**3) - lens, rel=1e-5)

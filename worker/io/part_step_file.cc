@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <sstream>
 
+#include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Surface.hxx>
 #include <BRep_Tool.hxx>
 #include <STEPControl_Reader.hxx>
-#include <gp_Lin.hxx>
+#include <gp_Circ.hxx>
 #include <gp_Sphere.hxx>
 
+#include "core/history/frame.h"
 #include "worker/checks/validity.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/extent.h"
@@ -18,7 +20,6 @@ namespace {
 
 // A file may read back this far off, as a share of the volume, the area or the box's diagonal.
 constexpr double kMostDrift = 1e-5;
-constexpr double kNearPoleMm = 1e-3;
 
 bool IsFreeform(const TopoDS_Face& face) {
   return BRepAdaptor_Surface(face, /*R=*/false).GetType() > GeomAbs_Torus;
@@ -30,30 +31,32 @@ bool IsWideSphere(const TopoDS_Face& face) {
          surface.LastUParameter() - surface.FirstUParameter() > Radians(181);
 }
 
-// Newer versions of the kernel can take the wrong side of a loop that runs through a
-// sphere's pole, even where ours reads it rightly.
-bool HasLoopThroughPole(const TopoDS_Face& face) {
+// Returns whether a wide sphere is bounded by anything but its own circles of latitude. Newer
+// versions of the kernel can take the wrong side of such a loop, even where ours reads it rightly.
+bool HasSlantedLoop(const TopoDS_Face& face) {
   if (!IsWideSphere(face)) return false;
-  const gp_Lin axis(BRepAdaptor_Surface(face).Sphere().Position().Axis());
-  const auto is_pole = [&](const TopoDS_Shape& corner) {
-    return axis.Distance(BRep_Tool::Pnt(TopoDS::Vertex(corner))) < kNearPoleMm;
-  };
+  const gp_Ax1 axis = BRepAdaptor_Surface(face).Sphere().Position().Axis();
   return std::ranges::any_of(PartsOf(face, TopAbs_EDGE), [&](const TopoDS_Shape& side) {
     const TopoDS_Edge& edge = TopoDS::Edge(side);
-    return !BRep_Tool::Degenerated(edge) && !BRep_Tool::IsClosed(edge, face) &&
-           std::ranges::any_of(PartsOf(edge, TopAbs_VERTEX), is_pole);
+    if (BRep_Tool::Degenerated(edge) || BRep_Tool::IsClosed(edge, face)) return false;
+    const BRepAdaptor_Curve curve(edge);
+    return curve.GetType() != GeomAbs_Circle ||
+           !curve.Circle().Axis().IsParallel(axis, part::kParallelAngle);
   });
 }
 
 // Pcurves spare a reader from fitting its own on a freeform face. But given them for a wide sphere,
 // newer versions of the kernel can take the wrong side of a loop where ours does not.
 std::vector<StepStyle> StylesFor(const std::vector<TopoDS_Face>& faces) {
-  constexpr StepStyle kTurned{.is_quartered = true, .turns_spheres = true};
-  if (std::ranges::any_of(faces, HasLoopThroughPole)) return {kTurned, {true, true}};
-  if (std::ranges::any_of(faces, IsWideSphere))
-    return {{false, false}, kTurned, {false, true}, {true, true}};
+  using enum StepStyle::Quartered;
+  if (std::ranges::any_of(faces, IsWideSphere)) {
+    std::vector<StepStyle> styles{
+        {false, kSpheres}, {false, kRoundFaces}, {true, kSpheres}, {true, kRoundFaces}};
+    if (std::ranges::none_of(faces, HasSlantedLoop)) styles.insert(styles.begin(), {false, kNone});
+    return styles;
+  }
   const bool first = std::ranges::any_of(faces, IsFreeform);
-  return {{first, false}, {first, true}, {!first, false}, {!first, true}, kTurned};
+  return {{first, kNone}, {first, kRoundFaces}, {!first, kNone}, {!first, kRoundFaces}};
 }
 
 // STEP states such a face exactly, and a reader has nothing to fit or to choose.

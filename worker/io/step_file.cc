@@ -160,9 +160,11 @@ void Sign(const Handle(StepData_StepModel) & model) {
 }  // namespace
 
 std::string WriteStep(const TopoDS_Shape& solids, const StepNames& names, StepStyle style) {
-  const TopoDS_Shape shape = style.is_quartered ? InQuarters(solids) : solids;
+  TopoDS_Shape shape = solids;
+  if (style.quartered == StepStyle::kSpheres) shape = WithSpheresInQuarters(solids);
+  if (style.quartered == StepStyle::kRoundFaces) shape = InQuarters(solids);
   const Handle(Transfer_FinderProcess) process = Transfer(shape, style.has_pcurves);
-  if (style.turns_spheres) TurnSpheres(process, shape);
+  if (style.quartered != StepStyle::kNone && !style.has_pcurves) TurnSpheres(process, shape);
   std::vector<std::pair<std::string, std::string>> spellings;
   const auto name_product = [&](const TopoDS_Shape& product, const std::string& name) {
     NameProduct(process, product,

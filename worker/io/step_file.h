@@ -18,11 +18,9 @@ struct StepStyle {
   // Pcurves are the edges in each face's own parameters. They double the file's size, but without
   // them a reader works them out, and may get a freeform one wrong.
   bool has_pcurves = false;
-  // Round faces are split into quarters, since on a face that goes more than half way round a
+  // These faces are split into quarters, since on a face that goes more than half way round a
   // reader may take the wrong side of a loop.
-  bool is_quartered = false;
-  // Each quarter of a sphere gets axes that put the poles far from it. This excludes pcurves.
-  bool turns_spheres = false;
+  enum Quartered { kNone, kSpheres, kRoundFaces } quartered = kNone;
 };
 
 std::string WriteStep(const TopoDS_Shape& solids, const StepNames& names, StepStyle style = {});

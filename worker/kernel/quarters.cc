@@ -13,7 +13,6 @@
 #include <gp_Pln.hxx>
 #include <gp_Sphere.hxx>
 
-#include "worker/checks/validity.h"
 #include "worker/io/notices.h"
 
 namespace mechc::worker {
@@ -27,8 +26,7 @@ bool IsSphereOverQuarter(const TopoDS_Face& face) {
          surface.LastUParameter() - surface.FirstUParameter() > Radians(kMostQuarterDeg);
 }
 
-// The kernel's own division of faces may spoil a sphere at its poles, where this boolean does not.
-TopoDS_Shape WithSpheresSplit(const TopoDS_Shape& solids, double first_deg) {
+TopoDS_Shape SplitAtMeridians(const TopoDS_Shape& solids, double first_deg) {
   Shapes meridians;
   for (const TopoDS_Face& face : FacesOf(solids)) {
     if (!IsSphereOverQuarter(face)) continue;
@@ -58,13 +56,10 @@ bool HasLooseEdge(const TopoDS_Shape& shape) {
   return false;
 }
 
-// A mirrored surface has left-handed axes, which cannot be split.
-TopoDS_Shape RightHandedCopy(const TopoDS_Shape& solids) {
-  return ShapeCustom::DirectFaces(BRepBuilderAPI_Copy(solids));
-}
+}  // namespace
 
-TopoDS_Shape Divided(const TopoDS_Shape& solids) {
-  ShapeUpgrade_ShapeDivideAngle quarters(Radians(kMostQuarterDeg), solids);
+TopoDS_Shape InQuarters(const TopoDS_Shape& solids) {
+  ShapeUpgrade_ShapeDivideAngle quarters(Radians(kMostQuarterDeg), BRepBuilderAPI_Copy(solids));
   quarters.Perform();
   // It may drop the pcurves of a sphere's edges, and the STEP writer would crash for want of one.
   for (const TopoDS_Face& face : FacesOf(quarters.Result())) {
@@ -74,21 +69,15 @@ TopoDS_Shape Divided(const TopoDS_Shape& solids) {
   return quarters.Result();
 }
 
-}  // namespace
-
-TopoDS_Shape InQuarters(const TopoDS_Shape& solids) {
-  TopoDS_Shape divided = Divided(BRepBuilderAPI_Copy(solids));
-  if (std::ranges::none_of(FacesOf(solids), IsSphereOverQuarter) ||
-      (std::ranges::none_of(FacesOf(divided), IsSphereOverQuarter) &&
-       std::ranges::all_of(PartsOf(divided, TopAbs_SOLID), IsValid))) {
-    return divided;
-  }
+TopoDS_Shape WithSpheresInQuarters(const TopoDS_Shape& solids) {
   // At these angles, a meridian seldom runs along an edge that is there already.
   for (const double first_deg : {41.3, 17.9, 68.2}) {
-    const TopoDS_Shape split = WithSpheresSplit(RightHandedCopy(solids), first_deg);
+    // A mirrored surface has left-handed axes, which cannot be split.
+    TopoDS_Shape split =
+        SplitAtMeridians(ShapeCustom::DirectFaces(BRepBuilderAPI_Copy(solids)), first_deg);
     if (!split.IsNull() && !HasLooseEdge(split) &&
         std::ranges::none_of(FacesOf(split), IsSphereOverQuarter))
-      return Divided(split);
+      return split;
   }
   throw Unsound("it cannot split the round faces");
 }

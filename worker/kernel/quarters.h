@@ -2,10 +2,13 @@
 
 #include "worker/kernel/shapes.h"
 
-// Splits round faces, so that none goes much more than a quarter of the way round its axis.
+// Copies of solids whose round faces are split into about quarter turns. The shape does not change.
 namespace mechc::worker {
 
-// Returns a copy with the same structure and the same volume. Throws Unsound if it cannot.
+// Splits every round face. The kernel may spoil a sphere at its poles.
 TopoDS_Shape InQuarters(const TopoDS_Shape& solids);
+
+// Splits only the spheres, by a boolean that leaves their poles sound. Throws Unsound if it cannot.
+TopoDS_Shape WithSpheresInQuarters(const TopoDS_Shape& solids);
 
 }  // namespace mechc::worker
