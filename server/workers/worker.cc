@@ -20,7 +20,7 @@ using Clock = std::chrono::steady_clock;
 constexpr auto kMostStartTime = 20s;
 constexpr auto kPauseBetweenStarts = 1s;
 // The longest that a worker may search for a size that would work. It starts no new trial after
-// 2 s, so this limit ends only a trial that hangs.
+// 2 s of CPU time, so this limit ends only a trial that hangs, or a search on a very busy machine.
 constexpr auto kMostSearchTime = 5s;
 
 Cause CauseOf(int wait_status) {

@@ -1,6 +1,6 @@
 #include "worker/kernel/search.h"
 
-#include <chrono>
+#include <ctime>
 
 #include <fmt/format.h>
 
@@ -10,7 +10,8 @@
 namespace mechc::worker {
 namespace {
 
-constexpr std::chrono::seconds kSearchTime(2);
+// This is CPU time, so that a busy machine gets as far as an idle one.
+constexpr std::clock_t kSearchTime = 2 * CLOCKS_PER_SEC;
 constexpr int kMostTrials = 16;
 
 // This works on a copy, since the kernel changes its input even when it fails.
@@ -43,10 +44,10 @@ Body AtSizeOrReject(const Body& body, double size, const std::string& path, Purp
                     const Attempt& attempt) {
   if (std::optional<Body> made = Try(attempt, body, size)) return *std::move(made);
 
-  const auto end = std::chrono::steady_clock::now() + kSearchTime;
+  const std::clock_t end = std::clock() + kSearchTime;
   double good = 0;
   double bad = std::min(size, std::sqrt(TightBounds(body.shape()).SquareExtent()));
-  for (int trial = 0; trial < kMostTrials && std::chrono::steady_clock::now() < end; ++trial) {
+  for (int trial = 0; trial < kMostTrials && std::clock() < end; ++trial) {
     // Until some size works, each trial is smaller by a greater factor.
     const double next = Rounded(good > 0 ? (good + bad) / 2 : bad / (trial + 2));
     if (next <= good || next >= bad || next < part::kLeastSizeMm) break;
