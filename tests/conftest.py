@@ -1,4 +1,5 @@
 import json
+import os
 import socket
 from functools import partial
 from pathlib import Path
@@ -6,6 +7,8 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+# Otherwise gRPC starts threads in a child that has a preexec_fn, and they may abort it.
+os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"
 pytest.register_assert_rewrite("containers", "harness")
 
 from certificates import Certificates  # noqa: E402

@@ -37,7 +37,8 @@ rejection_pb = grpc.protos("mechc/v1/rejection.proto")
 
 
 def environment(**variables):
-    return {k: v for k, v in os.environ.items() if not k.startswith("MECHC_")} | variables
+    own = ("MECHC_", "GRPC_ENABLE_FORK_SUPPORT")
+    return {k: v for k, v in os.environ.items() if not k.startswith(own)} | variables
 
 
 def run(program, *args, env=None, timeout=60, **options):
