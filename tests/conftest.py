@@ -7,7 +7,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-# Otherwise gRPC starts threads in a child that has a preexec_fn, and they may abort it.
+# With fork support on, gRPC starts threads in a child that has a preexec_fn, and they may abort it.
 os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"
 pytest.register_assert_rewrite("containers", "harness")
 

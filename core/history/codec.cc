@@ -16,7 +16,7 @@ namespace {
 struct AnyMember {
   template <typename Type>
   operator Type&() const {
-    std::abort();  // Only its declaration is used.
+    std::abort();  // This is never called, since MemberCount only asks whether a call compiles.
   }
 };
 
