@@ -43,14 +43,19 @@ find_package(ZLIB REQUIRED)
 add_library(mechc_mark export/mark.cc)
 target_link_libraries(mechc_mark PUBLIC ZLIB::ZLIB PRIVATE fmt::fmt)
 
-pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo-ft)
+pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
 find_file(MECHC_FONT_FILE DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts/truetype/dejavu)
+add_library(mechc_font)
+add_sources(mechc_font font/*.cc)
+target_compile_definitions(mechc_font PRIVATE MECHC_FONT_FILE="${MECHC_FONT_FILE}")
+target_link_libraries(mechc_font PUBLIC mechc_geometry PkgConfig::freetype)
+
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo-ft)
 add_library(mechc_picture)
 add_sources(mechc_picture picture/*.cc ALONE picture/section_drawing.cc)
-target_compile_definitions(mechc_picture PRIVATE MECHC_FONT_FILE="${MECHC_FONT_FILE}")
 target_link_libraries(mechc_picture
   PUBLIC mechc_export mechc_section
-  PRIVATE absl::strings Eigen3::Eigen PkgConfig::cairo)
+  PRIVATE mechc_font absl::strings Eigen3::Eigen PkgConfig::cairo)
 
 find_package(cereal REQUIRED)
 add_library(mechc_history)
@@ -59,13 +64,14 @@ target_link_libraries(mechc_history PUBLIC mechc_geometry PRIVATE cereal::cereal
 
 add_library(mechc_sketch)
 add_sources(mechc_sketch sketch/*.cc)
-target_link_libraries(mechc_sketch PUBLIC mechc_section)
+target_link_libraries(mechc_sketch PUBLIC mechc_history mechc_section PRIVATE fmt::fmt)
 
 add_library(mechc_intent)
 add_sources(mechc_intent intent/*.cc)
+optimize_less(-O1 mechc_intent mechc_history) # Most of this is tables, and none of it is hot.
 target_link_libraries(mechc_intent
   PUBLIC mechc_history mechc_section
-  PRIVATE mechc_sketch absl::strings fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE mechc_font mechc_sketch absl::strings fmt::fmt nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE python_files CONFIGURE_DEPENDS script/python/*.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${python_files})

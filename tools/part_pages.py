@@ -9,11 +9,16 @@ from pathlib import Path
 from pages import Json, fill, table
 
 _REFERENCES = {
+    "circle": "[u, v, radius]",
     "direction": "a direction",
-    "edges": "[a selector](parts.md#edges)",
+    "edges": "[a selector of edges](selectors.md#edges)",
+    "faces": "[a selector of faces](selectors.md#faces)",
+    "helix": "[a helix](#helix)",
     "plane": "[a plane](steps.md#placing)",
+    "profile": "a sketch, its id, or [faces](steps.md#on-a-face)",
     "rotation": "[a rotation](steps.md#placing)",
     "sketch": "a sketch or its id",
+    "uv": "[u, v]",
     "xyz": "[x, y, z]",
 }
 
@@ -48,32 +53,48 @@ def describe_kinds(kinds: list[Json], of_profiles: set[str]) -> str:
     shared = {
         name: schema
         for name, schema in params[0]["properties"].items()
-        if all(each["properties"].get(name) == schema for each in params)
+        if all(name in each["properties"] for each in params)
     }
     parts = [f"All take these.\n\n{param_table(shared, [])}"] if shared else []
     for kind, each in zip(kinds, params, strict=True):
         kind_name = kind["properties"]["kind"]["const"]
-        left_out = shared.keys() | (of_profiles if kind_name == "section" else set())
-        own = {name: schema for name, schema in each["properties"].items() if name not in left_out}
+        left_out = of_profiles if kind_name == "section" else set()
+        own = {
+            name: schema
+            for name, schema in each["properties"].items()
+            if name not in left_out and schema != shared.get(name)
+        }
         heading = f"### `{kind_name}`\n\n{kind['description']}"
         parts.append(f"{heading}\n\n{param_table(own, each['required'])}")
     return "\n".join(parts)
 
 
 def update_kinds(mechc: Path, page: Path, catalogue: Json) -> None:
-    lists = json.loads(subprocess.check_output([mechc, "schema"]))["properties"]
+    schema = json.loads(subprocess.check_output([mechc, "schema"]))
     of_profiles = {
         each["name"] for profile in catalogue["profiles"] for each in profile["parameters"]
     }
-    sketches, steps, features = (
-        lists[name]["items"]["anyOf"] for name in ("sketches", "steps", "features")
+    sketches, steps = (
+        schema["properties"][name]["items"]["anyOf"] for name in ("sketches", "steps")
     )
-    tables = {
+    solids = [
+        kind for kind in steps if {"op", "x"} <= kind["properties"]["params"]["properties"].keys()
+    ]
+    kinds = {
         "sketches": sketches,
-        "solids": steps[: len(features)],
-        "changes": steps[len(features) :],
+        "solids": solids,
+        "changes": [kind for kind in steps if kind not in solids],
     }
-    fill(page, {name: describe_kinds(kinds, of_profiles) for name, kinds in tables.items()})
+    objects = {name: schema["$defs"][name] for name in ("segment", "helix")}
+    objects["expect"] = schema["properties"]["expect"]
+    fill(
+        page,
+        {name: describe_kinds(rows, of_profiles) for name, rows in kinds.items()}
+        | {
+            name: f"{each['description']}\n\n{param_table(each['properties'], each['required'])}"
+            for name, each in objects.items()
+        },
+    )
 
 
 def update_examples(mechc: Path, examples: Path) -> None:

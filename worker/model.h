@@ -1,10 +1,12 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "worker/checks/filled_holes.h"
 #include "worker/checks/idle_steps.h"
+#include "worker/io/ledger.h"
 
 // The state of a part while its history is replayed: its bodies, and what later steps and the final
 // warnings need to know of earlier ones.
@@ -32,10 +34,17 @@ struct DrilledHole {
 };
 
 struct Model {
-  const part::History& history;
+  part::History& history;  // Its steps and sketches on faces get their frames as they are reached.
   std::vector<Workpiece> pieces;  // These are in the order of the history's bodies.
 
-  // For a Repeat of a whole body, this has that body as it was before the step.
+  Ledger ledger{pieces};
+
+  std::set<const part::Step*> placed{};  // These steps have found the faces that they are on.
+  std::map<const part::Sketch*, std::vector<TopoDS_Face>>
+      seats{};  // Each sketch is on these faces.
+
+  // For a Solid that is copied later, this has its shape. For a Repeat of a whole body, it has that
+  // body as it was before the step.
   std::map<const part::Step*, Workpiece> seeds{};
   std::map<const part::Step*, DrilledHole> holes{};
 

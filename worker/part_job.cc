@@ -11,9 +11,9 @@
 namespace mechc::worker {
 
 cad::v1::Answer DoPart(const cad::v1::Part& order) {
-  const part::History history = part::DecodeHistory(order.history());
+  part::History history = part::DecodeHistory(order.history());
   cad::v1::Answer answer;
-  const std::vector<Body> bodies = Replay(history, *answer.mutable_warnings());
+  const auto [bodies, changes] = Replay(history, *answer.mutable_warnings());
 
   Announce("report");
   std::vector<MeasuredBody> measured;
@@ -23,7 +23,7 @@ cad::v1::Answer DoPart(const cad::v1::Part& order) {
     const TopoDS_Shape& solids = shapes.emplace_back(InOrder(bodies[i].shape()));
     measured.push_back({name, &bodies[i], solids, MassPropertiesOf(solids)});
   }
-  *answer.mutable_report() = ReportOf(measured);
+  *answer.mutable_report() = ReportOf(history, measured, changes);
 
   Announce("formats");
   const StepNames names{order.name(), {order.body_labels().begin(), order.body_labels().end()}};

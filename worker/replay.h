@@ -1,12 +1,17 @@
 #pragma once
 
 #include "worker/checks/warnings.h"
+#include "worker/io/ledger.h"
 
-// Runs a history's steps in the CAD kernel.
+// Runs a history's steps in order, and then checks what they made.
 namespace mechc::worker {
 
-// Returns the history's results, in their order. Throws Rejected, Unsound or one of the kernel's
-// own exceptions.
-std::vector<Body> Replay(const part::History& history, Warnings& warnings);
+struct Replayed {
+  std::vector<Body> bodies;  // These are the history's results. They point into the history.
+  VolumeChanges changes;
+};
+
+// Steps and sketches that are on faces are given their frames. Throws Rejected or Unsound.
+Replayed Replay(part::History& history, Warnings& warnings);
 
 }  // namespace mechc::worker

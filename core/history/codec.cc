@@ -53,7 +53,7 @@ void serialize(auto& archive, mechc::Violation& fault) {
 // Every other struct is written member by member, so a new operation needs no code here.
 template <PlainStruct Struct>
 void serialize([[maybe_unused]] auto& archive, [[maybe_unused]] Struct& whole) {
-  static_assert(MemberCount<Struct>() <= 9 &&
+  static_assert(MemberCount<Struct>() <= 12 &&
                 (MemberCount<Struct>() > 0 || std::is_empty_v<Struct>));
   MECHC_IF_COUNT_IS(1, a)
   MECHC_IF_COUNT_IS(2, a, b)
@@ -64,6 +64,9 @@ void serialize([[maybe_unused]] auto& archive, [[maybe_unused]] Struct& whole) {
   MECHC_IF_COUNT_IS(7, a, b, c, d, e, f, g)
   MECHC_IF_COUNT_IS(8, a, b, c, d, e, f, g, h)
   MECHC_IF_COUNT_IS(9, a, b, c, d, e, f, g, h, i)
+  MECHC_IF_COUNT_IS(10, a, b, c, d, e, f, g, h, i, j)
+  MECHC_IF_COUNT_IS(11, a, b, c, d, e, f, g, h, i, j, k)
+  MECHC_IF_COUNT_IS(12, a, b, c, d, e, f, g, h, i, j, k, l)
 }
 
 }  // namespace cereal
@@ -94,7 +97,7 @@ std::string Encode(const Violation& violation) { return ToBytes(violation); }
 
 Violation DecodeViolation(const std::string& bytes) {
   auto violation = FromBytes<Violation>(bytes);
-  if (violation.value) violation.unit = "mm";
+  if (violation.value) violation.unit = violation.parameter.ends_with("_deg") ? "deg" : "mm";
   return violation;
 }
 

@@ -12,7 +12,7 @@ namespace mechc::part {
 std::string Encode(const History& history);
 History DecodeHistory(const std::string& bytes);
 
-// Any value in a worker's violation is a length.
+// Any value in a worker's violation is a length, or an angle if its parameter ends in _deg.
 std::string Encode(const Violation& violation);
 Violation DecodeViolation(const std::string& bytes);
 

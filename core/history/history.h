@@ -46,11 +46,41 @@ struct Sphere {
   Number radius;
 };
 
-// An extrude, a revolve and a loft name sketches by their place in the history.
+// The base has `radius`, and the axis runs from there to the top.
+struct Cone {
+  Number radius, top_radius, height;
+  Vector axis;
+  bool is_centred = true;
+};
+
+struct Torus {
+  Number radius, tube_radius;
+  Vector axis;
+};
+
+// A rod with the basic 60 degree thread, from the origin along the axis. A crest is centred on +x
+// at the base, or on +y if the axis is x. It taps a hole if it is cut, and is otherwise a screw.
+struct Thread {
+  Number diameter, pitch, length;
+  Vector axis;
+  Number clearance;  // A screw's radii shrink by this, and a hole's grow.
+  Number lead_in;    // A screw's far end, or each open end of a hole, is chamfered this long.
+  bool is_left_handed = false;
+};
+
+// The shapes below name sketches by their place in the history.
 struct Extrude {
+  // It ends where it next meets material or, if it is cut, where it next leaves material.
+  struct UntilNext {};
+  struct Through {};
+
   size_t sketch = 0;
-  Number distance;
-  Vector direction;  // It never lies in the sketch's plane.
+  std::variant<Number, UntilNext, Through, FaceReference> end;  // A Number is the distance.
+  // It never lies in the sketch's plane. If it is unset the sketch is on a face, and the extrude
+  // goes out of that face if it adds, and otherwise in.
+  std::optional<Vector> direction;
+  bool is_symmetric = false;
+  Number draft_deg{}, twist_deg{};  // At most one of these is not zero.
 };
 
 struct Revolve {
@@ -65,12 +95,32 @@ struct Loft {
   bool is_ruled = false;
 };
 
+// The profile's origin rides the path. Its own plane is not used.
+struct Sweep {
+  struct Polyline {
+    std::vector<Vector> points;
+    Number bend_radius;
+  };
+  struct AlongSketch {
+    size_t sketch;  // Its figure is an open path.
+  };
+  // It winds about z, from [radius, 0, 0].
+  struct Helix {
+    Number radius, pitch, turns;
+    bool is_left_handed;
+  };
+
+  size_t sketch = 0;
+  std::variant<Polyline, AlongSketch, Helix> path;
+};
+
 enum class Boolean { kAdd, kCut, kIntersect };
 
 // Builds a shape in the world's axes, moves it by the frame's origin, applies the frame's turns,
 // and combines it with the body. Adding to a body that does not exist starts that body.
 struct Solid {
-  using Shape = std::variant<Cuboid, Cylinder, Sphere, Extrude, Revolve, Loft>;
+  using Shape =
+      std::variant<Cuboid, Cylinder, Sphere, Cone, Torus, Thread, Extrude, Revolve, Loft, Sweep>;
   Shape shape;
   Boolean boolean = Boolean::kAdd;
 };
@@ -86,7 +136,8 @@ struct Combine {
 struct Move {};
 
 // Drills along the line through the frame's origin, from the side that the frame's z points to.
-// Depths count from where that line first meets material.
+// Depths count from where that line first meets material. If the step is on a face, the origin's x
+// and y are u and v there, and the hole starts at that face and counts its depths from it.
 struct Hole {
   struct Counterbore {
     Number diameter, depth;
@@ -97,25 +148,53 @@ struct Hole {
 
   Number diameter;
   std::optional<Number> depth;  // This is unset for a through hole.
-  // Each coordinate that is marked here is that of the centre of the body's bounding box.
+  // Each coordinate that is marked here is that of the centre of the body's bounding box, or that
+  // of the centroid of the face that the hole is on.
   std::array<bool, 3> is_centred{};
   bool has_start = false;  // If true, the hole starts at the origin and not outside the body.
   // This is an x, y or z that was given along the hole's own world axis. It is only checked.
   std::optional<Number> axial_coordinate;
   std::optional<Counterbore> counterbore;
   std::optional<Countersink> countersink;  // A hole never has both this and a counterbore.
+  std::optional<Number> tip_angle_deg;     // A blind hole has a cone of this angle below its depth.
+
+  double MouthRadius() const {
+    if (counterbore) return counterbore->diameter.value / 2;
+    return (countersink ? countersink->diameter : diameter).value / 2;
+  }
 };
 
 // A fillet or a chamfer.
 struct Blend {
+  // A chamfer may reach `size` on one of `faces`, and this far on the other side of the edge.
+  struct SecondDistance {
+    Number size;
+    FaceQuery faces;
+  };
+
   bool is_chamfer = false;
   Number size;
   EdgeQuery edges;
+  std::optional<SecondDistance> second{};
 };
 
 struct Shell {
   Number thickness;
   std::optional<FaceQuery> open_faces;
+  bool is_outward = false;
+};
+
+// Cuts the body on the frame's plane. The side that the frame's z points to is above.
+struct Split {
+  enum Keep { kAbove, kBelow, kBoth } keep = kAbove;
+  std::optional<size_t> into{};  // If both are kept, what is above may start this other body.
+};
+
+// Tilts faces about their lines on the frame's plane, so that the body narrows along the frame's z.
+// If the step is on a face, it narrows from that face into the body.
+struct FaceDraft {
+  FaceQuery faces;
+  Number angle_deg;
 };
 
 // A pattern or a mirror: does earlier steps again in new places.
@@ -141,7 +220,7 @@ struct Repeat {
   std::variant<Linear, Circular, Offsets, Reflection> layout;
 };
 
-using Operation = std::variant<Solid, Combine, Move, Hole, Blend, Shell, Repeat>;
+using Operation = std::variant<Solid, Combine, Move, Hole, Blend, Shell, Split, FaceDraft, Repeat>;
 
 inline constexpr size_t kMainBody = 0;
 
@@ -151,6 +230,15 @@ struct Step {
   size_t body = kMainBody;
   Frame frame{};
   Operation operation{};
+  std::optional<FacePlane> on{};  // If this is set, the frame's plane is that of these faces.
+  bool reads_body = false;        // This is true if a body, as it then is, shapes or places it.
+};
+
+// What the caller says that the part must measure.
+struct Expectation {
+  std::optional<double> volume_mm3, mass_g, solid_count, hole_count;
+  std::array<std::optional<double>, 3> size_mm;
+  double tolerance = 0;  // This is a share of each expected volume, mass or size.
 };
 
 struct History {
@@ -164,6 +252,9 @@ struct History {
   // The bodies' names are the caller's text. A body that is used up may have an empty name.
   std::vector<std::string> bodies{"main"};
   std::vector<size_t> results;  // These bodies are left at the end, and are the part.
+  std::string material;         // This is empty if the caller gave a density.
+  double density_g_cm3 = 0;
+  Expectation expected;
 
   // A part with any body but the main one is written as an assembly of named bodies.
   bool IsAssembly() const { return results != std::vector{kMainBody}; }

@@ -49,6 +49,8 @@ class Expander {
     held_[place][place] = {0};
     if (Is<Repeat>(step)) sources_[place].weight = std::max(1.0, weights_[step.body]);
     if (const auto* combine = std::get_if<Combine>(&step.operation)) Count(step, *combine);
+    if (const auto* split = std::get_if<Split>(&step.operation); split != nullptr && split->into)
+      weights_[*split->into] = weights_[step.body];
   }
 
   // A tool that is added and also kept is a copy too.
@@ -75,7 +77,7 @@ class Expander {
     const int count = CopyCount(repeat);
     Count(step, held, count);
     for (auto& [source, instances] : held) {
-      Task& task = TaskFor(steps_[source], step.body);
+      Task& task = TaskFor(steps_[source], step);
       task.repeats.push_back(&step);
       std::vector<Instance>& all = sources_[source].instances;
       const std::set<size_t> originals = instances;
@@ -91,10 +93,13 @@ class Expander {
     }
   }
 
-  // Copies that directly follow their source, or other copies of it, join the same task.
-  Task& TaskFor(const Step& source, size_t body) {
-    if (tasks_.back().source != &source || tasks_.back().body != body)
-      tasks_.push_back({&source, body, false, {}, {}});
+  // Copies that directly follow their source, or other copies of it, join the same task. But a
+  // mirror on a face must wait until the steps before it have made that face.
+  Task& TaskFor(const Step& source, const Step& repeat) {
+    const Task& last = tasks_.back();
+    const bool must_wait = repeat.reads_body && !last.instances.empty();
+    if (last.source != &source || last.body != repeat.body || must_wait)
+      tasks_.push_back({&source, repeat.body, false, {}, {}});
     return tasks_.back();
   }
 
@@ -123,6 +128,7 @@ class Expander {
 };
 
 bool MayShareBoolean(const Task& a, const Task& b) {
+  if (b.source->reads_body || b.author().reads_body) return false;
   return a.body == b.body && ((Is<Hole>(*a.source) && Is<Hole>(*b.source)) ||
                               (Is<Solid, Combine>(*a.source) && Is<Solid, Combine>(*b.source)));
 }

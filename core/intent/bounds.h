@@ -11,11 +11,24 @@ inline constexpr size_t kMostSteps = 500;  // Features and modifiers count toget
 inline constexpr size_t kMostNameBytes = 256;
 inline constexpr size_t kMostExpressionBytes = 500;
 inline constexpr size_t kMostExpressionDepth = 20;
+inline constexpr int kMostPowerOfUnits = 100;  // A chain of parameters could overflow the powers.
 inline constexpr size_t kMostPolygonPoints = 1000;
 inline constexpr size_t kMostPointsInAll = 10000;
 inline constexpr size_t kMostLoftSections = 100;
 inline constexpr size_t kMostSelectorDepth = 8;
 inline constexpr size_t kMostSelectorTerms = 200;
-inline constexpr size_t kMostTurns = 20;
+inline constexpr size_t kMostRotations = 20;
+inline constexpr size_t kMostCombineDepth = 8;
+inline constexpr size_t kMostCombined = 100;  // This is the length of each of a combine's lists.
+inline constexpr size_t kMostHullCircles = 100;
+inline constexpr size_t kMostSweepPoints = 100;
+inline constexpr size_t kMostLetters = 100;
+inline constexpr size_t kMostTeeth = 300;
+inline constexpr size_t kMostHelixTurns = 100;  // This holds for a thread too.
+inline constexpr size_t kMostTwistTurns = 10;
+
+// A letter and a tooth count as this many points, toward kMostPointsInAll.
+inline constexpr size_t kPointsPerLetter = 20;
+inline constexpr size_t kPointsPerTooth = 8;
 
 }  // namespace mechc::part

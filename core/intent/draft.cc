@@ -1,15 +1,14 @@
 #include "core/intent/draft.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 namespace mechc::part {
 
 Draft::Draft(const std::vector<Entry>& listed_sketches, Variables& all_variables,
              Rejection& all_faults)
-    : variables(all_variables),
-      rejection(all_faults),
-      sketches(listed_sketches, all_variables, all_faults),
-      bodies(1) {
+    : variables(all_variables), rejection(all_faults), sketches(listed_sketches, *this), bodies(1) {
   body_names.Add(history.bodies[kMainBody], kMainBody, "", rejection);
 }
 
@@ -38,12 +37,23 @@ std::optional<size_t> Draft::ExistingBody(const std::string& name, const std::st
   return std::nullopt;
 }
 
+size_t Draft::BodyNamed(const std::string& name, const std::string& path) {
+  if (Trimmed(name).empty()) return kMainBody;
+  if (const std::optional<size_t> known = body_names.Find(name)) return *known;
+  body_names.Add(name, bodies.size(), path, rejection);
+  bodies.emplace_back();
+  history.bodies.push_back(name);
+  return bodies.size() - 1;
+}
+
 std::optional<Step> ReadStep(const Entry& entry, Step step, const std::vector<StepKind>& table,
                              Draft& draft) {
   const StepKind* kind = FindKind(table, entry.kind, step.path, draft.rejection);
   if (kind == nullptr) return std::nullopt;
   Params params(entry.params, step.path + ".params", *kind, draft.variables, draft.rejection);
+  draft.present_body = step.body;
   kind->read(params, draft, step);
+  step.reads_body = std::exchange(draft.reads_body, false);
   return step;
 }
 

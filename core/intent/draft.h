@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/intent/name_index.h"
 #include "core/intent/sketches.h"
 
@@ -14,12 +16,16 @@ struct Draft {
     std::vector<size_t> steps{};  // These steps have shaped it.
     // For each step of a tool that cut or intersected it, this is the path of that combine.
     std::map<size_t, std::string> cut_at{};
+    std::set<size_t> makers{};  // These steps may have made its faces.
   };
 
   Draft(const std::vector<Entry>& listed_sketches, Variables& all_variables, Rejection& all_faults);
 
   // Returns the body with this name, if it exists now. Otherwise it rejects `path`.
   std::optional<size_t> ExistingBody(const std::string& name, const std::string& path);
+
+  // Returns the body with this name, which is the main one if the name is empty. It may be new.
+  size_t BodyNamed(const std::string& name, const std::string& path);
 
   Variables& variables;
   Rejection& rejection;
@@ -28,6 +34,9 @@ struct Draft {
   std::vector<Violation> warnings;
 
   // Only `steps` can refer to steps and bodies, so features and modifiers leave these alone.
+  bool has_steps = false;
+  size_t present_body = kMainBody;  // The step that is being read works on this body.
+  bool reads_body = false;          // This becomes true if a body shapes or places that step.
   NameIndex step_ids;
   NameIndex body_names;
   std::vector<BodyState> bodies;

@@ -8,18 +8,16 @@
 #include <fmt/format.h>
 
 #include "core/intent/bounds.h"
+#include "core/intent/functions.h"
 #include "core/rejection/names.h"
 #include "core/rejection/number_mistakes.h"
 
 namespace mechc::part {
 namespace {
 
-bool StartsName(char c) { return absl::ascii_isalpha(c) || c == '_' || !absl::ascii_isascii(c); }
+constexpr std::string_view kOperators = "+, -, *, / or ^";
 
-double Finite(double value) {
-  if (std::isfinite(value)) return value;
-  throw BadExpression(Reason::kNotFinite, "it gives a number that is too large");
-}
+bool StartsName(char c) { return absl::ascii_isalpha(c) || c == '_' || !absl::ascii_isascii(c); }
 
 Number Apply(const Number& left, char operation, const Number& right) {
   if (operation == '/' && right.value == 0) {
@@ -49,8 +47,7 @@ Amount Arithmetic(const Amount& left, char operation, const Amount& right) {
              second.measure() != Measure::kNone) {
     throw BadExpression(Reason::kBadExpression, "it adds a length to an angle");
   }
-  constexpr int kMostPower = 100;  // A chain of parameters could overflow the powers.
-  if (std::abs(result.dimension.length) + std::abs(result.dimension.angle) > kMostPower) {
+  if (std::abs(result.dimension.length) + std::abs(result.dimension.angle) > kMostPowerOfUnits) {
     throw BadExpression(Reason::kBadExpression, "it multiplies too many lengths or angles");
   }
   return result;
@@ -118,8 +115,8 @@ class Parser {
       : rest_(text), lookup_(lookup), purpose_(purpose), ambiguous_(ambiguous) {}
 
   Amount Whole() {
-    Amount amount = Sum(0);
-    if (Peek()) Expected("+, -, * or /");
+    Amount amount = Sum(0, purpose_.measure);
+    if (Peek()) Expected(kOperators);
     for (AmbiguousTerm& term : ambiguous_) {
       if (term.other_unit.empty()) term.other_unit = other_unit_;
     }
@@ -128,8 +125,17 @@ class Parser {
   }
 
  private:
-  Amount Sum(size_t depth) {
-    std::vector<std::pair<std::string_view, Dimension>> terms;  // A constant 0 is left out.
+  // The text and the dimension of each term of a sum. A constant 0 is left out.
+  using Terms = std::vector<std::pair<std::string_view, Dimension>>;
+
+  Amount Sum(size_t depth, std::optional<Measure> wanted = {}) {
+    Terms terms;
+    Amount sum = TakeTerms(depth, terms);
+    NoteAmbiguous(terms, sum, wanted);
+    return sum;
+  }
+
+  Amount TakeTerms(size_t depth, Terms& terms) {
     const auto take_term = [&] {
       Peek();
       const std::string_view from = rest_;
@@ -141,17 +147,57 @@ class Parser {
     };
     Amount sum = take_term();
     while (const auto operation = Take("+-")) sum = Arithmetic(sum, *operation, take_term());
+    return sum;
+  }
 
+  void NoteAmbiguous(const Terms& terms, const Amount& sum, std::optional<Measure> measure) {
+    if (sum.dimension.length == 0) return;
     const UnitOfMeasure* unit = sum.other_unit != nullptr ? sum.other_unit : purpose_.other_unit;
-    if (sum.dimension.length == 0) return sum;
-    const int wanted = LengthPower(sum, depth == 0 ? purpose_.measure : std::nullopt);
+    const int wanted = LengthPower(sum, measure);
     for (auto [text, dimension] : terms) {
       if (dimension.length == wanted) continue;
       while (absl::ascii_isspace(text.back())) text.remove_suffix(1);
       ambiguous_.push_back({text, IsLiteral(text), dimension.IsBare(), wanted - dimension.length,
                             unit != nullptr ? unit->name : ""});
     }
-    return sum;
+  }
+
+  // The arguments' units must agree as those of a sum's terms do.
+  Amount Call(std::string_view name, size_t depth) {
+    const Function* function = FindByName(Functions(), name);
+    if (function == nullptr) {
+      throw BadExpression(Reason::kBadExpression,
+                          fmt::format("{} is not a function ({})", Quoted(name),
+                                      fmt::join(NamesIn(Functions()), ", ")));
+    }
+    Terms terms;
+    std::vector<Amount> arguments;
+    Amount units;
+    ++open_calls_;
+    while (arguments.empty() || Take(",")) {
+      units = Arithmetic(units, '+', arguments.emplace_back(TakeTerms(depth + 1, terms)));
+      units.number = {};
+    }
+    --open_calls_;
+    if (!Take(")")) Expected("a closing bracket");
+
+    const size_t least = function->least_arguments;
+    if (arguments.size() < least || arguments.size() > function->most_arguments) {
+      throw BadExpression(
+          Reason::kBadExpression,
+          fmt::format("{} takes {} argument{}{}, not {}", function->name, least,
+                      least > 1 ? "s" : "", least < function->most_arguments ? " or more" : "",
+                      arguments.size()));
+    }
+    const std::optional<Measure> takes = function->takes;
+    if (takes && units.dimension != Dimension::Of(*takes) && !units.dimension.IsBare() &&
+        !units.may_be_ratio) {
+      throw BadExpression(Reason::kBadExpression,
+                          fmt::format("{} takes {}", function->name,
+                                      takes == Measure::kAngle ? "an angle" : "a ratio"));
+    }
+    NoteAmbiguous(terms, units, takes ? std::optional(Measure::kNone) : std::nullopt);
+    return function->apply(*function, arguments, units);
   }
 
   // Whether the text is one number, such as -0.5, 3/8 or 1 1/2.
@@ -190,6 +236,13 @@ class Parser {
       number = {-number.value, is_signed ? number.formula.substr(1) : "-" + number.formula};
       return amount;
     }
+    Amount base = Primary(depth, follows_factor);
+    if (Peek() && rest_.starts_with("**"))
+      throw BadExpression(Reason::kBadExpression, "a power is written with ^");
+    return Take("^") ? Raised(base, Factor(depth + 1, /*follows_factor=*/true)) : base;
+  }
+
+  Amount Primary(size_t depth, bool follows_factor) {
     if (Take("(")) {
       Amount amount = Sum(depth + 1);
       if (!Take(")")) Expected("a closing bracket");
@@ -197,10 +250,9 @@ class Parser {
       return amount;
     }
     if (const std::string_view name = TakeName(); !name.empty()) {
-      if (Peek() == '(')
-        throw BadExpression(Reason::kBadExpression,
-                            "an expression has only + - * / and brackets, and no functions");
+      if (Take("(")) return Call(name, depth);
       if (std::optional<Amount> amount = lookup_(name)) return *std::move(amount);
+      if (SameName(name, "pi")) return {Number::Constant(std::numbers::pi)};
       RefuseFractionSign(name);
       throw BadExpression(Reason::kUnknownName, "no parameter is called " + Quoted(name), name);
     }
@@ -217,7 +269,7 @@ class Parser {
       if (!decimal) Expected("a number, a parameter or a bracket");
       number = Number::Constant(*decimal);
     }
-    RefuseCommaOrMark();
+    if (!rest_.starts_with(',') || open_calls_ == 0) RefuseCommaOrMark();
     const std::string_view word = TakeName();
     if (word.empty()) return {*number};
     const UnitOfMeasure* unit = FindByName(kUnits, word);
@@ -290,7 +342,7 @@ class Parser {
       throw BadExpression(Reason::kNotFinite, "a number in it is too large or too small");
     }
     rest_ = {end, rest_.end()};
-    if (rest_.starts_with('.')) Expected("+, -, * or /");
+    if (rest_.starts_with('.')) Expected(kOperators);
     return value;
   }
 
@@ -325,10 +377,16 @@ class Parser {
   const Lookup& lookup_;
   const Purpose& purpose_;
   std::vector<AmbiguousTerm>& ambiguous_;
+  int open_calls_ = 0;           // Within a call, a comma parts the arguments.
   std::string_view other_unit_;  // The first unit of length in the expression that is not mm.
 };
 
 }  // namespace
+
+double Finite(double value) {
+  if (std::isfinite(value)) return value;
+  throw BadExpression(Reason::kNotFinite, "it gives a number that is too large");
+}
 
 Amount Evaluate(std::string_view text, const Lookup& lookup, const Purpose& purpose) {
   if (text.size() > kMostExpressionBytes) {

@@ -69,10 +69,13 @@ struct Purpose {
 
 using Lookup = std::function<std::optional<Amount>(std::string_view name)>;
 
-// Evaluates + - * / and brackets, on names and on quantities such as 20, 0.5 in and 1 1/2 in.
+// Evaluates + - * / ^, brackets and functions, on names and on quantities such as 20 and 1 1/2 in.
 // The result is finite. Throws BadExpression, also past the bounds on length and depth, and where
 // the result would depend on whether a number with no unit is in mm or in another unit in play.
 Amount Evaluate(std::string_view text, const Lookup& lookup, const Purpose& purpose = {});
+
+// Returns the value, or throws BadExpression if it has overflowed.
+double Finite(double value);
 
 // Spells a bare number twice with this power of length: in the other unit, and then in mm.
 std::vector<std::string> InBothUnits(double number, int power, const UnitOfMeasure& other_unit);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/intent/queries.h"
+
 namespace mechc::part {
 namespace {
 
@@ -30,13 +32,11 @@ Frame ReadTiltedPlane(Params params, const Number& offset) {
 }
 
 void ReadTurn(const Value& value, const std::string& path, Params& outer, Frame& frame) {
-  const auto* object = value.If<Object>();
-  if (object == nullptr) {
-    return outer.rejection.Add(MustBe(path, value, R"({"axis": ..., "angle_deg": ...})"));
-  }
-  Params params(*object, path, TurnObject(), outer.variables, outer.rejection);
-  frame.turns.push_back({params.Direction("axis"), params.Figure("angle_deg"),
-                         params.Has("about") ? params.Point("about") : frame.origin});
+  std::optional<Params> params =
+      outer.ObjectAt(value, path, TurnObject(), R"({"axis": ..., "angle_deg": ...})");
+  if (!params) return;
+  frame.turns.push_back({params->Direction("axis"), params->Figure("angle_deg"),
+                         params->Has("about") ? params->Point("about") : frame.origin});
 }
 
 }  // namespace
@@ -77,11 +77,24 @@ std::vector<Param> PlaneParams() {
             .type = Param::kPlane,
             .words = {"xy", "xz", "yz"}}
           .Or("xy"),
-      Coordinate("offset", "The plane lies this many mm along the third axis, or along its normal.")
+      Param{"on",
+            "In place of plane, this is a flat face. If it looks along a world axis, u and v are "
+            "those of the parallel world plane. Otherwise they count from its centroid, with u "
+            "level and v uphill.",
+            Param::kFaces}
+          .Or()
+          .OnlyInSteps(),
+      Coordinate("offset",
+                 "The plane lies this many mm along the third axis, along its normal, or out of "
+                 "the face.")
           .Or(0.0)};
 }
 
 Frame ReadPlane(Params& params) {
+  if (params.Has("on")) {
+    params.Exclude({"plane"}, "with on");
+    return {.offset = params.Figure("offset")};
+  }
   if (const auto* object = params.Raw("plane").If<Object>()) {
     const Number offset = params.Figure("offset");
     return ReadTiltedPlane(
@@ -89,6 +102,18 @@ Frame ReadPlane(Params& params) {
   }
   const std::string_view name = params.Word("plane");
   return ReadWorldPlane(name, params.Figure("offset"));
+}
+
+std::optional<FacePlane> ReadFacePlane(Params& params, Draft& draft) {
+  if (!params.Has("on")) return std::nullopt;
+  return FacePlane{ReadFaceReference(params.Raw("on"), params.Path("on"), params, draft)};
+}
+
+Frame ReadUpwardPlane(Params& params) {
+  Frame plane = ReadPlane(params);
+  const std::optional<WorldAxis> normal = AsWorldAxis(plane.z);
+  if (!normal || params.Has("on") || params.Raw("plane").If<Object>() != nullptr) return plane;
+  return {.z = WorldAxis{normal->index}.AsVector(), .offset = plane.origin.at(normal->index)};
 }
 
 std::vector<Param> PlacementParams() {
@@ -107,7 +132,7 @@ Frame ReadPlacement(Params& params) {
   const auto* turns = params.Raw("rotate").If<List>();
   if (turns == nullptr) {
     ReadTurn(params.Raw("rotate"), path, params, frame);
-  } else if (CheckCount(path, turns->size(), "rotations", Between(0, kMostTurns),
+  } else if (CheckCount(path, turns->size(), "rotations", Between(0, kMostRotations),
                         params.rejection)) {
     for (size_t i = 0; i < turns->size(); ++i) ReadTurn((*turns)[i], Item(path, i), params, frame);
   }

@@ -5,9 +5,16 @@
 // Reads the params that say where something lies: a plane, or a position and its turns.
 namespace mechc::part {
 
-// These are "plane" and "offset", which ReadPlane reads.
+struct Draft;
+
+// These are "plane", "on" and "offset". With "on", the frame holds only the offset.
 std::vector<Param> PlaneParams();
 Frame ReadPlane(Params& params);
+// Reads "on", if it is given.
+std::optional<FacePlane> ReadFacePlane(Params& params, Draft& draft);
+
+// This is like ReadPlane, but the frame's z is the positive third axis, which differs on xz.
+Frame ReadUpwardPlane(Params& params);
 
 // These are "x", "y", "z" and "rotate", which ReadPlacement reads.
 std::vector<Param> PlacementParams();

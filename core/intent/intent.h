@@ -53,6 +53,9 @@ struct Intent {
   std::vector<Entry> modifiers{};
   std::vector<Entry> steps{};
   std::string extras{};
+  Object expect{};
+  std::string material{};
+  std::optional<double> density_g_cm3{};
 };
 
 using Overrides = std::map<std::string, double>;

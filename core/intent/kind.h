@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -29,6 +30,18 @@ struct Param {
     kEdges,
     kBody,
     kStepIds,
+    kText,
+    kFaces,
+    kProfile,
+    kCombined,
+    kUv,
+    kUvs,
+    kCircle,
+    kCircles,
+    kSegments,
+    kPoints,
+    kHelix,
+    kSizes,
   };
 
   std::string_view name;
@@ -36,9 +49,15 @@ struct Param {
   Type type = kNumber;
   Measure measure = Measure::kLength;
   Range range{.min = kLeastSizeMm, .max = kFarthestMm};
-  std::vector<std::string_view> words{};  // A direction takes these as well as the usual words.
+  std::vector<std::string_view> words{};  // A selector of faces takes these as well as its own.
   bool is_required = true;
   Value fallback{};
+  bool needs_steps = false;  // If true, the schema does not offer it to features and modifiers.
+
+  Param OnlyInSteps() && {
+    needs_steps = true;
+    return std::move(*this);
+  }
 
   // Returns this param as one that may be left out. It then has `value`, unless that is null.
   Param Or(Value value = {}) && {
@@ -57,6 +76,11 @@ inline Param Size(std::string_view name, std::string_view description) {
 
 inline Param Coordinate(std::string_view name, std::string_view description) {
   return {.name = name, .description = description, .range = kCoordinates};
+}
+
+// Returns a length that may be 0, as it is if it is left out.
+inline Param Allowance(std::string_view name, std::string_view description) {
+  return Param{.name = name, .description = description, .range = kRadii}.Or(0.0);
 }
 
 inline Param Angle(std::string_view name, std::string_view description, double min, double max) {
@@ -102,10 +126,15 @@ std::vector<Item> Joined(std::vector<Item> first, const std::vector<Item>& secon
   return first;
 }
 
-// Returns the table with `shared` after the params of each kind.
+// Returns the table with `shared` after the params of each kind, but for those that it has already.
 template <typename Row>
 std::vector<Row> Sharing(const std::vector<Param>& shared, std::vector<Row> kinds) {
-  for (Kind& kind : kinds) kind.params = Joined(std::move(kind.params), shared);
+  for (Kind& kind : kinds) {
+    for (const Param& param : shared) {
+      if (std::ranges::count(kind.params, param.name, &Param::name) == 0)
+        kind.params.push_back(param);
+    }
+  }
   return kinds;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/history/tasks.h"
+#include "core/intent/expectation.h"
 #include "core/intent/features.h"
 #include "core/intent/steps.h"
 
@@ -83,10 +84,18 @@ std::optional<History> Lower(const Intent& intent, const Overrides& overrides,
   if (rejection.empty()) CheckCopies(history, rejection);
   // A param that was at fault may have used a parameter, and so may the extras.
   if (rejection.empty() && history.extras.empty()) variables.ReportUnused(warnings);
+  history.sketches = draft.sketches.used();
   draft.sketches.ReadTheRest();
+  ReadMaterial(intent, history, rejection);
+  history.expected = ReadExpectation(intent.expect, variables, rejection);
   if (!rejection.empty()) return std::nullopt;
   warnings = Joined(std::move(warnings), draft.warnings);
-  history.sketches = draft.sketches.used();
+  if (!intent.expect.empty() && (!overrides.empty() || !history.extras.empty())) {
+    history.expected = {};
+    warnings.push_back(Fault("expect", Reason::kExpectationNotChecked,
+                             history.extras.empty() ? "is not checked, since there are overrides"
+                                                    : "is not checked, since no part is built"));
+  }
   return std::move(history);
 }
 

@@ -108,12 +108,19 @@ bool Params::Flag(std::string_view name) {
   return false;
 }
 
+const std::vector<std::string_view>& Params::WordsOf(std::string_view name) const {
+  return kind_.params[Place(name)].words;
+}
+
+bool Params::IsWord(std::string_view name, std::string_view word) const {
+  const auto* text = Raw(name).If<std::string>();
+  return text != nullptr && SameName(word, *text);
+}
+
 std::string_view Params::Word(std::string_view name) {
-  const std::vector<std::string_view>& words = kind_.params[Place(name)].words;
-  if (const auto* text = Raw(name).If<std::string>()) {
-    for (const std::string_view word : words) {
-      if (SameName(word, *text)) return word;
-    }
+  const std::vector<std::string_view>& words = WordsOf(name);
+  for (const std::string_view word : words) {
+    if (IsWord(name, word)) return word;
   }
   Violation fault = NotAChoice(Path(name), Raw(name), Reason::kBadValue, words);
   if (kind_.params[Place(name)].type == Param::kPlane)
@@ -128,8 +135,7 @@ Vector Params::Direction(std::string_view name) {
   const auto* text = value.If<std::string>();
   if (const auto axis = text != nullptr ? ParseWorldAxis(*text) : std::nullopt)
     return axis->AsVector();
-  Violation fault = NotAChoice(Path(name), value, Reason::kBadValue,
-                               Joined(WorldAxisWords(), kind_.params[Place(name)].words));
+  Violation fault = NotAChoice(Path(name), value, Reason::kBadValue, WorldAxisWords());
   fault.message += "; a list [x, y, z] will also do";
   rejection.Add(std::move(fault));
   return WorldAxis{}.AsVector();
@@ -145,16 +151,55 @@ Vector Params::DirectionAt(const Value& value, const std::string& path) {
   return WorldAxis{}.AsVector();
 }
 
-Vector Params::PointAt(const Value& value, const std::string& path) {
-  Vector point;
+template <size_t kCount>
+std::array<Number, kCount> Params::Lengths(const Value& value, const std::string& path,
+                                           std::string_view wanted,
+                                           const std::array<Range, kCount>& ranges) {
+  std::array<Number, kCount> lengths;
   const auto* numbers = value.If<List>();
-  if (numbers == nullptr || numbers->size() != point.size()) {
-    rejection.Add(MustBe(path, value, "[x, y, z]"));
-    return point;
+  if (numbers == nullptr || numbers->size() != kCount) {
+    rejection.Add(MustBe(path, value, wanted));
+    return lengths;
   }
-  for (size_t i = 0; i < point.size(); ++i)
-    point.at(i) = variables.Read((*numbers)[i], Item(path, i), Measure::kLength, kCoordinates);
-  return point;
+  for (size_t i = 0; i < kCount; ++i)
+    lengths.at(i) = variables.Read((*numbers)[i], Item(path, i), Measure::kLength, ranges.at(i));
+  return lengths;
+}
+
+Vector Params::PointAt(const Value& value, const std::string& path) {
+  return Lengths<3>(value, path, "[x, y, z]", {kCoordinates, kCoordinates, kCoordinates});
+}
+
+Uv Params::UvAt(const Value& value, const std::string& path) {
+  return Lengths<2>(value, path, "[u, v]", {kCoordinates, kCoordinates});
+}
+
+Vector Params::CircleAt(const Value& value, const std::string& path) {
+  return Lengths<3>(value, path, "[u, v, radius]", {kCoordinates, kCoordinates, kRadii});
+}
+
+std::optional<Params> Params::ObjectAt(const Value& value, const std::string& path,
+                                       const Kind& kind, std::string_view wanted) {
+  if (const auto* object = value.If<Object>())
+    return Params(*object, path, kind, variables, rejection);
+  rejection.Add(MustBe(path, value, wanted));
+  return std::nullopt;
+}
+
+const List& Params::Items(std::string_view name, std::string_view wanted, std::string_view things,
+                          const Range& count) {
+  static const List none;
+  const auto* list = Raw(name).If<List>();
+  if (list == nullptr) rejection.Add(MustBe(Path(name), Raw(name), wanted));
+  return list != nullptr && CheckCount(Path(name), list->size(), things, count, rejection) ? *list
+                                                                                           : none;
+}
+
+void Params::Exclude(std::initializer_list<std::string_view> names, std::string_view when) {
+  for (const std::string_view name : names) {
+    if (Has(name))
+      Reject(name, Reason::kConflict, fmt::format("has no use {}; leave it out", when));
+  }
 }
 
 void Params::AtLeast(std::string_view name, const Number& number, double least,

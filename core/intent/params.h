@@ -28,11 +28,25 @@ class Params {
   bool Flag(std::string_view name);
   // Returns the word as the table spells it.
   std::string_view Word(std::string_view name);
+  const std::vector<std::string_view>& WordsOf(std::string_view name) const;
+  // Returns whether the param is this word, in any spelling.
+  bool IsWord(std::string_view name, std::string_view word) const;
   // Reads a word such as "+z", or [x, y, z].
   Vector Direction(std::string_view name);
   Vector Point(std::string_view name) { return PointAt(Raw(name), Path(name)); }
 
-  // These two read a value that lies within a param.
+  // Returns the list if it has a fitting number of `things`, and otherwise rejects it and returns
+  // an empty one. `wanted` is a phrase such as "a list of [u, v]".
+  const List& Items(std::string_view name, std::string_view wanted, std::string_view things,
+                    const Range& count);
+
+  // These read a value that lies within a param.
+  Uv UvAt(const Value& value, const std::string& path);
+  // Reads [u, v, radius].
+  Vector CircleAt(const Value& value, const std::string& path);
+  // Returns nothing, after rejecting it, if the value is not an object.
+  std::optional<Params> ObjectAt(const Value& value, const std::string& path, const Kind& kind,
+                                 std::string_view wanted);
   Vector DirectionAt(const Value& value, const std::string& path);
   Vector PointAt(const Value& value, const std::string& path);
 
@@ -47,6 +61,9 @@ class Params {
   void Reject(std::string_view name, Reason reason, std::string_view what,
               std::vector<std::string> allowed = {});
 
+  // Rejects each of the names that was given, as having no use `when`, such as "with at".
+  void Exclude(std::initializer_list<std::string_view> names, std::string_view when);
+
   std::string Path(std::string_view name) const;
 
   Variables& variables;
@@ -56,6 +73,11 @@ class Params {
   size_t Place(std::string_view name) const;
   void Take(const std::string& name, const Value& value);
   void CheckOneOf();
+  // Reads a list of as many lengths as there are ranges.
+  template <size_t kCount>
+  std::array<Number, kCount> Lengths(const Value& value, const std::string& path,
+                                     std::string_view wanted,
+                                     const std::array<Range, kCount>& ranges);
 
   const Kind& kind_;
   std::string path_;

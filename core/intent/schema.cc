@@ -1,9 +1,12 @@
 #include "core/intent/schema.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/history/tasks.h"
+#include "core/intent/expectation.h"
 #include "core/intent/frames.h"
 #include "core/intent/kinds/kinds.h"
 #include "core/intent/queries.h"
@@ -16,8 +19,8 @@ using Json = nlohmann::ordered_json;
 constexpr const char* kDescription =
     "This describes a solid part. Lengths are in mm and angles in degrees. Any number may be a "
     "string: a quantity such as \"3/8 in\", a parameter's name, or arithmetic on those with + - * "
-    "/ "
-    "and brackets. Give steps, or else features and modifiers, but not both.";
+    "/ ^, brackets, pi, and sqrt sin cos tan asin acos atan atan2 hypot min max abs floor ceil "
+    "round. Give steps, or else features and modifiers, but not both.";
 
 // Features and modifiers are offered fewer forms than steps are.
 enum class Forms { kWordsAndIds, kAll };
@@ -61,17 +64,40 @@ Json Choice(const std::vector<std::string_view>& words,
 
 std::vector<std::string_view> Directions() { return Joined({"x", "y", "z"}, WorldAxisWords()); }
 
+// Returns the forms that selectors of faces and of edges share, and then `more`.
+Json Selector(std::string_view name, const std::vector<std::string_view>& words,
+              const std::vector<Json>& more) {
+  const Json terms = Array(Reference(name), 1, kMostSelectorTerms);
+  const Json side_of_step = {{"type", "string"},
+                             {"pattern", "\\.([+-]?[xyz]|right|left|back|front|top|bottom)$"}};
+  const Json id = {{"type", "string"}};
+  return AnyOf(
+      Joined({Choice(words, Directions()), side_of_step, terms, Reference("xyz"),
+              Record({{"near", Array(Numeric(), 3, 3)}}, {"near"}),
+              Record({{"made_by", AnyOf({id, Array(id, 1, kMostSelectorTerms)})}}, {"made_by"}),
+              Record({{"all", terms}}, {"all"}), Record({{"not", Reference(name)}}, {"not"})},
+             more));
+}
+
+Json Faces() {
+  return Described(
+      Selector("faces", FaceWords(), {}),
+      R"(A direction selects the outermost flat faces that look that way, and "boss.top" does so )"
+      R"(among the faces that the step boss made. {"made_by": ids} selects all that those steps )"
+      R"(made, and {"near": [x, y, z]} the one nearest that world point. A list selects the faces )"
+      R"(that fit any of its items, {"all": [...]} those that fit each, and {"not": ...} the rest.)");
+}
+
 Json Edges() {
-  const Json terms = Array(Reference("edges"), 1, kMostSelectorTerms);
-  return Described(AnyOf({Choice(SelectorWords(), Directions()), terms, Reference("xyz"),
-                          Record({{"near", Array(Numeric(), 3, 3)}}, {"near"}),
-                          Record({{"all", terms}}, {"all"})}),
-                   "A direction, as a word or as [x, y, z], selects the edges of the outermost "
-                   "flat faces that look that way, with the "
-                   "rims of their holes. A list selects the edges that fit any of its items, and "
-                   "{\"all\": [...]} those "
-                   "that fit each. {\"near\": [x, y, z]} selects the one edge that is nearest that "
-                   "world point.");
+  return Described(
+      Selector("edges", EdgeWords(),
+               {Record({{"of", Reference("faces")}}, {"of"}),
+                Record({{"between", Array(Reference("faces"), 2, 2)}}, {"between"})}),
+      R"({"of": faces} selects the edges of those faces, with the rims of their holes, and so does )"
+      R"(a direction, "boss.top" or {"made_by": ids} alone. {"between": [faces, faces]} selects )"
+      R"(those where the two meet, and {"near": [x, y, z]} the one nearest that world point. A list )"
+      R"(selects the edges that fit any of its items, {"all": [...]} those that fit each, and )"
+      R"({"not": ...} the rest.)");
 }
 
 Json NumberIn(const Range& range) {
@@ -84,6 +110,7 @@ Json NumberIn(const Range& range) {
 Json TypeOf(const Param& param, Forms forms) {
   Json id = {{"type", "string"}};
   Json sketch = forms == Forms::kAll ? Reference("sketch") : id;
+  Json profile = forms == Forms::kAll ? Reference("profile") : id;
   switch (param.type) {
     case Param::kNumber:
       return NumberIn(param.range);
@@ -92,9 +119,11 @@ Json TypeOf(const Param& param, Forms forms) {
     case Param::kWord:
       return Choice(param.words);
     case Param::kDirection:
+      return forms == Forms::kAll ? Reference("direction") : Choice(Directions());
+    case Param::kFaces:
       if (forms == Forms::kWordsAndIds) return Choice(Directions(), param.words);
-      return param.words.empty() ? Reference("direction")
-                                 : AnyOf({Reference("direction"), Choice(param.words)});
+      return param.words.empty() ? Reference("faces")
+                                 : AnyOf({Choice(param.words), Reference("faces")});
     case Param::kPoint:
       return Reference("xyz");
     case Param::kOffsets:
@@ -102,15 +131,36 @@ Json TypeOf(const Param& param, Forms forms) {
     case Param::kPlane:
       return AnyOf({Choice(param.words), Reference("plane")});
     case Param::kTurns:
-      return AnyOf({Reference("rotation"), Array(Reference("rotation"), 0, kMostTurns)});
+      return AnyOf({Reference("rotation"), Array(Reference("rotation"), 0, kMostRotations)});
     case Param::kSketch:
       return sketch;
     case Param::kSketches:
-      return AnyOf({Array(sketch, 2, kMostLoftSections), id});
+      return AnyOf({Array(profile, 2, kMostLoftSections), id});
+    case Param::kProfile:
+      return profile;
+    case Param::kCombined:
+      return Array(sketch, 0, kMostCombined);
+    case Param::kUv:
+      return Reference("uv");
+    case Param::kUvs:
+      return Array(Reference("uv"), 1, kMostPolygonPoints);
+    case Param::kCircle:
+      return Reference("circle");
+    case Param::kCircles:
+      return Array(Reference("circle"), 1, kMostHullCircles);
+    case Param::kSegments:
+      return Array(Reference("segment"), 1, kMostPolygonPoints);
+    case Param::kPoints:
+      return Array(Reference("xyz"), 2, kMostSweepPoints);
+    case Param::kHelix:
+      return Reference("helix");
+    case Param::kSizes:
+      return Array({{"type", Json::array({"number", "string", "null"})}}, 3, 3);
     case Param::kCorners:
       return Array(Array(Numeric(), 2, 3), 3, kMostPolygonPoints);
     case Param::kEdges:
       return Reference("edges");
+    case Param::kText:
     case Param::kBody:
       return id;
     case Param::kStepIds:
@@ -123,6 +173,7 @@ Json ParamsOf(const Kind& kind, Forms forms) {
   Json properties;
   std::vector<std::string_view> required;
   for (const Param& param : kind.params) {
+    if (param.needs_steps && forms != Forms::kAll) continue;
     Json& schema = properties[std::string(param.name)] =
         Described(TypeOf(param, forms), param.description);
     if (const auto* flag = param.fallback.If<bool>()) schema["default"] = *flag;
@@ -130,8 +181,11 @@ Json ParamsOf(const Kind& kind, Forms forms) {
     if (const auto* word = param.fallback.If<std::string>()) schema["default"] = *word;
     if (param.is_required) required.push_back(param.name);
   }
+  std::vector<std::string_view> one_of = kind.one_of;
+  std::erase_if(one_of, [&](std::string_view name) { return !properties.contains(name); });
+  if (one_of.size() == 1) required.push_back(std::exchange(one_of, {}).front());
   Json params = Record(std::move(properties), required);
-  for (const std::string_view name : kind.one_of) {
+  for (const std::string_view name : one_of) {
     params["oneOf"].push_back({{"required", Json::array({name})}});
   }
   return params;
@@ -178,6 +232,12 @@ Json Definitions() {
           {"sketch",
            Described(AnyOf({{{"type", "string"}}, {{"$ref", "#listed-sketch"}}}),
                      "This is the id of a sketch, or a sketch itself, written as in sketches.")},
+          {"profile", AnyOf({Reference("sketch"), object(FacesObject())})},
+          {"uv", Described(Array(Numeric(), 2, 2), "This is [u, v], in mm.")},
+          {"circle", Described(Array(Numeric(), 3, 3), "This is [u, v, radius], in mm.")},
+          {"segment", object(SegmentObject())},
+          {"helix", object(HelixObject())},
+          {"faces", Faces()},
           {"edges", Edges()}};
 }
 
@@ -205,7 +265,7 @@ std::string IntentSchema() {
        {"parameters",
         Described(Parameters(), "These are named numbers, which any other number may use.")},
        {"sketches", Described(Entries(SketchKinds(), with_id, kMostSketches, Forms::kAll),
-                              "These are flat figures for extrudes, revolves and lofts.")},
+                              "These are flat figures for extrudes, revolves, lofts and sweeps.")},
        {"steps", Described(Entries(StepKinds(), with_body, kMostSteps, Forms::kAll),
                            "These run in order. A solid is built, placed and at once combined with "
                            "its body. Any other step changes its body as it then is. The bodies "
@@ -217,6 +277,14 @@ std::string IntentSchema() {
         Described(Entries(ModifierKinds(), with_target, kMostSteps, Forms::kWordsAndIds),
                   "Those with a target run in order on that feature. The others run in order on "
                   "the whole part, after the features are combined.")},
+       {"expect", Described(ParamsOf(ExpectObject(), Forms::kAll), ExpectObject().description)},
+       {"material",
+        Described(Choice(PartMaterials()), "This gives its mass. Left out, it is PLA.")},
+       {"density_g_cm3",
+        {{"type", "number"},
+         {"minimum", kDensities.min},
+         {"maximum", Figure(kDensities.max)},
+         {"description", "This gives its mass, in place of material."}}},
        {"extras",
         Described({{"type", Json::array({"string", "null"})}},
                   "This is raw build123d code. The service builds no part that has any.")}},

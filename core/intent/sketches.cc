@@ -5,161 +5,154 @@
 #include <fmt/format.h>
 
 #include "core/intent/frames.h"
-#include "core/sketch/outlines.h"
+#include "core/intent/kinds/kinds.h"
+#include "core/intent/queries.h"
 
 namespace mechc::part {
 namespace {
 
-void ReadRectangle(Params& params, Sketch& sketch) {
-  const Rectangle figure{params.Figure("width"), params.Figure("height"),
-                         params.Figure("corner_radius")};
-  const double most = std::min(figure.width.value, figure.height.value) / 2;
-  params.AtMost("corner_radius", figure.corner_radius, most, "to fit the shorter side",
-                Reason::kRadiusDoesNotFit);
-  sketch.figure = figure;
-  sketch.loops = {RoundedRectangle(figure.width.value, figure.height.value,
-                                   std::min(figure.corner_radius.value, most))};
+size_t PointsIn(const Object& params) {
+  size_t count = 0;
+  for (const auto& [name, value] : params) {
+    if (const auto* points = value.If<List>()) count += points->size();
+  }
+  return count;
 }
 
-void ReadCircle(Params& params, Sketch& sketch) {
-  const Circle figure{params.Radius()};
-  const double radius = figure.radius.value;
-  sketch.figure = figure;
-  sketch.loops = {RoundedRectangle(2 * radius, 2 * radius, radius)};
-}
-
-void ReadSlot(Params& params, Sketch& sketch) {
-  const Slot figure{params.Figure("length"), params.Figure("width"), params.Figure("angle_deg")};
-  const double width = figure.width.value;
-  params.AtLeast("length", figure.length, width, "to hold the two round ends");
-  sketch.figure = figure;
-  sketch.loops = {Placed(RoundedRectangle(std::max(figure.length.value, width), width, width / 2),
-                         {}, figure.angle_deg.value)};
-}
-
-void ReadRegularPolygon(Params& params, Sketch& sketch) {
-  const bool is_across_flats = params.Has("across_flats");
-  const RegularPolygon figure{params.Figure("sides"),
-                              params.Figure(is_across_flats ? "across_flats" : "radius"),
-                              is_across_flats};
-  const double flats_per_radius = 2 * Direction(180 / figure.sides.value).x;
-  sketch.figure = figure;
-  sketch.loops = {RegularLoop(static_cast<int>(figure.sides.value),
-                              figure.size.value / (is_across_flats ? flats_per_radius : 1))};
+void ReadPlace(Params& params, Draft& draft, Sketch& sketch) {
+  sketch.plane = ReadPlane(params);
+  const std::optional<WorldAxis> third =
+      params.Raw("plane").If<Object>() == nullptr ? AsWorldAxis(sketch.plane.z) : std::nullopt;
+  sketch.up = third ? WorldAxis{third->index}.AsVector() : sketch.plane.z;
+  sketch.on = ReadFacePlane(params, draft);
+  const bool is_from_centroid = params.Flag("from_centroid");
+  if (sketch.on) {
+    sketch.on->is_from_centroid = is_from_centroid;
+  } else if (is_from_centroid) {
+    params.Exclude({"from_centroid"}, "without on");
+  }
+  sketch.has_own_plane = params.Has("plane") || params.Has("offset") || sketch.on;
+  sketch.u = params.Figure("u");
+  sketch.v = params.Figure("v");
+  sketch.angle_deg = params.FigureIfGiven("angle_deg").value_or(Number());
+  sketch.grow = params.Figure("grow");
 }
 
 }  // namespace
 
-std::vector<Param> WithOrigin(std::vector<Param> params) {
-  return Joined(std::move(params),
-                {Coordinate("u", "Its centre or origin lies this many mm along u.").Or(0.0),
-                 Coordinate("v", "Its centre or origin lies this many mm along v.").Or(0.0)});
+const Kind& FacesObject() {
+  static const Kind kind{
+      "a profile of faces",
+      "This is a profile that is made of flat faces of the body.",
+      {{"faces", "This selects the faces, which must lie in one plane.", Param::kFaces},
+       Coordinate("grow", "Their outline is offset outward by this many mm.").Or(0.0)}};
+  return kind;
 }
 
-const std::vector<SketchKind>& SketchKinds() {
-  static const auto kinds = Sharing<SketchKind>(
-      PlaneParams(),
-      {{{"rectangle", "This is a rectangle, with sharp or round corners.",
-         WithOrigin({Size("width", "This is its size along u, in mm."),
-                     Size("height", "This is its size along v, in mm."),
-                     Param{.name = "corner_radius",
-                           .description = "All four corners have this radius, in mm.",
-                           .range = kRadii}
-                         .Or(0.0)})},
-        ReadRectangle},
-       {{"circle", "This is a circle.", WithOrigin(RadiusParams()), {"radius", "diameter"}},
-        ReadCircle},
-       {{"slot", "This is a slot with round ends.",
-         WithOrigin(
-             {Size("length", "This is its whole length in mm, along u before it is turned."),
-              Size("width", "This is its width, in mm."),
-              Angle("angle_deg", "It is turned this many degrees from +u toward +v.", -360, 360)
-                  .Or(0.0)})},
-        ReadSlot},
-       {{"regular_polygon",
-         "This is a regular polygon, with a corner that points along +u.",
-         WithOrigin(
-             {Count("sides", "It has this many sides.", Between(3, 360)),
-              Size("across_flats",
-                   "This is the diameter of the circle inside it, in mm. Give this or radius.")
-                  .Or(),
-              Size("radius",
-                   "This is the distance to its corners, in mm. Give this or across_flats.")
-                  .Or()}),
-         {"across_flats", "radius"}},
-        ReadRegularPolygon},
-       PolygonKind(),
-       SectionKind()});
-  return kinds;
-}
-
-Sketches::Sketches(const std::vector<Entry>& entries, Variables& variables, Rejection& rejection)
-    : entries_(entries),
-      variables_(variables),
-      rejection_(rejection),
-      sketch_count_(entries.size()) {
+Sketches::Sketches(const std::vector<Entry>& entries, Draft& draft) : draft_(draft) {
+  size_t points = 0;
   for (size_t i = 0; i < entries.size(); ++i) {
-    ids_.Add(entries[i].id, i, Item("sketches", i) + ".id", rejection);
-    CountPoints(entries[i].params);
+    ids_.Add(entries[i].id, i, Item("sketches", i) + ".id", draft.rejection);
+    sources_.push_back({Item("sketches", i), entries[i].id, entries[i].kind, &entries[i].params});
+    points += PointsIn(entries[i].params);
   }
-  CheckSize("sketches");
+  CountPoints(points, "sketches");
 }
 
-void Sketches::CountPoints(const Object& params) {
-  for (const auto& [name, value] : params) {
-    if (const auto* points = value.If<List>()) point_count_ += points->size();
-  }
-}
-
-void Sketches::CheckSize(const std::string& path) {
-  const auto fits = [&](size_t count, size_t most, std::string_view subject) {
+bool Sketches::CountPoints(size_t count, const std::string& path) {
+  point_count_ += count;
+  const auto fits = [&](size_t total, size_t most, std::string_view subject) {
     return CheckRange({.scope = Scope::kIntent,
                        .name = path,
                        .unit = "",
-                       .value = static_cast<double>(count),
+                       .value = static_cast<double>(total),
                        .subject = subject},
-                      Between(0, most), rejection_)
+                      Between(0, most), draft_.rejection)
         .has_value();
   };
   are_too_large_ =
       are_too_large_ || !fits(point_count_, kMostPointsInAll, "the number of points in sketches") ||
-      !fits(sketch_count_, kMostSketches, "the number of sketches, with those in steps,");
+      !fits(sources_.size(), kMostSketches, "the number of sketches, with those in steps,");
+  return !are_too_large_;
 }
 
 std::optional<size_t> Sketches::Use(const Value& sketch, const std::string& path) {
+  Rejection& rejection = draft_.rejection;
+  if (reading_.size() > kMostCombineDepth) {
+    rejection.Add(Fault(path, Reason::kBadValue,
+                        fmt::format("is nested in more than {} combines", kMostCombineDepth)));
+    return std::nullopt;
+  }
   if (const auto* object = sketch.If<Object>()) return UseInline(*object, path);
   const auto* id = sketch.If<std::string>();
   if (id == nullptr) {
-    rejection_.Add(MustBe(path, sketch, "a sketch, or the id of one"));
+    rejection.Add(MustBe(path, sketch, "a sketch, or the id of one"));
     return std::nullopt;
   }
   const std::optional<size_t> number = ids_.Find(*id);
+  const auto fault = [&](Reason reason, std::string_view what) {
+    return Fault(path, reason, fmt::format("names the sketch {}, which {}", Quoted(*id), what));
+  };
   if (!number) {
-    ids_.RejectUnknown(
-        Fault(path, Reason::kUnknownId,
-              fmt::format("names the sketch {}, which is not in sketches", Quoted(*id))),
-        *id, rejection_);
-    return std::nullopt;
+    ids_.RejectUnknown(fault(Reason::kUnknownId, "is not in sketches"), *id, rejection);
+  } else if (std::ranges::count(reading_, *number) > 0) {
+    rejection.Add(fault(Reason::kConflict, "would then be made of itself"));
+  } else {
+    return UseNamed(*number, path);
   }
-  return places_.contains(*number) ? places_[*number] : Keep(*number, ReadListed(*number));
+  return std::nullopt;
+}
+
+std::optional<size_t> Sketches::UseNamed(size_t number, const std::string& path) {
+  if (const auto known = places_.find(number); known != places_.end()) {
+    if (!known->second) return std::nullopt;
+    const Sketch& sketch = used_[*known->second];
+    const auto* figure = std::get_if<PathFigure>(&sketch.figure);
+    const bool was_spine = figure != nullptr && figure->is_open && !figure->width;
+    if (!sketch.on && !was_spine && !is_reading_spine_) return known->second;
+    CountPoints(PointsIn(*sources_[number].params), path);
+  }
+  return Keep(number, Read(number));
+}
+
+std::optional<size_t> Sketches::UseProfile(const Value& profile, const std::string& path) {
+  const auto* object = profile.If<Object>();
+  const auto is_faces = [](const auto& field) { return SameName(field.first, "faces"); };
+  if (object == nullptr || std::ranges::none_of(*object, is_faces)) return Use(profile, path);
+  Params params(*object, path, FacesObject(), draft_.variables, draft_.rejection);
+  Sketch sketch;
+  sketch.path = path;
+  sketch.on = {ReadFaceReference(params.Raw("faces"), params.Path("faces"), params, draft_)};
+  sketch.grow = params.Figure("grow");
+  sketch.figure = BodyFaces{};
+  if (!params.IsSound()) return std::nullopt;
+  used_.push_back(std::move(sketch));
+  return used_.size() - 1;
+}
+
+std::optional<size_t> Sketches::UseSpine(const Value& sketch, const std::string& path) {
+  is_reading_spine_ = true;
+  const std::optional<size_t> place = Use(sketch, path);
+  is_reading_spine_ = false;
+  return place;
 }
 
 std::optional<size_t> Sketches::UseInline(const Object& object, const std::string& path) {
   static const Kind shape{"a sketch", "", {{"id", ""}, {"kind", ""}, {"params", ""}}};
-  const Params fields(object, path, shape, variables_, rejection_);
+  Rejection& rejection = draft_.rejection;
+  const Params fields(object, path, shape, draft_.variables, rejection);
   const auto* id = fields.Raw("id").If<std::string>();
   const auto* params = fields.Raw("params").If<Object>();
   if (id == nullptr && fields.Has("id"))
-    rejection_.Add(MustBe(fields.Path("id"), fields.Raw("id"), "text"));
+    rejection.Add(MustBe(fields.Path("id"), fields.Raw("id"), "text"));
   if (params == nullptr)
-    rejection_.Add(MustBe(fields.Path("params"), fields.Raw("params"), "an object"));
-  const size_t number = sketch_count_++;
-  const std::string name = id != nullptr ? *id : "";
-  ids_.Add(name, number, fields.Path("id"), rejection_);
+    rejection.Add(MustBe(fields.Path("params"), fields.Raw("params"), "an object"));
+  const size_t number = sources_.size();
+  sources_.push_back({path, id != nullptr ? *id : "", fields.Raw("kind"), params});
+  ids_.Add(sources_.back().id, number, fields.Path("id"), rejection);
   if (params == nullptr) return Keep(number, std::nullopt);
-  CountPoints(*params);
-  CheckSize(path);
-  return Keep(number, Read(path, name, fields.Raw("kind"), *params));
+  CountPoints(PointsIn(*params), path);
+  return Keep(number, Read(number));
 }
 
 std::optional<size_t> Sketches::Keep(size_t number, std::optional<Sketch> sketch) {
@@ -169,39 +162,28 @@ std::optional<size_t> Sketches::Keep(size_t number, std::optional<Sketch> sketch
 }
 
 void Sketches::ReadTheRest() {
-  for (size_t i = 0; i < entries_.size(); ++i) {
-    if (!places_.contains(i)) ReadListed(i);
+  for (size_t i = 0; i < sources_.size(); ++i) {
+    if (!places_.contains(i)) Keep(i, Read(i));
   }
 }
 
-std::optional<Sketch> Sketches::ReadListed(size_t index) {
-  const Entry& entry = entries_[index];
-  return Read(Item("sketches", index), entry.id, entry.kind, entry.params);
-}
-
-std::optional<Sketch> Sketches::Read(const std::string& path, const std::string& id,
-                                     const Value& kind_name, const Object& given) {
+std::optional<Sketch> Sketches::Read(size_t number) {
   if (are_too_large_) return std::nullopt;
-  const SketchKind* kind = FindKind(SketchKinds(), kind_name, path, rejection_);
+  const Source source = sources_[number];
+  const SketchKind* kind = FindKind(SketchKinds(), source.kind, source.path, draft_.rejection);
   if (kind == nullptr) return std::nullopt;
 
   Sketch sketch;
-  sketch.path = path;
-  sketch.id = id;
-  Params params(given, path + ".params", *kind, variables_, rejection_);
-  sketch.plane = ReadPlane(params);
-  const std::optional<WorldAxis> third =
-      params.Raw("plane").If<Object>() == nullptr ? AsWorldAxis(sketch.plane.z) : std::nullopt;
-  sketch.up = third ? WorldAxis{third->index}.AsVector() : sketch.plane.z;
-  if (FindByName(kind->params, "u") != nullptr) {
-    sketch.u = params.Figure("u");
-    sketch.v = params.Figure("v");
-  }
-  kind->read(params, sketch);
-  if (!params.IsSound()) return std::nullopt;
-  for (Loop& loop : sketch.loops) {
-    loop = Placed(WithoutSlivers(loop, kShortestCadEdgeMm / 2), {sketch.u.value, sketch.v.value});
-  }
+  sketch.path = source.path;
+  sketch.id = source.id;
+  Params params(*source.params, source.path + ".params", *kind, draft_.variables, draft_.rejection);
+  ReadPlace(params, draft_, sketch);
+  reading_.push_back(number);
+  kind->read(params, draft_, sketch);
+  reading_.pop_back();
+  if (!params.IsSound() || are_too_large_) return std::nullopt;
+  for (Contour& contour : sketch.contours)
+    contour = Placed(std::move(contour), {sketch.u.value, sketch.v.value}, sketch.angle_deg.value);
   return sketch;
 }
 

@@ -5,26 +5,27 @@
 // Reads an Intent's sketches, both those in its list and those written inside a step.
 namespace mechc::part {
 
-// The reader fills in the sketch's figure, and its loops about the figure's own origin.
-using SketchKind = KindWith<void(Params&, Sketch&)>;
-const std::vector<SketchKind>& SketchKinds();
-
-// These two rows of that table have files of their own.
-SketchKind PolygonKind();
-SketchKind SectionKind();
-
-// Adds "u" and "v", which place a figure's origin.
-std::vector<Param> WithOrigin(std::vector<Param> params);
+struct Draft;
 
 // A listed sketch is read when a step first names it. So one that no step names does not count as a
 // use of its parameters.
 class Sketches {
  public:
-  Sketches(const std::vector<Entry>& entries, Variables& variables, Rejection& rejection);
+  Sketches(const std::vector<Entry>& entries, Draft& draft);
 
   // Takes a sketch or the id of one, and returns its place in `used`. Returns nothing after a
-  // fault.
+  // fault. A sketch on a face gets a place for each use, since the face may differ.
   std::optional<size_t> Use(const Value& sketch, const std::string& path);
+
+  // This also takes {"faces": ...}, which are faces of a body.
+  std::optional<size_t> UseProfile(const Value& profile, const std::string& path);
+
+  // This is for the path that a sweep follows, which is left open.
+  std::optional<size_t> UseSpine(const Value& sketch, const std::string& path);
+  bool is_reading_spine() const { return is_reading_spine_; }
+
+  // Counts more points toward the limit on all sketches. Returns false if they are past it.
+  bool CountPoints(size_t count, const std::string& path);
 
   const std::vector<Sketch>& used() const { return used_; }
 
@@ -32,23 +33,30 @@ class Sketches {
   void ReadTheRest();
 
  private:
-  std::optional<size_t> UseInline(const Object& object, const std::string& path);
-  std::optional<size_t> Keep(size_t number, std::optional<Sketch> sketch);
-  std::optional<Sketch> ReadListed(size_t index);
-  std::optional<Sketch> Read(const std::string& path, const std::string& id, const Value& kind_name,
-                             const Object& given);
-  void CountPoints(const Object& params);
-  void CheckSize(const std::string& path);
+  // A sketch as its caller wrote it.
+  struct Source {
+    std::string path, id;
+    Value kind;
+    const Object* params;
+  };
 
-  const std::vector<Entry>& entries_;
-  Variables& variables_;
-  Rejection& rejection_;
-  NameIndex ids_;  // The inline sketches are numbered after the listed ones.
+  std::optional<size_t> UseInline(const Object& object, const std::string& path);
+  std::optional<size_t> UseNamed(size_t number, const std::string& path);
+  std::optional<size_t> Keep(size_t number, std::optional<Sketch> sketch);
+  std::optional<Sketch> Read(size_t number);
+
+  Draft& draft_;
+  std::vector<Source> sources_;  // The inline sketches are numbered after the listed ones.
+  NameIndex ids_;
   std::map<size_t, std::optional<size_t>> places_;  // This has each sketch that has been read.
   std::vector<Sketch> used_;
-  size_t sketch_count_;
+  std::vector<size_t> reading_;  // These are the sketches being read, each within the last.
   size_t point_count_ = 0;
   bool are_too_large_ = false;
+  bool is_reading_spine_ = false;
 };
+
+// This describes the object {"faces": ...}.
+const Kind& FacesObject();
 
 }  // namespace mechc::part

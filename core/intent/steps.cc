@@ -10,13 +10,12 @@
 namespace mechc::part {
 namespace {
 
-size_t BodyNamed(const std::string& name, const std::string& path, Draft& draft) {
-  if (Trimmed(name).empty()) return kMainBody;
-  if (const std::optional<size_t> known = draft.body_names.Find(name)) return *known;
-  draft.body_names.Add(name, draft.bodies.size(), path, draft.rejection);
-  draft.bodies.emplace_back();
-  draft.history.bodies.push_back(name);
-  return draft.bodies.size() - 1;
+// A copy's faces count as made by its originals too.
+void AddMakers(size_t place, const std::vector<Step>& steps, std::set<size_t>& makers) {
+  if (!makers.insert(place).second) return;
+  if (const auto* repeat = std::get_if<Repeat>(&steps[place].operation)) {
+    for (const size_t earlier : repeat->of) AddMakers(earlier, steps, makers);
+  }
 }
 
 bool Adds(const Step& step) {
@@ -65,6 +64,7 @@ void WarnOfOriginalsElsewhere(const Step& step, const Repeat& repeat, Draft& dra
 
 void LowerSteps(const std::vector<Entry>& entries, Draft& draft) {
   History& history = draft.history;
+  draft.has_steps = true;
   for (size_t i = 0; i < entries.size(); ++i)
     draft.step_ids.Add(entries[i].id, i, Item("steps", i) + ".id", draft.rejection);
 
@@ -72,7 +72,7 @@ void LowerSteps(const std::vector<Entry>& entries, Draft& draft) {
   for (const Entry& entry : entries) {
     const size_t place = history.steps.size();
     Step step{Item("steps", place), entry.id};
-    step.body = BodyNamed(entry.body, step.path + ".body", draft);
+    step.body = draft.BodyNamed(entry.body, step.path + ".body");
     const size_t faults_before = draft.rejection.count();
     step = ReadStep(entry, step, StepKinds(), draft).value_or(step);
 
@@ -91,6 +91,7 @@ void LowerSteps(const std::vector<Entry>& entries, Draft& draft) {
     body.exists = true;
     body.steps.push_back(place);
     history.steps.push_back(std::move(step));
+    AddMakers(place, history.steps, body.makers);
   }
   for (size_t body = 0; body < draft.bodies.size(); ++body) {
     if (draft.bodies[body].exists) history.results.push_back(body);

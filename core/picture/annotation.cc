@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/export/decimal.h"
-#include "core/picture/font.h"
+#include "core/font/font.h"
 
 namespace mechc {
 namespace {

@@ -4,12 +4,20 @@
 #include <memory>
 #include <stdexcept>
 
-#include <cairo.h>
+#include <cairo-ft.h>
 
-#include "core/picture/font.h"
+#include "core/font/font.h"
 
 namespace mechc {
 namespace {
+
+// The face is never freed, and Cairo locks it for each use.
+cairo_font_face_t* FontFace() {
+  static const Font* const font = new Font();
+  static cairo_font_face_t* const face =
+      cairo_ft_font_face_create_for_ft_face(font->face(), FT_LOAD_NO_HINTING);
+  return face;
+}
 
 void SetColour(cairo_t* cairo, Colour colour) {
   const auto part = [colour](int shift) { return (colour >> shift & 0xff) / 255.0; };

@@ -6,9 +6,9 @@
 #include <Eigen/Geometry>
 #include <fmt/format.h>
 
+#include "core/font/font.h"
 #include "core/picture/annotation.h"
 #include "core/picture/depth_map.h"
-#include "core/picture/font.h"
 #include "core/picture/page_png.h"
 
 namespace mechc {

@@ -12,47 +12,49 @@
 namespace mechc {
 
 // Each row has a reason, and the stable code that callers see for it.
-#define MECHC_REASONS(X)                             \
-  X(kMalformedRequest, "MALFORMED_REQUEST")          \
-  X(kMissing, "MISSING")                             \
-  X(kUnknownProfile, "UNKNOWN_PROFILE")              \
-  X(kWrongFamily, "WRONG_FAMILY")                    \
-  X(kUnknownStrap, "UNKNOWN_STRAP")                  \
-  X(kUnknownMaterial, "UNKNOWN_MATERIAL")            \
-  X(kUnknownParameter, "UNKNOWN_PARAMETER")          \
-  X(kUnsupportedFormat, "UNSUPPORTED_FORMAT")        \
-  X(kConflict, "CONFLICT")                           \
-  X(kNotFinite, "NOT_FINITE")                        \
-  X(kNotWhole, "NOT_WHOLE")                          \
-  X(kOutOfRange, "OUT_OF_RANGE")                     \
-  X(kSizeTooSmall, "SIZE_TOO_SMALL")                 \
-  X(kRadiusDoesNotFit, "RADIUS_DOES_NOT_FIT")        \
-  X(kWallTooThin, "WALL_TOO_THIN")                   \
-  X(kKernelFailed, "KERNEL_FAILED")                  \
-  X(kKernelOutOfMemory, "KERNEL_OUT_OF_MEMORY")      \
-  X(kUnknownKind, "UNKNOWN_KIND")                    \
-  X(kUnknownId, "UNKNOWN_ID")                        \
-  X(kUnknownName, "UNKNOWN_NAME")                    \
-  X(kBadValue, "BAD_VALUE")                          \
-  X(kBadExpression, "BAD_EXPRESSION")                \
-  X(kDivisionByZero, "DIVISION_BY_ZERO")             \
-  X(kUnusedParameter, "UNUSED_PARAMETER")            \
-  X(kCrossesItself, "CROSSES_ITSELF")                \
-  X(kTouchesNothing, "TOUCHES_NOTHING")              \
-  X(kAmbiguous, "AMBIGUOUS")                         \
-  X(kEmptySolid, "EMPTY_SOLID")                      \
-  X(kInvalidSolid, "INVALID_SOLID")                  \
-  X(kCannotBeMade, "CANNOT_BE_MADE")                 \
-  X(kExtrasNotRun, "EXTRAS_NOT_RUN")                 \
-  X(kNoArea, "NO_AREA")                              \
-  X(kEmptySection, "EMPTY_SECTION")                  \
-  X(kSeveralBodies, "SEVERAL_BODIES")                \
-  X(kChannelOutside, "CHANNEL_OUTSIDE")              \
-  X(kTooIntricate, "TOO_INTRICATE")                  \
-  /* The reasons below are used only in warnings. */ \
-  X(kSeveralSolids, "SEVERAL_SOLIDS")                \
-  X(kSealedCavity, "SEALED_CAVITY")                  \
-  X(kHoleFilled, "HOLE_FILLED")                      \
+#define MECHC_REASONS(X)                               \
+  X(kMalformedRequest, "MALFORMED_REQUEST")            \
+  X(kMissing, "MISSING")                               \
+  X(kUnknownProfile, "UNKNOWN_PROFILE")                \
+  X(kWrongFamily, "WRONG_FAMILY")                      \
+  X(kUnknownStrap, "UNKNOWN_STRAP")                    \
+  X(kUnknownMaterial, "UNKNOWN_MATERIAL")              \
+  X(kUnknownParameter, "UNKNOWN_PARAMETER")            \
+  X(kUnsupportedFormat, "UNSUPPORTED_FORMAT")          \
+  X(kConflict, "CONFLICT")                             \
+  X(kNotFinite, "NOT_FINITE")                          \
+  X(kNotWhole, "NOT_WHOLE")                            \
+  X(kOutOfRange, "OUT_OF_RANGE")                       \
+  X(kSizeTooSmall, "SIZE_TOO_SMALL")                   \
+  X(kRadiusDoesNotFit, "RADIUS_DOES_NOT_FIT")          \
+  X(kWallTooThin, "WALL_TOO_THIN")                     \
+  X(kKernelFailed, "KERNEL_FAILED")                    \
+  X(kKernelOutOfMemory, "KERNEL_OUT_OF_MEMORY")        \
+  X(kUnknownKind, "UNKNOWN_KIND")                      \
+  X(kUnknownId, "UNKNOWN_ID")                          \
+  X(kUnknownName, "UNKNOWN_NAME")                      \
+  X(kBadValue, "BAD_VALUE")                            \
+  X(kBadExpression, "BAD_EXPRESSION")                  \
+  X(kDivisionByZero, "DIVISION_BY_ZERO")               \
+  X(kUnusedParameter, "UNUSED_PARAMETER")              \
+  X(kCrossesItself, "CROSSES_ITSELF")                  \
+  X(kTouchesNothing, "TOUCHES_NOTHING")                \
+  X(kAmbiguous, "AMBIGUOUS")                           \
+  X(kEmptySolid, "EMPTY_SOLID")                        \
+  X(kInvalidSolid, "INVALID_SOLID")                    \
+  X(kCannotBeMade, "CANNOT_BE_MADE")                   \
+  X(kExtrasNotRun, "EXTRAS_NOT_RUN")                   \
+  X(kExpectationNotMet, "EXPECTATION_NOT_MET")         \
+  X(kNoArea, "NO_AREA")                                \
+  X(kEmptySection, "EMPTY_SECTION")                    \
+  X(kSeveralBodies, "SEVERAL_BODIES")                  \
+  X(kChannelOutside, "CHANNEL_OUTSIDE")                \
+  X(kTooIntricate, "TOO_INTRICATE")                    \
+  /* The reasons below are used only in warnings. */   \
+  X(kSeveralSolids, "SEVERAL_SOLIDS")                  \
+  X(kSealedCavity, "SEALED_CAVITY")                    \
+  X(kExpectationNotChecked, "EXPECTATION_NOT_CHECKED") \
+  X(kHoleFilled, "HOLE_FILLED")                        \
   X(kBodiesOverlap, "BODIES_OVERLAP")
 
 #define MECHC_REASON_NAME(name, code) name,

@@ -19,6 +19,11 @@ bool IsInLine(Point before, Point at, Point after) {
 
 }  // namespace
 
+Contour ContourOf(const Loop& loop) {
+  const Loop edges = WithoutSlivers(loop, kShortestCadEdgeMm / 2);
+  return {edges.begin(), edges.end()};
+}
+
 Loop RoundedRectangle(double width, double height, double radius) {
   const double x = width / 2;
   const double y = height / 2;
@@ -29,19 +34,6 @@ Loop RegularLoop(int sides, double radius) {
   Polygon corners;
   for (int i = 0; i < sides; ++i) corners.push_back(Direction(360.0 * i / sides) * radius);
   return SharpLoop(corners);
-}
-
-Loop Placed(Loop loop, Point origin, double angle_deg) {
-  const Point along = Direction(angle_deg);
-  const auto place = [&](Point& point) {
-    point = origin + along * point.x + Left(along) * point.y;
-  };
-  for (Edge& edge : loop) {
-    place(edge.from);
-    place(edge.to);
-    if (edge.IsArc()) place(edge.centre);
-  }
-  return loop;
 }
 
 std::vector<size_t> TrueCorners(const Polygon& points) {
@@ -75,14 +67,15 @@ std::optional<Point> Crossing(const Loop& loop) {
     boxes.push_back(Bounds({edge}));
     boxes.back().Include(edge.to);
   }
-  for (size_t i = 0; i < loop.size(); ++i) {
+  const bool is_ring = Length(loop.back().to - loop.front().from) < kShortestCadEdgeMm;
+  for (size_t i = 0; i < loop.size() - (is_ring ? 0 : 1); ++i) {
     const Edge& edge = loop[i];
     const Edge& next = loop[(i + 1) % loop.size()];
     const bool doubles_back =
         !edge.IsArc() && !next.IsArc() &&
         Dot(Unit(edge.to - edge.from), Unit(next.to - next.from)) < kHalfTurnCosineSlack - 1;
     if (doubles_back) return edge.to;
-    for (size_t j = i + 2; j < loop.size() - (i == 0 ? 1 : 0); ++j) {
+    for (size_t j = i + 2; j < loop.size() - (i == 0 && is_ring ? 1 : 0); ++j) {
       if (SquaredDistance(boxes[i], boxes[j]) > kTouchingMm * kTouchingMm) continue;
       if (Distance(edge, loop[j]) < kTouchingMm) return edge.from;
     }

@@ -48,7 +48,10 @@ part::Intent FromProto(const v1::Intent& message) {
                       .features = Entries(message.features()),
                       .modifiers = Entries(message.modifiers()),
                       .steps = Entries(message.steps()),
-                      .extras = message.extras()};
+                      .extras = message.extras(),
+                      .expect = FromJson(message.expect()),
+                      .material = message.material()};
+  if (message.has_density_g_cm3()) intent.density_g_cm3 = message.density_g_cm3();
   if (message.has_schema_version()) intent.schema_version = message.schema_version();
   for (const v1::IntentParameter& parameter : message.parameters()) {
     intent.parameters.push_back(
@@ -67,6 +70,16 @@ Mesh MeshIn(const cad::v1::Answer& answer) {
   triples(answer.coordinates(), mesh.vertices);
   triples(answer.corners(), mesh.triangles);
   return mesh;
+}
+
+part::Measured MeasuresIn(const v1::PartReport& report) {
+  const v1::Vector& min = report.min_mm();
+  const v1::Vector& max = report.max_mm();
+  return {report.volume_mm3(),
+          report.mass_g(),
+          {max.x() - min.x(), max.y() - min.y(), max.z() - min.z()},
+          report.solid_count(),
+          report.holes_size()};
 }
 
 void ToProto(const Violation& warning, v1::Warning& message) {

@@ -2,6 +2,7 @@
 
 #include "cad/v1/job.pb.h"
 #include "core/export/mesh.h"
+#include "core/intent/expectation.h"
 #include "core/intent/intent.h"
 #include "core/rejection/rejection.h"
 #include "mechc/v1/intent.pb.h"
@@ -10,6 +11,8 @@
 namespace mechc::server {
 
 part::Intent FromProto(const v1::Intent& message);
+part::Measured MeasuresIn(const v1::PartReport& report);
+
 Mesh MeshIn(const cad::v1::Answer& answer);
 
 void ToProto(const Violation& warning, v1::Warning& message);

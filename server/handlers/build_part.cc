@@ -110,6 +110,9 @@ grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartR
   return call.ContinueWithWorker(
       [files, part = std::move(part), &response](const CallContext& with_worker) mutable {
         Build(files, part, response, with_worker);
+        Rejection misses;
+        CheckExpectation(part.history.expected, MeasuresIn(response.report()), misses);
+        if (!misses.empty()) return with_worker.Reject(misses);
         files.Write(part, with_worker, response);
         return grpc::Status::OK;
       });

@@ -190,9 +190,9 @@ TEST(Queries, AreReadAsValues) {
   ASSERT_EQ(query.terms.size(), 3);
   EXPECT_EQ(query.terms[0].rule, EdgeQuery::kParallel);
   EXPECT_THAT(ValueOf(query.terms[0].vector), IsAt(0, 1, 0));
-  EXPECT_THAT(ValueOf(query.terms[1].faces.facing), IsAt(0, 3, 4));
+  EXPECT_THAT(ValueOf(query.terms[1].faces.at(0).vector), IsAt(0, 3, 4));
   EXPECT_EQ(query.terms[2].rule, EdgeQuery::kAllOf);
-  EXPECT_THAT(ValueOf(query.terms[2].terms.at(0).faces.facing), IsAt(0, 0, -1));
+  EXPECT_THAT(ValueOf(query.terms[2].terms.at(0).faces.at(0).vector), IsAt(0, 0, -1));
   EXPECT_THAT(ValueOf(query.terms[2].terms.at(1).vector), IsAt(1, 2, 3));
 }
 
@@ -242,12 +242,12 @@ TEST(Codec, KeepsEveryKindOfStep) {
                                                         kBall, kBore)));
   const History decoded = DecodeHistory(Encode(history));
   EXPECT_EQ(TaskNames(decoded), TaskNames(history));
-  EXPECT_EQ(decoded.sketches.at(0).loops.at(0).at(0).radius, 2);
+  EXPECT_EQ(std::get<Edge>(decoded.sketches.at(0).contours.at(0).at(0)).radius, 2);
   EXPECT_EQ(decoded.steps.at(3).frame.turns.at(0).angle_deg.value, 30);
   const auto& list =
       std::get<Repeat::Offsets>(std::get<Repeat>(decoded.steps.at(5).operation).layout);
   EXPECT_THAT(ValueOf(list.offsets.at(0)), IsAt(1, 2, 3));
-  EXPECT_THAT(ValueOf(std::get<Shell>(decoded.steps.at(7).operation).open_faces.value().facing),
+  EXPECT_THAT(ValueOf(std::get<Shell>(decoded.steps.at(7).operation).open_faces.value().vector),
               IsAt(0, 0, 1));
 }
 

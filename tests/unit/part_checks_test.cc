@@ -1,5 +1,6 @@
 // The worker's checks are each given a solid that is valid, but wrong.
 
+#include <algorithm>
 #include <random>
 
 #include <BRepAlgoAPI_Cut.hxx>
@@ -16,7 +17,6 @@
 #include "worker/checks/walls.h"
 #include "worker/io/notices.h"
 #include "worker/io/part_step_file.h"
-#include "worker/query/faces.h"
 
 namespace mechc::worker {
 namespace {
@@ -32,7 +32,9 @@ TopoDS_Shape Rod(const gp_Pnt& base, double radius, double height) {
 TopoDS_Shape Dome(double radius) { return BRepPrimAPI_MakeSphere(radius, 0, std::acos(0.0)); }
 
 void CheckOpenBelow(const TopoDS_Shape& solid, const TopoDS_Shape& cavity, double thickness) {
-  const TopoDS_Face floor = Select(solid, {part::WorldAxis{2, -1}.AsVector()}).at(0);
+  const std::vector<TopoDS_Face> faces = FacesOf(solid);
+  const TopoDS_Face floor =
+      *std::ranges::find_if(faces, [](const TopoDS_Face& face) { return LiesIn(face, gp::OZ()); });
   Shapes walls = PartsOf(solid, TopAbs_FACE);
   std::erase(walls, floor);
   CheckWalls(solid, walls, {floor}, Less(solid, {cavity}), thickness);

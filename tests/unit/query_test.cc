@@ -32,9 +32,20 @@ TopoDS_Shape Stair() {
   return BRepAlgoAPI_Cut(stair, BRepPrimAPI_MakeCylinder(gp_Ax2({10, 10, -1}, gp::DZ()), 3, 20));
 }
 
+const part::History kHistory = [] {
+  part::History history;
+  history.steps.emplace_back();
+  return history;
+}();
+
+Body BodyOf(const TopoDS_Shape& shape) { return {shape, kHistory.steps.front()}; }
+
+part::FaceQuery Looking(const gp_XYZ& way) { return {part::FaceQuery::kFacing, VectorOf(way)}; }
+
 double SelectedLength(const EdgeQuery& query, const TopoDS_Shape& shape = Stair()) {
   Shapes edges;
-  for (const Crease& crease : Select(shape, query, "edges")) edges.push_back(crease.edge);
+  for (const Crease& crease : Select(BodyOf(shape), query, {kHistory, "edges"}))
+    edges.push_back(crease.edge);
   GProp_GProps properties;
   BRepGProp::LinearProperties(Together(edges), properties);
   return properties.Mass();
@@ -48,7 +59,7 @@ std::optional<Reason> ReasonFor(const EdgeQuery& query) try {
 }
 
 EdgeQuery Facing(const gp_XYZ& way) {
-  return {.rule = EdgeQuery::kOfFaces, .faces = {VectorOf(way)}};
+  return {.rule = EdgeQuery::kOfFaces, .faces = {Looking(way)}};
 }
 EdgeQuery Along(const gp_XYZ& way) { return {EdgeQuery::kParallel, VectorOf(way)}; }
 EdgeQuery Near(const gp_XYZ& point) { return {EdgeQuery::kNear, VectorOf(point)}; }
@@ -58,12 +69,13 @@ constexpr double kStraightLength = 2 * 100 + 6 * 20;
 constexpr double kClose = 1e-9;
 
 TEST(FaceQuery, PicksOnlyTheOutermostFaces) {
-  const std::vector<TopoDS_Face> faces = Select(Stair(), {VectorOf({0, 0, 7})});
+  const std::vector<TopoDS_Face> faces =
+      Select(BodyOf(Stair()), Looking({0, 0, 7}), {kHistory, "faces"});
   ASSERT_EQ(faces.size(), 1);
   GProp_GProps properties;
   BRepGProp::SurfaceProperties(faces[0], properties);
   EXPECT_NEAR(properties.Mass(), 20 * 20 - std::numbers::pi * 3 * 3, kClose);
-  EXPECT_TRUE(Select(Stair(), {VectorOf({0, 1, 1})}).empty());
+  EXPECT_TRUE(Select(BodyOf(Stair()), Looking({0, 1, 1}), {kHistory, "faces"}).empty());
 }
 
 TEST(EdgeQuery, PicksByShapeAndNeverASeam) {

@@ -29,12 +29,15 @@ struct Origin {
 class BlendCheck {
  public:
   BlendCheck(BRepFilletAPI_LocalOperation& maker, const TopoDS_Shape& solid, bool is_chamfer,
-             double size)
-      : faces_at_edge_(FacesAround(solid, TopAbs_EDGE)), is_chamfer_(is_chamfer), size_(size) {
-    for (const Crease& crease : Select(solid, {}, "")) {
+             const BlendSize& size)
+      : faces_at_edge_(FacesAround(solid, TopAbs_EDGE)),
+        is_chamfer_(is_chamfer),
+        size_(std::max(size.size, size.other_size)) {
+    for (const Crease& crease : CreasesOf(solid)) {
       sharp_edges_.Add(crease.edge);
       if (maker.Contour(crease.edge) == 0) continue;
-      const TrueBlend& blend = blends_.emplace_back(crease, is_chamfer, size);
+      const TrueBlend& blend = blends_.emplace_back(
+          crease, is_chamfer, std::array{size.On(crease.one), size.On(crease.other)});
       Shapes sources = PartsOf(crease.edge, TopAbs_VERTEX);
       sources.push_back(crease.edge);
       for (const TopoDS_Shape& source : sources) {
@@ -105,7 +108,7 @@ class BlendCheck {
       for (const TopoDS_Face& other : WithTangentFaces(blend.crease().other)) {
         wider.one = one;
         wider.other = other;
-        const TrueBlend overflow(wider, is_chamfer_, size_);
+        const TrueBlend overflow(wider, is_chamfer_, blend.sizes());
         if (!one.IsSame(other) && (overflow.Holds(out, slack) || overflow.RollsOnEdge(out, slack)))
           return true;
       }
@@ -124,7 +127,7 @@ class BlendCheck {
 }  // namespace
 
 void CheckBlendFaces(BRepFilletAPI_LocalOperation& maker, const TopoDS_Shape& solid,
-                     bool is_chamfer, double size) {
+                     bool is_chamfer, const BlendSize& size) {
   BlendCheck check(maker, solid, is_chamfer, size);
   TopTools_MapOfShape old_faces;
   for (const TopoDS_Face& face : FacesOf(solid)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <BRepFilletAPI_LocalOperation.hxx>
+#include <TopTools_MapOfShape.hxx>
 
 #include "worker/kernel/shapes.h"
 
@@ -8,9 +9,19 @@
 // leaves a gap or a patch of another shape, and still reports success.
 namespace mechc::worker {
 
+// A fillet's radius, or a chamfer's distances.
+struct BlendSize {
+  double size;
+  // If there are any measured faces, a chamfer reaches `size` on those, and this far on others.
+  double other_size = size;
+  TopTools_MapOfShape measured{};
+
+  double On(const TopoDS_Face& face) const { return measured.Contains(face) ? size : other_size; }
+};
+
 // Checks that each new face meets its neighbours, and that points all over it lie on the rolling
 // ball's surface or on the bevel. `maker` must have blended `solid`. Throws Unsound.
 void CheckBlendFaces(BRepFilletAPI_LocalOperation& maker, const TopoDS_Shape& solid,
-                     bool is_chamfer, double size);
+                     bool is_chamfer, const BlendSize& size);
 
 }  // namespace mechc::worker

@@ -18,13 +18,14 @@ constexpr double kTangentSine = 1e-3;  // Sides whose normals differ by less are
 
 }  // namespace
 
-TrueBlend::TrueBlend(const Crease& crease, bool is_chamfer, double size)
+TrueBlend::TrueBlend(const Crease& crease, bool is_chamfer, std::array<double, 2> sizes)
     : crease_(crease),
       curve_(crease.edge),
       sides_{Surface(crease.one), Surface(crease.other)},
       outward_(crease.is_convex ? -1 : 1),
       is_chamfer_(is_chamfer),
-      size_(size) {}
+      sizes_(sizes),
+      size_(std::ranges::max(sizes)) {}
 
 bool TrueBlend::Holds(const gp_Ax1& out, double slack) const {
   const auto holds = [&] {
@@ -91,14 +92,14 @@ double TrueBlend::MissOfBevel(const gp_Pnt& point) const {
   for (const int i : {0, 1}) {
     gp_XYZ way = along.Crossed(normals[i]);
     if (way.Dot(normals[1 - i]) * outward_ < 0) way.Reverse();
-    ends[i] = origin + way.Normalized() * size_;
+    ends[i] = origin + way.Normalized() * sizes_[i];
     for (int step = 0; step < 2 * kMostSteps; ++step) {
       const gp_Ax1 foot = sides_[i].Foot(ends[i]);
       const gp_XYZ normal = foot.Direction().XYZ();
       const double height = (ends[i] - foot.Location().XYZ()).Dot(normal);
       if (std::abs(height) < kSettledMm) break;
       way = ends[i] - normal * height - origin;
-      ends[i] = origin + (way - along * way.Dot(along)).Normalized() * size_;
+      ends[i] = origin + (way - along * way.Dot(along)).Normalized() * sizes_[i];
     }
   }
   return LessOverrun(gp_Lin(ends[0], ends[1] - ends[0]).Distance(point), std::abs(past_end));

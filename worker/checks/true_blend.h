@@ -13,7 +13,9 @@ namespace mechc::worker {
 
 class TrueBlend {
  public:
-  TrueBlend(const Crease& crease, bool is_chamfer, double size);
+  // A chamfer reaches the first size on the crease's one face, and the second on its other. For a
+  // fillet the two are the same.
+  TrueBlend(const Crease& crease, bool is_chamfer, std::array<double, 2> sizes);
 
   // Returns whether a point, given with its outward normal, is within `slack` of this surface.
   bool Holds(const gp_Ax1& out, double slack) const;
@@ -25,6 +27,7 @@ class TrueBlend {
   bool IsTightBend() const;
 
   const Crease& crease() const { return crease_; }
+  std::array<double, 2> sizes() const { return sizes_; }
 
  private:
   // Each returns how far the point lies from the surface.
@@ -40,7 +43,8 @@ class TrueBlend {
   std::array<Surface, 2> sides_;
   double outward_;  // It is 1 if the ball lies outside the material, and -1 if inside.
   bool is_chamfer_;
-  double size_;
+  std::array<double, 2> sizes_;
+  double size_;  // This is the larger of those.
 };
 
 }  // namespace mechc::worker

@@ -29,24 +29,28 @@ Shapes RimOf(const Shapes& open, const Shapes& walls) {
   return rim;
 }
 
-// Behind a concave edge the inner walls run on to a sharp corner, so the wall is thicker there.
+// Behind a concave edge the inner walls run on to a sharp corner, so the wall is thicker there. The
+// same holds outside a convex edge, for walls that grow outward.
 class Mitre {
  public:
   explicit Mitre(const Crease& crease)
-      : edge_({crease.edge}), sides_{Surface(crease.one), Surface(crease.other)} {}
+      : edge_({crease.edge}),
+        sides_{Surface(crease.one), Surface(crease.other)},
+        inward_(crease.is_convex ? -1 : 1) {}
 
   bool Holds(const gp_Pnt& point, double thickness) const {
     constexpr double kMostThicknesses = 20;  // A notch of 6 degrees has a mitre this long.
     return edge_.IsWithin(kMostThicknesses * thickness, point) &&
            std::ranges::all_of(sides_, [&](const Surface& side) {
              const gp_Ax1 foot = side.Foot(point);
-             return gp_Vec(point, foot.Location()).Dot(foot.Direction()) <= thickness;
+             return inward_ * gp_Vec(point, foot.Location()).Dot(foot.Direction()) <= thickness;
            });
   }
 
  private:
   Ruler edge_;
   std::array<Surface, 2> sides_;
+  double inward_;
 };
 
 class WallCheck {
@@ -54,18 +58,19 @@ class WallCheck {
   WallCheck(const TopoDS_Shape& solid, const Shapes& walls, const Shapes& open,
             const TopoDS_Shape& hollowed, double thickness)
       : hollowed_(hollowed),
-        thickness_(thickness),
-        slack_(SlackFor(thickness)),
+        inward_(std::copysign(1, thickness)),
+        thickness_(std::abs(thickness)),
+        slack_(SlackFor(thickness_)),
         to_walls_(walls),
         to_open_(open),
         to_result_({hollowed}) {
     for (const TopoDS_Shape& wall : walls) surfaces_.emplace_back(TopoDS::Face(wall));
     if (HasTangentEdge(RimOf(open, walls), solid)) opening_.emplace(TopoDS::Face(open.front()));
-    if (HasConcaveEdge(solid)) {
-      part::EdgeQuery concave;
-      concave.rule = part::EdgeQuery::kConcave;
-      for (const Crease& crease : Select(solid, concave, "")) mitres_.emplace_back(crease);
+    for (const Crease& crease : CreasesOf(solid)) {
+      if (crease.is_convex == (thickness < 0)) mitres_.emplace_back(crease);
     }
+    for (const TopoDS_Shape& face : thickness < 0 ? open : Shapes())
+      rims_.emplace_back(TopoDS::Face(face));
   }
 
   // Checks that each point of the face is on the solid's old boundary or on an inner wall. Returns
@@ -75,6 +80,8 @@ class WallCheck {
     for (const gp_Ax1& out : PointsOn(face)) {
       const gp_Pnt& point = out.Location();
       if (to_walls_.IsWithin(slack_, point) || to_open_.IsWithin(slack_, point)) continue;
+      const auto holds = [&](const Surface& rim) { return rim.HasAtDepth(point, 0, slack_); };
+      if (std::ranges::any_of(rims_, holds)) continue;
       const std::optional<gp_Pnt> sunk = SunkUnderOpening(point);
       if (!sunk && to_walls_.IsWithin(thickness_ - slack_, point)) throw Unsound("a wall is thin");
       if (!FollowsWall(sunk.value_or(point))) throw Unsound("an inner face follows no wall");
@@ -88,8 +95,8 @@ class WallCheck {
   void CheckWall(const TopoDS_Face& wall) const {
     for (const gp_Ax1& out : PointsWithin(wall)) {
       if (!to_result_.IsWithin(slack_, out.Location())) throw Unsound("it lost a wall");
-      const gp_Pnt beyond = Under(out, thickness_ + 2 * slack_);
-      if (to_result_.IsWithin(slack_, Under(out, thickness_)) ||
+      const gp_Pnt beyond = Under(out, inward_ * (thickness_ + 2 * slack_));
+      if (to_result_.IsWithin(slack_, Under(out, inward_ * thickness_)) ||
           to_walls_.IsWithin(thickness_ + slack_, beyond)) {
         continue;
       }
@@ -106,7 +113,7 @@ class WallCheck {
  private:
   bool FollowsWall(const gp_Pnt& point) {
     const auto wall = std::ranges::find_if(surfaces_, [&](const Surface& surface) {
-      return surface.HasAtDepth(point, thickness_, slack_);
+      return surface.HasAtDepth(point, inward_ * thickness_, slack_);
     });
     if (wall == surfaces_.end()) return false;
     surfaces_.splice(surfaces_.begin(), surfaces_, wall);  // The next point is likely to follow it.
@@ -126,6 +133,7 @@ class WallCheck {
   }
 
   const TopoDS_Shape& hollowed_;
+  double inward_;  // This is 1 if the walls lie inside the solid, and -1 if outside.
   double thickness_;
   double slack_;
   Ruler to_walls_;
@@ -134,6 +142,7 @@ class WallCheck {
   std::list<Surface> surfaces_;
   std::optional<Surface> opening_;  // It is set only if the open face is tangent to its neighbours.
   std::vector<Mitre> mitres_;
+  std::vector<Surface> rims_;  // Outward walls end on the open faces' surfaces, beyond those faces.
 };
 
 }  // namespace

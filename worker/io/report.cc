@@ -1,6 +1,7 @@
 #include "worker/io/report.h"
 
 #include <algorithm>
+#include <set>
 
 #include <BRepAdaptor_Surface.hxx>
 #include <fmt/format.h>
@@ -10,6 +11,7 @@
 #include <gp_Torus.hxx>
 
 #include "worker/kernel/extent.h"
+#include "worker/query/holes.h"
 
 namespace mechc::worker {
 namespace {
@@ -87,20 +89,69 @@ void SetBounds(const Bnd_Box& bounds, auto& message) {
   Set(*message.mutable_max_mm(), bounds.CornerMax().XYZ());
 }
 
+// Returns the steps per unit that keep ten digits of the largest of some figures.
+double StepsForTenDigits(double largest) {
+  return std::pow(10, 9 - std::floor(std::log10(largest)));
+}
+
+void SetInertia(const gp_Mat& spread, v1::Inertia& inertia) {
+  const double trace = spread(1, 1) + spread(2, 2) + spread(3, 3);
+  const double steps = StepsForTenDigits(trace);
+  inertia.set_xx(Tidy(trace - spread(1, 1), steps));
+  inertia.set_yy(Tidy(trace - spread(2, 2), steps));
+  inertia.set_zz(Tidy(trace - spread(3, 3), steps));
+  inertia.set_xy(Tidy(-spread(1, 2), steps));
+  inertia.set_xz(Tidy(-spread(1, 3), steps));
+  inertia.set_yz(Tidy(-spread(2, 3), steps));
+}
+
+void AddStepChanges(const part::History& history, VolumeChanges changes, double volume,
+                    v1::PartReport& report) {
+  double rest = volume;
+  double largest = volume;
+  for (const auto& [path, change] : changes.by_path) {
+    rest -= change;
+    largest = std::max(largest, std::abs(change));
+  }
+  changes.by_path[changes.last_path] += rest;
+  std::set<std::string> listed;  // A feature is two steps of the history.
+  for (const part::Step& step : history.steps) {
+    if (!listed.insert(step.path).second) continue;
+    v1::StepChange& entry = *report.add_steps();
+    entry.set_id(step.id);
+    entry.set_path(step.path);
+    entry.set_volume_change_mm3(Tidy(changes.by_path[step.path], StepsForTenDigits(largest)));
+  }
+}
+
+void AddHoles(std::span<const MeasuredBody> bodies, v1::PartReport& report) {
+  std::multimap<const part::Step*, v1::Hole> by_maker;
+  for (const MeasuredBody& body : bodies) {
+    for (const FoundHole& found : HolesIn(body.solids, *body.body)) {
+      v1::Hole& hole = by_maker.emplace(found.maker, v1::Hole())->second;
+      hole.set_diameter_mm(Tidy(found.diameter));
+      Set(*hole.mutable_axis(), found.line.Direction().XYZ(), 1e12);
+      Set(*hole.mutable_entry_mm(), found.line.Location().XYZ(), 1e6);
+      hole.set_depth_mm(Tidy(found.depth, 1e6));
+      hole.set_through(found.is_through);
+      hole.set_made_by(found.maker->id.empty() ? found.maker->path : found.maker->id);
+      if (bodies.size() > 1) hole.set_body(body.name);
+    }
+  }
+  for (auto& [maker, hole] : by_maker) *report.add_holes() = std::move(hole);
+}
+
 }  // namespace
 
 MassProperties TotalOf(std::span<const MeasuredBody> bodies) {
   MassProperties total;
-  for (const MeasuredBody& body : bodies) {
-    const MassProperties& own = body.properties;
-    total.volume += own.volume;
-    total.area += own.area;
-    total.centroid += (own.centroid - total.centroid) * (own.volume / total.volume);
-  }
+  for (const MeasuredBody& body : bodies) total.Include(body.properties);
   return total;
 }
 
-v1::PartReport ReportOf(std::span<const MeasuredBody> bodies) {
+v1::PartReport ReportOf(const part::History& history, std::span<const MeasuredBody> bodies,
+                        VolumeChanges changes) {
+  const double density = history.density_g_cm3 / 1000;  // This is in g/mm3.
   v1::PartReport report;
   Bnd_Box all_bounds;
   for (const auto& [name, body, solids, properties] : bodies) {
@@ -115,6 +166,7 @@ v1::PartReport ReportOf(std::span<const MeasuredBody> bodies) {
     v1::Body& entry = *report.add_bodies();
     entry.set_name(name);
     entry.set_volume_mm3(TidyVolume(properties.volume));
+    entry.set_mass_g(TidyVolume(properties.volume * density));
     entry.set_solid_count(solids.NbChildren());
     SetBounds(bounds, entry);
     report.set_solid_count(report.solid_count() + entry.solid_count());
@@ -124,6 +176,12 @@ v1::PartReport ReportOf(std::span<const MeasuredBody> bodies) {
   report.set_surface_area_mm2(Tidy(total.area));
   Set(*report.mutable_centroid_mm(), total.centroid);
   SetBounds(all_bounds, report);
+  report.set_mass_g(TidyVolume(total.volume * density));
+  report.set_material(history.material);
+  report.set_density_g_cm3(history.density_g_cm3);
+  SetInertia(total.spread * density, *report.mutable_inertia_g_mm2());
+  AddStepChanges(history, std::move(changes), total.volume, report);
+  AddHoles(bodies, report);
   return report;
 }
 

@@ -3,10 +3,12 @@
 #include <span>
 
 #include "mechc/v1/part_report.pb.h"
+#include "worker/io/ledger.h"
 #include "worker/kernel/integrals.h"
 #include "worker/query/body.h"
 
-// Describes a finished part to its caller: its measures, its bodies and its faces.
+// Describes a finished part to its caller: its measures, its bodies, faces and holes, and what
+// each step did.
 namespace mechc::worker {
 
 struct MeasuredBody {
@@ -16,9 +18,10 @@ struct MeasuredBody {
   MassProperties properties;
 };
 
-// Returns the volume, the area and the centroid of all the bodies together.
+// Returns the volume, the area and the moments of all the bodies together.
 MassProperties TotalOf(std::span<const MeasuredBody> bodies);
 
-v1::PartReport ReportOf(std::span<const MeasuredBody> bodies);
+v1::PartReport ReportOf(const part::History& history, std::span<const MeasuredBody> bodies,
+                        VolumeChanges changes);
 
 }  // namespace mechc::worker

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <BRepAlgoAPI_BooleanOperation.hxx>
+#include <BRepPrimAPI_MakeBox.hxx>
 #include <ShapeUpgrade_UnifySameDomain.hxx>
 #include <TopTools_MapOfShape.hxx>
 
@@ -126,6 +127,12 @@ Remainder Combined(BOPAlgo_Operation operation, const Body& object,
 std::optional<Body> Tidied(const Body& body) {
   const Body copy = body.Copy();
   ShapeUpgrade_UnifySameDomain unifier(copy.shape());
+  // Joined, a thread's crests would wind round their cylinder many times, which the kernel
+  // mishandles.
+  for (const TopoDS_Face& face : FacesOf(copy.shape())) {
+    if (!IsOfThread(face, copy)) continue;
+    for (const TopoDS_Shape& edge : PartsOf(face, TopAbs_EDGE)) unifier.KeepShape(edge);
+  }
   unifier.Build();
   const auto edge_count = [](const TopoDS_Shape& shape) {
     return PartsOf(shape, TopAbs_EDGE).size();
@@ -167,6 +174,16 @@ Body UnionOf(std::span<const Body> bodies) {
     return United(bodies.front(), {bodies.begin() + 1, bodies.end()});
   const size_t half = bodies.size() / 2;
   return United(UnionOf(bodies.first(half)), {UnionOf(bodies.subspan(half))});
+}
+
+Body HalfSpace(const gp_Ax1& plane, const Body& within, const part::Step& maker) {
+  const Bnd_Box box = LooseBounds(within.shape());
+  const gp_XYZ middle = (box.CornerMin().XYZ() + box.CornerMax().XYZ()) / 2;
+  const double reach = std::sqrt(box.SquareExtent());
+  const double height = (middle - plane.Location().XYZ()).Dot(plane.Direction().XYZ());
+  gp_Ax2 axes(middle - plane.Direction().XYZ() * height, plane.Direction());
+  axes.Translate(gp_Vec(axes.XDirection().XYZ() + axes.YDirection().XYZ()) * -reach);
+  return {BRepPrimAPI_MakeBox(axes, 2 * reach, 2 * reach, std::abs(height) + reach), maker};
 }
 
 TopoDS_Shape Common(const Shapes& some, const Shapes& others) {

@@ -24,6 +24,10 @@ Remainder Less(const Body& body, const std::vector<Body>& tools);
 // Unites bodies that may overlap each other many times over.
 Body UnionOf(std::span<const Body> bodies);
 
+// Returns a box that holds as much of `within` as lies on the side of a plane that its normal
+// points to. The plane is given as a point and that normal.
+Body HalfSpace(const gp_Ax1& plane, const Body& within, const part::Step& maker);
+
 // Returns the solids that lie in both, without checking them.
 TopoDS_Shape Common(const Shapes& some, const Shapes& others);
 

@@ -6,8 +6,10 @@
 #include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepBndLib.hxx>
+#include <BRepBuilderAPI_Transform.hxx>
 #include <BRepClass_FaceClassifier.hxx>
 #include <BRep_Tool.hxx>
+#include <gp_Ax3.hxx>
 
 #include "worker/kernel/shapes.h"
 
@@ -134,6 +136,22 @@ Bnd_Box TightBounds(const TopoDS_Shape& shape) {
   for (const TopoDS_Shape& edge : PartsOf(shape, TopAbs_EDGE)) AddEdge(TopoDS::Edge(edge), box);
   for (const TopoDS_Face& face : FacesOf(shape)) AddFace(face, box);
   return box;
+}
+
+std::pair<double, double> Span(const Bnd_Box& box, const gp_Ax1& line) {
+  const gp_XYZ half = (box.CornerMax().XYZ() - box.CornerMin().XYZ()) / 2;
+  const gp_XYZ way = line.Direction().XYZ();
+  const double middle = (box.CornerMin().XYZ() + half - line.Location().XYZ()).Dot(way);
+  const double reach =
+      std::abs(half.X() * way.X()) + std::abs(half.Y() * way.Y()) + std::abs(half.Z() * way.Z());
+  return {middle - reach, middle + reach};
+}
+
+std::pair<double, double> Span(const TopoDS_Shape& shape, const gp_Ax1& line) {
+  gp_Trsf upright;
+  upright.SetTransformation(gp_Ax3(line.Location(), line.Direction()));
+  const Bnd_Box box = TightBounds(BRepBuilderAPI_Transform(shape, upright, /*Copy=*/true));
+  return {box.CornerMin().Z(), box.CornerMax().Z()};
 }
 
 bool Overlap(const Bnd_Box& a, const Bnd_Box& b) {

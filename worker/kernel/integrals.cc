@@ -25,6 +25,10 @@ constexpr int kMostHalvings = 10;
 constexpr double kSliverShare = 1e-6;  // A sliver has less than this share of the size squared.
 constexpr double kCoordinateNoise = 1e-14;  // This is the relative rounding error of a position.
 
+gp_Mat Products(const gp_XYZ& offset) {
+  return {offset * offset.X(), offset * offset.Y(), offset * offset.Z()};
+}
+
 // These are a face's integrals. The volume is that of the cone from the solid's middle to the face.
 // Positions are in units of the solid's size, so each integral is an area and one error serves all.
 struct Moments {
@@ -33,6 +37,7 @@ struct Moments {
     area_moment += other.area_moment * weight;
     volume += other.volume * weight;
     volume_moment += other.volume_moment * weight;
+    spread += other.spread * weight;
     error += other.error * std::abs(weight);
   }
 
@@ -45,6 +50,7 @@ struct Moments {
   gp_XYZ area_moment;
   double volume = 0;
   gp_XYZ volume_moment;
+  gp_Mat spread{};
   double error = 0;
 };
 
@@ -104,7 +110,8 @@ class FaceIntegral {
     tolerance_ = scale_ * std::max(kWantedError, kCoordinateNoise * middle_.Modulus() / size_);
   }
 
-  // Returns the moments in millimetres, about the origin.
+  // Returns the moments in millimetres. The spread is about the solid's middle, and the others are
+  // about the origin.
   Moments Total() const {
     Moments total;
     for (TopExp_Explorer edges(face_, TopAbs_EDGE); edges.More(); edges.Next()) {
@@ -116,6 +123,7 @@ class FaceIntegral {
     total.area_moment = total.area_moment * size_ + middle_ * total.area;
     total.volume *= size_;
     total.volume_moment = total.volume_moment * size_ * size_ + middle_ * total.volume;
+    total.spread *= size_ * size_ * size_;
     return total;
   }
 
@@ -129,7 +137,7 @@ class FaceIntegral {
     const gp_XYZ normal = along_u.Crossed(along_v).XYZ() * outward_;
     const double area = normal.Modulus();
     const double flux = place.Dot(normal);
-    return {area, place * area, flux / 3, place * (flux / 4)};
+    return {area, place * area, flux / 3, place * (flux / 4), Products(place) * (flux / 5)};
   }
 
   Moments AlongU(const gp_Pnt2d& end) const {
@@ -205,19 +213,33 @@ class FaceIntegral {
 
 }  // namespace
 
+void MassProperties::Include(const MassProperties& other) {
+  const gp_XYZ apart = other.centroid - centroid;
+  const double share = other.volume / (volume + other.volume);
+  spread += other.spread + Products(apart) * (volume * share);
+  centroid += apart * share;
+  volume += other.volume;
+  area += other.area;
+}
+
 MassProperties MassPropertiesOf(const TopoDS_Shape& solids) {
   MassProperties whole;
   for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) {
     const Bnd_Box bounds = LooseBounds(solid);
+    Moments sum;
     for (const TopoDS_Face& face : FacesOf(solid)) {
       const Moments moments = FaceIntegral(face, bounds).Total();
       whole.faces.push_back({moments.area, moments.area_moment / moments.area});
-      whole.area += moments.area;
-      whole.volume += moments.volume;
-      whole.centroid += moments.volume_moment;
+      sum.Add(moments, 1);
     }
+    const gp_XYZ centroid = sum.volume_moment / sum.volume;
+    const gp_XYZ middle = (bounds.CornerMin().XYZ() + bounds.CornerMax().XYZ()) / 2;
+    whole.Include({sum.volume,
+                   sum.area,
+                   centroid,
+                   sum.spread - Products(centroid - middle) * sum.volume,
+                   {}});
   }
-  whole.centroid /= whole.volume;
   return whole;
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <gp_Mat.hxx>
+
 #include "worker/kernel/shapes.h"
 
-// This measures areas, volumes and centroids by adaptive Gauss-Kronrod quadrature. The kernel's
+// This measures areas, volumes and moments by adaptive Gauss-Kronrod quadrature. The kernel's
 // quick rules are off by parts in a thousand on freeform faces, and its adaptive one gives no
 // areas.
 namespace mechc::worker {
@@ -16,7 +18,12 @@ struct MassProperties {
   double volume = 0;
   double area = 0;
   gp_XYZ centroid;
+  gp_Mat
+      spread;  // This is the integral over the volume of each product of offsets from the centroid.
   std::vector<FaceArea> faces;  // They are in the order of FacesOf.
+
+  // Adds the volume, the area and the moments of other solids.
+  void Include(const MassProperties& other);
 };
 
 // Throws Unsound if the estimated error on a face is over 1e-7 of its area.

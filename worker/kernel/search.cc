@@ -28,33 +28,43 @@ double Rounded(double size) {
 // The message does not say "must be", since a larger size may work too.
 Rejected TooLarge(const std::string& path, double size, double limit, Purpose purpose) {
   const std::string remedy =
-      limit > 0 ? fmt::format("a search up to that saw at most {} mm work", limit)
-                : fmt::format("no smaller size was seen to work, so {}", purpose.way_out);
+      limit != 0
+          ? fmt::format("a search up to that saw at {} {} {} work", limit > 0 ? "most" : "least",
+                        limit, path.ends_with("_deg") ? "deg" : "mm")
+          : fmt::format("no smaller size was seen to work, so {}", purpose.way_out);
   Rejected rejected(
       path, Reason::kCannotBeMade,
       fmt::format("is {}, at which the CAD kernel cannot {}; {}", size, purpose.task, remedy));
   rejected.violation.value = size;
-  if (limit > 0) rejected.violation.limit = {Bound::kMax, limit};
+  if (limit != 0) rejected.violation.limit = {limit > 0 ? Bound::kMax : Bound::kMin, limit};
   return rejected;
 }
 
 }  // namespace
 
-Body AtSizeOrReject(const Body& body, double size, const std::string& path, Purpose purpose,
-                    const Attempt& attempt) {
-  if (std::optional<Body> made = Try(attempt, body, size)) return *std::move(made);
-
+void RejectSize(double size, double ceiling, const std::string& path, Purpose purpose,
+                const std::function<bool(double size)>& works) {
   const std::clock_t end = std::clock() + kSearchTime;
+  const double sign = std::copysign(1, size);
   double good = 0;
-  double bad = std::min(size, std::sqrt(TightBounds(body.shape()).SquareExtent()));
+  double bad = std::min(std::abs(size), ceiling);
   for (int trial = 0; trial < kMostTrials && std::clock() < end; ++trial) {
     // Until some size works, each trial is smaller by a greater factor.
     const double next = Rounded(good > 0 ? (good + bad) / 2 : bad / (trial + 2));
     if (next <= good || next >= bad || next < part::kLeastSizeMm) break;
-    Forewarn(TooLarge(path, size, good, purpose).violation);
-    (Try(attempt, body, next) ? good : bad) = next;
+    Forewarn(TooLarge(path, size, sign * good, purpose).violation);
+    (works(sign * next) ? good : bad) = next;
   }
-  throw TooLarge(path, size, good, purpose);
+  throw TooLarge(path, size, sign * good, purpose);
+}
+
+Body AtSizeOrReject(const Body& body, double size, const std::string& path, Purpose purpose,
+                    const Attempt& attempt) {
+  if (std::optional<Body> made = Try(attempt, body, size)) return *std::move(made);
+  const double ceiling =
+      path.ends_with("_deg") ? std::abs(size) : std::sqrt(TightBounds(body.shape()).SquareExtent());
+  RejectSize(size, ceiling, path, purpose,
+             [&](double smaller) { return Try(attempt, body, smaller).has_value(); });
 }
 
 }  // namespace mechc::worker

@@ -2,7 +2,7 @@
 
 #include "worker/query/body.h"
 
-// Finds a size that works when the kernel cannot make a blend or a shell at the size asked for.
+// Finds a size that works when a blend, a shell or a draft cannot be made at the size asked for.
 namespace mechc::worker {
 
 // Changes a copy of a body by a size, or throws.
@@ -14,8 +14,12 @@ struct Purpose {
   std::string_view way_out;  // This says what to do if no size works.
 };
 
-// Returns the attempt at this size. If that fails, it rejects `path` with the largest size that a
-// short search saw work.
+// Rejects `path` with the largest size that a short search saw work, of the same sign and no larger
+// than `ceiling`. The size is an angle if the path ends in _deg.
+[[noreturn]] void RejectSize(double size, double ceiling, const std::string& path, Purpose purpose,
+                             const std::function<bool(double size)>& works);
+
+// Returns the attempt at this size, or else rejects it as RejectSize does.
 Body AtSizeOrReject(const Body& body, double size, const std::string& path, Purpose purpose,
                     const Attempt& attempt);
 

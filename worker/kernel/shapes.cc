@@ -83,6 +83,14 @@ std::optional<gp_Dir> FlatNormal(const TopoDS_Face& face) {
                   (surface.FirstVParameter() + surface.LastVParameter()) / 2);
 }
 
+bool LiesIn(const TopoDS_Face& face, const gp_Ax1& plane) {
+  constexpr double kParallelRadians = 1e-6;
+  const std::optional<gp_Dir> normal = FlatNormal(face);
+  if (!normal || !normal->IsParallel(plane.Direction(), kParallelRadians)) return false;
+  const gp_Pnt corner = BRep_Tool::Pnt(TopoDS::Vertex(PartsOf(face, TopAbs_VERTEX).front()));
+  return std::abs(gp_Vec(plane.Location(), corner).Dot(plane.Direction())) < kLevelMm;
+}
+
 std::string InWords(const gp_Pnt& point) {
   return fmt::format("[{}, {}, {}]", Decimal(point.X(), 4), Decimal(point.Y(), 4),
                      Decimal(point.Z(), 4));

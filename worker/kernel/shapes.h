@@ -11,6 +11,7 @@
 #include <TopoDS_Compound.hxx>
 #include <TopoDS_Edge.hxx>
 #include <TopoDS_Face.hxx>
+#include <gp_Ax1.hxx>
 #include <gp_Dir.hxx>
 #include <gp_Pnt.hxx>
 
@@ -24,6 +25,9 @@ using Ancestors = TopTools_IndexedDataMapOfShapeListOfShape;
 
 // Points, and lengths, that differ by less are the same.
 inline constexpr double kSameMm = 1e-6;
+
+// Faces whose heights differ by less than this are level with each other.
+inline constexpr double kLevelMm = 100 * kSameMm;
 
 // These return each part once, in the shape's own order.
 Shapes PartsOf(const TopoDS_Shape& shape, TopAbs_ShapeEnum type);
@@ -53,6 +57,9 @@ gp_Dir NormalAt(const TopoDS_Face& face, double u, double v);
 
 // Returns nothing unless the face is flat, whatever kind of surface it lies on.
 std::optional<gp_Dir> FlatNormal(const TopoDS_Face& face);
+
+// Returns whether the face is flat and lies in a plane, which is given as a point and a normal.
+bool LiesIn(const TopoDS_Face& face, const gp_Ax1& plane);
 
 // Returns words such as "[1, 2.5, 0]".
 std::string InWords(const gp_Pnt& point);

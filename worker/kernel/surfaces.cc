@@ -73,7 +73,8 @@ bool Surface::HasAtDepth(const gp_Pnt& point, double depth, double slack) const 
   if (!foot) return false;  // The foot is the tip of a cone, which has no normal.
   const double own_depth = gp_Vec(point, foot->Location()).Dot(foot->Direction());
   const double overrun = gp_Lin(*foot).Distance(point);
-  return std::abs(own_depth - depth) <= slack + kSlackPerOverrun * std::min(overrun, depth);
+  return std::abs(own_depth - depth) <=
+         slack + kSlackPerOverrun * std::min(overrun, std::abs(depth));
 }
 
 Ruler::Ruler(const Shapes& shapes) {

@@ -2,23 +2,15 @@
 
 #include <BRepBuilderAPI_Transform.hxx>
 #include <gp_Ax1.hxx>
-#include <gp_Ax2.hxx>
+#include <gp_Ax3.hxx>
 
 namespace mechc::worker {
 namespace {
 
 using part::Repeat;
 
-gp_Trsf Shift(const gp_XYZ& offset) {
-  gp_Trsf shift;
-  shift.SetTranslation(gp_Vec(offset));
-  return shift;
-}
-
-gp_Trsf Rotation(const part::Vector& about, const part::Vector& axis, double angle_deg) {
-  gp_Trsf rotation;
-  rotation.SetRotation(gp_Ax1(ToXyz(about), ToXyz(axis)), Radians(std::remainder(angle_deg, 360)));
-  return rotation;
+gp_Trsf Turning(const part::Vector& about, const part::Vector& axis, double angle_deg) {
+  return Rotation(gp_Ax1(ToXyz(about), ToXyz(axis)), Radians(std::remainder(angle_deg, 360)));
 }
 
 // Gives the transform of one copy, for each layout of a Repeat.
@@ -27,7 +19,7 @@ struct CopyTransform {
     return Shift(ToXyz(frame.z).Normalized() * (number * row.spacing.value));
   }
   gp_Trsf operator()(const Repeat::Circular& ring) const {
-    return Rotation(frame.origin, frame.z, number * ring.step_deg.value);
+    return Turning(frame.origin, frame.z, number * ring.step_deg.value);
   }
   gp_Trsf operator()(const Repeat::Offsets& list) const {
     return Shift(ToXyz(list.offsets.at(number - 1)));
@@ -45,10 +37,28 @@ struct CopyTransform {
 
 }  // namespace
 
+gp_Trsf Shift(const gp_XYZ& offset) {
+  gp_Trsf shift;
+  shift.SetTranslation(gp_Vec(offset));
+  return shift;
+}
+
+gp_Trsf Rotation(const gp_Ax1& axis, double radians) {
+  gp_Trsf rotation;
+  rotation.SetRotation(axis, radians);
+  return rotation;
+}
+
+gp_Trsf PlacementOf(const part::Axes& axes) {
+  gp_Trsf move;
+  move.SetDisplacement(gp::XOY(), gp_Ax3(ToXyz(axes.origin), ToXyz(axes.z), ToXyz(axes.x)));
+  return move;
+}
+
 gp_Trsf TurnsOf(const part::Frame& frame) {
   gp_Trsf all;
   for (const part::Turn& turn : frame.turns)
-    all.PreMultiply(Rotation(turn.about, turn.axis, turn.angle_deg.value));
+    all.PreMultiply(Turning(turn.about, turn.axis, turn.angle_deg.value));
   return all;
 }
 
@@ -59,6 +69,10 @@ gp_Trsf TransformOf(const part::Instance& instance) {
           all;
   }
   return all;
+}
+
+TopoDS_Shape MovedCopy(const TopoDS_Shape& shape, const gp_Trsf& transform) {
+  return BRepBuilderAPI_Transform(shape, transform, /*Copy=*/true);
 }
 
 TopoDS_Shape Transformed(const TopoDS_Shape& shape, const gp_Trsf& transform) {

@@ -59,9 +59,42 @@ void CheckNoneSwallowed(BRepFilletAPI_LocalOperation& maker, const std::vector<T
   }
 }
 
+void AddEdge(const TopoDS_Edge& edge, const TopTools_ListOfShape& /*sides*/, const BlendSize& size,
+             BRepFilletAPI_MakeFillet& maker) {
+  maker.Add(size.size, edge);
+}
+
+void AddEdge(const TopoDS_Edge& edge, const TopTools_ListOfShape& sides, const BlendSize& size,
+             BRepFilletAPI_MakeChamfer& maker) {
+  if (size.measured.IsEmpty()) return maker.Add(size.size, edge);
+  const TopoDS_Shape& measured =
+      size.measured.Contains(sides.First()) ? sides.First() : sides.Last();
+  maker.Add(size.size, size.other_size, edge, TopoDS::Face(measured));
+}
+
+// Returns the places in the body of the faces that a chamfer's first distance is measured on.
+std::vector<size_t> MeasuredFaces(const Body& body, const part::FaceQuery& query,
+                                  const std::vector<Crease>& creases, const Asker& asker) {
+  const std::vector<TopoDS_Face> faces = SelectSome(body, query, asker);
+  for (const Crease& crease : creases) {
+    const auto count = std::ranges::count_if(faces, [&](const TopoDS_Face& face) {
+      return face.IsSame(crease.one) || face.IsSame(crease.other);
+    });
+    if (count == 1) continue;
+    throw Rejected(
+        asker.path, count == 0 ? Reason::kTouchesNothing : Reason::kAmbiguous,
+        fmt::format("selects {} of the edge that runs {}, but must select one side of each edge",
+                    count == 0 ? "neither side" : "both sides", InWords(TightBounds(crease.edge))));
+  }
+  const std::vector<TopoDS_Face> all = FacesOf(body.shape());
+  return Mapped(faces, [&](const TopoDS_Face& face) -> size_t {
+    return std::ranges::find(all, face) - all.begin();
+  });
+}
+
 // This works solid by solid, since the kernel takes far longer over several at once.
 template <typename Maker>
-Body BlendedBy(const Body& body, const std::vector<Crease>& creases, double size,
+Body BlendedBy(const Body& body, const std::vector<Crease>& creases, const BlendSize& size,
                const part::Step& step) {
   constexpr bool kIsChamfer = std::is_same_v<Maker, BRepFilletAPI_MakeChamfer>;
   const Shapes all_edges = PartsOf(body.shape(), TopAbs_EDGE);
@@ -75,9 +108,11 @@ Body BlendedBy(const Body& body, const std::vector<Crease>& creases, double size
     std::erase_if(edges, [&](const TopoDS_Shape& edge) { return !chosen.Contains(edge); });
     if (edges.empty()) continue;
     Maker maker(solid);
-    for (const TopoDS_Shape& edge : edges) maker.Add(size, TopoDS::Edge(edge));
+    const Ancestors sides = FacesAround(solid, TopAbs_EDGE);
+    for (const TopoDS_Shape& edge : edges)
+      AddEdge(TopoDS::Edge(edge), sides.FindFromKey(edge), size, maker);
     if (const std::optional<std::string> fault = ContourFault(maker, edges))
-      throw AtAnySize(step, kIsChamfer, size, *fault);
+      throw AtAnySize(step, kIsChamfer, size.size, *fault);
     const std::vector<TopoDS_Face> faces = FacesOf(solid);
     const TopoDS_Shape sharp = std::exchange(solid, maker.Shape());
     for (const TopoDS_Face& face : faces) history.Bind(face, maker.Modified(face));
@@ -142,10 +177,25 @@ void CheckSense(const Body& before, const Body& after, const std::vector<Crease>
 
 void Apply(const part::Blend& blend, const Work& work) {
   const part::Step& step = work.step;
-  const Body& body = work.piece.unblended.emplace_back(work.piece.body, blend.size.value).body;
+  const Body& body =
+      work.piece.unblended
+          .emplace_back(work.piece.body,
+                        std::max(blend.size.value, blend.second ? blend.second->size.value : 0))
+          .body;
   const std::vector<Crease> creases =
-      Select(body.shape(), blend.edges, step.path + ".params.edges");
-  const Attempt attempt = [&](const Body& copy, double size) {
+      Select(body, blend.edges, {work.model.history, step.path + ".params.edges"});
+  const std::vector<size_t> measured =
+      blend.second ? MeasuredFaces(body, blend.second->faces, creases,
+                                   {work.model.history, step.path + ".params.face"})
+                   : std::vector<size_t>();
+  // Of a chamfer's two distances, the larger is the one to blame and to search.
+  const double second = blend.second ? blend.second->size.value : 0;
+  const bool blames_second = second > blend.size.value;
+  const Attempt attempt = [&](const Body& copy, double tried) {
+    BlendSize size{blames_second ? blend.size.value : tried,
+                   blend.second && !blames_second ? second : tried};
+    const std::vector<TopoDS_Face> faces = FacesOf(copy.shape());
+    for (const size_t place : measured) size.measured.Add(faces[place]);
     Body blended = blend.is_chamfer
                        ? BlendedBy<BRepFilletAPI_MakeChamfer>(copy, creases, size, step)
                        : BlendedBy<BRepFilletAPI_MakeFillet>(copy, creases, size, step);
@@ -154,7 +204,8 @@ void Apply(const part::Blend& blend, const Work& work) {
     return blended;
   };
   work.piece.body =
-      AtSizeOrReject(body, blend.size.value, SizePath(step, blend.is_chamfer),
+      AtSizeOrReject(body, std::max(blend.size.value, second),
+                     SizePath(step, blend.is_chamfer) + (blames_second ? "_2" : ""),
                      {.task = TaskOf(blend.is_chamfer),
                       .way_out = "select fewer edges, or do it before the steps that crowd them"},
                      attempt);

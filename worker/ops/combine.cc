@@ -7,9 +7,8 @@
 #include "worker/io/notices.h"
 #include "worker/kernel/booleans.h"
 #include "worker/kernel/extent.h"
-#include "worker/kernel/transforms.h"
 #include "worker/ops/repeat.h"
-#include "worker/ops/solid.h"
+#include "worker/shapes/solid.h"
 
 namespace mechc::worker {
 namespace {
@@ -20,17 +19,23 @@ struct Tool {
   const part::Task* task;
   Boolean boolean;
   Workpiece piece;
+  Copies parts{};  // These are the original and the copies that were united to make it.
 
   const std::string& path() const { return task->author().path; }
 };
 
+void AppendCopies(const Copies& more, Copies& copies) {
+  Append(more.authors, copies.authors);
+  Append(more.bodies, copies.bodies);
+}
+
 // Intersecting with each copy in turn keeps what all the copies share.
-Body SharedByCopies(const Body& solid, const part::Task& task) {
-  Body shared = solid.Copy(TransformOf(task.instances.front()));
+Body SharedByCopies(const Copier& copier, const part::Task& task) {
+  Body shared = CopyFor(task.instances.front(), copier);
   for (const part::Instance& instance : std::span(task.instances).subspan(1)) {
     const std::string& path = task.AuthorOf(instance).path;
     Announce(path);
-    shared = Intersected(shared, solid.Copy(TransformOf(instance)));
+    shared = Intersected(shared, CopyFor(instance, copier));
     if (shared.empty()) {
       throw Rejected(path, Reason::kEmptySolid,
                      "leaves nothing, since it intersects with copies that share no space");
@@ -39,19 +44,32 @@ Body SharedByCopies(const Body& solid, const part::Task& task) {
   return shared;
 }
 
-Tool ToolOf(const part::Solid& solid, const part::Task& task, const Model& model) {
-  const Workpiece seed{BuildSolid(*task.source, model.history.sketches)};
-  if (solid.boolean == Boolean::kIntersect && !task.repeats.empty())
-    return {&task, solid.boolean, {SharedByCopies(seed.body, task)}};
-  Tool tool{&task, solid.boolean, task.has_original ? seed : Workpiece()};
-  AddCopies(seed, task, tool.piece);
+Tool ToolOf(const part::Solid& solid, const part::Task& task, Model& model) {
+  const part::Step& step = *task.source;
+  const Body seed =
+      task.has_original ? BuildSolid({step, task.body, model}) : model.seeds[&step].body;
+  if (task.is_copied_later) model.seeds[&step].body = seed;
+  const Copier copier = [&](const gp_Trsf& move) {
+    return EndsOnBody(solid) ? BuildSolid({step, task.body, model, move}) : seed.Copy(move);
+  };
+  Tool tool{&task, solid.boolean, {task.has_original ? seed : Body()}};
+  if (task.has_original) tool.parts = {{&step}, {seed}};
+  if (solid.boolean == Boolean::kIntersect && !task.repeats.empty()) {
+    tool.piece.body = SharedByCopies(copier, task);
+  } else {
+    AppendCopies(AddCopies(copier, {}, task, tool.piece), tool.parts);
+  }
   return tool;
 }
 
 Tool ToolOf(const part::Combine& combine, const part::Task& task, Model& model) {
   Workpiece& other = model.pieces[combine.tool];
-  if (!combine.keeps_tool) return {&task, combine.boolean, std::exchange(other, {})};
-  return {&task, combine.boolean, {.body = other.body.Copy(), .hollows = other.hollows}};
+  Tool tool{&task, combine.boolean,
+            combine.keeps_tool ? Workpiece{.body = other.body.Copy(), .hollows = other.hollows}
+                               : std::exchange(other, {})};
+  tool.parts = {{task.source}, {tool.piece.body}};
+  model.ledger.Record(*task.source);
+  return tool;
 }
 
 // Returns the leading tools that can share one boolean.
@@ -95,6 +113,19 @@ size_t CombineRun(Body& body, std::span<const Tool> tools, std::string_view noun
   return run.size();
 }
 
+// An intersect's copies narrow the body one after another, so only its original is told apart.
+void RecordRun(const Body& stock, std::span<const Tool> run, Ledger& ledger) {
+  Copies parts;
+  for (const Tool& tool : run) AppendCopies(tool.parts, parts);
+  const part::Task& task = *run.back().task;
+  if (run.back().boolean != Boolean::kIntersect)
+    return ledger.RecordShared(stock, run.back().boolean, parts);
+  const part::Step& last = task.AuthorOf(task.instances.back());
+  ledger.Record(last);
+  if (task.has_original && &last != task.source)
+    ledger.Reassign(last, *task.source, stock, Intersected(stock, parts.bodies.front()));
+}
+
 // Notes where the body, or a tool that adds, may fill a hole in another of them.
 void NoteFills(const std::vector<Tool>& tools, Workpiece& piece) {
   std::vector<Filler> fillers;
@@ -130,8 +161,12 @@ void CombineAll(const Work& work) {
   if (!body.empty()) layers.push_back({nullptr, Boolean::kAdd, body});
   for (const Tool& tool : tools)
     layers.push_back({tool.task, tool.boolean, tool.piece.body, tool.piece.copies});
-  for (std::span<const Tool> rest = tools; !rest.empty();)
-    rest = rest.subspan(CombineRun(body, rest, work.model.history.steps_path));
+  for (std::span<const Tool> rest = tools; !rest.empty();) {
+    const Body stock = body;
+    const size_t count = CombineRun(body, rest, work.model.history.steps_path);
+    RecordRun(stock, rest.first(count), work.model.ledger);
+    rest = rest.subspan(count);
+  }
 }
 
 }  // namespace

@@ -35,23 +35,8 @@ constexpr double kNudgeMm = 10 * kSameMm;
 // A point this far from a face is clearly inside or outside the solid.
 constexpr double kProbeMm = 100 * kNudgeMm;
 
-// Returns how far along the line the box begins and ends.
-std::pair<double, double> Span(const Bnd_Box& box, const gp_Ax1& line) {
-  const gp_XYZ half = (box.CornerMax().XYZ() - box.CornerMin().XYZ()) / 2;
-  const gp_XYZ way = line.Direction().XYZ();
-  const double middle = (box.CornerMin().XYZ() + half - line.Location().XYZ()).Dot(way);
-  const double reach =
-      std::abs(half.X() * way.X()) + std::abs(half.Y() * way.Y()) + std::abs(half.Z() * way.Z());
-  return {middle - reach, middle + reach};
-}
-
 // Returns whether any depth counts from where the hole meets material.
 bool NeedsEntry(const Hole& hole) { return hole.depth || hole.counterbore || hole.countersink; }
-
-double MouthRadius(const Hole& hole) {
-  if (hole.counterbore) return hole.counterbore->diameter.value / 2;
-  return (hole.countersink ? hole.countersink->diameter : hole.diameter).value / 2;
-}
 
 // Returns the tool's outline as radius and depth, from the start of its line.
 Polygon Outline(const Hole& hole, double entry, double end) {
@@ -72,7 +57,8 @@ Polygon Outline(const Hole& hole, double entry, double end) {
   }
   const double bottom =
       hole.depth ? entry + hole.depth->value : std::max(end, outline.back().y) + kClearMm;
-  outline.insert(outline.end(), {{radius, bottom}, {0, bottom}});
+  const double tip = hole.tip_angle_deg ? radius * Cot(hole.tip_angle_deg->value / 2) : 0;
+  outline.insert(outline.end(), {{radius, bottom}, {0, bottom + tip}});
   return outline;
 }
 
@@ -106,7 +92,7 @@ gp_Pnt PointOn(const gp_Ax1& line, double distance) {
 class Drill {
  public:
   Drill(Workpiece& piece, Model& model)
-      : body_(piece.body), hollows_(piece.hollows), holes_(model.holes) {}
+      : body_(piece.body), hollows_(piece.hollows), holes_(model.holes), ledger_(model.ledger) {}
 
   void Add(const Task& task);
 
@@ -132,6 +118,7 @@ class Drill {
   Body& body_;
   std::vector<Hollow>& hollows_;
   std::map<const Step*, DrilledHole>& holes_;
+  Ledger& ledger_;
   std::vector<Bore> waiting_;
   // These describe the body as it now is. Each is made when it is first needed.
   Bnd_Box bounds_;
@@ -175,7 +162,7 @@ void Drill::CheckAxialCoordinate(const Step& step, const Hole& hole,
 
   // Each stretch is tested a little short and narrow, so that it lies on none of the body's faces.
   constexpr double kInsetMm = part::kLeastSizeMm / 4;
-  const double radius = MouthRadius(hole) - kInsetMm;
+  const double radius = hole.MouthRadius() - kInsetMm;
   const auto has_material = [&](const Bore& bore, double from, double to) {
     const auto [first, last] = Span(bounds_, bore.line);
     from = std::max(from, first) + kInsetMm;
@@ -266,7 +253,8 @@ std::vector<Drill::Bore> Drill::BoresOf(const Task& task, const Hole& hole) {
           " where there is one already; a pattern must not run along a hole's axis, or turn about "
           "it");
     }
-    const std::optional<double> entry = NeedsEntry(hole) ? Entry(line, hole.has_start) : 0;
+    const std::optional<double> entry =
+        NeedsEntry(hole) && !step.on ? Entry(line, hole.has_start) : 0;
     if (!entry) {
       throw rejected(" whose axis meets no material to count its depth from; the target runs " +
                      InWords(bounds_) +
@@ -284,7 +272,8 @@ std::vector<Drill::Bore> Drill::BoresOf(const Task& task, const Hole& hole) {
     }
     const double end = Span(bounds_, line).second;
     if (hole.counterbore) CheckCounterbore(step, hole.counterbore->depth.value, end - *entry);
-    const Body tool(Revolved(Outline(hole, *entry, end), line), step);
+    Body tool(Revolved(Outline(hole, *entry, end), line), step);
+    for (const part::Copy& copy : instance) tool.Credit(*copy.repeat);
     bores.push_back({&author, line, move, tool, TightBounds(tool.shape())});
   }
   return bores;
@@ -333,7 +322,7 @@ void Drill::Finish() {
   };
   Announce(hole_of(waiting_.back()).path);
   auto [drilled, idle] = Less(body_, tools);
-  body_ = std::move(drilled);
+  const Body stock = std::exchange(body_, std::move(drilled));
   if (idle) {
     const Bore& bore = waiting_[*idle];
     throw Rejected(bore.step->path, Reason::kTouchesNothing,
@@ -343,6 +332,7 @@ void Drill::Finish() {
   if (body_.empty()) {
     throw Rejected(waiting_.back().step->path, Reason::kEmptySolid, "removes all of its target");
   }
+  ledger_.RecordShared(stock, part::Boolean::kCut, {Mapped(waiting_, &Bore::step), tools});
   waiting_.clear();
   bounds_.SetVoid();
   rays_.reset();

@@ -6,9 +6,7 @@
 namespace mechc::worker {
 
 void Apply(const part::Move& /*move*/, const Work& work) {
-  gp_Trsf transform;
-  transform.SetTranslation(gp_Vec(ToXyz(work.step.frame.origin)));
-  transform.PreMultiply(TurnsOf(work.step.frame));
+  const gp_Trsf transform = TurnsOf(work.step.frame) * Shift(ToXyz(work.step.frame.origin));
 
   Workpiece& piece = work.piece;
   piece.body = piece.body.Copy(transform);

@@ -20,6 +20,8 @@ void Apply(const part::Move& move, const Work& work);
 void Apply(const part::Hole& hole, const Work& work);
 void Apply(const part::Blend& blend, const Work& work);
 void Apply(const part::Shell& shell, const Work& work);
+void Apply(const part::Split& split, const Work& work);
+void Apply(const part::FaceDraft& draft, const Work& work);
 void Apply(const part::Repeat& repeat, const Work& work);
 
 }  // namespace mechc::worker

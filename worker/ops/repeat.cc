@@ -25,38 +25,52 @@ void NoteFillsByCopies(const Copies& copies, size_t holes_before, size_t holes_e
 
 }  // namespace
 
-void AddCopies(const Workpiece& seed, const part::Task& task, Workpiece& piece) {
-  if (task.repeats.empty()) return;
+Body CopyFor(const part::Instance& instance, const Copier& copier) {
+  Body body = copier(TransformOf(instance));
+  for (const part::Copy& copy : instance) body.Credit(*copy.repeat);
+  return body;
+}
+
+Copies AddCopies(const Copier& copier, const std::vector<Hollow>& hollows, const part::Task& task,
+                 Workpiece& piece) {
+  if (task.repeats.empty()) return {};
   const part::Step& first = *task.repeats.front();
   Announce(first.path);
   const size_t holes_before = piece.hollows.size();
   Copies copies;
-  if (!piece.body.empty()) copies = {{&first}, {piece.body}};
   for (const part::Instance& instance : task.instances) {
     if (instance.empty()) continue;
-    const gp_Trsf transform = TransformOf(instance);
     copies.authors.push_back(&task.AuthorOf(instance));
-    copies.bodies.push_back(seed.body.Copy(transform));
-    for (const Hollow& hollow : seed.hollows)
-      piece.hollows.emplace_back(hollow).place.PreMultiply(transform);
+    copies.bodies.push_back(CopyFor(instance, copier));
+    for (const Hollow& hollow : hollows)
+      piece.hollows.emplace_back(hollow).place.PreMultiply(TransformOf(instance));
   }
-  if (copies.bodies.empty()) return;
+  Copies added = copies;
+  if (!piece.body.empty()) {
+    copies.authors.insert(copies.authors.begin(), &first);
+    copies.bodies.insert(copies.bodies.begin(), piece.body);
+  }
+  if (added.bodies.empty()) return added;
   const double volume_before = piece.body.rough_volume();
   piece.body = UnionOf(copies.bodies);
-  if (copies.bodies.size() == 1) return;
+  if (copies.bodies.size() == 1) return added;
   if (piece.body.rough_volume() < volume_before * (1 + kSameVolumeShare)) {
     throw Rejected(first.path, Reason::kTouchesNothing,
                    "puts every copy on the original, so it adds nothing");
   }
-  NoteFillsByCopies(copies, holes_before, seed.hollows.size(), piece);
+  NoteFillsByCopies(copies, holes_before, hollows.size(), piece);
   piece.copies.push_back(std::move(copies));
+  return added;
 }
 
 void Apply(const part::Repeat& /*repeat*/, const Work& work) {
   const part::Task& task = work.batch.front();
   Workpiece& seed = work.model.seeds[&work.step];
   if (task.has_original) seed = {.body = work.piece.body, .hollows = work.piece.hollows};
-  AddCopies(seed, task, work.piece);
+  const Body stock = work.piece.body;
+  const Copies added = AddCopies([&](const gp_Trsf& move) { return seed.body.Copy(move); },
+                                 seed.hollows, task, work.piece);
+  if (!added.bodies.empty()) work.model.ledger.RecordShared(stock, part::Boolean::kAdd, added);
 }
 
 }  // namespace mechc::worker

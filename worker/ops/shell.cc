@@ -13,6 +13,7 @@
 #include "worker/kernel/order.h"
 #include "worker/kernel/refit.h"
 #include "worker/kernel/search.h"
+#include "worker/kernel/surfaces.h"
 #include "worker/ops/ops.h"
 #include "worker/query/edges.h"
 #include "worker/query/faces.h"
@@ -34,15 +35,16 @@ constexpr auto kMethods = std::to_array<Method>(
 
 struct Hollowing {
   const part::Step& step;
+  const Asker& asker;
   std::optional<part::FaceQuery> open_faces;
-  double thickness;
+  double thickness;  // This is negative if the walls grow outward.
 };
 
-std::vector<TopoDS_Face> Openings(const Body& body, const std::optional<part::FaceQuery>& query) {
-  return query ? Select(body.shape(), *query) : std::vector<TopoDS_Face>();
+std::vector<TopoDS_Face> Openings(const Body& body, const Hollowing& job) {
+  return job.open_faces ? Select(body, *job.open_faces, job.asker) : std::vector<TopoDS_Face>();
 }
 
-// With no face open, what the kernel gives is the cavity.
+// With no face open, what the kernel gives is the cavity or, for outward walls, the whole outside.
 TopoDS_Shape Offset(const Body& solid, const Shapes& open, double thickness, Method method) {
   BRepOffsetAPI_MakeThickSolid maker;
   maker.MakeThickSolidByJoin(PartsOf(solid.shape(), TopAbs_SOLID).front(), Listed(open), -thickness,
@@ -56,15 +58,22 @@ TopoDS_Shape Offset(const Body& solid, const Shapes& open, double thickness, Met
 
 // The kernel cannot open a face that is tangent to its neighbour. So this cuts the cavity out, and
 // then the wall straight over the cavity's own face.
-Body LessCavity(const Body& solid, bool is_open, const Hollowing& job, Method method) {
-  const TopoDS_Shape inner = Offset(solid, {}, job.thickness, method);
-  const Body cavity(RoughVolume(inner) < 0 ? inner.Reversed() : inner, job.step);
-  Body closed = Less(solid, {cavity}).body;
-  if (!is_open) return closed;
+Body LessCavity(const Body& solid, const Shapes& open, const Hollowing& job, Method method) {
+  const TopoDS_Shape offset = Offset(solid, {}, job.thickness, method);
+  const Body cavity(RoughVolume(offset) < 0 ? offset.Reversed() : offset, job.step);
+  Body closed = job.thickness > 0 ? Less(solid, {cavity}).body : Less(cavity, {solid}).body;
+  if (open.empty()) return closed;
+  const Ruler to_open(open);
   std::vector<Body> lids;
-  for (const TopoDS_Face& face : Openings(cavity, job.open_faces)) {
-    const gp_Vec outward = gp_Vec(FlatNormal(face).value()) * job.thickness;
-    lids.emplace_back(BRepPrimAPI_MakePrism(face, outward, /*Copy=*/true), job.step);
+  for (const TopoDS_Face& face : FacesOf(cavity.shape())) {
+    const std::optional<gp_Dir> normal = FlatNormal(face);
+    if (!normal) continue;
+    const gp_Vec outward = gp_Vec(*normal) * job.thickness;
+    const auto is_under_opening = [&](const gp_Ax1& out) {
+      return to_open.IsWithin(kOffsetToleranceMm, out.Location().Translated(outward));
+    };
+    if (std::ranges::any_of(PointsWithin(face), is_under_opening))
+      lids.emplace_back(BRepPrimAPI_MakePrism(face, outward, /*Copy=*/true), job.step);
   }
   if (lids.empty()) throw Unsound("its cavity does not reach the opening");
   return Less(closed, lids).body;
@@ -78,14 +87,14 @@ Body HollowedBy(Method method, const Body& solid, const std::vector<bool>& is_op
   for (size_t i = 0; i < faces.size(); ++i) (is_open[i] ? open : walls).push_back(faces[i]);
   Body hollowed =
       open.empty() || HasTangentEdge(open, solid.shape())
-          ? LessCavity(solid, !open.empty(), job, method)
+          ? LessCavity(solid, open, job, method)
           : solid.Becoming(Offset(solid, open, job.thickness, method), Body::Unchanged, job.step);
 
   const auto skin_count = [](const Body& body) {
     return PartsOf(body.shape(), TopAbs_SHELL).size();
   };
-  if (hollowed.empty() || hollowed.rough_volume() > solid.rough_volume() * (1 - kSameVolumeShare))
-    throw Unsound("it is not hollow");
+  const bool is_smaller = hollowed.rough_volume() <= solid.rough_volume() * (1 - kSameVolumeShare);
+  if (hollowed.empty() || (job.thickness > 0 && !is_smaller)) throw Unsound("it is not hollow");
   if (!open.empty() && skin_count(hollowed) > skin_count(solid)) throw Unsound("it is not open");
   CheckWalls(solid.shape(), walls, open, hollowed.shape(), job.thickness);
   if (CrossesItself(hollowed.shape())) throw Unsound("it crosses itself");
@@ -97,8 +106,12 @@ Body HollowedSolid(const Body& solid, const std::vector<TopoDS_Face>& openings,
   std::vector<bool> is_open;
   for (const TopoDS_Face& face : FacesOf(solid.shape()))
     is_open.push_back(std::ranges::count(openings, face) > 0);
+  const auto needs_mitre = [&](const Crease& crease) {
+    return crease.is_convex == (job.thickness < 0);
+  };
   for (const Method method : kMethods) {
-    if (method.join == GeomAbs_Arc && HasConcaveEdge(solid.shape())) continue;
+    if (method.join == GeomAbs_Arc && std::ranges::any_of(CreasesOf(solid.shape()), needs_mitre))
+      continue;
     const auto attempt = [&] { return HollowedBy(method, solid.Copy(), is_open, job); };
     if (std::optional<Body> hollowed = UnlessUnsound(attempt)) return *std::move(hollowed);
   }
@@ -107,21 +120,22 @@ Body HollowedSolid(const Body& solid, const std::vector<TopoDS_Face>& openings,
 
 Body Hollowed(const Body& whole, const Hollowing& job) {
   // A half turn of a revolve leaves its flat side in two, which would pass for tangent neighbours.
-  const bool is_split = Openings(whole, job.open_faces).size() > 1;
+  const bool is_split = Openings(whole, job).size() > 1;
   const Body body = is_split ? Tidied(whole).value_or(whole) : whole;
-  const std::vector<TopoDS_Face> openings = Openings(body, job.open_faces);
+  const std::vector<TopoDS_Face> openings = Openings(body, job);
   std::vector<Body> hollowed;
   for (const Body& solid : body.Solids()) hollowed.push_back(HollowedSolid(solid, openings, job));
-  return Body::Gathered(hollowed);
+  return job.thickness > 0 ? Body::Gathered(hollowed) : UnionOf(hollowed);
 }
 
 // The kernel fails where a small blend leaves no trace on the inner walls. But if the blends only
 // took material, and none within the thickness of the cavity, the cavity is that of the sharp body.
 Body HollowedAsIfSharp(const Body& body, const Body& sharp, const Hollowing& job) {
+  if (Openings(sharp, job).size() != Openings(body, job).size()) throw Unsound("a blend is open");
   const Body trimmings = Less(sharp, {body}).body;
   if (trimmings.empty() || !Less(body, {sharp}).body.empty())
     throw Unsound("a blend added material");
-  const Body sealed = Less(sharp, {Hollowed(sharp, {job.step, {}, job.thickness})}).body;
+  const Body sealed = Less(sharp, {Hollowed(sharp, {job.step, job.asker, {}, job.thickness})}).body;
   if (BRepExtrema_DistShapeShape(sealed.shape(), trimmings.shape()).Value() <
       job.thickness - kSameMm) {
     throw Unsound("a blend shows inside");
@@ -135,15 +149,16 @@ void Apply(const part::Shell& shell, const Work& work) {
   const part::Step& step = work.step;
   Body& body = work.piece.body;
   const std::vector<Unblended>& earlier = work.piece.unblended;
-  if (shell.open_faces && Openings(body, shell.open_faces).empty()) {
-    throw Rejected(step.path + ".params.open_face", Reason::kTouchesNothing,
-                   "is " + DirectionInWords(shell.open_faces->facing) +
-                       ", but no flat face of the target looks that way");
+  const Asker asker{work.model.history, step.path + ".params.open_face"};
+  if (shell.open_faces &&
+      SelectSome(body, *shell.open_faces, asker).size() == FacesOf(body.shape()).size()) {
+    throw Rejected(asker.path, Reason::kEmptySolid, "selects every face, which leaves no wall");
   }
   const Attempt attempt = [&](const Body& copy, double thickness) {
-    const Hollowing job{step, shell.open_faces, thickness};
+    const Hollowing job{step, asker, shell.open_faces, shell.is_outward ? -thickness : thickness};
     const Body* sharp = nullptr;
-    for (auto last = earlier.rbegin(); last != earlier.rend() && last->size <= thickness; ++last)
+    for (auto last = earlier.rbegin(); last != earlier.rend() && last->size <= job.thickness;
+         ++last)
       sharp = &last->body;
     const auto as_if_sharp = [&] { return HollowedAsIfSharp(copy, *sharp, job); };
     std::optional<Body> hollowed = sharp != nullptr ? UnlessUnsound(as_if_sharp) : std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <BRepAdaptor_Surface.hxx>
 #include <BRepBuilderAPI_Transform.hxx>
 
 #include "worker/checks/validity.h"
@@ -17,9 +18,11 @@ Body::Body(const TopoDS_Shape& solids, const std::vector<const Body*>& sources, 
     : Body(solids) {
   for (const Body* source : sources) {
     for (const TopoDS_Face& face : FacesOf(source->shape_)) {
-      const part::Step* maker = &source->MakerOf(face);
-      makers_.emplace(face, maker);
-      for (const TopoDS_Shape& heir : heirs(face)) makers_.emplace(heir, maker);
+      const TopTools_ListOfShape& pieces = heirs(face);
+      for (const part::Step* maker : source->AllMakersOf(face)) {
+        Credit(face, *maker);
+        for (const TopoDS_Shape& heir : pieces) Credit(heir, *maker);
+      }
     }
   }
 }
@@ -52,16 +55,25 @@ std::vector<Body> Body::Solids() const {
   for (const TopoDS_Shape& solid : PartsOf(shape_, TopAbs_SOLID)) {
     Body one(solid);
     one.volume_ = RoughVolume(solid);
-    for (const TopoDS_Face& face : FacesOf(solid)) one.makers_.emplace(face, &MakerOf(face));
+    for (const TopoDS_Face& face : FacesOf(solid)) one.makers_.emplace(face, AllMakersOf(face));
     solids.push_back(std::move(one));
   }
   return solids;
 }
 
+void Body::Credit(const TopoDS_Shape& face, const part::Step& maker) {
+  Makers& makers = makers_[face];
+  if (std::ranges::count(makers, &maker) == 0) makers.push_back(&maker);
+}
+
+void Body::Credit(const part::Step& maker) {
+  for (const TopoDS_Face& face : FacesOf(shape_)) Credit(face, maker);
+}
+
 void Body::Claim(const part::Step& maker) {
   if (empty()) throw Unsound("it gave no solid");
   for (const TopoDS_Face& face : FacesOf(shape_)) {
-    makers_.emplace(face, &maker);
+    makers_.emplace(face, Makers{&maker});
   }
   Check();
 }
@@ -85,8 +97,15 @@ Body Body::Copy(const gp_Trsf& move) const {
   copy.volume_ = volume_;
   const std::vector<TopoDS_Face> faces = FacesOf(shape_);
   const std::vector<TopoDS_Face> copies = FacesOf(copy.shape_);
-  for (size_t i = 0; i < faces.size(); ++i) copy.makers_.emplace(copies.at(i), &MakerOf(faces[i]));
+  for (size_t i = 0; i < faces.size(); ++i)
+    copy.makers_.emplace(copies.at(i), AllMakersOf(faces[i]));
   return copy;
+}
+
+bool IsOfThread(const TopoDS_Face& face, const Body& body) {
+  const auto* solid = std::get_if<part::Solid>(&body.MakerOf(face).operation);
+  return solid != nullptr && std::holds_alternative<part::Thread>(solid->shape) &&
+         BRepAdaptor_Surface(face, /*R=*/false).GetType() != GeomAbs_Plane;
 }
 
 std::vector<const part::Step*> MakersOf(const Shapes& faces, const Body& body) {

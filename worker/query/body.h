@@ -9,8 +9,8 @@
 #include "core/history/history.h"
 #include "worker/kernel/shapes.h"
 
-// A body is some solids, and the step that made each of their faces. That step is carried through
-// every operation, so that a report or a rejection can name it.
+// A body is some solids, and the steps that made each of their faces. Those are carried through
+// every operation, so that a query can select by them and a report or a rejection can name them.
 namespace mechc::worker {
 
 inline constexpr double kLeastVolumeMm3 = 1e-10;
@@ -29,8 +29,8 @@ class Body {
   // The solids are checked, and must not be empty.
   Body(const TopoDS_Shape& solids, const part::Step& maker);
 
-  // This is an operation's result, still to be checked. A face that came from two sources belongs
-  // to the earlier one.
+  // This is an operation's result, still to be checked. A face that came from two sources has
+  // the makers of both, with those of the earlier one first.
   Body(const TopoDS_Shape& solids, const std::vector<const Body*>& sources, const Heirs& heirs);
 
   // Returns the checked result of an operation on this body. New faces belong to `maker`.
@@ -46,10 +46,18 @@ class Body {
   // The copy shares nothing with this body, and lists its faces and edges in the same order.
   Body Copy(const gp_Trsf& move = {}) const;
 
+  // Counts the step as one more maker of a face, or of all faces.
+  void Credit(const TopoDS_Shape& face, const part::Step& maker);
+  void Credit(const part::Step& maker);
+
   const TopoDS_Shape& shape() const { return shape_; }
   double rough_volume() const { return volume_; }
   bool empty() const { return shape_.NbChildren() == 0; }
-  const part::Step& MakerOf(const TopoDS_Shape& face) const { return *makers_.at(face); }
+
+  // A copied or merged face has several makers. A report names the first.
+  using Makers = std::vector<const part::Step*>;
+  const Makers& AllMakersOf(const TopoDS_Shape& face) const { return makers_.at(face); }
+  const part::Step& MakerOf(const TopoDS_Shape& face) const { return *makers_.at(face).front(); }
 
  private:
   // Hashes and compares shapes whatever their orientation.
@@ -63,8 +71,11 @@ class Body {
 
   TopoDS_Shape shape_ = Together({});  // This is a compound of solids.
   double volume_ = 0;
-  std::unordered_map<TopoDS_Shape, const part::Step*, AnyWayRound, AnyWayRound> makers_;
+  std::unordered_map<TopoDS_Shape, Makers, AnyWayRound, AnyWayRound> makers_;
 };
+
+// Returns whether the face is a flank, a crest, a root or a lead-in of a thread.
+bool IsOfThread(const TopoDS_Face& face, const Body& body);
 
 // Returns the steps that made these faces of the body, each once, in the order that they ran.
 std::vector<const part::Step*> MakersOf(const Shapes& faces, const Body& body);

@@ -1,8 +1,6 @@
 #include "worker/query/edges.h"
 
 #include <algorithm>
-#include <iterator>
-#include <set>
 
 #include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Curve2d.hxx>
@@ -15,18 +13,16 @@
 #include <gp_Circ.hxx>
 #include <gp_Lin.hxx>
 
-#include "core/export/decimal.h"
-#include "core/rejection/limits.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/transforms.h"
-#include "worker/query/faces.h"
+#include "worker/query/near.h"
+#include "worker/query/picker.h"
 
 namespace mechc::worker {
 namespace {
 
 using part::EdgeQuery;
-using Picks = std::set<size_t>;
 
 constexpr double kOnCurveMm = 1e-5;
 
@@ -37,11 +33,6 @@ double ParameterAt(const BRepAdaptor_Curve& curve, double share) {
 gp_Pnt PointAt(const TopoDS_Edge& edge, double share) {
   const BRepAdaptor_Curve curve(edge);
   return curve.Value(ParameterAt(curve, share));
-}
-
-gp_Dir NormalBeside(const TopoDS_Edge& edge, const TopoDS_Face& face, double parameter) {
-  const gp_Pnt2d at = BRepAdaptor_Curve2d(edge, face).Value(parameter);
-  return NormalAt(face, at.X(), at.Y());
 }
 
 // `edge` runs as it does in `one`. Returns nothing if the faces are tangent all along it.
@@ -57,26 +48,6 @@ std::optional<bool> IsConvex(const TopoDS_Edge& edge, const TopoDS_Face& one,
     return (first.Crossed(second).Dot(curve.DN(parameter, 1)) > 0) == runs_with_curve;
   }
   return std::nullopt;
-}
-
-std::vector<Crease> CreasesOf(const TopoDS_Shape& shape) {
-  TopTools_IndexedMapOfShape places;
-  TopExp::MapShapes(shape, TopAbs_EDGE, places);
-  const Ancestors faces = FacesAround(shape, TopAbs_EDGE);
-  std::vector<Crease> creases;
-  for (const TopoDS_Face& face : FacesOf(shape)) {
-    for (const TopoDS_Shape& side : PartsOf(face, TopAbs_EDGE)) {
-      const TopoDS_Edge& edge = TopoDS::Edge(side);
-      const TopTools_ListOfShape& around = faces.FindFromKey(edge);
-      if (around.Size() != 2 || !around.First().IsSame(face) || BRep_Tool::Degenerated(edge))
-        continue;
-      const TopoDS_Face& other = TopoDS::Face(around.Last());
-      if (const std::optional<bool> is_convex = IsConvex(edge, face, other)) {
-        creases.push_back({edge, places.FindIndex(edge) - size_t{1}, face, other, *is_convex});
-      }
-    }
-  }
-  return creases;
 }
 
 // These two go by shape and not by the kind of curve, since a loft's edges are all splines.
@@ -101,27 +72,31 @@ bool IsCircular(const TopoDS_Edge& edge) {
   return circle.IsDone() && LiesOn(circle.Value(), edge);
 }
 
-class Picker {
+class EdgePicker {
  public:
-  Picker(const TopoDS_Shape& shape, const std::string& path)
-      : creases(CreasesOf(shape)), shape_(shape), path_(path) {}
+  EdgePicker(const Body& body, const Asker& asker)
+      : creases(CreasesOf(body.shape())), body_(body), asker_(asker) {}
 
   // Picks from the edges in `among`, which may settle a tie. `path` is the query's own.
   Picks Pick(const EdgeQuery& query, const std::string& path, const Picks& among) const {
     const auto where = [&](const auto& fits) {
-      Picks picks;
-      std::ranges::copy_if(among, std::inserter(picks, picks.end()),
-                           [&](size_t i) { return fits(creases[i]); });
-      return picks;
+      return Where(among, [&](size_t i) { return fits(creases[i]); });
     };
     switch (query.rule) {
       case EdgeQuery::kEvery:
         return among;
       case EdgeQuery::kOfFaces: {
-        TopTools_MapOfShape faces;
-        for (const TopoDS_Face& face : Select(shape_, query.faces)) faces.Add(face);
+        const TopTools_MapOfShape faces = FacesFor(query.faces.front(), path + ".of");
         return where(
             [&](const Crease& at) { return faces.Contains(at.one) || faces.Contains(at.other); });
+      }
+      case EdgeQuery::kBetween: {
+        const TopTools_MapOfShape first = FacesFor(query.faces.front(), path + ".between[0]");
+        const TopTools_MapOfShape second = FacesFor(query.faces.back(), path + ".between[1]");
+        return where([&](const Crease& at) {
+          return (first.Contains(at.one) && second.Contains(at.other)) ||
+                 (first.Contains(at.other) && second.Contains(at.one));
+        });
       }
       case EdgeQuery::kParallel:
         return where([&](const Crease& at) {
@@ -139,37 +114,25 @@ class Picker {
       case EdgeQuery::kNear:
         return Nearest(ToXyz(query.vector), path + ".near", among);
       case EdgeQuery::kAnyOf:
-        return AnyOf(query.terms, path, among);
       case EdgeQuery::kAllOf:
-        return AllOf(query.terms, path + ".all", among);
+      case EdgeQuery::kNot:
+        break;
     }
-    throw std::logic_error("not a rule for edges");
+    return PickByTerms(*this, query, path, among);
   }
 
   const std::vector<Crease> creases;
 
  private:
-  Picks AnyOf(const std::vector<EdgeQuery>& terms, const std::string& path,
-              const Picks& among) const {
-    Picks picks;
-    for (size_t i = 0; i < terms.size(); ++i)
-      picks.merge(Pick(terms[i], fmt::format("{}[{}]", path, i), among));
-    return picks;
-  }
-
-  // The terms with a point come last, so that the other terms can settle their ties.
-  Picks AllOf(const std::vector<EdgeQuery>& terms, const std::string& path, Picks picks) const {
-    for (const bool is_near : {false, true}) {
-      for (size_t i = 0; i < terms.size(); ++i) {
-        if ((terms[i].rule == EdgeQuery::kNear) == is_near)
-          picks = Pick(terms[i], fmt::format("{}[{}]", path, i), picks);
-      }
-    }
-    return picks;
+  TopTools_MapOfShape FacesFor(const part::FaceQuery& query, const std::string& path) const {
+    TopTools_MapOfShape faces;
+    for (const TopoDS_Face& face : Select(body_, query, {asker_.history, path})) faces.Add(face);
+    return faces;
   }
 
   Picks Nearest(const gp_Pnt& point, const std::string& path, const Picks& among) const {
     if (creases.empty()) return {};
+    if (bounds_.IsVoid()) bounds_ = TightBounds(body_.shape());
     const TopoDS_Shape vertex = BRepBuilderAPI_MakeVertex(point);
     std::vector<gp_Pnt> feet;
     feet.reserve(creases.size());
@@ -179,9 +142,7 @@ class Picker {
     const gp_Pnt nearest =
         std::ranges::min(feet, {}, [&](const gp_Pnt& foot) { return point.Distance(foot); });
     const double least = point.Distance(nearest);
-    Picks ties;
-    std::ranges::copy_if(among, std::inserter(ties, ties.end()),
-                         [&](size_t i) { return point.Distance(feet[i]) < least + kSameMm; });
+    Picks ties = Where(among, [&](size_t i) { return point.Distance(feet[i]) < least + kSameMm; });
     // A seam may have cut one edge in two, just there.
     const auto is_of_first = [&](size_t i) {
       const size_t first = *ties.begin();
@@ -190,79 +151,75 @@ class Picker {
              feet[i].IsEqual(feet[first], kOnCurveMm);
     };
     if (!std::ranges::all_of(ties, is_of_first)) {
-      RejectIfFar(point, path, std::nullopt);
-      RejectTie(point, ties);
+      RejectIfFar(point, path, bounds_);
+      RejectTie(point, asker_.path, "edges",
+                Mapped(ties, [this](size_t i) { return PointAt(creases[i].edge, 0.5); }));
     }
-    RejectIfFar(point, path, ties.empty() ? nearest : feet[*ties.begin()]);
+    RejectIfFar(point, path, bounds_, ties.empty() ? nearest : feet[*ties.begin()]);
     return ties;
   }
 
-  // A point may lie outside the target's bounding box by as much as the box's diagonal. `on_edge`
-  // selects the same as the point. mechc-design reads it from the end of the message, to rewrite a
-  // stored run.
-  void RejectIfFar(const gp_Pnt& point, const std::string& path,
-                   const std::optional<gp_Pnt>& on_edge) const {
-    if (bounds_.IsVoid()) bounds_ = TightBounds(shape_);
-    const double diagonal = std::sqrt(bounds_.SquareExtent());
-    for (int axis = 1; axis <= 3; ++axis) {
-      const double given = point.Coord(axis);
-      const double allowed = std::clamp(given, bounds_.CornerMin().Coord(axis) - diagonal,
-                                        bounds_.CornerMax().Coord(axis) + diagonal);
-      if (std::abs(given - allowed) <= kToleranceMm) continue;
-      const std::string name = fmt::format("{}[{}]", path, axis - 1);
-      Violation violation = PastLimit({Scope::kIntent, name, "mm", given}, Reason::kOutOfRange,
-                                      {given > allowed ? Bound::kMax : Bound::kMin, allowed},
-                                      "to be near the target, which runs " + InWords(bounds_));
-      if (on_edge) {
-        constexpr int kDecimals = 7;  // With fewer, edges that meet at the point might not tie.
-        violation.message += fmt::format(
-            "; for the nearest edge, use [{}, {}, {}]", Decimal(on_edge->X(), kDecimals),
-            Decimal(on_edge->Y(), kDecimals), Decimal(on_edge->Z(), kDecimals));
-      }
-      throw Rejected(violation);
-    }
-  }
-
-  [[noreturn]] void RejectTie(const gp_Pnt& point, const Picks& ties) const {
-    constexpr size_t kMostListed = 8;
-    std::vector<std::string> middles;
-    for (const size_t i : ties) middles.push_back(InWords(PointAt(creases[i].edge, 0.5)));
-    std::ranges::sort(middles);
-    middles.resize(std::min(middles.size(), kMostListed));
-    throw Rejected(path_, Reason::kAmbiguous,
-                   fmt::format("has {} edges equally near {}; for one of them, use {}{}",
-                               ties.size(), InWords(point), fmt::join(middles, " or "),
-                               ties.size() > kMostListed ? ", and so on" : ""));
-  }
-
-  const TopoDS_Shape& shape_;
-  const std::string& path_;
+  const Body& body_;
+  const Asker& asker_;
   mutable Bnd_Box bounds_;  // This is void until a point needs it.
 };
 
-}  // namespace
-
-std::vector<Crease> Select(const TopoDS_Shape& shape, const EdgeQuery& query,
-                           const std::string& path) {
-  const Picker picker(shape, path);
-  Picks all;
-  for (size_t i = 0; i < picker.creases.size(); ++i) all.insert(i);
-  std::vector<Crease> picked;
-  for (const size_t i : picker.Pick(query, path, all)) picked.push_back(picker.creases[i]);
-  if (picked.empty()) {
-    throw Rejected(
-        path, Reason::kTouchesNothing,
-        fmt::format(
-            "selects none of the target's {} sharp edges{}", all.size(),
-            query.rule == EdgeQuery::kOfFaces
-                ? R"(, since no flat face looks that way; for the edge at a point, give {"near": [x, y, z]})"
-                : ""));
+// Says why a query picks nothing, and what there is to choose from.
+std::string EdgesToChooseFrom(const EdgePicker& picker, const EdgeQuery& query, const Body& body,
+                              const Asker& asker) {
+  for (const part::FaceQuery& faces : query.faces) {
+    if (!Select(body, faces, asker).empty()) continue;
+    return fmt::format(R"(, since {}; {}; for the edge at a point, give {{"near": [x, y, z]}})",
+                       faces.rule == part::FaceQuery::kFacing ? "no flat face looks that way"
+                                                              : "it finds no such face",
+                       FacesToChooseFrom(body, faces, asker));
   }
-  return picked;
+  const auto count = [&](EdgeQuery::Rule rule) {
+    return picker.Pick({rule}, asker.path, AllPicks(picker.creases.size())).size();
+  };
+  return fmt::format("; of those, {} are straight, {} circular, {} convex and {} concave, and {}",
+                     count(EdgeQuery::kStraight), count(EdgeQuery::kCircular),
+                     count(EdgeQuery::kConvex), count(EdgeQuery::kConcave),
+                     FacesToChooseFrom(body, {}, asker));
 }
 
-bool HasConcaveEdge(const TopoDS_Shape& shape) {
-  return !std::ranges::all_of(CreasesOf(shape), &Crease::is_convex);
+}  // namespace
+
+gp_Dir NormalBeside(const TopoDS_Edge& edge, const TopoDS_Face& face, double parameter) {
+  const gp_Pnt2d at = BRepAdaptor_Curve2d(edge, face).Value(parameter);
+  return NormalAt(face, at.X(), at.Y());
+}
+
+std::vector<Crease> CreasesOf(const TopoDS_Shape& shape) {
+  TopTools_IndexedMapOfShape places;
+  TopExp::MapShapes(shape, TopAbs_EDGE, places);
+  const Ancestors faces = FacesAround(shape, TopAbs_EDGE);
+  std::vector<Crease> creases;
+  for (const TopoDS_Face& face : FacesOf(shape)) {
+    for (const TopoDS_Shape& side : PartsOf(face, TopAbs_EDGE)) {
+      const TopoDS_Edge& edge = TopoDS::Edge(side);
+      const TopTools_ListOfShape& around = faces.FindFromKey(edge);
+      if (around.Size() != 2 || !around.First().IsSame(face) || BRep_Tool::Degenerated(edge))
+        continue;
+      const TopoDS_Face& other = TopoDS::Face(around.Last());
+      if (const std::optional<bool> is_convex = IsConvex(edge, face, other)) {
+        creases.push_back({edge, places.FindIndex(edge) - size_t{1}, face, other, *is_convex});
+      }
+    }
+  }
+  return creases;
+}
+
+std::vector<Crease> Select(const Body& body, const EdgeQuery& query, const Asker& asker) {
+  const EdgePicker picker(body, asker);
+  const Picks picks = picker.Pick(query, asker.path, AllPicks(picker.creases.size()));
+  if (picks.empty()) {
+    throw Rejected(
+        asker.path, Reason::kTouchesNothing,
+        fmt::format("selects none of the target's {} sharp edges{}", picker.creases.size(),
+                    EdgesToChooseFrom(picker, query, body, asker)));
+  }
+  return Mapped(picks, [&](size_t i) { return picker.creases[i]; });
 }
 
 bool HasTangentEdge(const Shapes& faces, const TopoDS_Shape& shape) {

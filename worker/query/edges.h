@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/history/query.h"
-#include "worker/kernel/shapes.h"
+#include "worker/query/faces.h"
 
 // Answers a query for edges, and a few other questions about where faces meet.
 namespace mechc::worker {
@@ -18,12 +17,14 @@ struct Crease {
   bool is_convex;
 };
 
-// Returns the edges that the query picks. It rejects `path` if there are none, or if the query is
+// Returns the edges that the query picks. It rejects the query if there are none, or if it is
 // ambiguous.
-std::vector<Crease> Select(const TopoDS_Shape& shape, const part::EdgeQuery& query,
-                           const std::string& path);
+std::vector<Crease> Select(const Body& body, const part::EdgeQuery& query, const Asker& asker);
 
-bool HasConcaveEdge(const TopoDS_Shape& shape);
+std::vector<Crease> CreasesOf(const TopoDS_Shape& shape);
+
+// Returns the face's outward normal at a point of one of its edges.
+gp_Dir NormalBeside(const TopoDS_Edge& edge, const TopoDS_Face& face, double parameter);
 
 // Returns whether one of these faces of the shape runs on smoothly into another face.
 bool HasTangentEdge(const Shapes& faces, const TopoDS_Shape& shape);

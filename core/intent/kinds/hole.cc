@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/intent/kinds/kinds.h"
+#include "core/intent/screws.h"
 
 namespace mechc::part {
 namespace {
@@ -72,17 +73,37 @@ Vector ReadSide(Params& params, const Hole& hole) {
   return along ? WorldAxis{along->index}.AsVector() : axis;
 }
 
-void ReadHole(Params& params, Draft& /*draft*/, Step& step) {
-  Hole& hole = step.operation.emplace<Hole>();
-  hole.diameter = params.Figure("diameter");
+Number ReadDiameter(Params& params) {
+  if (!params.Has("size")) {
+    params.Exclude({"fit"}, "without size");
+    return params.Figure("diameter");
+  }
+  const std::optional<Screw> screw = ReadScrew(params);
+  const std::string_view fit = params.Word("fit");
+  if (!screw) return {};
+  const double diameter = fit == "tap" ? screw->tap_drill_mm
+                                       : screw->clearance_mm.at(fit == "close"    ? 0
+                                                                : fit == "normal" ? 1
+                                                                                  : 2);
+  if (diameter == 0)
+    params.Reject("size", Reason::kBadValue, "has no standard clearance hole; give diameter");
+  return Number::Constant(diameter);
+}
+
+void ReadPlaceOnFace(Params& params, Draft& draft, Step& step, Hole& hole) {
+  params.Exclude({"x", "y", "z", "axis", "face", "start"}, "with on, which takes u and v");
+  step.on = ReadFacePlane(params, draft);
+  step.on.value().is_from_centroid = params.Flag("from_centroid");
+  for (const size_t i : {0, 1}) {
+    const std::optional<Number> given = params.FigureIfGiven(i == 0 ? "u" : "v");
+    hole.is_centred.at(i) = !given;
+    step.frame.origin.at(i) = given.value_or(Number());
+  }
+}
+
+void ReadPlaceInWorld(Params& params, Step& step, Hole& hole) {
+  params.Exclude({"u", "v", "from_centroid"}, "without on");
   std::array point{params.FigureIfGiven("x"), params.FigureIfGiven("y"), params.FigureIfGiven("z")};
-  ReadDepth(params, hole);
-  if (params.Has("counterbore_diameter") || params.Has("counterbore_depth")) {
-    ReadCounterbore(params, hole);
-  }
-  if (params.Has("countersink_diameter") || params.Has("countersink_angle_deg")) {
-    ReadCountersink(params, hole);
-  }
   step.frame.z = ReadSide(params, hole);
   hole.has_start = params.Has("start");
   if (const std::optional<WorldAxis> along = AsWorldAxis(step.frame.z)) {
@@ -100,25 +121,65 @@ void ReadHole(Params& params, Draft& /*draft*/, Step& step) {
   }
 }
 
+void ReadHole(Params& params, Draft& draft, Step& step) {
+  Hole& hole = step.operation.emplace<Hole>();
+  hole.diameter = ReadDiameter(params);
+  ReadDepth(params, hole);
+  if (params.Has("counterbore_diameter") || params.Has("counterbore_depth")) {
+    ReadCounterbore(params, hole);
+  }
+  if (params.Has("countersink_diameter") || params.Has("countersink_angle_deg")) {
+    ReadCountersink(params, hole);
+  }
+  hole.tip_angle_deg = params.FigureIfGiven("tip_angle_deg");
+  if (!hole.depth) params.Exclude({"tip_angle_deg"}, "without depth");
+  if (params.Has("on")) {
+    ReadPlaceOnFace(params, draft, step, hole);
+  } else {
+    ReadPlaceInWorld(params, step, hole);
+  }
+}
+
 }  // namespace
 
 StepKind HoleKind() {
   constexpr std::string_view kOnAxis =
       "The hole's axis passes through this world coordinate, in mm. Left out, it is that of the "
       "centre of the bounding box. A hole along a world axis needs only the other two coordinates.";
+  constexpr std::string_view kOnFace =
+      "This is its place on the face in mm, as for a sketch. Left out, it is that of the centroid.";
   return {
       {"hole",
-       "A hole is round, with a flat bottom. Its depths count from where its axis first meets "
-       "material, and all above that is cleared.",
-       {Size("diameter", "This is the hole's diameter, in mm."),
+       "A hole is round. Its depths count from where its axis first meets material, and all above "
+       "that is cleared. On a face, they count from that face, and nothing above it is cleared.",
+       {Size("diameter", "This is the hole's diameter, in mm. Give this or size.").Or(),
+        Param{"size", "It is for a screw of this size, such as M3, #6 or 1/4-20.", Param::kText}
+            .Or(),
+        Word("fit", "With size, this picks a clearance hole, or with tap the drill for a thread.",
+             {"close", "normal", "loose", "tap"})
+            .Or("normal"),
         Flag("through", "If true, the hole goes all the way. Give this or depth.", false),
         Size("depth", "This is the hole's depth, in mm. Give this or through.").Or(),
+        Angle("tip_angle_deg",
+              "Below its depth it ends in a cone of this whole angle, in degrees. Left out, its "
+              "bottom is flat.",
+              1, 179)
+            .Or(),
+        Param{"on", "The hole goes straight into this flat face, at u and v.", Param::kFaces}
+            .Or()
+            .OnlyInSteps(),
+        Coordinate("u", kOnFace).Or().OnlyInSteps(),
+        Coordinate("v", kOnFace).Or().OnlyInSteps(),
+        Flag("from_centroid", "If true, u and v count from the face's centroid.", false)
+            .OnlyInSteps(),
         Param{"axis", "The hole runs along this axis. Give this or face.", Param::kDirection}.Or(
             "+z"),
         Param{"face", "The hole enters from this side. Left out, it is the axis's positive side.",
               Param::kDirection}
             .Or(),
-        Coordinate("x", kOnAxis).Or(), Coordinate("y", kOnAxis).Or(), Coordinate("z", kOnAxis).Or(),
+        Coordinate("x", kOnAxis).Or(),
+        Coordinate("y", kOnAxis).Or(),
+        Coordinate("z", kOnAxis).Or(),
         Coordinate("start",
                    "A hole along a world axis begins at this coordinate on it, in mm. Left out, it "
                    "begins outside the solid.")
@@ -133,7 +194,8 @@ StepKind HoleKind() {
             .Or(),
         Angle("countersink_angle_deg",
               "This is the whole angle of the countersink's cone, in degrees.", 1, 179)
-            .Or(90.0)}},
+            .Or(90.0)},
+       {"diameter", "size"}},
       ReadHole};
 }
 

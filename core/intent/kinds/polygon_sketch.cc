@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/geometry/rounding.h"
-#include "core/intent/sketches.h"
+#include "core/intent/kinds/kinds.h"
 #include "core/sketch/outlines.h"
 
 namespace mechc::part {
@@ -11,20 +11,13 @@ namespace {
 
 Corners ReadPoints(Params& params) {
   const std::string path = params.Path("points");
-  const auto* points = params.Raw("points").If<List>();
-  if (points == nullptr) {
-    params.rejection.Add(MustBe(path, params.Raw("points"), "a list of [u, v]"));
-    return {};
-  }
-  if (!CheckCount(path, points->size(), "points", Between(3, kMostPolygonPoints),
-                  params.rejection)) {
-    return {};
-  }
+  const List& points =
+      params.Items("points", "a list of [u, v]", "points", Between(3, kMostPolygonPoints));
   Corners figure;
-  for (size_t i = 0; i < points->size(); ++i) {
-    const auto* numbers = (*points)[i].If<List>();
+  for (size_t i = 0; i < points.size(); ++i) {
+    const auto* numbers = points[i].If<List>();
     if (numbers == nullptr || numbers->size() < 2 || numbers->size() > 3) {
-      params.rejection.Add(MustBe(Item(path, i), (*points)[i], "[u, v] or [u, v, corner radius]"));
+      params.rejection.Add(MustBe(Item(path, i), points[i], "[u, v] or [u, v, corner radius]"));
       continue;
     }
     const auto read = [&](size_t place, const Range& range) {
@@ -85,7 +78,7 @@ void CheckRepeats(const Corners& figure, const Polygon& points, Params& params) 
   }
 }
 
-void ReadPolygon(Params& params, Sketch& sketch) {
+void ReadPolygon(Params& params, Draft& /*draft*/, Sketch& sketch) {
   const Corners figure = ReadPoints(params);
   if (!params.IsSound()) return;
   sketch.figure = figure;
@@ -104,8 +97,9 @@ void ReadPolygon(Params& params, Sketch& sketch) {
   if (!CheckSimple(SharpLoop(corners), "", params)) return;
   const RoundablePolygon polygon(corners);
   if (!CheckRadii(polygon, radii, places, params)) return;
-  sketch.loops = {WithoutSlivers(polygon.RoundedEach(radii), kShortestCadEdgeMm)};
-  CheckSimple(sketch.loops.front(), " once its corners are rounded", params);
+  const Loop rounded = WithoutSlivers(polygon.RoundedEach(radii), kShortestCadEdgeMm);
+  sketch.contours = {ContourOf(rounded)};
+  CheckSimple(rounded, " once its corners are rounded", params);
 }
 
 }  // namespace

@@ -73,10 +73,7 @@ std::vector<size_t> ReadOriginals(Params& params, size_t body, Draft& draft) {
 }
 
 Repeat::Offsets ReadOffsets(Params& params, bool has_original) {
-  for (const char* name : {"count", "axis"}) {
-    if (params.Has(name))
-      params.Reject(name, Reason::kConflict, "has no use with at; leave it out");
-  }
+  params.Exclude({"count", "axis"}, "with at");
   const std::string path = params.Path("at");
   const auto* given = params.Raw("at").If<List>();
   if (given == nullptr) {
@@ -135,8 +132,7 @@ Repeat::Circular ReadCircular(Params& params, const Number& count) {
 void ReadLayout(Params& params, bool has_original, Step& step) {
   auto& repeat = std::get<Repeat>(step.operation);
   const bool is_circular = params.Has("step_deg");
-  if (params.Has("about") && !is_circular)
-    params.Reject("about", Reason::kConflict, "has no use without step_deg; leave it out");
+  if (!is_circular) params.Exclude({"about"}, "without step_deg");
   if (params.Has("at")) {
     repeat.layout = ReadOffsets(params, has_original);
     return;
@@ -169,6 +165,7 @@ void ReadPatternOfTarget(Params& params, Draft& /*draft*/, Step& step) {
 
 void ReadMirror(Params& params, Draft& draft, Step& step) {
   step.frame = ReadPlane(params);
+  step.on = ReadFacePlane(params, draft);
   step.operation = Repeat{ReadOriginals(params, step.body, draft), Repeat::Reflection{}};
 }
 

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <deque>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "core/geometry/distance.h"
-#include "core/intent/sketches.h"
+#include "core/intent/kinds/kinds.h"
 #include "core/sketch/outlines.h"
 
 namespace mechc::part {
@@ -92,18 +93,26 @@ void RejectGrow(const Section& section, const StrapSection& figure, Params& para
                                  grows ? "to keep every side" : "to keep every side and wall"));
 }
 
-void ReadSection(Params& params, Sketch& sketch) {
+void ReadSection(Params& params, Draft& /*draft*/, Sketch& sketch) {
   SectionRequest request{.profile = params.Word("profile"), .strap = params.Word("strap")};
   StrapSection figure{.profile = std::string(request.profile),
                       .params = {},
                       .is_outer_only = params.Word("loops") == "outer",
-                      .grow = params.Figure("grow")};
-  for (const Param& param : CatalogueParams()) {
-    if (const std::optional<Number> number = params.FigureIfGiven(param.name)) {
-      request.params.push_back({param.name, number->value});
-      figure.params.emplace_back(param.name, *number);
-    }
+                      .grow = std::exchange(sketch.grow, {})};
+  // A profile's own angle_deg hides the one that turns a sketch.
+  const Profile& profile = *FindByName(Catalogue(), request.profile);
+  if (FindByName(profile.parameters, "angle_deg") == nullptr) {
+    params.AtLeast("angle_deg", sketch.angle_deg, -360, "");
+    params.AtMost("angle_deg", sketch.angle_deg, 360, "");
+  } else if (params.Has("angle_deg")) {
+    figure.params.emplace_back("angle_deg", std::exchange(sketch.angle_deg, {}));
   }
+  for (const Param& param : CatalogueParams()) {
+    if (param.name != "angle_deg" && params.Has(param.name))
+      figure.params.emplace_back(param.name, params.Figure(param.name));
+  }
+  for (const auto& [name, number] : figure.params)
+    request.params.push_back({FindByName(CatalogueParams(), name)->name, number.value});
   const std::optional<Section> section = params.IsSound() ? Build(request, params) : std::nullopt;
   if (!section) return;
 
@@ -115,27 +124,27 @@ void ReadSection(Params& params, Sketch& sketch) {
   }
   auto loops = LoopsOf(*section, figure.is_outer_only, figure.grow.value);
   if (!loops) return RejectGrow(*section, figure, params);
-  sketch.loops = *std::move(loops);
+  sketch.contours = Mapped(*loops, ContourOf);
   sketch.figure = std::move(figure);
 }
 
 }  // namespace
 
 SketchKind SectionKind() {
-  std::vector<Param> params = WithOrigin(
-      {Word("profile", "This names a profile in the catalogue.", NamesIn(Catalogue())),
-       Word("strap", "This names a stock strap.", NamesIn(kStraps))
-           .Or(std::string(kDefaultStrap.name)),
-       Word("loops",
-            "With all, it has the bore and the channels. With outer, it is the outline alone.",
-            {"all", "outer"})
-           .Or("all"),
-       Coordinate("grow", "The outer loop is offset outward by this many mm.").Or(0.0)});
+  std::vector<Param> params = {
+      Word("profile", "This names a profile in the catalogue.", NamesIn(Catalogue())),
+      Word("strap", "This names a stock strap.", NamesIn(kStraps))
+          .Or(std::string(kDefaultStrap.name)),
+      Word("loops",
+           "With all, it has the bore and the channels. With outer, it is the outline alone.",
+           {"all", "outer"})
+          .Or("all"),
+      Coordinate("grow", "The outer loop is offset outward by this many mm.").Or(0.0)};
   std::ranges::copy(CatalogueParams(), std::back_inserter(params));
   return {{"section",
            "This is the section of a strap member, for sockets, caps and sleeves that fit one. It "
-           "takes "
-           "any parameter of its profile.",
+           "takes any parameter of its profile. If that has an angle_deg of its own, angle_deg "
+           "does not turn the sketch.",
            std::move(params)},
           ReadSection};
 }

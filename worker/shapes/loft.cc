@@ -1,9 +1,7 @@
-#include "worker/ops/loft.h"
+// Builds the solid through closed, flat outlines, which are turned and split for the least twist.
 
 #include <BRepAdaptor_Curve.hxx>
 #include <BRepBuilderAPI_MakeFace.hxx>
-#include <BRepBuilderAPI_MakeSolid.hxx>
-#include <BRepBuilderAPI_Sewing.hxx>
 #include <BRepFill_CompatibleWires.hxx>
 #include <BRepOffsetAPI_ThruSections.hxx>
 #include <BRepTools_WireExplorer.hxx>
@@ -13,9 +11,14 @@
 #include <GeomFill_Profiler.hxx>
 #include <Geom_BSplineCurve.hxx>
 #include <Geom_BSplineSurface.hxx>
-#include <TopoDS_Shell.hxx>
+#include <fmt/format.h>
 
+#include "worker/checks/validity.h"
 #include "worker/io/notices.h"
+#include "worker/kernel/skins.h"
+#include "worker/kernel/transforms.h"
+#include "worker/shapes/solid.h"
+#include "worker/sketch/profile.h"
 
 namespace mechc::worker {
 namespace {
@@ -102,19 +105,12 @@ TopoDS_Shape SplineLoft(const std::vector<TopoDS_Wire>& sections) {
 
   const std::vector<Side> sides = SidesOf(paired.Shape());
   const Handle(TColStd_HArray1OfReal) stations = Stations(sides);
-  BRepBuilderAPI_Sewing sewing(10 * kSameMm);
-  for (const Side& side : sides) sewing.Add(SkinOf(side, stations));
+  Shapes faces;
+  for (const Side& side : sides) faces.push_back(SkinOf(side, stations));
   for (const TopoDS_Shape& end : {paired.Shape().First(), paired.Shape().Last()})
-    sewing.Add(BRepBuilderAPI_MakeFace(TopoDS::Wire(end), /*OnlyPlane=*/true));
-  sewing.Perform();
-  const Shapes shells = PartsOf(sewing.SewedShape(), TopAbs_SHELL);
-  if (shells.size() != 1 || sewing.NbFreeEdges() > 0) throw Unsound("its skin is not closed");
-  TopoDS_Shell skin = TopoDS::Shell(shells.front());
-  if (RoughVolume(BRepBuilderAPI_MakeSolid(skin)) < 0) skin.Reverse();
-  return BRepBuilderAPI_MakeSolid(skin);
+    faces.push_back(BRepBuilderAPI_MakeFace(TopoDS::Wire(end), /*OnlyPlane=*/true));
+  return SewnSolid(faces);
 }
-
-}  // namespace
 
 TopoDS_Shape Lofted(const std::vector<TopoDS_Wire>& sections, bool is_ruled) {
   if (!is_ruled && sections.size() > kMostForKernel) return SplineLoft(sections);
@@ -122,6 +118,28 @@ TopoDS_Shape Lofted(const std::vector<TopoDS_Wire>& sections, bool is_ruled) {
   skin.CheckCompatibility(true);
   for (const TopoDS_Wire& section : sections) skin.AddWire(section);
   return skin.Shape();
+}
+
+}  // namespace
+
+Body Build(const part::Loft& loft, const Site& site) {
+  std::vector<TopoDS_Wire> sections;
+  for (const size_t place : loft.sketches) {
+    const part::Sketch& sketch = site.sketch(place);
+    const Profile profile = ProfileOf(sketch, site.step, site.model);
+    const Shapes wires = PartsOf(profile.front(), TopAbs_WIRE);
+    if (profile.size() > 1 || wires.size() > 1) {
+      throw Rejected(site.Path(fmt::format("sections[{}]", sections.size())), Reason::kBadValue,
+                     "has holes or several pieces, which a loft cannot take; loft each by itself");
+    }
+    sections.push_back(TopoDS::Wire(MovedCopy(wires.front(), site.PlaneOf(sketch))));
+  }
+  Body body = Turned(Lofted(sections, loft.is_ruled), site);
+  if (CrossesItself(body.shape())) {
+    throw Rejected(site.Path("sections"), Reason::kCrossesItself,
+                   "gives a skin that passes through itself; add sections, or set ruled");
+  }
+  return body;
 }
 
 }  // namespace mechc::worker

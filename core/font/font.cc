@@ -1,4 +1,4 @@
-#include "core/picture/font.h"
+#include "core/font/font.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,6 @@
 #include <stdexcept>
 #include <unordered_map>
 
-#include <cairo-ft.h>
 #include <freetype/ftadvanc.h>
 
 asm(R"(
@@ -38,18 +37,10 @@ constexpr auto kRangesLeftOut = std::to_array<CharacterRange>({
     {0x1EE00, 0x1EEFF},  // These are the letters of Arabic mathematics.
 });
 
-struct Font {
-  cairo_font_face_t* face;
-  std::unordered_map<char32_t, double> widths;  // It has only the characters that can be drawn.
-};
-
-Font LoadFont() {
-  FT_Library library = nullptr;
-  FT_Face face = nullptr;
-  if (FT_Init_FreeType(&library) != 0 ||
-      FT_New_Memory_Face(library, mechc_font, mechc_font_end - mechc_font, 0, &face) != 0) {
-    throw std::runtime_error("FreeType cannot read the built-in font");
-  }
+// Returns the width of each character that can be drawn.
+std::unordered_map<char32_t, double> MeasureFont() {
+  const Font font;
+  FT_Face face = font.face();
   std::unordered_map<char32_t, double> widths;
   FT_UInt glyph = 0;
   for (FT_ULong character = FT_Get_First_Char(face, &glyph); glyph != 0;
@@ -63,30 +54,38 @@ Font LoadFont() {
       widths.emplace(character, static_cast<double>(width) / face->units_per_EM);
     }
   }
-  return {cairo_ft_font_face_create_for_ft_face(face, FT_LOAD_NO_HINTING), std::move(widths)};
+  return widths;
 }
 
-const Font& BuiltInFont() {
-  static const Font font = LoadFont();
-  return font;
-}
-
-// std::filesystem::path is the standard library's only UTF-8 decoder that needs no locale.
-std::u32string Characters(std::string_view text) {
-  return std::filesystem::path(std::u8string(text.begin(), text.end())).u32string();
+const std::unordered_map<char32_t, double>& Widths() {
+  static const auto widths = MeasureFont();
+  return widths;
 }
 
 }  // namespace
 
-cairo_font_face_t* FontFace() { return BuiltInFont().face; }
+Font::Font() {
+  FT_Library library = nullptr;
+  const bool is_started = FT_Init_FreeType(&library) == 0;
+  library_.reset(library);
+  if (!is_started ||
+      FT_New_Memory_Face(library, mechc_font, mechc_font_end - mechc_font, 0, &face_) != 0) {
+    throw std::runtime_error("FreeType cannot read the built-in font");
+  }
+}
+
+// std::filesystem::path is the standard library's only UTF-8 decoder that needs no locale.
+std::u32string CharactersOf(std::string_view utf8) {
+  return std::filesystem::path(std::u8string(utf8.begin(), utf8.end())).u32string();
+}
+
+bool CanDraw(char32_t character) { return Widths().contains(character); }
 
 std::optional<double> TextWidth(std::string_view text) {
-  const auto& widths = BuiltInFont().widths;
   double width = 0;
-  for (const char32_t character : Characters(text)) {
-    const auto known = widths.find(character);
-    if (known == widths.end()) return std::nullopt;
-    width += known->second;
+  for (const char32_t character : CharactersOf(text)) {
+    if (!CanDraw(character)) return std::nullopt;
+    width += Widths().at(character);
   }
   return width;
 }

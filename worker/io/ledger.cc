@@ -1,0 +1,89 @@
+#include "worker/io/ledger.h"
+
+#include <algorithm>
+
+#include <BRepAdaptor_Surface.hxx>
+
+#include "worker/io/notices.h"
+#include "worker/kernel/booleans.h"
+#include "worker/kernel/extent.h"
+#include "worker/kernel/integrals.h"
+#include "worker/model.h"
+
+namespace mechc::worker {
+namespace {
+
+// The kernel's quick rule is exact enough on the faces of most parts, and far quicker than ours.
+double VolumeOf(const TopoDS_Shape& solids) {
+  const auto is_simple = [](const TopoDS_Face& face) {
+    return BRepAdaptor_Surface(face, /*R=*/false).GetType() <= GeomAbs_Cone &&
+           HasOnlyLinesAndCircles(face);
+  };
+  if (std::ranges::all_of(FacesOf(solids), is_simple)) return RoughVolume(solids);
+  const auto exact = UnlessUnsound([&] { return MassPropertiesOf(solids).volume; });
+  return exact ? *exact : RoughVolume(solids);
+}
+
+// Returns the volume that the tools add to the stock or cut from it, besides what `earlier` do.
+double ChangeBy(std::span<const Body> tools, const std::vector<Body>& earlier, const Body& stock,
+                part::Boolean boolean) {
+  Body own = UnionOf(tools);
+  if (!earlier.empty()) own = Less(own, earlier).body;
+  const bool may_meet = !own.empty() && !stock.empty() &&
+                        Overlap(TightBounds(own.shape()), LooseBounds(stock.shape()));
+  const double shared = may_meet ? VolumeOf(Intersected(stock, own).shape()) : 0;
+  return (boolean == part::Boolean::kAdd ? VolumeOf(own.shape()) : 0) - shared;
+}
+
+}  // namespace
+
+void Ledger::Record(const part::Step& step) {
+  entries_.resize(pieces_.size(), {Body().shape()});
+  const auto is_recorded = [](const Entry& entry, const Workpiece& piece) {
+    return entry.shape.IsSame(piece.body.shape()) ||
+           (piece.body.empty() && entry.shape.NbChildren() == 0);
+  };
+  if (std::ranges::equal(entries_, pieces_, is_recorded)) return;
+
+  double total = 0;
+  for (size_t i = 0; i < entries_.size(); ++i) {
+    Entry& entry = entries_[i];
+    if (!entry.volume) entry.volume = VolumeOf(entry.shape);
+    total += entry.volume.value();
+    if (!is_recorded(entry, pieces_[i])) entry = {pieces_[i].body.shape()};
+  }
+  changes_.by_path[changes_.last_path] += total - std::exchange(total_, total);
+  changes_.last_path = step.path;
+}
+
+void Ledger::Reassign(const part::Step& from, const part::Step& to, const Body& before,
+                      const Body& after) {
+  const double change = VolumeOf(after.shape()) - VolumeOf(before.shape());
+  changes_.by_path[to.path] += change;
+  changes_.by_path[from.path] -= change;
+}
+
+void Ledger::RecordShared(const Body& stock, part::Boolean boolean, const Copies& tools) {
+  const part::Step& last = *tools.authors.back();
+  Record(last);
+  if (tools.authors.front() == &last) return;
+  const auto boxes =
+      Mapped(tools.bodies, [](const Body& tool) { return TightBounds(tool.shape()); });
+  for (size_t first = 0, end = 0; tools.authors[first] != &last; first = end) {
+    Bnd_Box reach;
+    for (; tools.authors[end] == tools.authors[first]; ++end) reach.Add(boxes[end]);
+    std::vector<Body> earlier;
+    for (size_t i = 0; i < first; ++i) {
+      if (Overlap(boxes[i], reach)) earlier.push_back(tools.bodies[i]);
+    }
+    // If the kernel cannot tell the steps' shares apart, the last step keeps this one's.
+    const double change = UnlessUnsound([&] {
+                            return ChangeBy(std::span(tools.bodies).subspan(first, end - first),
+                                            earlier, stock, boolean);
+                          }).value_or(0);
+    changes_.by_path[tools.authors[first]->path] += change;
+    changes_.by_path[last.path] -= change;
+  }
+}
+
+}  // namespace mechc::worker

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+
+#include "worker/checks/idle_steps.h"
+
+// Keeps account of how much each step changes the volume of all the bodies together.
+namespace mechc::worker {
+
+struct Workpiece;
+
+// These are the changes so far, by the path of each step. The last step's own is still to be worked
+// out, since it is what they leave of the finished part's volume.
+struct VolumeChanges {
+  std::map<std::string, double> by_path{};
+  std::string last_path{};
+};
+
+class Ledger {
+ public:
+  explicit Ledger(const std::vector<Workpiece>& pieces) : pieces_(pieces) {}
+
+  // Puts all that has changed in the bodies, since the last record, down to this step.
+  void Record(const part::Step& step);
+
+  // Records one add or cut on `stock`, whose tools may come from several steps. Each step gets what
+  // its tools would change after those before them.
+  void RecordShared(const Body& stock, part::Boolean boolean, const Copies& tools);
+
+  // Moves the change between two states of a body from one step's account to another's.
+  void Reassign(const part::Step& from, const part::Step& to, const Body& before,
+                const Body& after);
+
+  const VolumeChanges& changes() const { return changes_; }
+
+ private:
+  struct Entry {
+    TopoDS_Shape shape;
+    std::optional<double> volume{};
+  };
+
+  const std::vector<Workpiece>& pieces_;
+  std::vector<Entry> entries_;  // These are the bodies as they were at the last record.
+  double total_ = 0;            // This was their volume at the record before that.
+  VolumeChanges changes_;
+};
+
+}  // namespace mechc::worker

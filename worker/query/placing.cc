@@ -1,0 +1,151 @@
+#include "worker/query/placing.h"
+
+#include <algorithm>
+
+#include <BRepAdaptor_Surface.hxx>
+#include <BRepGProp.hxx>
+#include <GProp_GProps.hxx>
+#include <fmt/format.h>
+
+#include "worker/io/notices.h"
+#include "worker/kernel/extent.h"
+#include "worker/kernel/surfaces.h"
+#include "worker/kernel/transforms.h"
+#include "worker/query/faces.h"
+
+namespace mechc::worker {
+namespace {
+
+// A face whose normal is within this many radians of a world axis looks exactly along it.
+constexpr double kAlongAxisAngle = 1e-9;
+
+part::Vector Constants(const gp_XYZ& value) {
+  return {part::Number::Constant(value.X()), part::Number::Constant(value.Y()),
+          part::Number::Constant(value.Z())};
+}
+
+// A seat is some flat faces, with the plane that sketches and holes on them use.
+struct Seat {
+  std::vector<TopoDS_Face> faces;
+  gp_Dir outward;
+  gp_Ax3 axes;  // Its x is u, and its y is v.
+  Point centroid;
+};
+
+gp_Pnt CentroidOf(const std::vector<TopoDS_Face>& faces, const gp_Ax1& plane) {
+  constexpr double kStepsPerMm = 1e9;  // A hole a hair off a true centre troubles the kernel.
+  GProp_GProps area;
+  BRepGProp::SurfaceProperties(Together({faces.begin(), faces.end()}), area, /*Eps=*/1e-12);
+  gp_XYZ centroid = area.CentreOfMass().XYZ();
+  for (int axis = 1; axis <= 3; ++axis)
+    centroid.SetCoord(axis, std::round(centroid.Coord(axis) * kStepsPerMm) / kStepsPerMm);
+  const gp_XYZ normal = plane.Direction().XYZ();
+  return centroid - normal * (centroid - plane.Location().XYZ()).Dot(normal);
+}
+
+Seat SeatOf(const part::FacePlane& on, size_t own, const Model& model) {
+  std::vector<TopoDS_Face> faces = FacesAt(on.faces, own, model);
+  const std::optional<gp_Ax1> plane = PlaneOfAll(faces);
+  if (!plane) {
+    throw Rejected(on.faces.path, faces.size() == 1 ? Reason::kBadValue : Reason::kAmbiguous,
+                   faces.size() == 1
+                       ? "selects a curved face, but needs a flat one; give a plane in its place"
+                       : fmt::format(R"(selects {} faces that do not lie in one plane; narrow it, )"
+                                     R"(as with "boss.top" or {{"near": [x, y, z]}})",
+                                     faces.size()));
+  }
+  const gp_Pnt centroid = CentroidOf(faces, *plane);
+  const gp_Dir outward = plane->Direction();
+  // These are the planes xy, xz and yz.
+  for (gp_Ax3 axes :
+       {gp_Ax3(gp::Origin(), gp::DZ(), gp::DX()), gp_Ax3(gp::Origin(), -gp::DY(), gp::DX()),
+        gp_Ax3(gp::Origin(), gp::DX(), gp::DY())}) {
+    const gp_Dir normal = axes.Direction();
+    if (!normal.IsParallel(outward, kAlongAxisAngle)) continue;
+    axes.SetLocation(on.is_from_centroid ? centroid.XYZ()
+                                         : normal.XYZ() * normal.XYZ().Dot(centroid.XYZ()));
+    const gp_Vec offset(axes.Location(), centroid);
+    return {std::move(faces),
+            normal.Dot(outward) > 0 ? normal : -normal,
+            axes,
+            {offset.Dot(axes.XDirection()), offset.Dot(axes.YDirection())}};
+  }
+  return {std::move(faces), outward, gp_Ax3(centroid, outward, gp::DZ().Crossed(outward)), {}};
+}
+
+void PlaceSketch(part::Sketch& sketch, size_t own, Model& model) {
+  if (!sketch.on) return;
+  const Seat seat = SeatOf(*sketch.on, own, model);
+  sketch.plane = {.origin = Constants(seat.axes.Location().XYZ() +
+                                      seat.outward.XYZ() * sketch.plane.offset.value),
+                  .z = Constants(seat.axes.Direction().XYZ()),
+                  .x = Constants(seat.axes.XDirection().XYZ())};
+  sketch.up = Constants(seat.outward.XYZ());
+  model.seats[&sketch] = seat.faces;
+}
+
+void PlaceHole(const Seat& seat, part::Hole& hole, part::Step& step) {
+  const double u = hole.is_centred[0] ? seat.centroid.x : step.frame.origin[0].value;
+  const double v = hole.is_centred[1] ? seat.centroid.y : step.frame.origin[1].value;
+  const gp_Pnt centre(seat.axes.Location().XYZ() + seat.axes.XDirection().XYZ() * u +
+                      seat.axes.YDirection().XYZ() * v);
+  const Shapes faces(seat.faces.begin(), seat.faces.end());
+  if (!Ruler(faces).IsWithin(hole.MouthRadius() - kLevelMm, centre)) {
+    throw Rejected(
+        step.path, Reason::kTouchesNothing,
+        fmt::format("is a hole at u = {:g}, v = {:g}, which is {} and off its face; that "
+                    "runs {}, with its centroid at u = {:g}, v = {:g}",
+                    u, v, InWords(centre), InWords(TightBounds(Together(faces))), seat.centroid.x,
+                    seat.centroid.y));
+  }
+  step.frame = {.origin = Constants(centre.XYZ()), .z = Constants(seat.outward.XYZ())};
+  hole.is_centred = {};
+  hole.has_start = true;
+}
+
+// Returns the sketches whose planes a shape uses.
+std::vector<size_t> PlacedSketches(const part::Solid::Shape& shape) {
+  if (const auto* extrude = std::get_if<part::Extrude>(&shape)) return {extrude->sketch};
+  if (const auto* revolve = std::get_if<part::Revolve>(&shape)) return {revolve->sketch};
+  if (const auto* loft = std::get_if<part::Loft>(&shape)) return loft->sketches;
+  const auto* sweep = std::get_if<part::Sweep>(&shape);
+  const auto* along =
+      sweep != nullptr ? std::get_if<part::Sweep::AlongSketch>(&sweep->path) : nullptr;
+  return along != nullptr ? std::vector{along->sketch} : std::vector<size_t>();
+}
+
+}  // namespace
+
+std::vector<TopoDS_Face> FacesAt(const part::FaceReference& reference, size_t own,
+                                 const Model& model) {
+  return SelectSome(model.pieces[reference.body.value_or(own)].body, reference.query,
+                    {model.history, reference.path});
+}
+
+std::optional<gp_Ax1> PlaneOfAll(const std::vector<TopoDS_Face>& faces) {
+  const std::optional<gp_Dir> outward = FlatNormal(faces.front());
+  if (!outward) return std::nullopt;
+  const BRepAdaptor_Surface surface(faces.front());
+  const gp_Ax1 plane(surface.Value(surface.FirstUParameter(), surface.FirstVParameter()), *outward);
+  const auto shares_it = [&](const TopoDS_Face& face) {
+    return LiesIn(face, plane) && FlatNormal(face).value().Dot(*outward) > 0;
+  };
+  return std::ranges::all_of(faces, shares_it) ? std::optional(plane) : std::nullopt;
+}
+
+void PlaceOnFaces(const part::Step& step, Model& model) {
+  if (!step.reads_body || !model.placed.insert(&step).second) return;
+  if (const auto* solid = std::get_if<part::Solid>(&step.operation)) {
+    for (const size_t place : PlacedSketches(solid->shape))
+      PlaceSketch(model.history.sketches[place], step.body, model);
+  }
+  if (!step.on) return;
+  const Seat seat = SeatOf(*step.on, step.body, model);
+  part::Step& placed = model.history.steps[&step - model.history.steps.data()];
+  if (auto* hole = std::get_if<part::Hole>(&placed.operation))
+    return PlaceHole(seat, *hole, placed);
+  placed.frame.origin = Constants(seat.axes.Location().XYZ());
+  placed.frame.z = Constants(seat.outward.XYZ());
+}
+
+}  // namespace mechc::worker
