@@ -13,6 +13,7 @@
 
 #include "core/history/tasks.h"
 #include "core/rejection/names.h"
+#include "core/script/formula_functions.h"
 #include "core/script/part_writer.h"
 #include "core/script/scripts.h"
 
@@ -52,8 +53,9 @@ bool AreParallelArcs(const Edge& a, const Edge& b) {
 
 // If the curves of two outlines pair off, every kernel makes the same ruled surface between them.
 bool CurvesPairOff(const Sketch& a, const Sketch& b) {
-  const Loop& first = a.loops.front();
-  const Loop& second = b.loops.front();
+  if (a.contours.empty() || b.contours.empty()) return false;
+  const Loop first = WithChords(a.contours.front());
+  const Loop second = WithChords(b.contours.front());
   if (std::ranges::none_of(first, &Edge::IsArc) && std::ranges::none_of(second, &Edge::IsArc)) {
     return first.size() == second.size();
   }
@@ -80,19 +82,24 @@ class JournalWriter final : PartWriter {
             "a copy of several steps, of a step that is not just before it, or from another body");
         continue;
       }
+      if (step_->on) {
+        Refuse("placed on a face");
+        continue;
+      }
       std::visit([&](const auto& operation) { Write(operation, task); }, step_->operation);
     }
     for (const size_t body : history_.results) {
       step_ = &*std::ranges::find(history_.steps, body, &Step::body);
       if (body != kMainBody) Refuse("in a body that stays apart from the main one");
     }
-    if (!refused_.empty()) return std::nullopt;
-
     const std::string begin = Helper("begin", {Literal(history_.name)}).Text();
     const std::string parameters = Parameters();
+    if (!refused_.empty()) return std::nullopt;
+
     const std::string finish = Helper("finish").Text();
-    return modules_.Fill(
-        "part_journal", {{"steps", fmt::format("{}\n{}{}\n{}", begin, parameters, code_, finish)}});
+    const std::string steps = fmt::format("{}\n{}{}{}\n{}", begin, FunctionsIn(written_formulas_),
+                                          parameters, code_, finish);
+    return modules_.Fill("part_journal", {{"steps", steps}});
   }
 
  private:
@@ -114,6 +121,13 @@ class JournalWriter final : PartWriter {
   // Values and statements.
 
   void Add(const Call& call) { code_ += call.Text() + '\n'; }
+
+  // The journal works out a call or a power of constants as it plays, so NX gets only the result.
+  void Check(const Number& number) override {
+    if (HasParameterInCallOrPower(number.formula)) {
+      Refuse("worked out by a function or a power of a parameter");
+    }
+  }
 
   std::string Direction(const Vector& direction) override {
     const std::optional<WorldAxis> axis = AsWorldAxis(direction);
@@ -148,10 +162,13 @@ class JournalWriter final : PartWriter {
     std::string code;
     for (const size_t i : kept) {
       const Variable& variable = history_.variables[i];
+      const Step as_step{fmt::format("parameters[{}]", i), variable.name};
+      step_ = &as_step;
       const std::string name = Literal(ExpressionName(variable, expressions));
       Call call = Helper("parameter", {name, Of(variable.number)});
       call.With("comment", Literal(variable.description), Literal(""));
       code += Assignment(parameters_[i], call.Text());
+      step_ = nullptr;
     }
     return code;
   }
@@ -177,9 +194,9 @@ class JournalWriter final : PartWriter {
     const auto local = [origin = Point{sketch.u.value, sketch.v.value}](Point point) {
       return fmt::format("{:.9f}, {:.9f}", point.x - origin.x, point.y - origin.y);
     };
-    for (const Loop& loop : sketch.loops) {
+    for (const Contour& contour : sketch.contours) {
       Arguments pieces;
-      for (const Edge& edge : WithoutSlivers(loop, kShortestNxCurveMm)) {
+      for (const Edge& edge : WithoutSlivers(WithChords(contour), kShortestNxCurveMm)) {
         pieces.push_back(fmt::format("({}{})", local(edge.from),
                                      edge.IsArc() ? ", " + local(edge.PointAt(0.5)) : ""));
       }
@@ -193,6 +210,11 @@ class JournalWriter final : PartWriter {
     std::string& variable = sketches_[index];
     if (!variable.empty()) return variable;
     const Sketch& sketch = history_.sketches[index];
+    if (sketch.on) return Refused("made from a sketch on a face").Text();
+    if (!IsZero(sketch.grow)) return Refused("made from a sketch that is grown").Text();
+    if (!IsZero(sketch.angle_deg) && !std::holds_alternative<Slot>(sketch.figure)) {
+      return Refused("made from a turned sketch other than a slot").Text();
+    }
     const std::optional<WorldPlane> plane = AsWorldPlane(sketch.plane);
     if (!plane) return Refused("made from a sketch whose plane is not xy, xz or yz").Text();
     const Call place = Helper("Place", {Literal(plane->name)})
@@ -202,7 +224,9 @@ class JournalWriter final : PartWriter {
     const Arguments first{Label(sketch.path, sketch.id, "sketch"), place.Text()};
     const auto* section = std::get_if<StrapSection>(&sketch.figure);
     const auto figure = [&](const auto& each) { return Figure(each, first); };
-    const Call call = section ? Traced(*section, sketch, first) : std::visit(figure, sketch.figure);
+    Call call = section ? Traced(*section, sketch, first) : std::visit(figure, sketch.figure);
+    call.With("angle_deg", Of(sketch.angle_deg), "0");
+    if (refused_.contains(step_->path)) return "";  // The next step that uses it is judged afresh.
     variable = names_.For(sketch.id, "sketch");
     code_ += Assignment(variable, call.Text());
     return variable;
@@ -233,8 +257,14 @@ class JournalWriter final : PartWriter {
   // A direction along a world axis that leaves a world plane is normal to it.
   Call Shape(const Extrude& extrude) {
     const std::string sketch = SketchVariable(extrude.sketch);
+    const auto* distance = std::get_if<Number>(&extrude.end);
+    if (distance == nullptr) return Refused("an extrude with no distance");
+    if (!extrude.direction) return Refused("made from a sketch on a face");
+    if (extrude.is_symmetric || !IsZero(extrude.draft_deg) || !IsZero(extrude.twist_deg)) {
+      return Refused("an extrude that is symmetric, drafted or twisted");
+    }
     return Helper("extrude",
-                  {Label("extrude"), sketch, Of(extrude.distance), Direction(extrude.direction)});
+                  {Label("extrude"), sketch, Of(*distance), Direction(*extrude.direction)});
   }
 
   Call Shape(const Revolve& revolve) {
@@ -349,21 +379,30 @@ class JournalWriter final : PartWriter {
 
   void Write(const Hole& hole, const Task& task) {
     const Frame& frame = step_->frame;
+    if (hole.tip_angle_deg) Refuse("a hole with a pointed tip");
     const Call drill =
         Helper("hole", {Label("hole"), bodies_[task.body], Of(hole.diameter), Direction(frame.z)});
-    Call call = WithHole(drill, hole, frame);
+    Call call = WithHoleSizes(WithHoleAt(drill, hole, frame), hole);
     Add(call.With("patterns", Bracketed("[", Patterns(task), "]"), "[]"));
   }
 
   void Write(const Blend& blend, const Task& task) {
     const std::string function = blend.is_chamfer ? "chamfer" : "edge_blend";
     const std::string& body = bodies_[task.body];
-    Add(Helper(function, {Label(function), body, Of(blend.size), Edges(blend.edges, body)}));
+    if (blend.second) Refuse("a chamfer with two distances");
+    const std::string edges = Edges(blend.edges, body, [this](const EdgeQuery& /*by_faces*/) {
+      return Refused("a step whose edges are chosen by faces other than those of one direction");
+    });
+    Add(Helper(function, {Label(function), body, Of(blend.size), edges}));
   }
 
   void Write(const Shell& shell, const Task& task) {
+    if (shell.is_outward) Refuse("a shell that grows outward");
+    if (shell.open_faces && !IsPlainFacing(*shell.open_faces)) {
+      return Refuse("a shell that opens faces other than those of one direction");
+    }
     Add(Helper("shell", {Label("shell"), bodies_[task.body], Of(shell.thickness)})
-            .With("open_face", shell.open_faces ? Direction(shell.open_faces->facing) : ""));
+            .With("open_face", shell.open_faces ? Direction(shell.open_faces->vector) : ""));
   }
 
   // This is a pattern of a whole body.

@@ -1,365 +1,325 @@
 // Writes a part's build123d script: an assignment for each parameter, then calls for each task.
 //
-// Each figure, shape and operation has one function here or in PartWriter, which says what Python
-// to call. The variants are visited exhaustively, so a new one does not compile until it has its
-// function.
+// Each operation has one function here, which says what Python to call. Figures, shapes, queries
+// and patterns have theirs in the folder `build123d`. The variants are visited exhaustively, so a
+// new one does not compile until it has its function.
 
 #include <algorithm>
-#include <map>
-#include <set>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "core/history/tasks.h"
-#include "core/rejection/names.h"
-#include "core/script/part_writer.h"
+#include "core/script/build123d/places.h"
+#include "core/script/build123d/shapes.h"
 #include "core/script/scripts.h"
-#include "core/section/catalogue.h"
 
 namespace mechc::python {
 namespace {
 
 using namespace part;
 
-constexpr const char* kOrigin = "(0, 0, 0)";
-constexpr const char* kOriginalPlace = "mechc.ORIGINAL";
+// Returns the arguments that are the items of a list.
+std::string Unpacked(const std::string& list) { return fmt::format("*{}", list); }
 
-// The worker also lofts by another method beyond this many sections.
-constexpr size_t kMostSectionsOfKernelLoft = 5;
-
-std::string Bool(bool value) { return value ? "True" : "False"; }
-
-class ScriptWriter final : PartWriter {
+class ScriptWriter {
  public:
   explicit ScriptWriter(const History& history)
-      : PartWriter(history, "solid", "mechc",
-                   Names{"mechc", "part", "PART_DESCRIPTION", "PART_NAME"}),
-        tasks_(TasksOf(history)) {
-    for (size_t i = 0; i < history.bodies.size(); ++i) {
-      bodies_.push_back(i == kMainBody ? "part" : names_.For(history.bodies[i], "feature"));
-    }
-    for (const Sketch& sketch : history.sketches) {
-      sketches_.push_back(names_.For(sketch.id, "sketch"));
-    }
-  }
+      : history_(history),
+        tasks_(TasksOf(history)),
+        text_(history),
+        faces_(text_),
+        shapes_(text_, faces_),
+        places_(text_, faces_) {}
 
   std::string Script() && {
-    for (size_t i = 0; i < sketches_.size(); ++i) WriteSketch(history_.sketches[i], sketches_[i]);
     for (const Task& task : tasks_) {
-      if (task.has_original) Introduce(task.source->path, task.source->id);
+      if (task.has_original) text_.Introduce(task.source->path, task.source->id);
       std::visit([&](const auto& operation) { Write(operation, task); }, task.source->operation);
     }
     if (!tasks_.empty() && history_.IsAssembly()) WriteAssembly();
-    const std::string save = history_.extras.empty() ? Save() : SaveAfterExtras();
-    std::string script = modules_.Fill(
-        "part_script", {{"parameters", Parameters()}, {"steps", code_}, {"main", save}});
-    if (history_.extras.empty()) return script;
-    return script + "\n# The Intent's extras, which mechc has neither read nor run.\n" +
-           history_.extras;
+    if (history_.extras.empty()) return text_.Finished(Save());
+    return text_.Finished(SaveAfterExtras()) +
+           "\n# The Intent's extras, which mechc has neither read nor run.\n" + history_.extras;
   }
 
  private:
-  // Values and statements.
-
-  std::string Direction(const Vector& direction) override {
-    const std::optional<WorldAxis> axis = AsWorldAxis(direction);
-    return axis ? Literal(axis->Name()) : Of(direction);
-  }
-
-  std::string Plane(const Frame& frame) {
-    if (const std::optional<WorldPlane> plane = AsWorldPlane(frame)) {
-      return Helper("world_plane", {Literal(plane->name)})
-          .With("offset", Of(plane->offset), "0")
-          .Text();
-    }
-    return Helper("tilted_plane")
-        .With("normal", Direction(frame.z))
-        .With("origin", Of(frame.origin), kOrigin)
-        .With("u", frame.x ? Direction(*frame.x) : "")
-        .With("offset", Of(frame.offset), "0")
-        .Text();
-  }
-
-  void Introduce(const std::string& path, const std::string& id) {
-    if (!code_.empty()) code_ += '\n';
-    code_ += fmt::format("# {}{}\n", path, id.empty() ? "" : ", " + Literal(id));
-  }
-
-  void Assign(const std::string& name, const Call& call) { code_ += Assignment(name, call.Text()); }
-
-  // The start and the end of the script.
-
-  std::string Parameters() {
-    std::string code = Assignment("PART_NAME", Literal(history_.name)) +
-                       Assignment("PART_DESCRIPTION", Literal(history_.description));
-    if (!parameters_.empty()) code += "\n# Parameters, in mm and degrees.\n";
-    for (size_t i = 0; i < parameters_.size(); ++i) {
-      const Variable& variable = history_.variables[i];
-      std::vector<std::string> notes;
-      if (variable.name != parameters_[i]) notes.push_back(Literal(variable.name));
-      if (!variable.description.empty()) notes.push_back(Literal(variable.description));
-      code +=
-          Assignment(parameters_[i], Of(variable.number), fmt::to_string(fmt::join(notes, ": ")));
-    }
-    return code;
-  }
+  // The end of the script.
 
   void WriteAssembly() {
     const Arguments components = Mapped(history_.results, [this](size_t body) {
-      return Literal(history_.bodies[body]) + ": " + bodies_[body];
+      return Literal(history_.bodies[body]) + ": " + text_.Body(body);
     });
-    code_ += '\n';
-    Assign("part", Helper("assembly", {Bracketed("{", components, "}")}));
+    text_.SkipLine();
+    text_.Assign("part", text_.Helper("assembly", {Bracketed("{", components, "}")}));
   }
 
-  std::string Save() { return Helper("save_step", {"part", "PART_NAME", "__file__"}).Text(); }
+  std::string Save() { return text_.Helper("save_step", {"part", "PART_NAME", "__file__"}).Text(); }
 
   // Extras change `part`. In an Intent of features they change the variable of the last feature
   // instead, or set `body` if there is none.
   std::string SaveAfterExtras() {
     std::string result = tasks_.empty() ? "body" : "part";
     if (!tasks_.empty() && history_.steps_path == "features") {
-      result = bodies_.back();
-      code_ += Assignment(result, "part");
+      result = text_.LastBody();
+      text_.Assign(result, "part");
     }
-    return Helper("save_at_exit", {"lambda: " + result, "PART_NAME", "__file__"}).Text();
+    return text_.Helper("save_at_exit", {"lambda: " + result, "PART_NAME", "__file__"}).Text();
   }
 
-  // Sketches.
+  // Tools, and the faces that they leave.
 
-  using PartWriter::Figure;
+  // This gives the arguments of a boolean, for a task's shape in some places.
+  using ToolsAt = absl::FunctionRef<std::string(const std::string& places)>;
 
-  Call Figure(const StrapSection& figure, Arguments first) {
-    const Profile& profile = *FindByName(Catalogue(), figure.profile);
-    first.push_back("mechc." + modules_.UseLayout(profile.name));
-    Call call = Helper("section_outline", std::move(first));
-    for (const auto& [name, number] : figure.params) call.With(name, Of(number));
-    for (const Parameter& own : std::span(profile.parameters).subspan(kFirstOwnParameter)) {
-      const auto is_own = [&](const auto& given) { return given.first == own.name; };
-      if (own.default_value && std::ranges::none_of(figure.params, is_own)) {
-        call.With(own.name, fmt::to_string(*own.default_value));
+  std::string CopiesOf(const std::string& shape, const std::string& places) {
+    if (places == kOriginalPlace) return shape;
+    return Unpacked(text_.Helper("copies", {shape, places}).Text());
+  }
+
+  // Returns the arguments of a boolean for an extrude that finds its end in each place.
+  std::string ExtrudesAt(const Extrude& extrude, const Task& task, const std::string& places) {
+    const std::string& name = originals_[task.source];
+    const std::string& body = text_.Body(task.body);
+    const bool adds = std::get<Solid>(task.source->operation).boolean == Boolean::kAdd;
+    const auto call = [&]() -> Call {
+      if (const auto* end = std::get_if<FaceReference>(&extrude.end)) {
+        return text_.Helper("extrude_to_faces", {name, faces_.Faces(*end, task.body)});
       }
+      if (std::holds_alternative<Extrude::Through>(extrude.end)) {
+        // An extrude that adds ends level with the body, and any other passes it.
+        return text_.Helper("extrude_through", {name, body}).With("overrun", adds ? "" : "1");
+      }
+      return text_.Helper(adds ? "extrude_to_material" : "extrude_to_air", {name, body});
+    };
+    return Unpacked(call().With("places", places, kOriginalPlace).Text());
+  }
+
+  // Keeps the tools of each maker, since some are worked out from the body before the task.
+  FaceWriter::Records WriteToolsOfMakers(const Places& places, ToolsAt tools_at) {
+    FaceWriter::Records tools;
+    for (const auto& [maker, share] : places.by_maker) {
+      const std::string own = tools_at(share);
+      tools[maker] = own.starts_with('*') ? Unpacked(text_.Keep("tools", own.substr(1))) : own;
     }
-    return call.With("outer_only", Bool(figure.is_outer_only), "False")
-        .With("grow", Of(figure.grow), "0");
+    return tools;
   }
 
-  void WriteSketch(const Sketch& sketch, const std::string& name) {
-    const Call outline =
-        std::visit([this](const auto& figure) { return Figure(figure, {}); }, sketch.figure);
-    Introduce(sketch.path, sketch.id);
-    Assign(name, Helper("place_sketch", {outline.Text(), Plane(sketch.plane)})
-                     .With("u", Of(sketch.u), "0")
-                     .With("v", Of(sketch.v), "0"));
-  }
-
-  // The shapes of solids.
-
-  Call Shape(const Cuboid& box) {
-    return Helper("make_box", {Of(box.size[0]), Of(box.size[1]), Of(box.size[2])})
-        .With("centered", Bool(box.is_centred), "True");
-  }
-
-  Call Shape(const Cylinder& cylinder) {
-    return Helper("make_cylinder")
-        .With("radius", Of(cylinder.radius))
-        .With("height", Of(cylinder.height))
-        .With("axis", Direction(cylinder.axis), Literal("+z"))
-        .With("centered", Bool(cylinder.is_centred), "True");
-  }
-
-  Call Shape(const Sphere& sphere) {
-    return Helper("make_sphere").With("radius", Of(sphere.radius));
-  }
-
-  Call Shape(const Extrude& extrude) {
-    return Helper("make_extrude",
-                  {sketches_[extrude.sketch], Of(extrude.distance), Direction(extrude.direction)});
-  }
-
-  Call Shape(const Revolve& revolve) {
-    return Helper("make_revolve", {sketches_[revolve.sketch], Direction(revolve.axis)})
-        .With("angle_deg", Of(revolve.angle_deg), "360");
-  }
-
-  Call Shape(const Loft& loft) {
-    const Arguments sections = Mapped(loft.sketches, [this](size_t i) { return sketches_[i]; });
-    const std::string list = Bracketed("[", sections, "]");
-    if (!loft.is_ruled && sections.size() > kMostSectionsOfKernelLoft) {
-      return Helper("make_spline_loft", {list});
-    }
-    return Helper("make_loft", {list}).With("ruled", Bool(loft.is_ruled), "False");
-  }
-
-  // Patterns and mirrors. The script works out their places, so that it follows an edited count.
-
-  Call Layout(const Repeat::Linear& row, const Frame& frame) {
-    return Helper("linear_pattern")
-        .With("count", Of(row.count))
-        .With("spacing", Of(row.spacing))
-        .With("axis", Direction(frame.z));
-  }
-
-  Call Layout(const Repeat::Circular& ring, const Frame& frame) {
-    return Helper("circular_pattern")
-        .With("count", Of(ring.count))
-        .With("step_deg", Of(ring.step_deg))
-        .With("axis", Direction(frame.z))
-        .With("about", Of(frame.origin), kOrigin);
-  }
-
-  Call Layout(const Repeat::Offsets& list, const Frame& /*frame*/) {
-    const Arguments offsets = Mapped(list.offsets, [this](const Vector& each) { return Of(each); });
-    return Helper("offset_pattern", {Bracketed("[", offsets, "]")});
-  }
-
-  Call Layout(const Repeat::Reflection& /*reflection*/, const Frame& frame) {
-    return Helper("mirror", {Plane(frame)});
-  }
-
-  // Assigns the places where a Repeat puts new copies of `source`, and returns that variable.
-  std::string WriteCopies(const Step& step, const Step& source) {
-    const auto& repeat = std::get<Repeat>(step.operation);
-    std::set<std::string>& copies = copies_[{&step, &source}];
-    for (const size_t earlier : repeat.of) {
-      std::ranges::copy(copies_[{&history_.steps[earlier], &source}],
-                        std::inserter(copies, copies.end()));
-    }
-    std::string of = kOriginalPlace;
-    for (const std::string& variable : copies) of += " + " + variable;
-
-    std::string& name = pattern_variables_[{&step, of}];
-    if (&step != &source) Introduce(step.path, step.id);
-    if (name.empty()) {
-      name = names_.For(step.id, "pattern");
-      const auto layout = [&](const auto& each) { return Layout(each, step.frame); };
-      Assign(name, std::visit(layout, repeat.layout).With("of", of, kOriginalPlace));
-    }
-    copies.insert(name);
-    return name;
-  }
-
-  // Returns an expression for all the places of a task.
-  std::string WritePlaces(const Task& task) {
-    std::vector<std::string> terms;
-    if (task.has_original) terms.emplace_back(kOriginalPlace);
-    for (const Step* repeat : task.repeats) terms.push_back(WriteCopies(*repeat, *task.source));
-    return fmt::to_string(fmt::join(terms, " + "));
-  }
-
-  // Returns the arguments of a boolean for a solid in all the places of a task.
-  std::string WriteTools(const std::string& solid, const Task& task) {
-    if (task.repeats.empty()) return solid;
-    return fmt::format("*{}", Helper("copies", {solid, WritePlaces(task)}).Text());
-  }
-
-  // Operations.
-
-  void WritePlacement(const std::string& name, const Frame& frame) {
-    if (!IsZero(frame.origin)) Assign(name, Call(name + ".translate", {Of(frame.origin)}));
-    for (const Turn& turn : frame.turns) {
-      Assign(name, Helper("rotate", {name, Direction(turn.axis), Of(turn.angle_deg)})
-                       .With("about", Of(turn.about), kOrigin));
+  void RecordFacesFrom(const FaceWriter::Records& tools, size_t body) {
+    for (const auto& [maker, own] : tools) {
+      faces_.Record(*maker, body, text_.Helper("faces_from", {text_.Body(body), own}).Text());
     }
   }
 
   // Combines the tools with the task's body, or starts that body with them.
   void WriteBoolean(Boolean boolean, const std::string& tools, const Task& task) {
-    const std::string& body = bodies_[task.body];
+    const std::string& body = text_.Body(task.body);
     if (!started_.insert(task.body).second) {
-      Assign(body, Helper(FunctionFor(boolean), {body, tools}));
-    } else if (!task.repeats.empty()) {
-      Assign(body, Helper("unite", {tools}));
+      text_.Assign(body, text_.Helper(FunctionFor(boolean), {body, tools}));
+    } else if (tools.starts_with('*')) {
+      text_.Assign(body, text_.Helper("unite", {tools}));
     } else if (tools != body) {
-      code_ += Assignment(body, tools);
+      text_.Assign(body, tools);
     }
   }
+
+  void WriteBoolean(Boolean boolean, const Places& places, ToolsAt tools_at, const Task& task) {
+    const FaceWriter::Records tools = WriteToolsOfMakers(places, tools_at);
+    const auto own = tools.find(task.source);
+    const bool is_kept = own != tools.end() && places.by_maker.at(task.source) == places.all;
+    WriteBoolean(boolean, is_kept ? own->second : tools_at(places.all), task);
+    RecordFacesFrom(tools, task.body);
+  }
+
+  // Assigns a changed body, and records the faces that the change made.
+  void WriteChange(const Call& change, const Task& task, size_t result) {
+    const std::string& body = text_.Body(result);
+    if (!faces_.IsMaker(*task.source)) return text_.Assign(body, change);
+    const std::string before = text_.Keep("before", text_.Body(task.body));
+    text_.Assign(body, change);
+    faces_.Record(*task.source, result, text_.Helper("new_faces", {body, before}).Text());
+  }
+
+  // Writes a change that moves the body's faces but keeps their order. Its records follow them.
+  void WriteFollowed(size_t body, absl::FunctionRef<void()> write) {
+    if (faces_.RecordsOf(body).empty()) return write();
+    const std::string before = text_.Keep("before", text_.Body(body));
+    const FaceWriter::Records records = faces_.RecordsOf(body);
+    write();
+    for (const auto& [maker, name] : records) {
+      text_.Assign(name, text_.Helper("follow_faces", {name, before, text_.Body(body)}));
+    }
+  }
+
+  void ShareRecords(size_t from, size_t to) {
+    for (const auto& [maker, name] : faces_.RecordsOf(from)) faces_.Record(*maker, to, name);
+  }
+
+  // Operations.
 
   void Write(const Solid& solid, const Task& task) {
     std::string& name = originals_[task.source];
+    const Extrude* open_ended = OpenEnded(solid);
     if (task.has_original) {
-      const bool is_whole_body = !started_.contains(task.body) && !task.is_copied_later;
-      name = is_whole_body ? bodies_[task.body] : names_.For(task.source->id, "solid");
-      Assign(name, std::visit([this](const auto& shape) { return Shape(shape); }, solid.shape));
-      WritePlacement(name, task.source->frame);
+      const bool is_whole_body =
+          !started_.contains(task.body) && !task.is_copied_later && open_ended == nullptr;
+      name = is_whole_body ? text_.Body(task.body) : text_.NewName(task.source->id, "solid");
+      shapes_.Write(*task.source, name);
     }
-    WriteBoolean(solid.boolean, WriteTools(name, task), task);
+    const auto tools_at = [&](const std::string& places) {
+      return open_ended != nullptr ? ExtrudesAt(*open_ended, task, places) : CopiesOf(name, places);
+    };
+    WriteBoolean(solid.boolean, places_.Write(task), tools_at, task);
   }
 
   void Write(const Combine& combine, const Task& task) {
-    WriteBoolean(combine.boolean, bodies_[combine.tool], task);
-    if (!combine.keeps_tool) started_.erase(combine.tool);
+    const std::string& tool = text_.Body(combine.tool);
+    WriteBoolean(combine.boolean, tool, task);
+    ShareRecords(combine.tool, task.body);
+    if (faces_.IsMaker(*task.source)) RecordFacesFrom({{task.source, tool}}, task.body);
+    if (combine.keeps_tool) return;
+    started_.erase(combine.tool);
+    faces_.Forget(combine.tool);
   }
 
   void Write(const Move& /*move*/, const Task& task) {
-    WritePlacement(bodies_[task.body], task.source->frame);
+    WriteFollowed(task.body,
+                  [&] { text_.WritePlacement(text_.Body(task.body), task.source->frame); });
+  }
+
+  Call HoleOf(const Hole& hole, const Step& step) {
+    const Frame& frame = step.frame;
+    Arguments arguments{text_.Body(step.body), text_.Of(hole.diameter)};
+    if (!step.on) {
+      arguments.push_back(text_.Direction(frame.z));
+      return text_.WithHoleAt(text_.Helper("Hole", arguments), hole, frame);
+    }
+    arguments.push_back(faces_.WritePlane(*step.on, frame.offset, step.body));
+    return text_.Helper("hole_on_face", arguments)
+        .With("u", hole.is_centred[0] ? "" : text_.Of(frame.origin[0]))
+        .With("v", hole.is_centred[1] ? "" : text_.Of(frame.origin[1]));
   }
 
   void Write(const Hole& hole, const Task& task) {
-    const std::string& body = bodies_[task.body];
-    const Frame& frame = task.source->frame;
+    const std::string& body = text_.Body(task.body);
     std::string& name = originals_[task.source];
     if (task.has_original) {
-      name = names_.For(task.source->id, "hole");
-      const Call call = Helper("Hole", {body, Of(hole.diameter), Direction(frame.z)});
-      Assign(name, WithHole(call, hole, frame));
+      name = text_.NewName(task.source->id, "hole");
+      text_.Assign(name, text_.WithHoleSizes(HoleOf(hole, *task.source), hole));
     }
-    const std::string places = WritePlaces(task);
+    const Places places = places_.Write(task);
     // The service does not build a part that has extras, so then the script makes this check.
     if (hole.axial_coordinate && !history_.extras.empty()) {
-      const std::string axis = Literal(DirectionInWords(frame.z).substr(1));
-      Call check = Helper("check_axial_coordinate", {body, name, axis, Of(*hole.axial_coordinate)});
-      code_ += check.With("places", places, kOriginalPlace).Text() + '\n';
+      const std::string axis = Literal(DirectionInWords(task.source->frame.z).substr(1));
+      const Arguments arguments{body, name, axis, text_.Of(*hole.axial_coordinate)};
+      text_.Add(text_.Helper("check_axial_coordinate", arguments)
+                    .With("places", places.all, kOriginalPlace));
     }
-    Assign(body, Helper("drill", {body, name}).With("places", places, kOriginalPlace));
+    const auto call = [&](const char* function, const std::string& where) {
+      return text_.Helper(function, {body, name}).With("places", where, kOriginalPlace).Text();
+    };
+    const FaceWriter::Records tools = WriteToolsOfMakers(
+        places, [&](const std::string& share) { return Unpacked(call("hole_tools", share)); });
+    text_.Assign(body, call("drill", places.all));
+    RecordFacesFrom(tools, task.body);
   }
 
   void Write(const Blend& blend, const Task& task) {
-    const std::string& body = bodies_[task.body];
+    const std::string& body = text_.Body(task.body);
     // A shell that follows blends needs the body as it was before each of them.
     const Task* end = tasks_.data() + tasks_.size();
     const Task* next = std::find_if(&task, end, [&](const Task& later) {
       return later.body == task.body && !std::holds_alternative<Blend>(later.source->operation);
     });
-    if (next != end && std::holds_alternative<Shell>(next->source->operation)) {
-      code_ += Assignment(unblended_[task.body].emplace_back(names_.For("unblended", "")), body);
+    const auto* shell = next != end ? std::get_if<Shell>(&next->source->operation) : nullptr;
+    if (shell != nullptr && !shell->is_outward) {
+      unblended_[task.body].push_back(text_.Keep("unblended", body));
     }
-    Assign(body, Helper(blend.is_chamfer ? "chamfer_edges" : "fillet_edges",
-                        {body, Of(blend.size), Edges(blend.edges, body)}));
+    Arguments arguments{body, text_.Of(blend.size), faces_.Edges(blend.edges, task.body)};
+    const char* function = blend.is_chamfer ? "chamfer_edges" : "fillet_edges";
+    if (blend.second) {
+      function = "chamfer_unevenly";
+      arguments.push_back(faces_.Faces(blend.second->faces, task.body));
+      arguments.push_back(text_.Of(blend.second->size));
+    }
+    WriteChange(text_.Helper(function, std::move(arguments)), task, task.body);
+  }
+
+  Call Hollowed(const Shell& shell, size_t body) {
+    Arguments arguments{text_.Body(body), text_.Of(shell.thickness)};
+    const std::optional<FaceQuery>& open = shell.open_faces;
+    if (!shell.is_outward && (!open || IsPlainFacing(*open))) {
+      return text_.Helper("hollow_out", std::move(arguments))
+          .With("open_face", open ? text_.Direction(open->vector) : "");
+    }
+    if (open) arguments.push_back(faces_.Faces(*open, body));
+    return text_.Helper(shell.is_outward ? "grow_walls" : "hollow_behind", std::move(arguments));
   }
 
   void Write(const Shell& shell, const Task& task) {
-    const std::string& body = bodies_[task.body];
-    const std::string unblended = Bracketed("[", std::exchange(unblended_[task.body], {}), "]");
-    Assign(body, Helper("hollow_out", {body, Of(shell.thickness)})
-                     .With("open_face", shell.open_faces ? Direction(shell.open_faces->facing) : "")
-                     .With("unblended", unblended, "[]"));
+    const std::string unblended = List(std::exchange(unblended_[task.body], {}));
+    WriteChange(Hollowed(shell, task.body).With("unblended", unblended, "[]"), task, task.body);
+  }
+
+  // Returns the step's plane. If it is on a face, `side` says which way that plane looks.
+  std::string WritePlane(const Step& step, const char* side) {
+    if (!step.on) return text_.Plane(step.frame);
+    return faces_.WritePlane(*step.on, step.frame.offset, step.body) + side;
+  }
+
+  void Write(const Split& split, const Task& task) {
+    const std::string plane = WritePlane(*task.source, ".looking_out");
+    const auto keep = [&](Split::Keep side) {
+      constexpr std::array kSides{"above", "below", "both"};
+      return text_.Helper("split_body", {text_.Body(task.body), plane, Literal(kSides.at(side))});
+    };
+    if (split.into) {
+      ShareRecords(task.body, *split.into);
+      WriteChange(keep(Split::kAbove), task, *split.into);
+      started_.insert(*split.into);
+    }
+    WriteChange(keep(split.into ? Split::kBelow : split.keep), task, task.body);
+  }
+
+  void Write(const FaceDraft& draft, const Task& task) {
+    const std::string plane = WritePlane(*task.source, ".looking_in");
+    const Call call =
+        text_.Helper("draft_faces", {text_.Body(task.body), faces_.Faces(draft.faces, task.body),
+                                     plane, text_.Of(draft.angle_deg)});
+    WriteFollowed(task.body, [&] { WriteChange(call, task, task.body); });
   }
 
   // This is a pattern or a mirror of a whole body.
   void Write(const Repeat& /*repeat*/, const Task& task) {
     std::string& name = originals_[task.source];
+    FaceWriter::Records& records = original_records_[task.source];
     if (task.has_original) {
-      const std::string& body = bodies_[task.body];
-      name = task.is_copied_later ? names_.For("original", "") : body;
-      if (name != body) code_ += Assignment(name, body);
+      const std::string& body = text_.Body(task.body);
+      name = task.is_copied_later ? text_.Keep("original", body) : body;
+      for (const auto& [maker, record] : faces_.RecordsOf(task.body)) {
+        records[maker] = task.is_copied_later ? text_.Keep("original_" + record, record) : record;
+      }
       started_.erase(task.body);  // The original is among the copies, which start the body anew.
     }
-    WriteBoolean(Boolean::kAdd, WriteTools(name, task), task);
+    const Places places = places_.Write(task);
+    const auto tools_at = [&](const std::string& share) { return CopiesOf(name, share); };
+    WriteBoolean(Boolean::kAdd, places, tools_at, task);
+    for (const auto& [maker, record] : records) {
+      faces_.Record(*maker, task.body, text_.Helper("copied_faces", {record, places.all}).Text());
+    }
   }
 
+  const History& history_;
   const std::vector<Task> tasks_;
+  ScriptText text_;
+  FaceWriter faces_;
+  ShapeWriter shapes_;
+  PlaceWriter places_;
   std::set<size_t> started_;  // These bodies exist at the present task.
 
   // The rest are names of the script's variables.
-  std::vector<std::string> sketches_, bodies_;
   std::map<const Step*, std::string> originals_;  // A step that may be copied has its shape here.
+  std::map<const Step*, FaceWriter::Records> original_records_;  // A copied body has these.
   std::map<size_t, std::vector<std::string>> unblended_;
-  // For a Repeat and a step that it copies, these hold the copies that the Repeat stands for.
-  std::map<std::pair<const Step*, const Step*>, std::set<std::string>> copies_;
-  // For a Repeat and the places that it copies, this holds the new places.
-  std::map<std::pair<const Step*, std::string>, std::string> pattern_variables_;
 };
 
 }  // namespace

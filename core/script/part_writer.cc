@@ -30,6 +30,10 @@ std::optional<WorldPlane> AsWorldPlane(const Frame& frame) {
   return WorldPlane{name, std::move(offset)};
 }
 
+bool IsPlainFacing(const FaceQuery& query) {
+  return query.rule == FaceQuery::kFacing && query.makers.empty();
+}
+
 const char* FunctionFor(Boolean boolean) {
   if (boolean == Boolean::kAdd) return "unite";
   return boolean == Boolean::kCut ? "cut" : "intersect";
@@ -42,11 +46,16 @@ PartWriter::PartWriter(const History& history, const char* folder, const char* h
   }
 }
 
+std::string PartWriter::Function(const std::string& function) {
+  return fmt::format("{}.{}", holder_, modules_.Use(folder_, function));
+}
+
 Call PartWriter::Helper(const std::string& function, Arguments arguments) {
-  return Call(fmt::format("{}.{}", holder_, modules_.Use(folder_, function)), std::move(arguments));
+  return Call(Function(function), std::move(arguments));
 }
 
 std::string PartWriter::Of(const Number& number) {
+  Check(number);
   written_formulas_ += number.formula;
   return number.Spelt(parameters_);
 }
@@ -65,8 +74,7 @@ Call PartWriter::Figure(const Circle& figure, Arguments first) {
 Call PartWriter::Figure(const Slot& figure, Arguments first) {
   return Helper("slot", std::move(first))
       .With("length", Of(figure.length))
-      .With("width", Of(figure.width))
-      .With("angle_deg", Of(figure.angle_deg), "0");
+      .With("width", Of(figure.width));
 }
 
 Call PartWriter::Figure(const RegularPolygon& figure, Arguments first) {
@@ -82,12 +90,20 @@ Call PartWriter::Figure(const Corners& figure, Arguments first) {
   return Helper("polygon", std::move(first));
 }
 
-std::string PartWriter::Edges(const EdgeQuery& query, const std::string& body) {
+std::string PartWriter::Edges(const EdgeQuery& query, const std::string& body,
+                              absl::FunctionRef<Call(const EdgeQuery&)> by_faces) {
+  const auto term = [&](const EdgeQuery& each) {
+    const std::string text = Edges(each, body, by_faces);
+    return each.terms.empty() ? text : fmt::format("({})", text);
+  };
   switch (query.rule) {
     case EdgeQuery::kEvery:
       return Helper("all_edges", {body}).Text();
     case EdgeQuery::kOfFaces:
-      return Helper("edges_facing", {body, Direction(query.faces.facing)}).Text();
+      if (!IsPlainFacing(query.faces.front())) return by_faces(query).Text();
+      return Helper("edges_facing", {body, Direction(query.faces.front().vector)}).Text();
+    case EdgeQuery::kBetween:
+      return by_faces(query).Text();
     case EdgeQuery::kParallel:
       return Helper("parallel_edges", {body, Direction(query.vector)}).Text();
     case EdgeQuery::kStraight:
@@ -100,29 +116,32 @@ std::string PartWriter::Edges(const EdgeQuery& query, const std::string& body) {
       return Helper("convex_edges", {body}).Text();
     case EdgeQuery::kNear:
       return Helper("edges_near", {body, Of(query.vector)}).Text();
+    case EdgeQuery::kNot:
+      return Helper("all_edges", {body}).Text() + " - " + term(query.terms.front());
     case EdgeQuery::kAnyOf:
     case EdgeQuery::kAllOf:
       break;
   }
-  Arguments terms;
-  for (const EdgeQuery& term : query.terms) {
-    const std::string text = Edges(term, body);
-    terms.push_back(term.terms.empty() ? text : fmt::format("({})", text));
-  }
-  return fmt::to_string(fmt::join(terms, query.rule == EdgeQuery::kAnyOf ? " | " : " & "));
+  return fmt::to_string(
+      fmt::join(Mapped(query.terms, term), query.rule == EdgeQuery::kAnyOf ? " | " : " & "));
 }
 
-Call PartWriter::WithHole(Call call, const Hole& hole, const Frame& frame) {
+Call PartWriter::WithHoleAt(Call call, const Hole& hole, const Frame& frame) {
   for (int axis = 0; axis < 3; ++axis) {
     const bool is_start = hole.has_start && frame.z.at(axis).value != 0;
     if (hole.is_centred.at(axis)) continue;
     call.With(is_start ? "start" : std::string{"xyz"[axis]}, Of(frame.origin.at(axis)));
   }
+  return call;
+}
+
+Call PartWriter::WithHoleSizes(Call call, const Hole& hole) {
   const auto& bore = hole.counterbore;
   const auto& sink = hole.countersink;
   return call.With("depth", hole.depth ? Of(*hole.depth) : "")
       .With("counterbore", bore ? Tuple(bore->diameter, bore->depth) : "")
-      .With("countersink", sink ? Tuple(sink->diameter, sink->angle_deg) : "");
+      .With("countersink", sink ? Tuple(sink->diameter, sink->angle_deg) : "")
+      .With("tip_angle_deg", hole.tip_angle_deg ? Of(*hole.tip_angle_deg) : "");
 }
 
 }  // namespace mechc::python

@@ -5,6 +5,8 @@
 
 #include <optional>
 
+#include <absl/functional/function_ref.h>
+
 #include "core/history/history.h"
 #include "core/script/python_modules.h"
 
@@ -23,6 +25,9 @@ struct WorldPlane {
 // Returns nothing unless the frame's u and v are the world's coordinates, as the name gives them.
 std::optional<WorldPlane> AsWorldPlane(const part::Frame& frame);
 
+// Returns whether the query is a direction and no more, which a script and a journal write as such.
+bool IsPlainFacing(const part::FaceQuery& query);
+
 const char* FunctionFor(part::Boolean boolean);
 
 class PartWriter {
@@ -33,7 +38,11 @@ class PartWriter {
 
   virtual std::string Direction(const part::Vector& direction) = 0;
 
-  // Returns a call of a function or a class in the folder.
+  // This sees each number that is written.
+  virtual void Check(const part::Number& /*number*/) {}
+
+  // These return the name of a function or a class in the folder, and a call of it.
+  std::string Function(const std::string& function);
   Call Helper(const std::string& function, Arguments arguments = {});
 
   std::string Of(const part::Number& number);
@@ -47,11 +56,14 @@ class PartWriter {
   Call Figure(const part::RegularPolygon& figure, Arguments first);
   Call Figure(const part::Corners& figure, Arguments first);
 
-  // Returns an expression for the set of the body's edges that the query selects.
-  std::string Edges(const part::EdgeQuery& query, const std::string& body);
+  // Returns an expression for the set of the body's edges that the query selects. `by_faces` writes
+  // the terms that select by any faces but those of one direction.
+  std::string Edges(const part::EdgeQuery& query, const std::string& body,
+                    absl::FunctionRef<Call(const part::EdgeQuery&)> by_faces);
 
-  // Adds the hole's position, depth and mouth to the call.
-  Call WithHole(Call call, const part::Hole& hole, const part::Frame& frame);
+  // These add a hole's position to the call, and its depth, mouth and tip.
+  Call WithHoleAt(Call call, const part::Hole& hole, const part::Frame& frame);
+  Call WithHoleSizes(Call call, const part::Hole& hole);
 
   const part::History& history_;
   Modules modules_;

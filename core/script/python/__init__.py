@@ -4,6 +4,7 @@ A script is a file from `templates` with whole modules pasted into it, as python
 
     section/    lays out and rounds a strap section
     profiles/   the layout of each profile in the catalogue
+    formulas/   the functions that a part's formulas call, of which a script gets those that it uses
     solid/      builds solids with build123d
     nx/         builds features with NX Open
 

@@ -8,7 +8,7 @@ import NXOpen
 import NXOpen.Features
 import NXOpen.GeometricUtilities
 
-from ..section.rounding import Piece
+from ..section.pieces import Piece
 
 X, Y, Z = (NXOpen.Vector3d(*axis) for axis in ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)))
 

@@ -52,10 +52,12 @@ def circular_edges(body: Body) -> set[bd.Edge]:
     return set(filter(is_circular, all_edges(body) - straight_edges(body)))
 
 
-def outermost_faces(body: Body, side: Direction) -> list[bd.Face]:
+def outermost_faces(
+    body: Body, side: Direction, among: set[bd.Face] | None = None
+) -> list[bd.Face]:
     """Returns the flat faces that look toward this side, and lie furthest toward it."""
     way = heading(side)
-    flat = [face for face in body.faces() if face.is_planar]
+    flat = [face for face in body.faces() if (among is None or face in among) and face.is_planar]
     if flat and not isinstance(side, str):  # A slanted direction may be typed to three decimals.
         nearest = max((face.normal_at() for face in flat), key=way.dot)
         way = nearest if (nearest - way).length < 2e-3 else way

@@ -65,9 +65,8 @@ def rectangle(width: float, height: float, corner_radius: float = 0) -> list[bd.
     return polygon(*[(u * width / 2, v * height / 2, corner_radius) for u, v in signs])
 
 
-def slot(length: float, width: float, angle_deg: float = 0) -> list[bd.Wire]:
-    (wire,) = rectangle(length, width, width / 2)
-    return [wire.rotate(bd.Axis.Z, angle_deg)]
+def slot(length: float, width: float) -> list[bd.Wire]:
+    return rectangle(length, width, width / 2)
 
 
 def regular_polygon(sides: float, radius: float = 0, across_flats: float = 0) -> list[bd.Wire]:

@@ -31,13 +31,16 @@ class Hole:
         depth: float | None = None,
         counterbore: tuple[float, float] | None = None,
         countersink: tuple[float, float] | None = None,
+        tip_angle_deg: float = 180,
     ) -> None:
-        given = {"x": x, "y": y, "z": z} | ({} if start is None else {str(face[1]): start})
+        given = {"x": x, "y": y, "z": z} | ({} if start is None else {str(face)[1]: start})
         centre = dict(zip("xyz", body.bounding_box().center(), strict=True))
         self.point = {k: round(centre[k], 7) if at is None else at for k, at in given.items()}
         self.way, self.has_start = -heading(face), start is not None
         self.radius, self.depth = diameter / 2, depth
         self.counterbore, self.countersink = counterbore, countersink
+        self.tip_length = self.radius * math.tan(math.radians(90 - tip_angle_deg / 2))
+        self.counts_from_start = False
         self.is_plain = not (depth or counterbore or countersink)
 
 
@@ -63,7 +66,7 @@ def hole_tool(body: Body, corners: list[bd.Vector], hole: Hole, line: bd.Axis) -
     reaches = [(corner - line.position).dot(line.direction) for corner in corners]
     back = 0 if hole.has_start else min(reaches) - 1
     line = bd.Axis(line.position + line.direction * back, line.direction)
-    entry = 0 if hole.is_plain else first_material(body, line)
+    entry = 0 if hole.is_plain or hole.counts_from_start else first_material(body, line)
 
     side = [(hole.radius, 0.0)]  # Each point is a radius and a depth.
     if hole.counterbore:
@@ -75,17 +78,21 @@ def hole_tool(body: Body, corners: list[bd.Vector], hole: Hole, line: bd.Axis) -
         side = [(wide, 0)] * (entry > 0) + [(wide, entry), (hole.radius, floor)]
     bottom = entry + hole.depth if hole.depth else max(max(reaches) - back, side[-1][1]) + 1
     frame = bd.Plane(line.position, z_dir=line.direction)
-    outline = [(0, 0), *side, (hole.radius, bottom), (0, bottom)]
+    outline = [(0, 0), *side, (hole.radius, bottom), (0, bottom + hole.tip_length)]
     wire = bd.Wire.make_polygon(
         frame.origin + frame.x_dir * r + frame.z_dir * d for r, d in outline
     )
     return bd.Solid.revolve(wire, 360, line)
 
 
-def drill(body: Body, hole: Hole, places: Places = ORIGINAL) -> Body:
+def hole_tools(body: Body, hole: Hole, places: Places = ORIGINAL) -> list[Body]:
     """In every place, the hole finds its depth on the body as it was before any was drilled."""
     box = body.bounding_box()
     corners = [bd.Vector(*at) for at in itertools.product(*zip(box.min, box.max, strict=True))]
     axis = bd.Axis(bd.Vector(*hole.point.values()), hole.way)
     lines = [bd.Axis(axis.wrapped.Transformed(place)) for place in each_once(places)]
-    return cut(body, *(hole_tool(body, corners, hole, line) for line in lines))
+    return [hole_tool(body, corners, hole, line) for line in lines]
+
+
+def drill(body: Body, hole: Hole, places: Places = ORIGINAL) -> Body:
+    return cut(body, *hole_tools(body, hole, places))

@@ -2,7 +2,7 @@
 
 import build123d as bd
 
-from ..section.rounding import Piece
+from ..section.pieces import Piece
 
 
 def edge_of(piece: Piece) -> bd.Edge:

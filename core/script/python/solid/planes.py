@@ -2,7 +2,7 @@
 
 import build123d as bd
 
-from .body import Direction, Point, heading
+from .body import Direction, heading
 
 
 def world_plane(name: str, offset: float = 0) -> bd.Plane:
@@ -12,7 +12,10 @@ def world_plane(name: str, offset: float = 0) -> bd.Plane:
 
 
 def tilted_plane(
-    normal: Direction, origin: Point = (0, 0, 0), u: Direction | None = None, offset: float = 0
+    normal: Direction,
+    origin: bd.VectorLike = (0, 0, 0),
+    u: Direction | None = None,
+    offset: float = 0,
 ) -> bd.Plane:
     """Left out, u is level, or is +x if the whole plane is level."""
     z = heading(normal)
@@ -21,5 +24,7 @@ def tilted_plane(
     return bd.Plane(bd.Vector(origin) + z * offset, x_dir=y.cross(z), z_dir=z)
 
 
-def place_sketch(wires: list[bd.Wire], plane: bd.Plane, u: float = 0, v: float = 0) -> bd.Face:
-    return bd.Face(wires[0], wires[1:]).moved(plane.location * bd.Location((u, v, 0)))
+def place_sketch(
+    wires: list[bd.Wire], plane: bd.Plane, u: float = 0, v: float = 0, angle_deg: float = 0
+) -> bd.Face:
+    return bd.Face(wires[0], wires[1:]).moved(plane.location * bd.Location((u, v, 0), angle_deg))

@@ -2,7 +2,7 @@
 
 import build123d as bd
 
-from .body import Body, Direction, heading
+from .body import Body, Direction, Profile, heading, unite
 
 
 def make_box(length: float, width: float, height: float, centered: bool = True) -> Body:
@@ -21,12 +21,17 @@ def make_sphere(radius: float) -> Body:
     return bd.Solid.make_sphere(radius)
 
 
-def make_extrude(profile: bd.Face, distance: float, direction: Direction) -> Body:
-    return bd.Solid.extrude(profile, heading(direction) * distance)
+def make_extrude(
+    profile: Profile, distance: float, direction: Direction, symmetric: bool = False
+) -> Body:
+    travel = heading(direction) * distance
+    prism = unite(*(bd.Solid.extrude(face, travel) for face in profile.faces()))
+    return prism.translate(travel / -2) if symmetric else prism
 
 
-def make_revolve(profile: bd.Face, axis: Direction, angle_deg: float = 360) -> Body:
-    return bd.Solid.revolve(profile, angle_deg, bd.Axis((0, 0, 0), heading(axis)))
+def make_revolve(profile: Profile, axis: Direction, angle_deg: float = 360) -> Body:
+    line = bd.Axis((0, 0, 0), heading(axis))
+    return unite(*(bd.Solid.revolve(face, angle_deg, line) for face in profile.faces()))
 
 
 def make_loft(sections: list[bd.Face], ruled: bool = False) -> Body:

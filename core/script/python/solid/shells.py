@@ -1,6 +1,7 @@
 # Hollows a body.
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 
 import build123d as bd
 from OCP.BRepAlgoAPI import BRepAlgoAPI_Check, BRepAlgoAPI_Defeaturing
@@ -11,14 +12,17 @@ from .body import Body, Direction
 from .edges import all_edges, concave_edges, outermost_faces
 from .refit import refit_stray_edges
 
+Opening = Callable[[Body], list[bd.Face]]  # It gives the open faces of a body, or of its cavity.
+
 
 def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) -> bd.Solid:
-    """Returns the hollow solid or, if no face is open, its cavity."""
+    """Returns the hollow solid or, if no face is open, its cavity. A negative thickness puts
+    the walls outside."""
     from OCP.collections import List_TopoDS_Shape
 
     sharp, arcs = GeomAbs_JoinType.GeomAbs_Intersection, GeomAbs_JoinType.GeomAbs_Arc
     for join, intersects_all in ((sharp, False), (arcs, False), (sharp, True)):
-        if join == arcs and concave_edges(solid):  # Arcs would round a concave edge.
+        if join == arcs and (thickness < 0 or concave_edges(solid)):  # Arcs would round an edge.
             continue
         maker, faces = BRepOffsetAPI_MakeThickSolid(), List_TopoDS_Shape()
         for face in open_faces:
@@ -33,9 +37,10 @@ def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) 
             continue
         if result.volume < 0:
             result.wrapped.Reverse()
-        is_smaller = result.is_valid and 0 < result.volume < solid.volume * (1 - 1e-9)
+        most = solid.volume * (1 - 1e-9) if thickness > 0 else math.inf
+        is_sound = result.is_valid and 0 < result.volume < most
         # Behind a corner whose radius is under the thickness, the faces may cross.
-        if is_smaller and BRepAlgoAPI_Check(result.wrapped, bTestSE=False).IsValid():
+        if is_sound and BRepAlgoAPI_Check(result.wrapped, bTestSE=False).IsValid():
             return result
     raise ValueError(f"the kernel cannot hollow this at {thickness}")
 
@@ -58,15 +63,15 @@ def sealed_cavity(solid: bd.Solid, thickness: float) -> bd.Solid:
     return offset_inward(sharp, thickness, [])
 
 
-def cavity_of(body: Body, thickness: float, open_face: Direction) -> Body:
+def cavity_of(body: Body, thickness: float, opening: Opening | None) -> Body:
     """Returns the cavity with its opening. A face that is tangent to its neighbour is opened
     straight outward."""
-    open_faces = outermost_faces(body, open_face) if open_face else []
-    if len(open_faces) > 1:  # A half turn of a revolve leaves its flat side in two.
+    open_faces = opening(body) if opening else []
+    if opening and len(open_faces) > 1:  # A half turn of a revolve leaves its flat side in two.
         body = bd.Part(body.solids()).clean()
-        open_faces = outermost_faces(body, open_face)
-    if open_face and not open_faces:
-        raise ValueError(f"no flat face looks toward {open_face}")
+        open_faces = opening(body)
+    if opening and not open_faces:
+        raise ValueError("the rule selects no face to open")
     cavities: list[bd.Solid] = []
     for solid in body.solids():
         own = [face for face in solid.faces() if face in open_faces]
@@ -74,19 +79,26 @@ def cavity_of(body: Body, thickness: float, open_face: Direction) -> Body:
             cavities += solid.cut(offset_inward(solid, thickness, own)).solids()
             continue
         sealed = sealed_cavity(solid, thickness)
-        under = outermost_faces(sealed, open_face) if own else []
+        under = opening(sealed) if opening and own else []
         lids = [bd.Solid.extrude(face, face.normal_at() * thickness) for face in under]
         cavities += (sealed.fuse(*lids) if lids else sealed).solids()
     return bd.Part(cavities)
 
 
-def hollow_out(
-    body: Body, thickness: float, open_face: Direction = "", unblended: Sequence[Body] = ()
+def hollowed(
+    body: Body, thickness: float, opening: Opening | None, unblended: Sequence[Body]
 ) -> Body:
     """`unblended` is the body before each of its last blends, which may leave no trace inside."""
     for sharp in unblended:
         if body.cut(sharp).solids():
             continue
-        if cavity_of(sharp, thickness, "").distance_to(sharp.cut(body)) > thickness - 1e-6:
-            return body.cut(cavity_of(sharp, thickness, open_face))
-    return body.cut(cavity_of(body, thickness, open_face))
+        if cavity_of(sharp, thickness, None).distance_to(sharp.cut(body)) > thickness - 1e-6:
+            return body.cut(cavity_of(sharp, thickness, opening))
+    return body.cut(cavity_of(body, thickness, opening))
+
+
+def hollow_out(
+    body: Body, thickness: float, open_face: Direction = "", unblended: Sequence[Body] = ()
+) -> Body:
+    opening = (lambda each: outermost_faces(each, open_face)) if open_face else None
+    return hollowed(body, thickness, opening, unblended)

@@ -21,7 +21,8 @@ def _helpers() -> "dict[str, object]":
 
 
 # The helpers get globals of their own, so that no name in this script can hide one that they use.
-mechc = _types.SimpleNamespace(**_types.FunctionType(_helpers.__code__, {"__name__": "mechc"})())
+_globals = {"__name__": "mechc", "__builtins__": __builtins__}
+mechc = _types.SimpleNamespace(**_types.FunctionType(_helpers.__code__, _globals)())
 
 # <steps>
 
