@@ -37,6 +37,12 @@ def server(start_server):
         yield running
 
 
+@pytest.fixture(scope="module")
+def without_workers(start_server):
+    with start_server("--workers", 0) as running:
+        yield running
+
+
 @pytest.fixture(scope="session")
 def catalogue(server):
     return server.stub.ListProfiles(api.ListProfilesRequest())

@@ -128,7 +128,8 @@ class Expander {
 };
 
 bool MayShareBoolean(const Task& a, const Task& b) {
-  if (b.source->reads_body || b.author().reads_body) return false;
+  const bool is_new_hole = b.has_original && Is<Hole>(*b.source);
+  if (!is_new_hole && (b.source->reads_body || b.author().reads_body)) return false;
   return a.body == b.body && ((Is<Hole>(*a.source) && Is<Hole>(*b.source)) ||
                               (Is<Solid, Combine>(*a.source) && Is<Solid, Combine>(*b.source)));
 }

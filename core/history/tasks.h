@@ -58,7 +58,7 @@ int CopyCount(const Repeat& repeat);
 std::vector<Task> TasksOf(const History& history);
 
 // A run of holes, or of solids and combines, on one body. Any other task is a batch by itself.
-// A task that reads a body comes first in its batch.
+// A task that reads a body comes first in its batch, unless it drills a hole for the first time.
 using Batch = std::span<const Task>;
 std::vector<Batch> BatchesOf(std::span<const Task> tasks);
 

@@ -37,7 +37,7 @@ class Pen {
     index_ = index;
     if (segment.heading_deg) heading_ = Direction(segment.heading_deg->value);
     std::visit([this](const auto& shape) { Draw(shape); }, segment.shape);
-    if (!segment.corner) return;
+    if (!segment.corner || segment.corner->size.value == 0) return;
     if (strokes.empty() || strokes.back().corner) {
       throw BadSegment(segment.corner->is_bevel ? "bevel" : "round", Reason::kTouchesNothing,
                        "is on a segment of no length, which has no corner of its own");

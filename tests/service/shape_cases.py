@@ -1,5 +1,6 @@
 """Small Intents with sketches, sweeps, threads and faces, each with its measures by formula."""
 
+from itertools import pairwise
 from math import acos, asin, cos, hypot, pi, radians, sin, sqrt, tan
 
 import numpy as np
@@ -91,12 +92,12 @@ def lead_in_volume(diameter, pitch, start, end, pick):
         integral(
             lambda r: chamfered_area(diameter, pitch, r, pick) - thread_area(diameter, pitch), a, b
         )
-        for a, b in zip(breaks, breaks[1:], strict=False)
+        for a, b in pairwise(breaks)
     )
 
 
 def tapered(area, perimeter, corners, height, angle_deg):
-    """Returns a drafted prism's volume, if its area at an inset d is area - perimeter d + corners d^2."""
+    """Returns a drafted prism's volume. At an inset d it has area - perimeter d + corners d^2."""
     slope = tan(radians(angle_deg))
     return area * height - perimeter * slope * height**2 / 2 + corners * slope**2 * height**3 / 3
 
@@ -135,6 +136,9 @@ SKETCHES = {
     ),
     "an arc through a point": flat(
         path([5, 0], {"to": [-5, 0], "via": [3, 4]}), disc(10) / 2, [-5, 0, 5, 5]
+    ),
+    "one line and one arc": flat(
+        path([-5, 0], [5, 0], {"to": [-5, 0], "radius": 5 * sqrt(2)}), 25 * (pi / 2 - 1)
     ),
     "an arc by its radius": flat(path([5, 0], {"to": [0, 5], "radius": 5}, [0, 0]), disc(10) / 4),
     "a clockwise arc": flat(
@@ -291,6 +295,35 @@ FACES = {
     "a hole's tip": Case(
         steps(BASE, hole(4, depth=3, tip_angle_deg=90)), 8000 - (3 + 2 / 3) * disc(4)
     ),
+    "a hole finds the face that the holes before it left": Case(
+        steps(
+            BASE,
+            cylinder(4, 4, x=9, y=9, z=10),
+            hole(6, on="top", u=9, v=9, depth=5),
+            hole(2, on="top", u=30, v=9, depth=1),
+        ),
+        8000 - 3 * disc(6) - disc(2),
+    ),
+    "half of a round end, mirrored": Case(
+        steps(
+            extrude(path([0, 54], [15, 54], [15, 0], {"radius": 15, "turn_deg": -90}), 2),
+            mirror(plane="yz"),
+        ),
+        2 * (30 * 54 + disc(30) / 2),
+    ),
+    **{
+        f"a rim counts for the shell and for its open face, with a radius of {radius}": Case(
+            steps(
+                extrude(rectangle(20, 20, corner_radius=radius), 10, id="box"),
+                entry("shell", "walls", thickness=2, open_face="top"),
+                extrude({"faces": {"all": ["box.top", "walls.top"]}}, 1),
+            ),
+            11 * (400 - 4 * radius**2 * SPANDREL)
+            - 9 * (256 - 4 * max(0, radius - 2) ** 2 * SPANDREL),
+            [-10, -10, 0, 10, 10, 11],
+        )
+        for radius in (0, 3)
+    },
     "a mirror on a face": Case(steps(BASE, mirror(on="right")), 16000, [0, 0, 0, 80, 20, 10]),
     "edges between faces": Case(
         steps(
@@ -469,10 +502,7 @@ SOLIDS = {
     ),
     "a spring": Case(steps(sweep(circle(1), helix=HELIX)), pi * HELIX_LENGTH),
     "a left-handed coil": Case(
-        steps(
-            sweep(rectangle(2, 1), helix=HELIX | {"turns": 0.5, "left_handed": True}),
-            box(40, 40, 40, y=-18, op="intersect"),
-        ),
+        steps(sweep(rectangle(2, 1), helix=HELIX | {"turns": 0.5, "left_handed": True})),
         2 * HELIX_LENGTH / 5,
     ),
     "a screw": Case(
@@ -496,6 +526,14 @@ SOLIDS = {
     "a tapped hole grows by its clearance": Case(
         steps(box(20, 20, 8, z=4), thread(size="M10", length=8, clearance=0.2, op="cut")),
         3200 - 8 * thread_area(10.4, 1.5),
+    ),
+    "a tap follows its drill": Case(
+        steps(
+            box(20, 20, 3),
+            entry("hole", size="M10", fit="tap", through=True),
+            thread(size="M10", length=5, z=-2.5, op="cut"),
+        ),
+        1200 - 3 * chamfered_area(10, 1.5, 4.25, max),
     ),
     "a blind tapped hole has one lead-in": Case(
         steps(
@@ -524,6 +562,13 @@ CHANGES = {
     ),
     "the halves join again": Case(
         steps(BASE, entry("split", offset=2, keep="both", into="lid"), combine("lid")), 8000
+    ),
+    "a pin joins the halves": Case(
+        steps(BASE, entry("split", offset=4, keep="both"), cylinder(4, 20, x=10, y=10)),
+        8000 + 10 * disc(4),
+    ),
+    "a draft near a cone's tip": Case(
+        steps(extrude(circle(5), 20, draft_deg=13.9)), tapered(25 * pi, 10 * pi, pi, 20, 13.9)
     ),
     "a draft of faces": Case(
         steps(BASE, entry("draft", faces=SIDES, angle_deg=5)),

@@ -1,6 +1,7 @@
 """The report's mass, inertia, step changes and holes, and the Intent's `expect`."""
 
 import random
+from itertools import pairwise
 from math import pi
 
 import pytest
@@ -127,9 +128,7 @@ def test_a_step_changes_what_building_up_to_it_does(server):
         server.part(steps(*entries[: i + 1])).report.volume_mm3 for i in range(len(entries))
     ]
     found = [step.volume_change_mm3 for step in server.part(steps(*entries)).report.steps]
-    assert found == pytest.approx(
-        [b - a for a, b in zip(volumes, volumes[1:], strict=False)], abs=1e-4
-    )
+    assert found == pytest.approx([b - a for a, b in pairwise(volumes)], abs=1e-4)
 
 
 DOWN = [0, 0, -1]

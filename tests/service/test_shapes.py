@@ -5,7 +5,7 @@ from math import acos, cos, pi, radians, sqrt, tan
 
 import pytest
 from intents import box, cube, entry, hole, on, steps, turn
-from part_cases import xyz
+from part_cases import SPANDREL, xyz
 from shape_cases import BASE, SHAPE_CASES, circle, integral, path, sweep, text, thread, thread_area
 from step_cases import combine, extrude, move
 
@@ -44,6 +44,13 @@ def test_points_typed_to_three_decimals_are_tangent(server):
         assert len(faces) == 6
 
 
+@pytest.mark.parametrize(("left_handed", "side"), [(False, 1), (True, -1)])
+def test_a_helix_has_its_hand(server, left_handed, side):
+    helix = {"radius": 10, "pitch": 5, "turns": 0.5, "left_handed": left_handed}
+    centroid = server.part(steps(sweep(circle(0.1), helix=helix))).report.centroid_mm
+    assert xyz(centroid) == pytest.approx([0, side * 20 / pi, 1.25], abs=1e-3)
+
+
 def test_a_bent_pipe_has_true_tori(server):
     points = [[0, 0, 0], [30, 0, 0], [30, 20, 0], [30, 20, 25]]
     faces = server.part(steps(sweep(circle(2), points=points, bend_radius=5))).report.faces
@@ -51,9 +58,18 @@ def test_a_bent_pipe_has_true_tori(server):
 
 
 def test_the_halves_of_a_split_stay_apart(server):
-    halves = steps(BASE, entry("split", offset=4, keep="both"), hole(4))
+    halves = steps(
+        BASE,
+        entry("split", offset=4, keep="both"),
+        entry("fillet", radius=1, edges="parallel_z"),
+        hole(4),
+        cube(2, x=5, y=5, z=11),
+    )
     report = server.part(halves, formats=["FORMAT_STL", "FORMAT_STEP"]).report
-    assert (report.solid_count, report.volume_mm3) == (2, pytest.approx(8000 - 40 * pi))
+    assert (report.solid_count, report.volume_mm3) == (
+        2,
+        pytest.approx(8008 - 40 * SPANDREL - 40 * pi),
+    )
 
 
 # In DejaVu Sans a capital is 1493 units high. Its L is 202 and 170 units thick, and 929 wide.
@@ -183,7 +199,7 @@ def test_any_thread_has_the_area_of_its_profile(server):
         ("M3", None, 3.4),
         ("m3", "loose", 3.6),
         ("M3", "tap", 2.5),
-        ("M8 × 1.0", "tap", 7),
+        ("M8 \u00d7 1.0", "tap", 7),
         ("M12x1.75", "normal", 13.5),
         ("#6", "normal", 0.170 * 25.4),
         ("#6", "tap", 0.1065 * 25.4),

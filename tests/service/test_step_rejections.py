@@ -196,12 +196,6 @@ def check_rejected(server, part, parameter, reason):
     assert parameter.rsplit(".", 1)[0] in error.message
 
 
-@pytest.fixture(scope="module")
-def without_workers(start_server):
-    with start_server("--workers", 0) as running:
-        yield running
-
-
 @each_of(MISSHAPEN)
 def test_the_schema_and_the_service_refuse_it(without_workers, validator, part, parameter, reason):
     check_rejected(without_workers, part, parameter, reason)

@@ -44,8 +44,16 @@ bool TrueBlend::RollsOnEdge(const gp_Ax1& out, double slack) const {
 }
 
 bool TrueBlend::IsTightBend() const {
-  return !is_chamfer_ && curve_.GetType() == GeomAbs_Circle &&
-         curve_.Circle().Radius() <= size_ + kSameMm;
+  constexpr int kSamples = 64;
+  for (int i = 0; i <= kSamples && !is_chamfer_; ++i) {
+    gp_Pnt point;
+    gp_Vec way;
+    gp_Vec bend;
+    curve_.D2(std::lerp(curve_.FirstParameter(), curve_.LastParameter(), 1.0 * i / kSamples), point,
+              way, bend);
+    if (way.CrossMagnitude(bend) * (size_ + kSameMm) > std::pow(way.Magnitude(), 3)) return true;
+  }
+  return false;
 }
 
 gp_XYZ TrueBlend::CentreOfBall(const gp_Ax1& out) const {

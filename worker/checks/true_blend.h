@@ -23,7 +23,7 @@ class TrueBlend {
   // Returns whether the point is on a fillet whose ball has left a side and rolls on its edge.
   bool RollsOnEdge(const gp_Ax1& out, double slack) const;
 
-  // Returns whether the edge is an arc too tight for a fillet's ball to roll around.
+  // Returns whether the edge bends too tightly, somewhere, for a fillet's ball to roll around.
   bool IsTightBend() const;
 
   const Crease& crease() const { return crease_; }

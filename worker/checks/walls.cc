@@ -129,7 +129,7 @@ class WallCheck {
         !to_open_.IsWithin(slack_, above.Location())) {
       return std::nullopt;
     }
-    return Under(above, thickness_);
+    return Under(above, inward_ * thickness_);
   }
 
   const TopoDS_Shape& hollowed_;

@@ -4,6 +4,7 @@
 #include <map>
 
 #include <BRepAdaptor_Surface.hxx>
+#include <BRepMesh_Context.hxx>
 #include <BRepMesh_IncrementalMesh.hxx>
 #include <BRepTools.hxx>
 #include <BRep_Tool.hxx>
@@ -11,6 +12,7 @@
 #include <Poly_Triangulation.hxx>
 #include <ShapeAnalysis_Surface.hxx>
 
+#include "worker/io/grid_mesher.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/shapes.h"
 
@@ -125,17 +127,20 @@ void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
   const v1::Vector& max = report.max_mm();
   const double chord_error =
       kChordErrorPerDiagonal * std::hypot(max.x() - min.x(), max.y() - min.y(), max.z() - min.z());
-  // Watson's method is slow on a face with many holes, so it is the second try. The third is finer,
+  // Watson's method is slow on a face with many holes, so it is a late try. The last is finer,
   // since chords that cross in a narrow face leave a gap, and on a sphere they can stray too far.
-  for (const auto& [algorithm, fineness] : {std::pair{IMeshTools_MeshAlgoType_Delabella, 1.0},
-                                            {IMeshTools_MeshAlgoType_Watson, 1.0},
-                                            {IMeshTools_MeshAlgoType_Watson, 3.0}}) {
-    IMeshTools_Parameters parameters;
-    parameters.MeshAlgo = algorithm;
-    parameters.Deflection = chord_error / fineness / fineness;
-    parameters.Angle = kMostRadiansPerChord / fineness;
+  using Context = Handle(IMeshTools_Context);
+  for (const auto& [context, fineness] :
+       {std::pair{GridMesher(), 1.0},
+        {Context(new BRepMesh_Context(IMeshTools_MeshAlgoType_Delabella)), 1.0},
+        {Context(new BRepMesh_Context(IMeshTools_MeshAlgoType_Watson)), 1.0},
+        {Context(new BRepMesh_Context(IMeshTools_MeshAlgoType_Watson)), 3.0}}) {
     BRepTools::Clean(solids);
-    const BRepMesh_IncrementalMesh mesher(solids, parameters);
+    BRepMesh_IncrementalMesh mesher;
+    mesher.SetShape(solids);
+    mesher.ChangeParameters().Deflection = chord_error / fineness / fineness;
+    mesher.ChangeParameters().Angle = kMostRadiansPerChord / fineness;
+    mesher.Perform(context);
     answer.clear_coordinates();
     answer.clear_corners();
     answer.clear_solid_ends();

@@ -11,6 +11,7 @@
 #include <gp_Torus.hxx>
 
 #include "worker/kernel/extent.h"
+#include "worker/kernel/round_faces.h"
 #include "worker/query/holes.h"
 
 namespace mechc::worker {
@@ -27,12 +28,9 @@ void Set(v1::Vector& vector, const gp_XYZ& value, double steps_per_unit = 1e9) {
   vector.set_z(Tidy(value.Z(), steps_per_unit));
 }
 
-// Of the axis's two directions, this gives the one whose largest component is positive.
 void SetAxis(const gp_Ax1& axis, v1::Face& face) {
-  const gp_XYZ way = axis.Direction().XYZ();
-  const double largest = std::ranges::max(
-      {way.X(), way.Y(), way.Z()}, {}, [](double component) { return Tidy(std::abs(component)); });
-  Set(*face.mutable_axis(), largest < 0 ? way.Reversed() : way, 1e12);
+  const gp_Dir way = axis.Direction();
+  Set(*face.mutable_axis(), (IsPositive(way) ? way : -way).XYZ(), 1e12);
 }
 
 void DescribeRound(const TopoDS_Face& shape, const gp_Pnt& centre, v1::Face& face) {

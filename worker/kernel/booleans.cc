@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include <BRepAlgoAPI_BooleanOperation.hxx>
+#include <BRepExtrema_DistShapeShape.hxx>
 #include <BRepPrimAPI_MakeBox.hxx>
-#include <ShapeUpgrade_UnifySameDomain.hxx>
 #include <TopTools_MapOfShape.hxx>
 
 #include "worker/checks/probe.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/extent.h"
+#include "worker/kernel/tidy.h"
 
 namespace mechc::worker {
 namespace {
@@ -120,35 +121,25 @@ Remainder Combined(BOPAlgo_Operation operation, const Body& object,
       "little");
 }
 
-}  // namespace
-
-// The kernel sometimes spoils a solid in joining its faces, and may change its input, so it gets a
-// copy and has to show the same volume.
-std::optional<Body> Tidied(const Body& body) {
-  const Body copy = body.Copy();
-  ShapeUpgrade_UnifySameDomain unifier(copy.shape());
-  // Joined, a thread's crests would wind round their cylinder many times, which the kernel
-  // mishandles.
-  for (const TopoDS_Face& face : FacesOf(copy.shape())) {
-    if (!IsOfThread(face, copy)) continue;
-    for (const TopoDS_Shape& edge : PartsOf(face, TopAbs_EDGE)) unifier.KeepShape(edge);
-  }
-  unifier.Build();
-  const auto edge_count = [](const TopoDS_Shape& shape) {
-    return PartsOf(shape, TopAbs_EDGE).size();
-  };
-  if (edge_count(unifier.Shape()) == edge_count(body.shape())) return std::nullopt;
-  Body tidy(
-      unifier.Shape(), {&copy}, [&](const TopoDS_Shape& face) -> auto& {
-        return unifier.History()->Modified(face);
-      });
-  tidy.Check();
-  const bool is_same =
-      std::abs(tidy.rough_volume() / RoughVolume(body.shape()) - 1) < kVolumeSlack / 50;
-  return is_same ? std::optional(std::move(tidy)) : std::nullopt;
+// The halves of a split touch, so a boolean would leave a crack between two that it joins. Those
+// that the tools reach are therefore given to it one by one, and the rest are left as they are.
+Body UnitedWithHalves(const Body& body, const std::vector<Body>& tools) {
+  const TopoDS_Shape added = Together(Mapped(tools, &Body::shape));
+  std::vector<Body> joined;
+  std::vector<Body> apart;
+  for (const Body& half : body.Solids())
+    (BRepExtrema_DistShapeShape(half.shape(), added).Value() < kSameMm ? joined : apart)
+        .push_back(half);
+  Append(tools, joined);
+  apart.push_back(UnionOf(joined).Copy());
+  return Body::Gathered(apart);
 }
 
+}  // namespace
+
 Body United(const Body& body, const std::vector<Body>& others) {
+  if (HasHalves(body) && std::ranges::none_of(others, HasHalves))
+    return UnitedWithHalves(body, others);
   return Combined(BOPAlgo_FUSE, body, others).body;
 }
 

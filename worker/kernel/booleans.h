@@ -8,9 +8,6 @@
 // cannot get a sound one.
 namespace mechc::worker {
 
-// Joins faces of one surface, and edges of one curve. Returns nothing if there are none to join.
-std::optional<Body> Tidied(const Body& body);
-
 Body United(const Body& body, const std::vector<Body>& others);
 Body Intersected(const Body& body, const Body& other);
 

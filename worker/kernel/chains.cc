@@ -10,6 +10,7 @@
 #include <ElCLib.hxx>
 #include <GCPnts_QuasiUniformDeflection.hxx>
 #include <GeomAdaptor_Curve.hxx>
+#include <Geom_BSplineCurve.hxx>
 #include <Geom_Circle.hxx>
 
 #include "core/geometry/loop.h"
@@ -79,8 +80,12 @@ Chain InSmoothPieces(const Chain& chain) {
     TColStd_Array1OfReal ends(1, count + 1);
     for (int i = 0; i <= count; ++i) ends(i + 1) = link->FirstParameter() + span * i / count;
     if (!is_ellipse) curve.Intervals(ends, GeomAbs_CN);
-    for (int i = 1; i <= count; ++i)
-      pieces.emplace_back(new Geom_TrimmedCurve(link->BasisCurve(), ends(i), ends(i + 1)));
+    for (int i = 1; i <= count; ++i) {
+      const auto own = Handle(Geom_Curve)::DownCast(link->BasisCurve()->Copy());
+      if (const auto spline = Handle(Geom_BSplineCurve)::DownCast(own))
+        spline->Segment(ends(i), ends(i + 1));
+      pieces.emplace_back(new Geom_TrimmedCurve(own, ends(i), ends(i + 1)));
+    }
   }
   return pieces;
 }

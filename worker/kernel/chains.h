@@ -21,7 +21,8 @@ std::vector<Chain> ChainsOf(const TopoDS_Face& face);
 
 Chain Backward(const Chain& chain);
 
-// A spline is cut at its knots, and an ellipse into quarter turns, so each piece is smooth.
+// A spline is cut at its knots, and an ellipse into quarter turns, so each piece is smooth, and
+// runs on smoothly past its ends.
 Chain InSmoothPieces(const Chain& chain);
 
 // The kernel sweeps an arc into a true torus only if its angles count from straight outward. This

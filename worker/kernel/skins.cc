@@ -14,49 +14,20 @@
 namespace mechc::worker {
 namespace {
 
-constexpr int kFitDegree = 7;
-constexpr int kLeastFitSpans = 8;
-constexpr int kMostFitSpans = 512;
+// A fit tries each of these counts of steps in turn. One polynomial is far quicker to measure and
+// to mesh than many, so it serves up to the highest degree. Past that the spline has a lower one.
+constexpr std::array kFitSteps{1, 3, 6, 9, 12, 24, 48, 96, 192, 384};
+constexpr int kHighestDegree = 12;
+constexpr int kDegreeOfSpans = 7;
 constexpr double kFitErrorMm = kSameMm / 2;
 
 using Rail = Handle(Geom_BSplineCurve);
 using PointsAt = std::function<std::vector<gp_Pnt>(double)>;
 
-// Returns a spline for each of the function's points, through its places at even steps.
-std::vector<Rail> RailsThrough(const PointsAt& points_at, int steps) {
-  std::vector<double> shares;
-  for (int i = 0; i <= steps; ++i) shares.push_back(1.0 * i / steps);
-  const auto rows = Mapped(shares, points_at);
-  std::vector<Rail> rails;
-  for (size_t rail = 0; rail < rows.front().size(); ++rail) {
-    const auto points = Mapped(rows, [&](const std::vector<gp_Pnt>& row) { return row[rail]; });
-    rails.push_back(InterpolatedCurve(points, shares, kFitDegree));
-  }
-  return rails;
+// One polynomial is fitted at Chebyshev's points, where it strays least.
+double ShareAt(double step, int steps) {
+  return steps > kHighestDegree ? step / steps : (1 - std::cos(M_PI * step / steps)) / 2;
 }
-
-// The steps are halved until the splines are true halfway along each.
-std::vector<Rail> FittedRails(const PointsAt& points_at) {
-  for (int steps = kLeastFitSpans; steps <= kMostFitSpans; steps *= 2) {
-    std::vector<Rail> rails = RailsThrough(points_at, steps);
-    bool is_true = true;
-    for (int i = 0; i < steps && is_true; ++i) {
-      const double share = (i + 0.5) / steps;
-      is_true =
-          std::ranges::equal(rails, points_at(share), [&](const Rail& rail, const gp_Pnt& at) {
-            return rail->Value(share).Distance(at) < kFitErrorMm;
-          });
-    }
-    if (is_true) return rails;
-  }
-  throw Unsound("it cannot fit a spline");
-}
-
-std::vector<gp_Pnt> PolesOf(const Rail& rail) {
-  return {rail->Poles().begin(), rail->Poles().end()};
-}
-
-}  // namespace
 
 // The shares near the ends are not knots, so no slope needs to be given there.
 Handle(Geom_BSplineCurve) InterpolatedCurve(const std::vector<gp_Pnt>& points,
@@ -80,6 +51,47 @@ Handle(Geom_BSplineCurve) InterpolatedCurve(const std::vector<gp_Pnt>& points,
                         poles, failure);
   if (failure != 0) throw Unsound("it cannot fit a spline");
   return new Geom_BSplineCurve(poles, knots, counts, degree);
+}
+
+// Returns a spline for each of the function's points, through its places at each step.
+std::vector<Rail> RailsThrough(const PointsAt& points_at, int steps) {
+  std::vector<double> shares;
+  for (int i = 0; i <= steps; ++i) shares.push_back(ShareAt(i, steps));
+  const auto rows = Mapped(shares, points_at);
+  std::vector<Rail> rails;
+  for (size_t rail = 0; rail < rows.front().size(); ++rail) {
+    const auto points = Mapped(rows, [&](const std::vector<gp_Pnt>& row) { return row[rail]; });
+    rails.push_back(
+        InterpolatedCurve(points, shares, steps > kHighestDegree ? kDegreeOfSpans : steps));
+  }
+  return rails;
+}
+
+std::vector<Rail> FittedRails(const PointsAt& points_at) {
+  for (const int steps : kFitSteps) {
+    std::vector<Rail> rails = RailsThrough(points_at, steps);
+    bool is_true = true;
+    for (int i = 0; i < steps && is_true; ++i) {
+      const double share = ShareAt(i + 0.45, steps);
+      is_true =
+          std::ranges::equal(rails, points_at(share), [&](const Rail& rail, const gp_Pnt& at) {
+            return rail->Value(share).Distance(at) < kFitErrorMm;
+          });
+    }
+    if (is_true) return rails;
+  }
+  throw Unsound("it cannot fit a spline");
+}
+
+std::vector<gp_Pnt> PolesOf(const Rail& rail) {
+  return {rail->Poles().begin(), rail->Poles().end()};
+}
+
+}  // namespace
+
+Handle(Geom_BSplineCurve)
+    PolynomialThrough(const std::function<gp_Pnt(double share)>& point_at, int degree) {
+  return RailsThrough([&](double share) { return std::vector{point_at(share)}; }, degree).front();
 }
 
 Handle(Geom_BSplineCurve) FittedCurve(const std::function<gp_Pnt(double share)>& point_at) {

@@ -9,12 +9,12 @@
 // Fits splines to smooth functions, to within a millionth of a mm, and sews faces into solids.
 namespace mechc::worker {
 
-// Returns the spline that passes through each point at its share, which is the spline's parameter.
-Handle(Geom_BSplineCurve) InterpolatedCurve(const std::vector<gp_Pnt>& points,
-                                            const std::vector<double>& shares, int degree);
-
 // The function takes a share of the way, from 0 to 1, which is also the spline's parameter.
 Handle(Geom_BSplineCurve) FittedCurve(const std::function<gp_Pnt(double share)>& point_at);
+
+// This fits one polynomial of a degree up to 12, and does not check how true it is.
+Handle(Geom_BSplineCurve)
+    PolynomialThrough(const std::function<gp_Pnt(double share)>& point_at, int degree);
 
 // Returns the face that a spline traces, as a function moves its poles.
 TopoDS_Face TracedFace(const Geom_BSplineCurve& section,

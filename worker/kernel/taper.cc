@@ -4,7 +4,6 @@
 
 #include <BRepOffsetAPI_DraftAngle.hxx>
 #include <BRepPrimAPI_MakePrism.hxx>
-#include <Geom_BSplineCurve.hxx>
 #include <gp_Pln.hxx>
 
 #include "worker/io/notices.h"
@@ -26,48 +25,14 @@ void CheckTilt(const TopoDS_Face& face, const gp_Dir& way, double angle_deg) {
   }
 }
 
-// Returns where two links' offsets cross, as a parameter of each. Either may be past its link's
-// end.
-std::pair<double, double> SharpCorner(const Link& before, const Link& after, double distance) {
-  constexpr int kMostNewtonSteps = 20;
-  const Geom_Curve& one = *before->BasisCurve();
-  const Geom_Curve& other = *after->BasisCurve();
-  double end = before->LastParameter();
-  double start = after->FirstParameter();
-  const gp_Vec in = before->DN(end, 1);
-  const gp_Vec on = after->DN(start, 1);
-  const double overrun = distance * std::tan(in.AngleWithRef(on, gp::DZ()) / 2);
-  end += overrun / in.Magnitude();
-  start -= overrun / on.Magnitude();
-  for (int step = 0; step < kMostNewtonSteps; ++step) {
-    const gp_Vec gap(PointBeside(one, end, distance), PointBeside(other, start, distance));
-    if (gap.Magnitude() < kSameMm / 100) return {end, start};
-    const gp_Vec first = one.DN(end, 1) * StretchBeside(one, end, distance);
-    const gp_Vec second = other.DN(start, 1) * StretchBeside(other, start, distance);
-    end += gap.Crossed(second).Z() / first.Crossed(second).Z();
-    start += gap.Crossed(first).Z() / first.Crossed(second).Z();
-  }
-  throw Unsound("two sides of a draft do not meet");
-}
-
-// Each piece of a spline becomes a curve of its own, so that it runs on smoothly past its ends.
-Chain InOwnPieces(const Chain& chain) {
-  return Mapped(InSmoothPieces(chain), [](const Link& link) -> Link {
-    const auto spline = Handle(Geom_BSplineCurve)::DownCast(link->BasisCurve()->Copy());
-    if (spline.IsNull()) return link;
-    spline->Segment(link->FirstParameter(), link->LastParameter());
-    return new Geom_TrimmedCurve(spline, spline->FirstParameter(), spline->LastParameter());
-  });
-}
-
-// The kernel tilts only planes, cylinders and cones. So here each side is fitted to the outline's
-// offsets, level by level.
+// The kernel tilts only planes, cylinders and cones, and fails near a cone's tip. So here each side
+// is fitted to the outline's offsets, level by level.
 TopoDS_Shape FittedTaper(const TopoDS_Face& face, double height, double angle_deg) {
   const double inset = std::abs(height) * Tan(angle_deg);
   Shapes faces;
   std::array<std::vector<Chain>, 2> ends;
   for (const Chain& chain : ChainsOf(face)) {
-    const Chain links = InOwnPieces(chain);
+    const Chain links = InSmoothPieces(chain);
     for (std::vector<Chain>& end : ends) end.emplace_back();
     for (size_t i = 0; i < links.size(); ++i) {
       const auto point_at = [&](double along, double up) {
@@ -95,6 +60,18 @@ TopoDS_Shape FittedTaper(const TopoDS_Face& face, double height, double angle_de
       faces.push_back(MovedCopy(end, Shift({0, 0, height * up})));
   }
   return SewnSolid(faces);
+}
+
+Body TiltedPrism(const TopoDS_Face& face, double height, double angle_deg,
+                 const part::Step& maker) {
+  const Body prism = Body(BRepPrimAPI_MakePrism(face, gp_Vec(0, 0, height)), maker).Copy();
+  const std::vector<TopoDS_Face> faces = FacesOf(prism.shape());
+  std::vector<size_t> sides;
+  for (size_t i = 0; i < faces.size(); ++i) {
+    if (!LiesIn(faces[i], gp::OZ()) && !LiesIn(faces[i], gp_Ax1({0, 0, height}, gp::DZ())))
+      sides.push_back(i);
+  }
+  return WithFacesTilted(prism, sides, gp_Ax1(gp::Origin(), {0, 0, height}), angle_deg, maker);
 }
 
 }  // namespace
@@ -127,15 +104,10 @@ Body WithFacesTilted(const Body& body, const std::vector<size_t>& places, const 
 
 Body TaperedPrism(const TopoDS_Face& face, double height, double angle_deg,
                   const part::Step& maker) {
-  if (!HasOnlyLinesAndCircles(face)) return {FittedTaper(face, height, angle_deg), maker};
-  const Body prism = Body(BRepPrimAPI_MakePrism(face, gp_Vec(0, 0, height)), maker).Copy();
-  const std::vector<TopoDS_Face> faces = FacesOf(prism.shape());
-  std::vector<size_t> sides;
-  for (size_t i = 0; i < faces.size(); ++i) {
-    if (!LiesIn(faces[i], gp::OZ()) && !LiesIn(faces[i], gp_Ax1({0, 0, height}, gp::DZ())))
-      sides.push_back(i);
-  }
-  return WithFacesTilted(prism, sides, gp_Ax1(gp::Origin(), {0, 0, height}), angle_deg, maker);
+  const auto tilted = [&] { return TiltedPrism(face, height, angle_deg, maker); };
+  const std::optional<Body> exact =
+      HasOnlyLinesAndCircles(face) ? UnlessUnsound(tilted) : std::nullopt;
+  return exact ? *exact : Body(FittedTaper(face, height, angle_deg), maker);
 }
 
 }  // namespace mechc::worker

@@ -60,11 +60,8 @@ constexpr int kHelixDegree = 10;
 
 // Returns that polynomial through the images of a line on the unrolled rod.
 Handle(Geom_BSplineCurve) HelixBetween(Point from, Point to, const Linear& radius) {
-  std::vector<double> shares;
-  for (int i = 0; i <= kHelixDegree; ++i)
-    shares.push_back((1 - std::cos(M_PI * i / kHelixDegree)) / 2);
   const auto point_at = [&](double share) { return RolledUp(from + (to - from) * share, radius); };
-  return InterpolatedCurve(Mapped(shares, point_at), shares, kHelixDegree);
+  return PolynomialThrough(point_at, kHelixDegree);
 }
 
 // Half a turn of a crest, a flank or a root. Its corners run counter-clockwise from its lowest.

@@ -200,7 +200,8 @@ void Apply(const part::Blend& blend, const Work& work) {
                        ? BlendedBy<BRepFilletAPI_MakeChamfer>(copy, creases, size, step)
                        : BlendedBy<BRepFilletAPI_MakeFillet>(copy, creases, size, step);
     CheckSense(body, blended, creases);
-    CheckClear(blended, step);
+    for (const Body& piece : HasHalves(body) ? blended.Solids() : std::vector{blended})
+      CheckClear(piece, step);
     return blended;
   };
   work.piece.body =

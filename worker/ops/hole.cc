@@ -20,6 +20,8 @@
 #include "worker/kernel/extent.h"
 #include "worker/kernel/transforms.h"
 #include "worker/ops/ops.h"
+#include "worker/query/faces.h"
+#include "worker/query/placing.h"
 
 namespace mechc::worker {
 namespace {
@@ -92,7 +94,7 @@ gp_Pnt PointOn(const gp_Ax1& line, double distance) {
 class Drill {
  public:
   Drill(Workpiece& piece, Model& model)
-      : body_(piece.body), hollows_(piece.hollows), holes_(model.holes), ledger_(model.ledger) {}
+      : body_(piece.body), hollows_(piece.hollows), holes_(model.holes), model_(model) {}
 
   void Add(const Task& task);
 
@@ -114,11 +116,12 @@ class Drill {
   std::optional<double> Entry(const gp_Ax1& line, bool may_start_inside);
   void CheckAxialCoordinate(const Step& step, const Hole& hole, const std::vector<Bore>& bores);
   bool MayMoveCentre(const Step& step, const Hole& hole) const;
+  bool SharesFaceWithWaiting(const Step& step, const Hole& hole) const;
 
   Body& body_;
   std::vector<Hollow>& hollows_;
   std::map<const Step*, DrilledHole>& holes_;
-  Ledger& ledger_;
+  Model& model_;
   std::vector<Bore> waiting_;
   // These describe the body as it now is. Each is made when it is first needed.
   Bnd_Box bounds_;
@@ -134,7 +137,10 @@ void Drill::Add(const Task& task) {
     return std::ranges::any_of(waiting_,
                                [&](const Bore& other) { return !bore.bounds.IsOut(other.bounds); });
   };
-  if (task.has_original && MayMoveCentre(step, hole)) Finish();
+  if (task.has_original &&
+      (step.on ? !SharesFaceWithWaiting(step, hole) : MayMoveCentre(step, hole)))
+    Finish();
+  if (step.on) PlaceOnFaces(step, model_);
   std::vector<Bore> bores = BoresOf(task, hole);
   if (std::ranges::any_of(bores, meets_one_waiting)) {
     Finish();
@@ -214,6 +220,34 @@ bool Drill::MayMoveCentre(const Step& step, const Hole& hole) const {
     if (std::ranges::any_of(waiting_, reaches_an_end)) return true;
   }
   return false;
+}
+
+// Returns whether the waiting holes cannot change where this hole on a face lies. They must be on
+// the same side and leave a corner of its face, and this one must not count from a centroid.
+bool Drill::SharesFaceWithWaiting(const Step& step, const Hole& hole) const {
+  const auto side_of = [](const Step& each) -> std::string {
+    if (!each.on || each.on->faces.body) return "";
+    const part::FaceQuery& query = each.on->faces.query;
+    const bool is_side = query.rule == part::FaceQuery::kFacing && AsWorldAxis(query.vector);
+    return is_side
+               ? fmt::format("{} {}", DirectionInWords(query.vector), fmt::join(query.makers, " "))
+               : "";
+  };
+  const std::string side = side_of(step);
+  const auto is_on_side = [&](const Bore& bore) { return side_of(*bore.step) == side; };
+  if (side.empty() || step.on.value().is_from_centroid || hole.is_centred[0] ||
+      hole.is_centred[1] || !std::ranges::all_of(waiting_, is_on_side)) {
+    return false;
+  }
+  const std::vector<TopoDS_Face> faces =
+      Select(body_, step.on.value().faces.query, {model_.history, step.path});
+  const auto survives = [&](const TopoDS_Shape& corner) {
+    const gp_Pnt point = BRep_Tool::Pnt(TopoDS::Vertex(corner));
+    return std::ranges::all_of(waiting_,
+                               [&](const Bore& bore) { return bore.bounds.IsOut(point); });
+  };
+  return std::ranges::any_of(PartsOf(Together({faces.begin(), faces.end()}), TopAbs_VERTEX),
+                             survives);
 }
 
 gp_Pnt Drill::PointOf(const Step& step, const Hole& hole) const {
@@ -332,7 +366,7 @@ void Drill::Finish() {
   if (body_.empty()) {
     throw Rejected(waiting_.back().step->path, Reason::kEmptySolid, "removes all of its target");
   }
-  ledger_.RecordShared(stock, part::Boolean::kCut, {Mapped(waiting_, &Bore::step), tools});
+  model_.ledger.RecordShared(stock, part::Boolean::kCut, {Mapped(waiting_, &Bore::step), tools});
   waiting_.clear();
   bounds_.SetVoid();
   rays_.reset();

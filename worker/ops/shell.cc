@@ -14,9 +14,11 @@
 #include "worker/kernel/refit.h"
 #include "worker/kernel/search.h"
 #include "worker/kernel/surfaces.h"
+#include "worker/kernel/tidy.h"
 #include "worker/ops/ops.h"
 #include "worker/query/edges.h"
 #include "worker/query/faces.h"
+#include "worker/query/placing.h"
 
 namespace mechc::worker {
 namespace {
@@ -143,6 +145,19 @@ Body HollowedAsIfSharp(const Body& body, const Body& sharp, const Hollowing& job
   return Less(body, {job.open_faces ? Less(sharp, {Hollowed(sharp, job)}).body : sealed}).body;
 }
 
+// The rim of an opening counts as made by the shell, and by the steps that made the open face.
+void CreditRims(const TopoDS_Face& open, Body::Makers makers, const part::Step& step,
+                Body& hollowed) {
+  const std::optional<gp_Ax1> plane = PlaneOfAll({open});
+  makers.push_back(&step);
+  for (const TopoDS_Face& face : FacesOf(hollowed.shape())) {
+    if (!plane || !LiesIn(face, *plane) ||
+        BRepExtrema_DistShapeShape(face, open).Value() > kLevelMm)
+      continue;
+    for (const part::Step* maker : makers) hollowed.Credit(face, *maker);
+  }
+}
+
 }  // namespace
 
 void Apply(const part::Shell& shell, const Work& work) {
@@ -150,8 +165,10 @@ void Apply(const part::Shell& shell, const Work& work) {
   Body& body = work.piece.body;
   const std::vector<Unblended>& earlier = work.piece.unblended;
   const Asker asker{work.model.history, step.path + ".params.open_face"};
-  if (shell.open_faces &&
-      SelectSome(body, *shell.open_faces, asker).size() == FacesOf(body.shape()).size()) {
+  const Body whole = body;
+  const auto open =
+      shell.open_faces ? SelectSome(body, *shell.open_faces, asker) : std::vector<TopoDS_Face>();
+  if (open.size() == FacesOf(body.shape()).size()) {
     throw Rejected(asker.path, Reason::kEmptySolid, "selects every face, which leaves no wall");
   }
   const Attempt attempt = [&](const Body& copy, double thickness) {
@@ -167,6 +184,7 @@ void Apply(const part::Shell& shell, const Work& work) {
   body = AtSizeOrReject(body, shell.thickness.value, step.path + ".params.thickness",
                         {.task = "hollow the target", .way_out = "cut a smaller solid out of it"},
                         attempt);
+  for (const TopoDS_Face& face : open) CreditRims(face, whole.AllMakersOf(face), step, body);
 }
 
 }  // namespace mechc::worker

@@ -93,7 +93,11 @@ void Body::Check() {
 }
 
 Body Body::Copy(const gp_Trsf& move) const {
-  Body copy(BRepBuilderAPI_Transform(shape_, move, /*Copy=*/true).Shape());
+  return WithShape(BRepBuilderAPI_Transform(shape_, move, /*Copy=*/true));
+}
+
+Body Body::WithShape(const TopoDS_Shape& twin) const {
+  Body copy(twin);
   copy.volume_ = volume_;
   const std::vector<TopoDS_Face> faces = FacesOf(shape_);
   const std::vector<TopoDS_Face> copies = FacesOf(copy.shape_);
@@ -106,6 +110,14 @@ bool IsOfThread(const TopoDS_Face& face, const Body& body) {
   const auto* solid = std::get_if<part::Solid>(&body.MakerOf(face).operation);
   return solid != nullptr && std::holds_alternative<part::Thread>(solid->shape) &&
          BRepAdaptor_Surface(face, /*R=*/false).GetType() != GeomAbs_Plane;
+}
+
+bool HasHalves(const Body& body) {
+  const auto is_cut = [&](const TopoDS_Face& face) {
+    const auto* split = std::get_if<part::Split>(&body.MakerOf(face).operation);
+    return split != nullptr && split->keep == part::Split::kBoth;
+  };
+  return body.shape().NbChildren() > 1 && std::ranges::any_of(FacesOf(body.shape()), is_cut);
 }
 
 std::vector<const part::Step*> MakersOf(const Shapes& faces, const Body& body) {

@@ -46,6 +46,9 @@ class Body {
   // The copy shares nothing with this body, and lists its faces and edges in the same order.
   Body Copy(const gp_Trsf& move = {}) const;
 
+  // The other shape must have the same volume, and list its faces in the same order.
+  Body WithShape(const TopoDS_Shape& twin) const;
+
   // Counts the step as one more maker of a face, or of all faces.
   void Credit(const TopoDS_Shape& face, const part::Step& maker);
   void Credit(const part::Step& maker);
@@ -76,6 +79,9 @@ class Body {
 
 // Returns whether the face is a flank, a crest, a root or a lead-in of a thread.
 bool IsOfThread(const TopoDS_Face& face, const Body& body);
+
+// Returns whether the body may hold both sides of a split, as solids that touch.
+bool HasHalves(const Body& body);
 
 // Returns the steps that made these faces of the body, each once, in the order that they ran.
 std::vector<const part::Step*> MakersOf(const Shapes& faces, const Body& body);

@@ -10,34 +10,12 @@
 #include <TopTools_MapOfShape.hxx>
 #include <gp_Lin.hxx>
 
+#include "worker/kernel/round_faces.h"
 #include "worker/kernel/transforms.h"
 #include "worker/query/edges.h"
 
 namespace mechc::worker {
 namespace {
-
-// A face that is a surface of revolution, other than a plane.
-struct RoundFace {
-  GeomAbs_SurfaceType type;
-  gp_Ax3 axes;
-  bool is_concave;
-};
-
-std::optional<RoundFace> AsRound(const TopoDS_Face& face) {
-  const BRepAdaptor_Surface surface(face, /*R=*/false);
-  const GeomAbs_SurfaceType type = surface.GetType();
-  if (type == GeomAbs_Plane || type > GeomAbs_Torus) return std::nullopt;
-  const gp_Ax3 axes = type == GeomAbs_Cylinder ? surface.Cylinder().Position()
-                      : type == GeomAbs_Cone   ? surface.Cone().Position()
-                      : type == GeomAbs_Sphere ? surface.Sphere().Position()
-                                               : surface.Torus().Position();
-  return RoundFace{type, axes, axes.Direct() == (face.Orientation() == TopAbs_REVERSED)};
-}
-
-bool IsCoaxial(const RoundFace& face, const gp_Ax1& axis) {
-  return gp_Lin(axis).Distance(face.axes.Location()) < kLevelMm &&
-         (face.type == GeomAbs_Sphere || face.axes.Axis().IsParallel(axis, part::kParallelAngle));
-}
 
 bool IsCylinder(const TopoDS_Face& face, bool is_concave) {
   const std::optional<RoundFace> round = AsRound(face);
@@ -124,7 +102,7 @@ class Stack {
   bool IsWall(const TopoDS_Face& face) const {
     const std::optional<RoundFace> round = AsRound(face);
     if (!round) return IsOfThread(face, body_);
-    return IsCoaxial(*round, axis_) && (round->is_concave || round->type == GeomAbs_Torus);
+    return round->IsCoaxial(axis_) && (round->is_concave || round->type == GeomAbs_Torus);
   }
 
   // A shoulder is a floor, or the seat of a counterbore.
@@ -163,8 +141,7 @@ class Stack {
 
   bool HasCore(const TopoDS_Face& wall, const std::vector<TopoDS_Face>& cores) const {
     return std::ranges::any_of(cores, [&](const TopoDS_Face& core) {
-      if (!IsCoaxial(AsRound(core).value(), axis_) || RadiusOf(core) >= RadiusOf(wall))
-        return false;
+      if (!AsRound(core).value().IsCoaxial(axis_) || RadiusOf(core) >= RadiusOf(wall)) return false;
       const auto [first, last] =
           std::ranges::minmax(PointsOfEdges(wall, axis_), {}, &RimPoint::along);
       const auto [start, end] =
@@ -210,7 +187,7 @@ class Stack {
     const gp_XYZ way = one.outward.Direction().XYZ();
     const double drilled =
         std::holds_alternative<part::Hole>(maker.operation) ? way.Dot(ToXyz(maker.frame.z)) : 0;
-    return (std::abs(drilled) > kLevelMm ? drilled : way.Dot({0.01, 0.1, 1})) > 0;
+    return std::abs(drilled) > kLevelMm ? drilled > 0 : IsPositive(way);
   }
 
   const Body& body_;

@@ -14,6 +14,7 @@
 #include "worker/kernel/chains.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/skins.h"
+#include "worker/kernel/tidy.h"
 #include "worker/kernel/transforms.h"
 #include "worker/shapes/solid.h"
 #include "worker/shapes/spine.h"

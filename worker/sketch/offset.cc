@@ -56,17 +56,44 @@ Chain LinkBeside(const Link& link, double distance) {
   return {new Geom_TrimmedCurve(new Geom_Circle(curve.Circle().Position(), radius), first, last)};
 }
 
-// Returns the arc that joins two links' offsets round the outside of their corner, if they part.
-Chain JoinBeside(const Link& before, const Link& after, double distance) {
+// Returns the angle of a corner. It is positive if the links' offsets part there.
+double TurnBetween(const Link& before, const Link& after, double distance) {
   const gp_Vec in = before->DN(before->LastParameter(), 1);
   const gp_Vec on = after->DN(after->FirstParameter(), 1);
+  return in.IsOpposite(on, kSameMm) ? M_PI : in.AngleWithRef(on, gp_Vec(0, 0, distance));
+}
+
+// Returns the arc that joins two links' offsets round the outside of their corner, if they part.
+Chain JoinBeside(const Link& before, const Link& after, double distance) {
   const gp_Dir axis(0, 0, distance);
-  const double turn = in.IsOpposite(on, kSameMm) ? M_PI : in.AngleWithRef(on, axis);
+  const double turn = TurnBetween(before, after, distance);
   if (turn * std::abs(distance) < 2 * kSameMm) return {};
   const gp_Pnt corner = before->EndPoint();
   const gp_Vec spoke(corner, PointBeside(*before, before->LastParameter(), distance));
   return {new Geom_TrimmedCurve(new Geom_Circle(gp_Ax2(corner, axis, spoke), std::abs(distance)), 0,
                                 turn)};
+}
+
+// The kernel cannot find where two offsets cross at a shallow angle, so those are trimmed here.
+Chain TrimmedAtShallowCorners(const Chain& links, double distance) {
+  constexpr double kShallowRadians = 0.3;
+  Chain trimmed = Mapped(links, [](const Link& link) { return Link::DownCast(link->Copy()); });
+  for (size_t i = 0; i < links.size(); ++i) {
+    const Link& before = trimmed[i];
+    const Link& after = trimmed[(i + 1) % links.size()];
+    const double turn = TurnBetween(before, after, distance);
+    if (turn >= 0 || turn < -kShallowRadians) continue;
+    const auto corner = UnlessUnsound([&] { return SharpCorner(before, after, distance); });
+    const auto holds = [](const Link& link, double parameter) {
+      return parameter > link->FirstParameter() && parameter < link->LastParameter();
+    };
+    if (!corner || !holds(before, corner->first) || !holds(after, corner->second)) continue;
+    before->SetTrim(before->FirstParameter(), corner->first, /*Sense=*/true,
+                    /*theAdjustPeriodic=*/false);
+    after->SetTrim(corner->second, after->LastParameter(), /*Sense=*/true,
+                   /*theAdjustPeriodic=*/false);
+  }
+  return trimmed;
 }
 
 std::vector<TopoDS_Edge> SplitWhereTheyMeet(const Chain& links) {
@@ -138,6 +165,28 @@ double StretchBeside(const Geom_Curve& curve, double parameter, double distance)
   return 1 + distance * way.Crossed(bend).Z() / std::pow(way.Magnitude(), 3);
 }
 
+std::pair<double, double> SharpCorner(const Link& before, const Link& after, double distance) {
+  constexpr int kMostNewtonSteps = 20;
+  const Geom_Curve& one = *before->BasisCurve();
+  const Geom_Curve& other = *after->BasisCurve();
+  double end = before->LastParameter();
+  double start = after->FirstParameter();
+  const gp_Vec in = before->DN(end, 1);
+  const gp_Vec on = after->DN(start, 1);
+  const double overrun = distance * std::tan(in.AngleWithRef(on, gp::DZ()) / 2);
+  end += overrun / in.Magnitude();
+  start -= overrun / on.Magnitude();
+  for (int step = 0; step < kMostNewtonSteps; ++step) {
+    const gp_Vec gap(PointBeside(one, end, distance), PointBeside(other, start, distance));
+    if (gap.Magnitude() < kSameMm / 100) return {end, start};
+    const gp_Vec first = one.DN(end, 1) * StretchBeside(one, end, distance);
+    const gp_Vec second = other.DN(start, 1) * StretchBeside(other, start, distance);
+    end += gap.Crossed(second).Z() / first.Crossed(second).Z();
+    start += gap.Crossed(first).Z() / first.Crossed(second).Z();
+  }
+  throw Unsound("two offset sides do not meet");
+}
+
 // Each link is offset by itself, and arcs join those that part. All are cut where they cross, and
 // the pieces that come too near the outline are dropped.
 std::vector<Chain> OffsetChains(const std::vector<Chain>& chains, double distance) {
@@ -145,8 +194,9 @@ std::vector<Chain> OffsetChains(const std::vector<Chain>& chains, double distanc
   Shapes outline;
   for (const Chain& chain : chains) {
     const Chain links = InSmoothPieces(chain);
+    const Chain trimmed = TrimmedAtShallowCorners(links, distance);
     for (size_t i = 0; i < links.size(); ++i) {
-      Append(LinkBeside(links[i], distance), raw);
+      Append(LinkBeside(trimmed[i], distance), raw);
       Append(JoinBeside(links[i], links[(i + 1) % links.size()], distance), raw);
       outline.push_back(BRepBuilderAPI_MakeEdge(links[i]));
     }

@@ -13,6 +13,10 @@ gp_Pnt PointBeside(const Geom_Curve& curve, double parameter, double distance);
 // curve bends too tightly for that distance.
 double StretchBeside(const Geom_Curve& curve, double parameter, double distance);
 
+// Returns where two links' offsets cross, as a parameter of each. Either may be past its link's
+// end.
+std::pair<double, double> SharpCorner(const Link& before, const Link& after, double distance);
+
 // Moves closed chains to their right by the distance, which may be negative. The result may be
 // empty. Throws Unsound.
 std::vector<Chain> OffsetChains(const std::vector<Chain>& chains, double distance);

@@ -89,7 +89,7 @@ Segment ReadSegment(Params& params, Draft& draft) {
   if (params.Has("round")) params.Exclude({"bevel"}, "with round");
   const bool is_bevel = params.Has("bevel");
   const std::optional<Number> size = params.FigureIfGiven(is_bevel ? "bevel" : "round");
-  if (size && size->value > 0) segment.corner = {is_bevel, *size};
+  if (size) segment.corner = {is_bevel, *size};
   return segment;
 }
 
@@ -103,7 +103,8 @@ void RejectSegment(const BadSegment& bad, Params& params) {
 
 void CheckTraced(const Contour& contour, bool is_open, Params& params) {
   const Loop chords = WithChords(contour);
-  if (chords.size() < (is_open ? 1 : 3)) {
+  const size_t least = is_open ? 1 : std::ranges::any_of(chords, &Edge::IsArc) ? 2 : 3;
+  if (chords.size() < least) {
     params.Reject(
         "segments", Reason::kBadValue,
         is_open ? "goes nowhere" : "encloses no area; for a stroke, give the path a width");
