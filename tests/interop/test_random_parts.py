@@ -1,8 +1,10 @@
 """Each seeded random Intent ends in a true solid, a rejection or a deadline. Most are built."""
 
 import io
+import math
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import build123d as bd
 import grpc
@@ -15,6 +17,7 @@ from harness import Error, saved
 from intents import box, cylinder, entry, hole, intent, with_value
 from part_cases import xyz
 from random_intents import has_coincident_faces, random_features, random_steps
+from random_shapes import random_shapes
 
 DEADLINE_S = 10
 WORKERS = 2
@@ -22,7 +25,7 @@ LEAST_BUILT_SHARE = 0.85
 CHORD_ERROR = 2e-4  # Of the diagonal, as docs/reference/files.md says.
 
 
-def attempt(server, part, formats=("FORMAT_STEP", "FORMAT_STL")):
+def attempt(server, part, formats=("FORMAT_STEP", "FORMAT_STL", "FORMAT_BUILD123D")):
     try:
         return server.part(part, timeout=DEADLINE_S, formats=list(formats))
     except grpc.RpcError as error:
@@ -33,7 +36,7 @@ def has_expired(answer):
     return isinstance(answer, Error) and answer.code == grpc.StatusCode.DEADLINE_EXCEEDED
 
 
-def check_solid(part, built, folder):
+def check_files(built, folder):
     report = built.report
     bounds = np.array([xyz(report.min_mm), xyz(report.max_mm)])
     stray = 2 * CHORD_ERROR * np.linalg.norm(bounds[1] - bounds[0])
@@ -45,11 +48,18 @@ def check_solid(part, built, folder):
     read = bd.import_step(saved(built.files[0], folder))
     assert (read.is_valid, len(read.solids())) == (True, report.solid_count)
     assert exact_volume(read) == pytest.approx(report.volume_mm3, rel=2e-5)
+    changes = [step.volume_change_mm3 for step in report.steps]
+    assert sum(changes) == pytest.approx(report.volume_mm3)
+
+
+def check_solid(part, built, folder):
+    check_files(built, folder)
+    report = built.report
     try:
         modelled = mesh_model.Model(part).bodies
     except mesh_model.Unknown:
         return "built"
-    check_against_model(report, modelled, np.linalg.norm(bounds[1] - bounds[0]))
+    check_against_model(report, modelled, math.dist(xyz(report.min_mm), xyz(report.max_mm)))
     return "built, and matched by Manifold"
 
 
@@ -79,32 +89,58 @@ def ask_twice(server, part):
     )
 
 
-def outcome(part, first, second, folder):
+def check_by_script(_part, built, folder):
+    """Manifold has none of these kinds, so the second opinion is the newer kernel of build123d."""
+    check_files(built, folder)
+    scope = {"__name__": "script"}
+    try:
+        exec(built.files[2].data, scope)
+    except Exception:  # The kernel's exceptions have no common base class.
+        return "built"
+    assert exact_volume(scope["part"]) == pytest.approx(built.report.volume_mm3, rel=2e-5)
+    return "built, and matched by its script"
+
+
+def outcome(part, first, second, check):
     if has_expired(first):
         return "deadline"
     if not isinstance(first, Error):
         assert has_expired(second) or second == first
-        return check_solid(part, first, folder)
+        return check(part, first)
     violation = first.rejection.violations[0]
     if isinstance(second, Error) and not has_expired(second):
         assert violation.parameter not in [each.parameter for each in second.rejection.violations]
     return f"rejected, {violation.reason}"
 
 
-@pytest.mark.parametrize("draw", [random_features, random_steps])
-def test_random_intents(start_server, draw, validator, request, tmp_path):
-    parts = [draw(seed) for seed in range(request.config.getoption("--random-intents"))]
+def outcomes_of(parts, check, start_server, validator):
     outcomes, wrong = Counter(), {}
     with start_server("--workers", WORKERS) as server, ThreadPoolExecutor(WORKERS) as pool:
         for seed, answers in enumerate(pool.map(lambda part: ask_twice(server, part), parts)):
             validator.validate(parts[seed])
             try:
-                outcomes[outcome(*answers, tmp_path)] += 1
+                outcomes[outcome(*answers, check)] += 1
             except AssertionError as error:
                 wrong[seed] = str(error)[:200]
                 print(seed, wrong[seed])
     print(*(f"{count:6} {name}" for name, count in sorted(outcomes.items())), sep="\n")
     assert wrong == {}
+    return outcomes
+
+
+def test_random_shapes(start_server, validator, request, tmp_path):
+    parts = [random_shapes(seed) for seed in range(request.config.getoption("--random-intents"))]
+    outcomes = outcomes_of(
+        parts, partial(check_by_script, folder=tmp_path), start_server, validator
+    )
+    matched = outcomes["built, and matched by its script"]
+    assert matched >= LEAST_BUILT_SHARE * (len(parts) - outcomes["deadline"])
+
+
+@pytest.mark.parametrize("draw", [random_features, random_steps])
+def test_random_intents(start_server, draw, validator, request, tmp_path):
+    parts = [draw(seed) for seed in range(request.config.getoption("--random-intents"))]
+    outcomes = outcomes_of(parts, partial(check_solid, folder=tmp_path), start_server, validator)
     assert sum(map(has_coincident_faces, parts)) > len(parts) / 5
     matched = outcomes["built, and matched by Manifold"]
     assert matched > len(parts) / 6

@@ -58,11 +58,17 @@ class BlendCheck {
     for (const gp_Ax1& out : PointsOn(face)) {
       const auto holds = [&](const TrueBlend& blend) { return blend.Holds(out, *slack); };
       const auto overflows = [&](const TrueBlend& blend) { return Overflows(blend, out, *slack); };
+      const auto holds_as_disc = [&](const TrueBlend& blend) {
+        return blend.Holds(out, kMostGapMm + kPatchSlackPerSize * size_) &&
+               blend.HoldsAsDisc(out, *slack);
+      };
       const auto any_own = [&](const auto& test) {
         return std::ranges::any_of(origin.blends, [&](const TrueBlend* own) { return test(*own); });
       };
       // The face may run on along the next edge, so the other blends are tried after its own.
-      if (any_own(holds) || std::ranges::any_of(blends_, holds) || any_own(overflows)) continue;
+      if (any_own(holds) || std::ranges::any_of(blends_, holds) || any_own(overflows) ||
+          any_own(holds_as_disc))
+        continue;
       throw Unsound("a new face is not the blend's");
     }
   }

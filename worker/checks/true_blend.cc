@@ -43,17 +43,29 @@ bool TrueBlend::RollsOnEdge(const gp_Ax1& out, double slack) const {
   return !is_chamfer_ && touches(crease_.one) && touches(crease_.other);
 }
 
+// On each side, a spoke of the disc is turned until it meets that side squarely.
+bool TrueBlend::HoldsAsDisc(const gp_Ax1& out, double slack) const {
+  constexpr double kDamping = 0.3;
+  const double place = NearestPlace(out.Location());
+  const gp_XYZ along = curve_.DN(place, 1).Normalized().XYZ();
+  const auto in_plane = [&](const gp_Ax1& normal) {
+    const gp_XYZ way = normal.Direction().XYZ();
+    return (way - along * way.Dot(along)).Normalized() * (outward_ * size_);
+  };
+  const auto touches = [&](const Surface& side) {
+    const gp_XYZ centre = out.Location().XYZ() + in_plane(out);
+    gp_XYZ spoke = in_plane(side.Foot(centre));
+    for (int step = 0; step < 3 * kMostSteps; ++step)
+      spoke = (spoke + in_plane(side.Foot(centre - spoke)) * kDamping).Normalized() * size_;
+    return side.HasAtDepth(centre - spoke, 0, slack);
+  };
+  const auto touches_both = [&] { return std::ranges::all_of(sides_, touches); };
+  return !is_chamfer_ && UnlessUnsound(touches_both).value_or(false);
+}
+
 bool TrueBlend::IsTightBend() const {
-  constexpr int kSamples = 64;
-  for (int i = 0; i <= kSamples && !is_chamfer_; ++i) {
-    gp_Pnt point;
-    gp_Vec way;
-    gp_Vec bend;
-    curve_.D2(std::lerp(curve_.FirstParameter(), curve_.LastParameter(), 1.0 * i / kSamples), point,
-              way, bend);
-    if (way.CrossMagnitude(bend) * (size_ + kSameMm) > std::pow(way.Magnitude(), 3)) return true;
-  }
-  return false;
+  return !is_chamfer_ && curve_.GetType() == GeomAbs_Circle &&
+         curve_.Circle().Radius() <= size_ + kSameMm;
 }
 
 gp_XYZ TrueBlend::CentreOfBall(const gp_Ax1& out) const {

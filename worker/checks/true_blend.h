@@ -23,7 +23,11 @@ class TrueBlend {
   // Returns whether the point is on a fillet whose ball has left a side and rolls on its edge.
   bool RollsOnEdge(const gp_Ax1& out, double slack) const;
 
-  // Returns whether the edge bends too tightly, somewhere, for a fillet's ball to roll around.
+  // Returns whether the point is on the fillet of a disc that stays square to the edge. The kernel
+  // makes that one, which differs from the ball's where the edge bends sharply across its sides.
+  bool HoldsAsDisc(const gp_Ax1& out, double slack) const;
+
+  // Returns whether the edge is an arc too tight for a fillet's ball to roll around.
   bool IsTightBend() const;
 
   const Crease& crease() const { return crease_; }
