@@ -67,16 +67,41 @@ void AddTitle(std::string heading, std::string detail, Page& page) {
   const double size = std::min(kHeadingSize, room / TextWidth(heading).value());
   page.labels.push_back(
       {.at = {kMargin, page.size.y - 7}, .text = std::move(heading), .size = size});
-  page.labels.push_back({.at = {kMargin, page.size.y - 13}, .text = std::move(detail)});
+  const double detail_size = std::min(kTextSize, room / TextWidth(detail).value());
+  page.labels.push_back(
+      {.at = {kMargin, page.size.y - 13}, .text = std::move(detail), .size = detail_size});
+}
+
+void AddScaleBar(double scale, Page& page) {
+  constexpr double kLongest = 40;
+  constexpr double kHalfTick = 1;
+  const double decade = std::pow(10.0, std::floor(std::log10(kLongest / scale)));
+  double length = decade;
+  for (const double factor : {2, 5}) {
+    if (factor * decade * scale <= kLongest) length = factor * decade;
+  }
+  const Point right{page.size.x - 6, 4};
+  const Point left = right - Point{length * scale, 0};
+  const Point tick{0, kHalfTick};
+  page.figures.push_back({.paths = {Line(left, right), Line(left - tick, left + tick),
+                                    Line(right - tick, right + tick)},
+                          .stroke_width = kOutlineWidth});
+  page.labels.push_back({left - Point{2, 0}, Decimal(length, 6) + " mm", Label::kEnd});
 }
 
 void AddAxes(std::initializer_list<Axis> axes, Page& page) {
-  constexpr Point kOrigin{7, 11};
+  constexpr double kArrowLength = 10;
+  constexpr double kRoomForLetter = 6;
+  Point origin{7, 11};
+  for (const Axis& axis : axes) {
+    origin = {std::max(origin.x, kRoomForLetter - axis.toward.x * kArrowLength),
+              std::max(origin.y, kRoomForLetter - axis.toward.y * kArrowLength)};
+  }
   constexpr std::array<Colour, 3> kColours{0xc62828, 0x1b7f3b, 0x1d4ed8};
   for (const auto& [index, toward] : axes) {
     if (Length(toward) < 0.1) continue;
-    const Point tip = kOrigin + toward * 10;
-    AddArrow(kOrigin, tip, kColours[index], page);
+    const Point tip = origin + toward * kArrowLength;
+    AddArrow(origin, tip, kColours[index], page);
     Label label = Beside(tip, Unit(toward), {"xyz"[index]});
     label.colour = kColours[index];
     page.labels.push_back(std::move(label));

@@ -19,9 +19,12 @@ void AddArrow(Point tail, Point tip, Colour colour, Page& page);
 // Dimensions the distance between two points, on a line that is `offset` away from them.
 void AddDimension(Point from, Point to, Point offset, std::string text, Page& page);
 
-// Adds a heading, and a line of detail under it, at the top left. The heading must be text that the
-// font can draw. It is made smaller if it would not fit on the page.
+// Adds a heading, and a line of detail under it, at the top left. Both must be text that the
+// font can draw. Each is made smaller if it would not fit on the page.
 void AddTitle(std::string heading, std::string detail, Page& page);
+
+// Adds a bar of a round length at the bottom right. `scale` is mm of paper for each mm of solid.
+void AddScaleBar(double scale, Page& page);
 
 struct Axis {
   int index;     // It is 0 for x, 1 for y and 2 for z.

@@ -7,9 +7,12 @@
 #include <fmt/format.h>
 
 #include "core/picture/annotation.h"
+#include "core/picture/camera.h"
 #include "core/picture/depth_map.h"
 #include "core/picture/font.h"
+#include "core/picture/hatching.h"
 #include "core/picture/page_png.h"
+#include "core/picture/section_plane.h"
 
 namespace mechc {
 namespace {
@@ -21,79 +24,9 @@ constexpr double kPageSide = 180;
 constexpr int kPixelsPerSide = static_cast<int>(kPageSide * kPixelsPerMm);
 constexpr Box kDrawingArea{{28, 22}, {148, 160}};  // The solid is drawn inside this box.
 constexpr Box kCloseUpArea{{6, 84}, {68, 152}};
-
-// A dimension runs along an axis from a corner of the bounding box, and is offset to one side.
-struct Dimension {
-  int axis;
-  AlignedBox3d::CornerType from;
-  Vector3d outward;
-};
-
-struct Camera {
-  std::string_view name;
-  std::string_view description;
-  Vector3d toward_viewer;
-  Vector3d up;
-  std::vector<Dimension> dimensions;
-};
-
-std::vector<Camera> Cameras() {
-  const Vector3d x = Vector3d::UnitX();
-  const Vector3d y = Vector3d::UnitY();
-  const Vector3d z = Vector3d::UnitZ();
-  const auto least = AlignedBox3d::BottomLeftFloor;
-  const auto along_x = AlignedBox3d::BottomRightFloor;
-  const auto along_y = AlignedBox3d::TopLeftFloor;
-  const auto along_both = AlignedBox3d::TopRightFloor;
-  return {
-      {"front", "Front, from −y", -y, z, {{0, least, -z}, {2, along_x, x}}},
-      {"side", "Side, from +x", x, z, {{1, least, -z}, {2, along_y, y}}},
-      {"top", "Top, from +z", z, y, {{0, least, -y}, {1, along_x, x}}},
-      {"iso", "Isometric", x - y + z, z, {{0, least, -y}, {1, along_x, x}, {2, along_both, x + y}}},
-  };
-}
-
-// A mesh edge has its two vertices, and the triangles on its two sides.
-struct MeshEdge {
-  std::pair<uint32_t, uint32_t> ends;
-  size_t one;
-  size_t other;
-};
-
-// A surface holds what all views of a mesh need, so that it is computed once.
-struct Surface {
-  explicit Surface(const Mesh& mesh) : triangles(mesh.triangles) {
-    for (const auto& [x, y, z] : mesh.vertices) bounds.extend(vertices.emplace_back(x, y, z));
-    std::vector<std::pair<std::pair<uint32_t, uint32_t>, size_t>> sides;
-    for (const auto& [a, b, c] : triangles) {
-      for (const auto& [from, to] : {std::pair{a, b}, {b, c}, {c, a}}) {
-        sides.emplace_back(std::minmax(from, to), normals.size());
-      }
-      normals.push_back((vertices[b] - vertices[a]).cross(vertices[c] - vertices[a]).normalized());
-    }
-    std::ranges::sort(sides);
-    for (size_t i = 0; i + 1 < sides.size(); i += 2) {
-      edges.push_back({sides[i].first, sides[i].second, sides[i + 1].second});
-    }
-  }
-
-  const std::vector<Triangle>& triangles;
-  std::vector<Vector3d> vertices;
-  std::vector<Vector3d> normals;
-  std::vector<MeshEdge> edges;
-  AlignedBox3d bounds;
-};
+constexpr Point kKeyStart{6, 162.6};
 
 Point OnPage(const Vector3d& pixels) { return Point{pixels.x(), pixels.y()} / kPixelsPerMm; }
-
-// Returns the rotation whose rows are the viewer's right, up and back.
-Eigen::Matrix3d Turn(const Camera& camera) {
-  const Vector3d back = camera.toward_viewer.normalized();
-  const Vector3d right = camera.up.cross(back).normalized();
-  Eigen::Matrix3d turn;
-  turn << right.transpose(), back.cross(right).transpose(), back.transpose();
-  return turn;
-}
 
 Eigen::Affine3d ToPixels(const Eigen::Matrix3d& turn, const AlignedBox3d& bounds, const Box& area) {
   const Vector3d seen = turn.cwiseAbs() * bounds.sizes();
@@ -176,6 +109,7 @@ struct Subject {
   // This is the true solid's size, since a mesh may be slightly smaller.
   std::array<double, 3> size;
   std::optional<Mesh> short_length{};
+  bool has_scale_bar = false;
 };
 
 std::string Title(const Member& member) {
@@ -201,32 +135,23 @@ void AddSolid(const Surface& surface, const Eigen::Matrix3d& turn, const Box& ar
   canvas.page.figures.push_back(Edges(surface, turn.row(2), in_pixels, depths));
 }
 
-std::string Draw(const Subject& subject, const Surface& surface, const Camera& camera) {
-  const Eigen::Matrix3d turn = Turn(camera);
-  Canvas canvas;
+// Adds the sizes, the axes, the scale and the title, and returns the picture.
+std::string Finish(const Subject& subject, const AlignedBox3d& bounds, const Camera& camera,
+                   Canvas& canvas) {
   Page& page = canvas.page;
-  AddSolid(surface, turn, kDrawingArea, canvas);
-  if (subject.short_length && camera.name == "iso") {
-    AddSolid(Surface(*subject.short_length), turn, kCloseUpArea, canvas);
-    page.labels.push_back({{kCloseUpArea.Centre().x, kCloseUpArea.min.y - 4},
-                           "A short length, enlarged",
-                           Label::kMiddle});
-  }
-
   const auto& size = subject.size;
-  const Eigen::Affine3d to_pixels = ToPixels(turn, surface.bounds, kDrawingArea);
-  const auto seen = [&turn](const Vector3d& direction) {
-    return Point{turn.row(0).dot(direction), turn.row(1).dot(direction)};
-  };
+  const Eigen::Affine3d to_pixels = ToPixels(camera.turn, bounds, kDrawingArea);
   for (const auto& [axis, corner, outward] : camera.dimensions) {
-    const Vector3d from = surface.bounds.corner(corner);
+    const Vector3d from = bounds.corner(corner);
     AddDimension(OnPage(to_pixels * from),
-                 OnPage(to_pixels * (from + surface.bounds.sizes()[axis] * Vector3d::Unit(axis))),
-                 Unit(seen(outward)) * 8, Millimetres(size[axis]), page);
+                 OnPage(to_pixels * (from + bounds.sizes()[axis] * Vector3d::Unit(axis))),
+                 Unit(camera.Seen(outward)) * 8, Millimetres(size[axis]), page);
   }
-  AddAxes(
-      {{0, seen(Vector3d::UnitX())}, {1, seen(Vector3d::UnitY())}, {2, seen(Vector3d::UnitZ())}},
-      page);
+  AddAxes({{0, camera.Seen(Vector3d::UnitX())},
+           {1, camera.Seen(Vector3d::UnitY())},
+           {2, camera.Seen(Vector3d::UnitZ())}},
+          page);
+  if (subject.has_scale_bar) AddScaleBar(to_pixels.linear().row(0).norm() / kPixelsPerMm, page);
   AddTitle(subject.title,
            fmt::format("{}. Overall, x × y × z: {} × {} × {} mm", camera.description,
                        Millimetres(size[0]), Millimetres(size[1]), Millimetres(size[2])),
@@ -234,11 +159,52 @@ std::string Draw(const Subject& subject, const Surface& surface, const Camera& c
   return WritePng(page, canvas.pixels);
 }
 
-std::vector<View> DrawAll(const Subject& subject, const Mesh& mesh) {
-  const Surface surface(mesh);
-  return Mapped(Cameras(), [&](const Camera& camera) {
-    return View{camera.name, Draw(subject, surface, camera)};
+std::string Draw(const Subject& subject, const Surface& surface, const Camera& camera,
+                 bool with_close_up = false) {
+  Canvas canvas;
+  AddSolid(surface, camera.turn, kDrawingArea, canvas);
+  if (subject.short_length && with_close_up) {
+    AddSolid(Surface::Of(*subject.short_length), camera.turn, kCloseUpArea, canvas);
+    canvas.page.labels.push_back({{kCloseUpArea.Centre().x, kCloseUpArea.min.y - 4},
+                                  "A short length, enlarged",
+                                  Label::kMiddle});
+  }
+  return Finish(subject, surface.bounds, camera, canvas);
+}
+
+// A section is framed like the whole part, so it has the same scale as a view from the same side.
+std::string DrawCut(const Subject& subject, const Surface& whole,
+                    std::span<const Mesh::Object> bodies, const PlacedSection& section,
+                    Camera camera) {
+  const Clipped clipped = Clip(whole, bodies, section.plane);
+  Canvas canvas;
+  AddSolid(clipped.kept, camera.turn, kDrawingArea, canvas);
+  const Eigen::Affine3d to_pixels = ToPixels(camera.turn, whole.bounds, kDrawingArea);
+  const auto on_page = [&](const Ring& ring) {
+    return Mapped(ring, [&](const Vector3d& at) { return OnPage(to_pixels * at); });
+  };
+  std::vector<KeyEntry> key;
+  for (size_t body = 0; body < clipped.rings_by_body.size(); ++body) {
+    if (clipped.rings_by_body[body].empty()) continue;
+    AddCutFaces(Mapped(clipped.rings_by_body[body], on_page), body, canvas.page);
+    if (bodies.size() > 1) key.push_back({body, bodies[body].name});
+  }
+  AddHatchingKey(key, kKeyStart, canvas.page);
+  camera.description = fmt::format("{}, {}", section.description, camera.description);
+  return Finish(subject, whole.bounds, camera, canvas);
+}
+
+std::vector<View> DrawStandard(const Subject& subject, const Mesh& mesh) {
+  const Surface surface = Surface::Of(mesh);
+  return Mapped(kStandardViews, [&](std::string_view name) {
+    return View{std::string(name), Draw(subject, surface, CameraFor(name), name == "iso")};
   });
+}
+
+Subject SubjectOf(const PicturedPart& part) {
+  return {.title = CanDrawTitle(part.title) ? part.title : "Part (its name cannot be drawn here)",
+          .size = part.size,
+          .has_scale_bar = true};
 }
 
 }  // namespace
@@ -252,15 +218,33 @@ std::vector<View> DrawViews(const Member& member, const Mesh& mesh) {
   if (member.SegmentLengthMm() > kSlender * width) {
     subject.short_length = Extrude(member.section.shape, width / 2);
   }
-  return DrawAll(subject, mesh);
+  return DrawStandard(subject, mesh);
 }
 
 bool CanDrawTitle(std::string_view title) { return TextWidth(title).has_value(); }
 
-std::vector<View> DrawViews(const std::string& title, const std::array<double, 3>& size,
-                            const Mesh& mesh) {
-  return DrawAll({CanDrawTitle(title) ? title : "Part (its name cannot be drawn here)", size},
-                 mesh);
+std::vector<View> DrawViews(const PicturedPart& part) {
+  return DrawStandard(SubjectOf(part), part.mesh);
+}
+
+std::vector<View> DrawViews(const PicturedPart& part, std::span<const ViewRequest> requests,
+                            const Checkpoint& checkpoint, Rejection& rejection) {
+  const Surface surface = Surface::Of(part.mesh);
+  const Vector3d centre(part.centre.data());
+  const auto sections = Mapped(requests, [&](const ViewRequest& view) {
+    return view.section ? PlaceSection(view, surface, centre, rejection) : std::nullopt;
+  });
+  const Subject subject = SubjectOf(part);
+  std::vector<View> views;
+  for (size_t i = 0; i < requests.size() && rejection.empty(); ++i) {
+    checkpoint();
+    const Camera camera = CameraFor(requests[i]);
+    const std::optional<PlacedSection>& section = sections[i];
+    views.push_back(
+        {requests[i].name, section ? DrawCut(subject, surface, part.mesh.objects, *section, camera)
+                                   : Draw(subject, surface, camera)});
+  }
+  return views;
 }
 
 }  // namespace mechc

@@ -57,6 +57,8 @@ part::Intent FromProto(const v1::Intent& message) {
   return intent;
 }
 
+part::Value FromProto(const Json& json) { return FromJson(json); }
+
 Mesh MeshIn(const cad::v1::Answer& answer) {
   const auto triples = [](const auto& numbers, auto& into) {
     into.reserve(numbers.size() / 3);

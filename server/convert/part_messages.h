@@ -10,6 +10,7 @@
 namespace mechc::server {
 
 part::Intent FromProto(const v1::Intent& message);
+part::Value FromProto(const google::protobuf::Value& json);
 Mesh MeshIn(const cad::v1::Answer& answer);
 
 void ToProto(const Violation& warning, v1::Warning& message);

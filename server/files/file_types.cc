@@ -43,7 +43,7 @@ std::vector<FileContent> WriteStepInWorker(Piece& piece) {
 std::vector<FileContent> Four(std::vector<View> views) {
   std::vector<FileContent> contents;
   contents.reserve(views.size());
-  for (auto& [view, png] : views) contents.push_back({std::move(png), view});
+  for (auto& [view, png] : views) contents.push_back({std::move(png), std::move(view)});
   return contents;
 }
 
@@ -74,8 +74,7 @@ constexpr auto kFileTypes = std::to_array<FileType>({
      .add_mark = MarkPng,
      .write_section = [](const Section& section) { return WritePng(DrawSection(section)); },
      .write_member = [](Piece& piece) { return Four(DrawViews(piece.member, piece.mesh())); },
-     .write_part =
-         [](const BuiltPart& part) { return Four(DrawViews(part.title, part.size, part.mesh)); }},
+     .write_part = [](const BuiltPart& part) { return Four(DrawViews(part.Pictured())); }},
     {.format = v1::FORMAT_BUILD123D,
      .add_mark = MarkPython,
      .write_member = [](Piece& piece) { return One(WriteBuild123d(piece.member)); },

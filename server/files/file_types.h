@@ -8,6 +8,7 @@
 
 #include "core/export/mesh.h"
 #include "core/history/history.h"
+#include "core/picture/views.h"
 #include "core/section/member.h"
 #include "mechc/v1/file.pb.h"
 #include "server/rpc.h"
@@ -39,12 +40,15 @@ struct BuiltPart {
   std::string journal{};
   std::string step{};
   Mesh mesh{};
-  std::array<double, 3> size{};
+  Triple size{};
+  Triple centre{};  // The centre of its bounding box.
+
+  PicturedPart Pictured() const { return {title, mesh, size, centre}; }
 };
 
 struct FileContent {
   std::string data;
-  std::string_view view{};  // Which of a solid's four pictures this is. Empty for any other file.
+  std::string view{};  // Which of a solid's pictures this is. Empty for any other file.
 };
 
 // A format that holds a section has `write_section`, and one that holds a solid has the other two

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
+#include "server/convert/view_messages.h"
 #include "server/files/file_types.h"
 #include "server/files/reply_size.h"
 
@@ -77,7 +78,7 @@ void AddFile(const FileType& type, std::string_view stem, FileContent content, F
   file.set_format(type.format);
   file.set_media_type(std::string(format.media_type));
   file.set_data(std::move(content.data));
-  file.set_view(std::string(content.view));
+  file.set_view(std::move(content.view));
 }
 
 void AddSectionFile(const FileType& type, const Section& section, Files& files) {
@@ -108,16 +109,23 @@ RequestedFiles::RequestedFiles(const Formats& formats, Subject subject, Rejectio
   }
 }
 
+RequestedFiles::RequestedFiles(const v1::BuildPartRequest& request, Rejection& rejection)
+    : RequestedFiles(request.formats(), Subject::kPart, rejection) {
+  views_ = ReadViews(request, rejection);
+}
+
 bool RequestedFiles::Has(v1::Format format) const {
   return std::ranges::count(formats_, format) > 0;
 }
 
-void RequestedFiles::WriteAll(const auto& add_files, const CallContext& call, auto& reply) const {
+void RequestedFiles::WriteAll(const auto& add_files, const CallContext& call, auto& reply,
+                              Files views) const {
   for (const v1::Format format : formats_) {
     call.ThrowIfExpired(kWritingFiles);
     add_files(FileTypeOf(format), *reply.mutable_files());
   }
-  RequireFilesToFit(reply, reply.files(), call.max_reply_bytes, [&] {
+  for (v1::File& view : views) *reply.add_files() = std::move(view);
+  RequireFilesToFit(reply, reply.files(), views.size(), call.max_reply_bytes, [&] {
     Files trial;
     add_files(FileTypeOf(v1::FORMAT_3MF), trial);
     return trial;
@@ -144,6 +152,18 @@ void RequestedFiles::Write(const Member& member, const CallContext& call,
   WriteAll(add_files, call, reply);
 }
 
+Files RequestedFiles::WriteViews(const BuiltPart& part, const CallContext& call) const {
+  Files files;
+  if (views_.empty()) return files;
+  Rejection rejection;
+  for (auto& [name, png] :
+       DrawViews(part.Pictured(), views_, call.checkpoint("drawing the views"), rejection)) {
+    AddFile(FileTypeOf(v1::FORMAT_PNG), Stem(part), {std::move(png), std::move(name)}, files);
+  }
+  if (!rejection.empty()) throw Failed(call.Reject(rejection));
+  return files;
+}
+
 void RequestedFiles::Write(const BuiltPart& part, const CallContext& call,
                            v1::BuildPartResponse& reply) const {
   const auto add_files = [&](const FileType& type, Files& files) {
@@ -151,7 +171,7 @@ void RequestedFiles::Write(const BuiltPart& part, const CallContext& call,
       AddFile(type, Stem(part), std::move(content), files);
     }
   };
-  WriteAll(add_files, call, reply);
+  WriteAll(add_files, call, reply, WriteViews(part, call));
 }
 
 }  // namespace mechc::server

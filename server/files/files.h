@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/picture/view_request.h"
 #include "core/section/member.h"
 #include "mechc/v1/geometry_service.pb.h"
 #include "proto/file_formats.h"
@@ -17,16 +18,23 @@ enum class Subject { kSection, kMember, kPart };
 
 struct BuiltPart;
 
-// The formats that a request asked for. Each is held once, in the order asked.
+// The formats that a request asked for. Each is held once, in the order asked. A part may have
+// views too.
 class RequestedFiles {
  public:
   // Adds a violation for the first format that the subject cannot be written in.
   RequestedFiles(const Formats& formats, Subject subject, Rejection& rejection);
 
+  // Takes a part's formats and its views.
+  RequestedFiles(const v1::BuildPartRequest& request, Rejection& rejection);
+
   bool Has(v1::Format format) const;
-  bool NeedsMesh() const { return AnyFormatHas(formats_, FileFormat::kNeedsMesh); }
+  bool HasPictures() const { return !views_.empty() || Has(v1::FORMAT_PNG); }
+  bool NeedsMesh() const {
+    return !views_.empty() || AnyFormatHas(formats_, FileFormat::kNeedsMesh);
+  }
   bool NeedsKernel() const { return AnyFormatHas(formats_, FileFormat::kNeedsKernel); }
-  size_t size() const { return formats_.size(); }
+  size_t size() const { return formats_.size() + views_.size(); }
 
   // Adds the files to a reply that is otherwise complete. Throws Expired at the deadline, and
   // Failed if a file cannot be written or the reply becomes too large.
@@ -36,10 +44,13 @@ class RequestedFiles {
   void Write(const BuiltPart& part, const CallContext& call, v1::BuildPartResponse& reply) const;
 
  private:
-  // `add_files(type, files)` writes the subject in one format.
-  void WriteAll(const auto& add_files, const CallContext& call, auto& reply) const;
+  // `add_files(type, files)` writes the subject in one format. The `views` come last.
+  void WriteAll(const auto& add_files, const CallContext& call, auto& reply,
+                Files views = {}) const;
+  Files WriteViews(const BuiltPart& part, const CallContext& call) const;
 
   std::vector<v1::Format> formats_;
+  std::vector<ViewRequest> views_;
 };
 
 }  // namespace mechc::server

@@ -31,12 +31,13 @@ std::map<v1::Format, FormatSize> SizesOf(const Files& files) {
 
 }  // namespace
 
-void RequireFilesToFit(const Rpc::Message& reply, const Files& files, size_t limit,
+void RequireFilesToFit(const Rpc::Message& reply, const Files& files, int view_count, size_t limit,
                        const std::function<Files()>& write_3mf) {
   const size_t bytes = reply.ByteSizeLong();
   if (bytes <= limit) return;
 
-  const std::map<v1::Format, FormatSize> sizes = SizesOf(files);
+  const std::map<v1::Format, FormatSize> sizes =
+      SizesOf(Files(files.begin(), files.end() - view_count));
   size_t without_files = bytes;
   for (const auto& [format, size] : sizes) without_files -= size.in_reply;
   std::vector<std::string> size_notes;
@@ -58,6 +59,12 @@ void RequireFilesToFit(const Rpc::Message& reply, const Files& files, size_t lim
   if (!fit_alone.empty()) {
     remedies.push_back(
         fmt::format("ask for fewer formats ({} would fit alone)", fmt::join(fit_alone, " or ")));
+  }
+  if (view_count > 0) {
+    const FormatSize views =
+        SizesOf(Files(files.end() - view_count, files.end())).at(v1::FORMAT_PNG);
+    size_notes.push_back(fmt::format("views take {}", views.of_data));
+    if (bytes - views.in_reply <= limit) remedies.emplace_back("ask for fewer views");
   }
   throw Failed(ReplyTooLargeStatus(bytes, limit, std::move(remedies), size_notes));
 }

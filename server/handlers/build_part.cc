@@ -58,6 +58,7 @@ void Build(const RequestedFiles& files, BuiltPart& part, v1::BuildPartResponse& 
   const v1::Vector& min = answer.report().min_mm();
   const v1::Vector& max = answer.report().max_mm();
   part.size = {max.x() - min.x(), max.y() - min.y(), max.z() - min.z()};
+  part.centre = {(min.x() + max.x()) / 2, (min.y() + max.y()) / 2, (min.z() + max.z()) / 2};
   part.step = std::move(*answer.mutable_step());
   part.mesh = MeshIn(answer);
   for (int i = 0, solids = 0; files.NeedsMesh() && i < order.body_labels_size(); ++i) {
@@ -66,7 +67,7 @@ void Build(const RequestedFiles& files, BuiltPart& part, v1::BuildPartResponse& 
   }
   *response.mutable_report() = answer.report();
   response.mutable_warnings()->MergeFrom(answer.warnings());
-  if (files.Has(v1::FORMAT_PNG) && !CanDrawTitle(part.title)) {
+  if (files.HasPictures() && !CanDrawTitle(part.title)) {
     WarnOfNameNotDrawn(*response.add_warnings());
   }
 }
@@ -76,7 +77,7 @@ void Build(const RequestedFiles& files, BuiltPart& part, v1::BuildPartResponse& 
 grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartResponse& response,
                              const CallContext& call) {
   Rejection rejection;
-  const RequestedFiles files(request.formats(), Subject::kPart, rejection);
+  const RequestedFiles files(request, rejection);
   const bool has_extras = !part::Trimmed(request.intent().extras()).empty();
   if (has_extras && !(files.size() == 1 && files.Has(v1::FORMAT_BUILD123D))) {
     rejection.Add(part::Fault(
