@@ -1,11 +1,14 @@
 #include "client/cli/command_line.h"
 
+#include <filesystem>
+
 #include <CLI/CLI.hpp>
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <fmt/format.h>
 
 #include "client/cli/commands.h"
+#include "client/cli/completion/shells.h"
 #include "client/common/failure.h"
 #include "core/rejection/names.h"
 #include "core/rejection/number_mistakes.h"
@@ -21,7 +24,7 @@ constexpr const char* kFooter = R"(Examples:
   mechc section y spread_deg=100 strap_width_mm=3/4in -o y.svg
   mechc member three-fin bundle_count=2 --length 250 -o beam.step -o beam.3mf
   mechc sweep --strap steel-5/8 --fit 40x40 -o sweep.csv -o sweep.svg
-  mechc part intent.json --set size=60 -o part.step
+  mechc part intent.json size=60 -o part.step -o part.png --view xz
   mechc load --duration 30s --mix section=99,stl=1 --max-p99 10ms
 
 Exit codes: 0 done, 1 failed, 2 wrong usage, 3 rejected, 4 service not reachable.)";
@@ -83,14 +86,24 @@ void AddSectionOptions(CLI::App& command, CommandLine& line, std::vector<std::st
   AddOutputOption(command, line, formats);
 }
 
-void AddPartOptions(CLI::App& command, CommandLine& line) {
-  command.add_option("intent", line.request_file, "An Intent's JSON file, or - for standard input")
-      ->type_name("FILE")
-      ->required();
+void AddPartOptions(CLI::App& command, CommandLine& line, std::vector<std::string>& words) {
   command
-      .add_option("--set", line.settings,
-                  "A new value for a parameter, in its own unit unless one is typed; may repeat")
+      .add_option("words", words,
+                  "An Intent's JSON file (or - for standard input), then NAME=VALUE parameters, "
+                  "each in its own unit unless one is typed")
+      ->type_name("");
+  command.add_option("--set", line.settings, "The same as NAME=VALUE; may repeat")
       ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
+  command.add_option("--material", line.material, "A material, in place of the Intent's")
+      ->type_name("NAME");
+  command.add_option("--density", line.density, "density_g_cm3, in place of a material")
+      ->type_name("G/CM3");
+  command
+      .add_option("--view", line.views,
+                  "One more picture beside the .png output; may repeat. A side such as bottom, a "
+                  "direction such as 1,1,-1, or a section such as xz, xz=5 or xz=5:back")
+      ->type_name("VIEW")
       ->allow_extra_args(false);
   AddOutputOption(command, line, ListEndings(FileFormat::kHoldsSolid));
 }
@@ -206,6 +219,36 @@ void SortWords(const std::vector<std::string>& words, CommandLine& line) {
   }
 }
 
+// An Intent's file may have any name, so a lone word that has "=" may still be the file.
+void SortPartWords(const std::vector<std::string>& words, CommandLine& line) {
+  for (const std::string& word : words) {
+    std::error_code error;
+    if (absl::StrContains(word, '=') && !absl::EndsWithIgnoreCase(word, ".json") &&
+        !(words.size() == 1 && std::filesystem::exists(word, error))) {
+      line.settings.push_back(word);
+    } else if (line.request_file.empty()) {
+      line.request_file = word;
+    } else {
+      throw WrongUsage(
+          fmt::format("{:?} follows {:?}; give one Intent, and parameters as NAME=VALUE", word,
+                      line.request_file));
+    }
+  }
+  if (line.request_file.empty()) {
+    throw WrongUsage("name an Intent's JSON file, or - for standard input");
+  }
+}
+
+// The options come from the environment alone, since the words are not yet a valid command.
+void PrepareToComplete(CLI::App& app, std::vector<std::string> typed, CommandLine& line) {
+  constexpr double kPatienceS = 2;
+  app.parse(std::vector<std::string>());
+  line.run = RunComplete;
+  line.timeout_s = kPatienceS;
+  line.table = TableOf(app);
+  line.typed = std::move(typed);
+}
+
 }  // namespace
 
 std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
@@ -236,13 +279,21 @@ std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
   AddMemberOptions(*member, line);
   AddSweepOptions(*add_command(RunSweep, "sweep", "Find the best beams within limits"), line,
                   words);
-  AddPartOptions(*add_command(RunPart, "part", "Build a planner's Intent"), line);
+  AddPartOptions(*add_command(RunPart, "part", "Build a planner's Intent"), line, words);
   add_command(RunSchema, "schema", "Print the Intent's JSON Schema");
   AddLoadOptions(*add_command(RunLoad, "load", "Load-test a running server"), line.load);
   add_command(RunHealth, "health", "Ask whether a server is serving");
+  add_command(RunCompletion, "completion", "Print a script that completes these commands")
+      ->add_option("shell", line.shell, fmt::to_string(fmt::join(NamesIn(kShells), ", ")))
+      ->type_name("")
+      ->required();
   app.footer(kFooter);
 
   try {
+    if (argc > 2 && argv[1] == kCompleteWord) {
+      PrepareToComplete(app, {argv + 2, argv + argc}, line);
+      return line;
+    }
     app.parse(argc, argv);
   } catch (const CLI::Success& answer) {
     const bool wants_help = dynamic_cast<const CLI::CallForHelp*>(&answer) != nullptr;
@@ -255,7 +306,7 @@ std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
     throw WrongUsage(fmt::format("{}; see mechc --help", error.what()));
   }
   if (app.get_subcommands().empty()) throw WrongUsage("name a command\n\n" + app.help());
-  SortWords(words, line);
+  (line.run == RunPart ? SortPartWords : SortWords)(words, line);
   if (line.material && line.density) throw WrongUsage("a material excludes a density; give one");
   const bool is_about_a_server = line.run == RunHealth || line.run == RunLoad;
   if (is_about_a_server && line.endpoint.empty()) line.endpoint = kDefaultEndpoint;

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "client/cli/completion/command_table.h"
 #include "client/cli/load/options.h"
 #include "client/common/channel.h"
 
@@ -47,10 +48,17 @@ struct CommandLine {
   std::optional<std::string> shell_modulus;
   std::optional<std::string> strap_modulus;
   bool analyze = false;
-  std::vector<std::string> settings;  // The NAME=VALUE of each --set.
+  std::vector<std::string> settings;  // Each NAME=VALUE of `part`, with or without --set.
+  std::vector<std::string> views;
   std::vector<std::string> outputs;
   SweepOptions sweep;
   LoadOptions load;
+
+  std::string shell;
+  // When a shell asks for completions, these are the words up to its cursor, and what `mechc`
+  // takes.
+  std::vector<std::string> typed;
+  CommandEntry table;
 };
 
 // Returns nothing if it has printed the version or the help. Throws Failure for wrong usage.

@@ -13,5 +13,7 @@ void RunPart(const CommandLine& line);
 void RunSchema(const CommandLine& line);
 void RunLoad(const CommandLine& line);
 void RunHealth(const CommandLine& line);
+void RunCompletion(const CommandLine& line);
+void RunComplete(const CommandLine& line);
 
 }  // namespace mechc::cli

@@ -1,6 +1,7 @@
 #include "client/cli/figure.h"
 
 #include <cstdlib>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -12,7 +13,7 @@ double Rounded(double value, int digits) {
 
 std::string Figure(double value, int most_decimals) {
   std::string text = fmt::format("{:.{}f}", value, most_decimals);
-  text.erase(text.find_last_not_of('0') + 1);
+  if (most_decimals > 0) text.erase(text.find_last_not_of('0') + 1);
   if (text.back() == '.') text.pop_back();
   return text == "-0" ? "0" : text;
 }
@@ -20,6 +21,13 @@ std::string Figure(double value, int most_decimals) {
 std::string Significant(double value, int digits) {
   constexpr int kMostDecimals = 8;
   return Figure(Rounded(value, digits), kMostDecimals);
+}
+
+std::string Figures(std::initializer_list<double> values, std::string_view unit,
+                    std::string_view separator) {
+  std::vector<std::string> figures;
+  for (const double value : values) figures.push_back(Figure(value));
+  return fmt::format("{} {}", fmt::join(figures, separator), unit);
 }
 
 std::string Counted(int64_t count, std::string_view noun) {

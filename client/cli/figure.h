@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,10 @@ double Rounded(double value, int digits);
 // Figure and Significant write a number with no exponent and no trailing zeros.
 std::string Figure(double value, int most_decimals = 4);
 std::string Significant(double value, int digits = 5);
+
+// Returns text such as "1, 2.5 mm".
+std::string Figures(std::initializer_list<double> values, std::string_view unit,
+                    std::string_view separator = ", ");
 
 // Returns text such as "1 strap" or "3 straps".
 std::string Counted(int64_t count, std::string_view noun);

@@ -107,6 +107,9 @@ JsonFile::JsonFile(const std::string& path)
     : source_(path == "-" ? "standard input" : path),
       json_(std::make_shared<Json>(ParseStrictly(ReadText(path, source_), source_))) {}
 
+JsonFile::JsonFile(std::string source, const std::string& text)
+    : source_(std::move(source)), json_(std::make_shared<Json>(ParseStrictly(text, source_))) {}
+
 bool JsonFile::Sets(const std::string& field) const {
   const auto is_field = [&](const auto& item) { return SameName(item.key(), field); };
   return std::any_of(json_->items().begin(), json_->items().end(), is_field);

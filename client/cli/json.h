@@ -15,6 +15,8 @@ class JsonFile {
  public:
   // The path "-" means standard input.
   explicit JsonFile(const std::string& path);
+  // Takes text that was typed. Messages call it `source`.
+  JsonFile(std::string source, const std::string& text);
 
   // Whether the outermost object has this field, in any spelling that SameName accepts.
   bool Sets(const std::string& field) const;

@@ -23,21 +23,32 @@ v1::Format FormatOf(const std::string& path) {
 }
 
 OutputFiles::OutputFiles(const std::vector<std::string>& paths, Subject subject) {
-  std::vector<std::string> views;
+  std::vector<std::string> derived;
   for (const std::string& path : paths) {
     const v1::Format format = FormatOf(path);
     if (format == v1::FORMAT_PNG && subject == Subject::kSolid) {
-      const size_t dot = path.rfind('.');
-      for (const char* view : {"front", "side", "top"}) {
-        const std::string beside =
-            fmt::format("{}-{}{}", path.substr(0, dot), view, path.substr(dot));
-        Add(beside, {format, view});
-        if (std::ranges::count(views, beside) == 0) views.push_back(beside);
-      }
+      pictures_.push_back(path);
+      AddBeside(path, {"front", "side", "top"}, derived);
     }
     Add(path, {format, ""});
   }
-  RequireFreeOrOurs(views);
+  RequireFreeOrOurs(derived);
+}
+
+void OutputFiles::AddViews(const std::vector<std::string>& views) {
+  std::vector<std::string> derived;
+  for (const std::string& path : pictures_) AddBeside(path, views, derived);
+  RequireFreeOrOurs(derived);
+}
+
+void OutputFiles::AddBeside(const std::string& path, const std::vector<std::string>& views,
+                            std::vector<std::string>& derived) {
+  const size_t dot = path.rfind('.');
+  for (const std::string& view : views) {
+    const std::string beside = fmt::format("{}-{}{}", path.substr(0, dot), view, path.substr(dot));
+    Add(beside, {v1::FORMAT_PNG, view});
+    if (std::ranges::count(derived, beside) == 0) derived.push_back(beside);
+  }
 }
 
 void OutputFiles::Add(const std::string& path, const Content& content) {

@@ -32,6 +32,10 @@ class OutputFiles {
   // Fails at once if any path cannot be written, so that no time is spent on the build.
   OutputFiles(const std::vector<std::string>& paths, Subject subject);
 
+  // Adds a part's other views beside each picture. The server names them, so this follows the
+  // build.
+  void AddViews(const std::vector<std::string>& views);
+
   // Writes every file whole, or leaves every old file as it was. Returns where each went.
   std::vector<Output> Write(google::protobuf::RepeatedPtrField<v1::File>& files);
 
@@ -44,7 +48,11 @@ class OutputFiles {
   };
 
   void Add(const std::string& path, const Content& content);
+  // Adds each view's path to `derived` too.
+  void AddBeside(const std::string& path, const std::vector<std::string>& views,
+                 std::vector<std::string>& derived);
 
+  std::vector<std::string> pictures_;  // The typed paths of a solid's pictures.
   std::list<StagedFile> staged_;
   std::vector<Content> contents_;  // There is one for each staged file.
 };

@@ -9,8 +9,12 @@
 #include "client/cli/connection.h"
 #include "client/cli/deliver.h"
 #include "client/cli/quantity.h"
+#include "client/cli/requests.h"
+#include "client/cli/view_option.h"
 #include "client/common/failure.h"
 #include "client/common/rejection.h"
+#include "core/picture/view_request.h"
+#include "core/rejection/names.h"
 #include "mechc/v1/geometry_service.grpc.pb.h"
 
 namespace mechc::cli {
@@ -31,11 +35,23 @@ const v1::IntentParameter* FindParameter(const v1::Intent& intent, const std::st
   return alike.size() == 1 ? alike.front() : nullptr;
 }
 
-// Maps a parameter's name, as the Intent spells it, to the text that --set gave it.
+// A material or a density that is typed replaces both of the Intent's.
+void ApplyMaterial(const std::optional<std::string>& material,
+                   const std::optional<std::string>& density, v1::Intent& intent) {
+  if (material && density) throw WrongUsage("a material excludes a density; give one");
+  if (!material && !density) return;
+  intent.set_material(material.value_or(""));
+  intent.clear_density_g_cm3();
+  if (density) intent.set_density_g_cm3(ParseQuantity("density_g_cm3", *density));
+}
+
+// Maps a parameter's name, as the Intent spells it, to the text that was typed for it.
 using Settings = std::map<std::string, std::string>;
 
 Settings ApplySettings(const CommandLine& line, v1::BuildPartRequest& request) {
   Settings settings;
+  std::optional<std::string> material = line.material;
+  std::optional<std::string> density = line.density;
   for (const std::string& setting : line.settings) {
     const size_t equals = setting.rfind('=');
     if (equals == std::string::npos) {
@@ -45,11 +61,19 @@ Settings ApplySettings(const CommandLine& line, v1::BuildPartRequest& request) {
     const std::string text = setting.substr(equals + 1);
     // An unknown name goes on to the server, which offers the nearest.
     const v1::IntentParameter* known = FindParameter(request.intent(), name);
+    const bool is_density = SameName(name, "density") || SameName(name, "density_g_cm3");
+    if (known == nullptr && (is_density || SameName(name, "material"))) {
+      std::optional<std::string>& field = is_density ? density : material;
+      if (field) throw WrongUsage(name + " is given twice");
+      field = text;
+      continue;
+    }
     const auto [place, is_new] = settings.emplace(known != nullptr ? known->name() : name, text);
     if (!is_new) throw WrongUsage(name + " is given twice");
     (*request.mutable_overrides())[place->first] =
         known != nullptr ? ParseInUnit(name, text, known->unit()) : ParseQuantity(name, text);
   }
+  ApplyMaterial(material, density, *request.mutable_intent());
   return settings;
 }
 
@@ -89,19 +113,36 @@ v1::BuildPartResponse Build(const CommandLine& line, const Settings& settings,
   return response;
 }
 
+// Returns the names of the pictures that follow the standard ones, if those were asked for.
+std::vector<std::string> ViewsIn(const v1::BuildPartResponse& response, bool has_four,
+                                 size_t view_count) {
+  std::vector<std::string> names;
+  for (const v1::File& file : response.files()) {
+    // The name becomes part of a path, so it must not lead to another folder.
+    if (RE2::FullMatch(file.view(), "[a-z0-9-]+")) names.push_back(file.view());
+  }
+  if (view_count > 0 && names.size() != view_count + (has_four ? kStandardViews.size() : 0)) {
+    throw OlderServer("draw other views");
+  }
+  return {names.end() - static_cast<std::ptrdiff_t>(view_count), names.end()};
+}
+
 }  // namespace
 
 void RunPart(const CommandLine& line) {
-  v1::BuildPartRequest request;
-  if (const JsonFile file(line.request_file); file.Sets("intent")) {
-    file.Fill(request);
-  } else {
-    file.Fill(*request.mutable_intent());
-  }
+  v1::BuildPartRequest request = ReadPartRequest(line.request_file);
   const Settings settings = ApplySettings(line, request);
+  for (const std::string& view : line.views) *request.add_views() = ParseView(view);
+  const int view_count = request.views_size();
+  const bool saves_pictures = std::ranges::count(line.outputs, v1::FORMAT_PNG, FormatOf) > 0;
+  if (view_count > 0 && !saves_pictures && !line.json) {
+    throw WrongUsage("a view is saved beside a picture; add one, such as -o part.png");
+  }
   for (const std::string& path : line.outputs) request.add_formats(FormatOf(path));
   OutputFiles files(line.outputs, Subject::kSolid);
+  const bool has_four = std::ranges::count(request.formats(), v1::FORMAT_PNG) > 0;
   v1::BuildPartResponse response = Build(line, settings, std::move(request));
+  files.AddViews(ViewsIn(response, has_four, view_count));
   Deliver(response, files, line);
   if (line.json) return;
   std::fflush(stdout);

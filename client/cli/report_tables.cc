@@ -14,13 +14,6 @@ namespace {
 // With this many decimals, a size that is on its lower limit still builds when it is typed back.
 constexpr int kParameterDecimals = 10;
 
-std::string Figures(std::initializer_list<double> values, std::string_view unit,
-                    std::string_view separator = ", ") {
-  std::vector<std::string> figures;
-  for (const double value : values) figures.push_back(Figure(value));
-  return fmt::format("{} {}", fmt::join(figures, separator), unit);
-}
-
 std::map<std::string, double> Sorted(const google::protobuf::Map<std::string, double>& map) {
   return {map.begin(), map.end()};
 }
@@ -137,50 +130,6 @@ void PrintStiffness(const v1::Member& member) {
   PrintTable(heading, rows);
 }
 
-std::string Place(const v1::Vector& point) {
-  return Figures({point.x(), point.y(), point.z()}, "mm");
-}
-
-// Faces of one step that are alike in type and radius share a row.
-void PrintFaces(const v1::PartReport& report) {
-  struct Tally {
-    int count = 0;
-    double area = 0;
-  };
-  std::map<std::tuple<char, size_t, std::string, std::string, std::string>, Tally> tallies;
-  for (const v1::Face& face : report.faces()) {
-    const std::string& path = face.made_by_path();
-    const std::string id = face.made_by() == path ? "" : fmt::format("{:?}", face.made_by());
-    const std::string radius = face.has_radius_mm() ? ", radius " + Figure(face.radius_mm()) : "";
-    Tally& tally = tallies[{path[0], path.size(), path, id, face.surface_type() + radius}];
-    ++tally.count;
-    tally.area += face.area_mm2();
-  }
-  Table rows;
-  for (const auto& [key, tally] : tallies) {
-    const auto& [list, digits, path, id, shape] = key;
-    rows.push_back(
-        {path, id, fmt::format("{} x {}", tally.count, shape), Figures({tally.area}, "mm2")});
-  }
-  PrintTable("\nFaces", rows);
-}
-
-std::string SizeOf(const auto& measured) {
-  const v1::Vector& min = measured.min_mm();
-  const v1::Vector& max = measured.max_mm();
-  return Figures({max.x() - min.x(), max.y() - min.y(), max.z() - min.z()}, "mm", " x ");
-}
-
-void PrintBodies(const v1::PartReport& report) {
-  if (report.bodies_size() < 2) return;
-  Table rows;
-  for (const v1::Body& body : report.bodies()) {
-    rows.push_back({fmt::format("{:?}", body.name()), Figures({body.volume_mm3()}, "mm3"),
-                    SizeOf(body), "from " + Place(body.min_mm())});
-  }
-  PrintTable("\nBodies", rows);
-}
-
 }  // namespace
 
 void PrintTables(const v1::BuildSectionResponse& response) { PrintSection(response); }
@@ -189,20 +138,6 @@ void PrintTables(const v1::BuildMemberResponse& response) {
   PrintSection(response);
   PrintMember(response.member());
   PrintStiffness(response.member());
-}
-
-void PrintTables(const v1::BuildPartResponse& response) {
-  if (!response.has_report()) return;
-  const v1::PartReport& report = response.report();
-  PrintTable("Part", {{"volume", Figures({report.volume_mm3()}, "mm3")},
-                      {"surface area", Figures({report.surface_area_mm2()}, "mm2")},
-                      {"size", SizeOf(report)},
-                      {"from", Place(report.min_mm())},
-                      {"to", Place(report.max_mm())},
-                      {"centroid", Place(report.centroid_mm())},
-                      {"solids", std::to_string(report.solid_count())}});
-  PrintBodies(report);
-  PrintFaces(report);
 }
 
 }  // namespace mechc::cli

@@ -37,6 +37,16 @@ v1::BuildSectionRequest ReadSectionRequest(const CommandLine& line) {
   return ReadRequest<v1::BuildSectionRequest>(line);
 }
 
+v1::BuildPartRequest ReadPartRequest(const std::string& path) {
+  v1::BuildPartRequest request;
+  if (const JsonFile file(path); file.Sets("intent")) {
+    file.Fill(request);
+  } else {
+    file.Fill(*request.mutable_intent());
+  }
+  return request;
+}
+
 v1::BuildMemberRequest ReadMemberRequest(const CommandLine& line) {
   auto request = ReadRequest<v1::BuildMemberRequest>(line);
   if (line.length) request.set_length_mm(ParseQuantity("length_mm", *line.length));

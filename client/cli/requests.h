@@ -1,5 +1,5 @@
 // Makes a request from the JSON file, if there is one, and then applies the typed profile and
-// options over it. Parameters and outputs are left to the command. Both functions throw Failure.
+// options over it. Parameters and outputs are left to the command. Each function throws Failure.
 #pragma once
 
 #include "client/cli/command_line.h"
@@ -9,5 +9,8 @@ namespace mechc::cli {
 
 v1::BuildSectionRequest ReadSectionRequest(const CommandLine& line);
 v1::BuildMemberRequest ReadMemberRequest(const CommandLine& line);
+
+// Reads a file that holds an Intent or a whole request.
+v1::BuildPartRequest ReadPartRequest(const std::string& path);
 
 }  // namespace mechc::cli

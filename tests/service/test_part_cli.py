@@ -1,9 +1,10 @@
 """mechc part and mechc schema."""
 
 import json
+from math import pi
 
 import pytest
-from intents import EXAMPLES, box, cube, entry, hole, intent, on, steps
+from intents import EXAMPLES, box, cube, entry, hole, intent, on, perforated_plate, steps
 
 PLATE = intent(box("size", 10, "thick"), parameters={"size": 50, "thick": (1, "in")}, name="plate")
 
@@ -44,8 +45,18 @@ def test_it_writes_every_format_with_no_server_started(mechc, tmp_path):
         ("thick=5mm", 250),
     ],
 )
-def test_a_setting_is_in_the_parameters_unit_unless_one_is_typed(part, setting, size):
-    assert volume(part(PLATE, "--json", "--set", setting)) == pytest.approx(10 * size)
+@pytest.mark.parametrize("flag", [["--set"], []])
+def test_a_setting_is_in_the_parameters_unit_unless_one_is_typed(part, flag, setting, size):
+    assert volume(part(PLATE, "--json", *flag, setting)) == pytest.approx(10 * size)
+
+
+def test_the_file_may_come_after_a_parameter_and_have_any_name(mechc, server, tmp_path):
+    env = {"MECHC_ENDPOINT": server.endpoint}
+    for name in ("size=9.json", "size=9", "plate"):
+        (tmp_path / name).write_text(json.dumps(PLATE))
+    for words, size in ((["size=9.json"], 50), (["size=9"], 50), (["size=9", "plate"], 9)):
+        assert volume(mechc("part", "--json", *words, env=env)) == pytest.approx(size * 254)
+    assert "name an Intent's JSON file" in mechc("part", "size=8", env=env).stderr
 
 
 INCHES = intent(box("w", "half", 1), parameters={"w": ("2 in", ""), "half": ("w / 2", "")})
@@ -97,6 +108,17 @@ def test_the_file_may_be_a_whole_request(part):
             3,
             "features[0].params.length is 0 but must be at least",
         ),
+        (["size=5deg"], 2, "must be a length"),
+        (["size=1,5"], 2, "decimal comma"),
+        (["size=1", "--set", "size=2"], 2, "given twice"),
+        (["sise=1"], 3, 'the nearest is "size"'),
+        (["60"], 2, "parameters as NAME=VALUE"),
+        (["material=PLA", "--density=2"], 2, "a material excludes a density"),
+        (["--view=back"], 2, "such as -o part.png"),
+        (["--view=xz=far", "-oa.png"], 2, "must be a length"),
+        (["--view={section}", "-oa.png"], 2, "--view is not JSON"),
+        (["--view=top", "--view=botom", "-oa.png"], 3, "did you mean bottom?"),
+        (["--view=xz=1in", "-oa.png"], 3, "views[0].offset is 25.4 but must be at most 4.999 mm"),
         (["-o", "a.dxf"], 3, "which a part cannot be written as"),
     ],
 )
@@ -152,6 +174,91 @@ def test_the_bodies_are_printed_if_there_are_several(part):
         assert any(name in line and volume_mm3 in line.split() for line in lines)
     assert "\x1b" not in done.stdout
     assert "main" not in part(steps(cube(2))).stdout
+
+
+def test_each_view_is_saved_beside_the_picture(part, server, tmp_path):
+    views = {
+        "left": ("-x", "-x"),
+        "top-2": ("Top", "top"),
+        "direction": ("-1,1,1/2", [-1, 1, 0.5]),
+        "section-xy": ("xy", {"section": "xy"}),
+        "section-yz": ("yz=1/2in:left", {"section": "yz", "offset": 12.7, "from": "left"}),
+        "section-xz": ("xz:1,1,1", {"section": "xz", "from": [1, 1, 1]}),
+        "section": ('{"section": {"normal": [1, 0, 1]}}', {"section": {"normal": [1, 0, 1]}}),
+    }
+    done = part(PLATE, "-oa.png", *(w for typed, _ in views.values() for w in ("--view", typed)))
+    assert (done.returncode, done.stderr) == (0, "")
+    wanted = server.part(PLATE, views=[view for _, view in views.values()]).files
+    for name, file in zip(views, wanted, strict=True):
+        assert (tmp_path / f"a-{name}.png").read_bytes() == file.data
+    assert len(list(tmp_path.glob("*.png"))) == 4 + len(views)
+
+
+def test_a_view_does_not_replace_a_file_of_the_users(part, tmp_path):
+    (tmp_path / "a-back.png").write_text("mine")
+    done = part(PLATE, "-oa.png", "--view=back")
+    assert (done.returncode, (tmp_path / "a-back.png").read_text()) == (1, "mine")
+    assert not (tmp_path / "a.png").exists()
+
+
+def table(done, heading):
+    """Returns the rows under a heading, with single spaces."""
+    assert done.returncode == 0, done.stderr
+    (found,) = (each for each in done.stdout.split("\n\n") if each.startswith(heading + "\n"))
+    return [" ".join(row.split()) for row in found.splitlines()[1:]]
+
+
+def test_it_prints_the_mass_the_steps_and_the_holes(part):
+    block = steps(
+        box(40, 30, 10.1, id="block"),
+        hole(6, id="bore", x=10, y=0),
+        hole(4, depth=7.3, face="-x", y=5, z=0),
+        entry("move", x=0.1),
+        density_g_cm3=7.85,
+    )
+    done = part(block)
+    bore, blind = pi * 3**2 * 10.1, pi * 2**2 * 7.3
+    assert f"mass {(12120 - bore - blind) * 7.85e-3:.6g} g, at 7.85 g/cm3" in table(done, "Part")
+    assert table(done, "Steps") == [
+        'steps[0] "block" +12120 mm3',
+        f'steps[1] "bore" -{bore:.6g} mm3',
+        f"steps[2] -{blind:.6g} mm3",
+        "steps[3] no change of volume",
+    ]
+    assert table(done, "Holes") == [
+        '"bore" diameter 6 mm through, 10.1 mm deep from 10.1, 0, 5.05 mm along -z',
+        "steps[2] diameter 4 mm blind, 7.3 mm deep from -19.9, 5, 0 mm along +x",
+    ]
+
+
+def test_a_long_run_of_like_holes_is_counted(part):
+    rows = table(part(perforated_plate(5)), "Holes")
+    assert (len(rows), rows[-1].endswith("and 17 more")) == (9, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "mass"),
+    [
+        ([], "2 g, at 2 g/cm3"),
+        (["material=pla"], "1.24 g, in PLA at 1.24 g/cm3"),
+        (["--material", "PLA"], "1.24 g, in PLA at 1.24 g/cm3"),
+        (["density=3"], "3 g, at 3 g/cm3"),
+    ],
+)
+def test_a_typed_material_replaces_the_intents(part, words, mass):
+    assert f"mass {mass}" in table(part(steps(cube(10), density_g_cm3=2), *words), "Part")
+
+
+def test_a_parameter_may_be_called_density(part):
+    built = part(steps(cube("density"), parameters={"density": 1}), "--json", "density=3")
+    assert volume(built) == pytest.approx(27)
+
+
+def test_a_missed_expectation_is_a_rejection_unless_a_parameter_is_typed(part):
+    wrong = PLATE | {"expect": {"size_mm": [60, 10, 25.4]}}
+    done = part(wrong, "--json")
+    assert (done.returncode, "EXPECTATION_NOT_MET" in done.stdout) == (3, True)
+    assert volume(part(wrong, "--json", "size=70")) == pytest.approx(70 * 254)
 
 
 def test_the_schema_takes_good_intents(mechc, validator):
