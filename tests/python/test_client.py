@@ -259,6 +259,43 @@ def test_a_save_that_fails_leaves_what_was_there(client, tmp_path):
     assert (tmp_path / "kept.step").read_text() == "mine"
 
 
+def test_a_part_has_the_views_asked_for_and_fetches_any_other(client, tmp_path):
+    part = steps(cube(10), hole(4, depth=6), name="cup")
+    asked = ["bottom", (1, 2, 3), {"section": "xz", "offset": 1}]
+    built = client.build_part(part, views=asked)
+    names = ["bottom", "direction", "section-xz"]
+    assert [path.name for path in built.save_all(tmp_path)] == [f"cup-part-{n}.png" for n in names]
+    pictures = [file.data for file in built.files]
+    assert [built.picture(name) for name in names] == pictures
+
+    plain = client.build_part(part, formats="png")
+    assert [plain.picture(view) for view in asked] == pictures
+    assert built.picture() == plain.files[3].data
+    assert plain.save(tmp_path / "cut.png", asked[2]).read_bytes() == pictures[2]
+    assert [file.view for file in client.build_part(part, views="left").files] == ["left"]
+
+
+@pytest.mark.parametrize(
+    ("view", "path"),
+    [({"section": "xy", "offset": 9}, "views[1].offset"), ({1, 2}, "views[1]"), ("up", "views[1]")],
+)
+def test_a_bad_view_is_rejected_by_its_path(client, view, path):
+    with pytest.raises(mechc.IntentRejected) as caught:
+        client.build_part(steps(cube(10)), views=["top", view])
+    assert [each.parameter for each in caught.value.violations] == [path]
+
+
+def test_a_part_has_a_material_and_is_held_to_what_is_expected(client):
+    part = steps(cube(10), hole(4), density_g_cm3=2, expect={"size_mm": (10, 10, 10)})
+    report = client.build_part(part).report
+    assert report.mass_g == pytest.approx(2 * (1 - pi * 0.2**2))
+    assert [(each.diameter_mm, each.through) for each in report.holes] == [(4, True)]
+    assert client.build_part(steps(cube(10), material="PETG")).report.material == "PETG"
+    with pytest.raises(mechc.IntentRejected) as caught:
+        client.build_part(part | {"expect": {"hole_count": 2}})
+    assert caught.value.reason == "EXPECTATION_NOT_MET"
+
+
 def test_a_notebook_shows_pictures_even_once_the_client_is_closed(server):
     with mechc.Client(server.endpoint) as client:
         results = client.build_section("Y"), client.build_member("Y"), client.build_part(DRILLED)

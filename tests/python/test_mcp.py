@@ -150,6 +150,31 @@ def test_a_split_member_has_its_stiffness_at_a_cut_and_between_cuts(host):
         assert 0 < split[straps]["ei_weak_n_mm2"] < whole[straps]["ei_weak_n_mm2"]
 
 
+def test_a_part_may_be_seen_from_anywhere_and_in_section(host):
+    views = ["iso", "-z", [1, 1, 0], {"section": "xz", "from": "back"}]
+    views += [{"section": {"normal": [1, 1, 0]}, "offset": 2}]
+    arguments = {"intent": DRILLED, "views": views}
+    Draft202012Validator(host.tools()["build_part"].input_schema).validate(arguments)
+    names = ["iso", "bottom", "direction", "section-xz", "section"]
+    assert list(host.call("build_part", **arguments)[1]) == [f"The {n} view:" for n in names]
+
+    _, pictures = host.call("build_part", intent=DRILLED, views=["back"], files=["seen.png"])
+    assert list(pictures) == ["The back view:"]
+    missed = host.error("build_part", intent=DRILLED, views=[{"section": "xy", "offset": 30}])
+    (fault,) = missed["violations"]
+    assert (fault["parameter"], fault["limit"]) == ("views[0].offset", pytest.approx(25, abs=0.01))
+
+
+def test_a_parts_summary_has_its_mass_steps_and_some_of_its_holes(host):
+    plate = perforated_plate(9) | {"density_g_cm3": 2, "expect": {"hole_count": 81}}
+    report = host.call("build_part", intent=plate, views=[])[0]["report"]
+    volume = (90**2 - 81 * pi * 2.5**2) * 5
+    assert report["mass_g"] == pytest.approx(2 * volume / 1000)
+    assert sum(step["volume_change_mm3"] for step in report["steps"]) == pytest.approx(volume)
+    assert (len(report["holes"]), report["omitted_hole_count"]) == (60, 21)
+    assert sum(report["hole_count_by_step"].values()) == 81
+
+
 def test_a_part_has_its_report_warnings_and_four_views(host):
     spare = DRILLED | {"parameters": [*DRILLED["parameters"], {"name": "spare", "value": 1}]}
     figures, pictures = host.call("build_part", intent=spare, overrides={"size": 60})

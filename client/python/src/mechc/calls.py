@@ -11,8 +11,8 @@ from google.protobuf.message import Message
 from mechc.connection import Connection, checked_timeout
 from mechc.errors import Error, IntentRejected, ProfileRejected, Rejected
 from mechc.files import Formats, formats_named
-from mechc.messages import Json, numbers, parsed
-from mechc.results import BuiltMember, BuiltPart, BuiltSection, FetchFiles
+from mechc.messages import Json, json_values, numbers, parsed
+from mechc.results import AnyView, BuiltMember, BuiltPart, BuiltSection, FetchFiles
 from mechc.status import error_of
 from mechc.v1 import geometry_service_pb2 as api
 from mechc.v1.custom_pb2 import CustomShape
@@ -162,13 +162,19 @@ def build_part(
     overrides: Mapping[str, float] | None = None,
     *,
     formats: Formats = (),
+    views: Iterable[AnyView] = (),
     timeout: float | None = None,
 ) -> Call[BuiltPart]:
-    """Builds a planner's Intent into a checked solid. Overrides are in each parameter's unit."""
+    """Builds a planner's Intent into a checked solid. Overrides are in each parameter's unit.
+
+    Each of `views` is a word such as "bottom", a direction (x, y, z), or {"section": "xz"}.
+    """
+    listed = [views] if isinstance(views, str | Mapping) else views
     request = api.BuildPartRequest(
         intent=parsed(intent, Intent, "intent", IntentRejected),
         overrides=numbers(overrides, IntentRejected),
         formats=formats_named(formats),
+        views=json_values(listed, "views", IntentRejected),
     )
     return _building(route.within(timeout), request, BuiltPart)
 
@@ -221,13 +227,16 @@ def _building(
 
 @dataclass(frozen=True)
 class _Refetch:
-    """Repeats a request for another format. It opens its own channel: the client may be closed."""
+    """Repeats a request for other files. It opens its own channel: the client may be closed."""
 
     route: Route
     request: api.BuildSectionRequest | api.BuildMemberRequest | api.BuildPartRequest
 
-    def __call__(self, format_: Format) -> list[File]:
+    def __call__(self, formats: list[Format], views: list[AnyView]) -> list[File]:
         request: Any = type(self.request).FromString(self.request.SerializeToString())
-        request.formats[:] = [format_]
+        request.formats[:] = formats
+        if isinstance(request, api.BuildPartRequest):
+            del request.views[:]
+            request.views.extend(json_values(views, "views", IntentRejected))
         with self.route.connection.channel() as channel:
             return Call(self.route, request, lambda response: list(response.files)).send(channel)

@@ -14,6 +14,7 @@ from mechc.v1.file_pb2 import File
 from mechc.v1.geometry_service_pb2 import ListProfilesResponse
 
 MOST_FACES = 60
+MOST_HOLES = 60
 
 
 def text(value: object) -> str:
@@ -63,18 +64,29 @@ def findings(part: BuiltPart) -> Json:
 
 
 def _report(part: BuiltPart) -> Json:
-    """Returns the report with only each step's largest faces, as a pattern may make thousands."""
+    """Returns the report with only some of its faces and holes, as a pattern may make thousands."""
     measured = fields(part.report)
-    by_step: dict[str, list[Json]] = {}
-    for face in sorted(measured["faces"], key=lambda face: -face["area_mm2"]):
-        by_step.setdefault(face["made_by_path"], []).append(face)
-    ranked = [(rank, face) for faces in by_step.values() for rank, face in enumerate(faces)]
-    shown = [face for _, face in sorted(ranked, key=lambda each: each[0])[:MOST_FACES]]
+    largest_first = sorted(measured["faces"], key=lambda face: -face["area_mm2"])
+    faces, face_counts = _some_of_each_step(largest_first, "made_by_path", MOST_FACES)
+    holes, hole_counts = _some_of_each_step(measured["holes"], "made_by", MOST_HOLES)
     return measured | {
-        "faces": shown,
-        "omitted_face_count": len(ranked) - len(shown),
-        "face_count_by_step": {path: len(faces) for path, faces in by_step.items()},
+        "faces": faces,
+        "omitted_face_count": len(measured["faces"]) - len(faces),
+        "face_count_by_step": face_counts,
+        "holes": holes,
+        "omitted_hole_count": len(measured["holes"]) - len(holes),
+        "hole_count_by_step": hole_counts,
     }
+
+
+def _some_of_each_step(items: list[Json], key: str, most: int) -> tuple[list[Json], dict[str, int]]:
+    """Takes the first item of each step, then the second, and so on. Counts each step's items."""
+    by_step: dict[str, list[Json]] = {}
+    for item in items:
+        by_step.setdefault(item[key], []).append(item)
+    ranked = [(rank, item) for made in by_step.values() for rank, item in enumerate(made)]
+    shown = [item for _, item in sorted(ranked, key=lambda each: each[0])[:most]]
+    return shown, {step: len(made) for step, made in by_step.items()}
 
 
 def record(properties: Json, *required: str) -> Json:

@@ -2,12 +2,13 @@
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any, TypeVar
 
 from google.protobuf import json_format
 from google.protobuf.message import Message
+from google.protobuf.struct_pb2 import Value
 
 from mechc.errors import Rejected
 from mechc.typing_mistakes import mistake_in_number, mistake_in_object
@@ -74,6 +75,19 @@ def numbers(given: Mapping[str, float] | None, rejected: type[Rejected]) -> dict
             )
             raise rejected.because(name, "BAD_VALUE", message)
     return dict(given or {})
+
+
+def json_values(given: Iterable[object], path: str, rejected: type[Rejected]) -> list[Value]:
+    """Converts each item of a list that is plain JSON. The service checks what they say."""
+    values = []
+    for i, item in enumerate(given):
+        place = f"{path}[{i}]"
+        try:
+            plain: Any = _plain(item, place, 1)
+            values.append(json_format.ParseDict(plain, Value()))
+        except (json_format.ParseError, OverflowError, ValueError) as error:
+            raise rejected.because(place, "MALFORMED_REQUEST", str(error)[:1000]) from None
+    return values
 
 
 def _not_an_object(value: object, path: str) -> ValueError:

@@ -1,8 +1,8 @@
 """A result has the response's fields, saves its files, and shows as a picture in a notebook."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, get_args
 
 from mechc.connection import StrPath
 from mechc.destinations import Destination, Naming
@@ -17,8 +17,10 @@ from mechc.v1.part_report_pb2 import Warning as PartWarning
 from mechc.v1.section_pb2 import Section, SectionReport
 from mechc.writing import write_whole
 
-FetchFiles = Callable[[Format], list[File]]
 View = Literal["front", "side", "top", "iso"]
+# A part may also be seen from another side, from a direction, or in section.
+AnyView = str | Sequence[float] | Mapping[str, Any]
+FetchFiles = Callable[[list[Format], list[AnyView]], list[File]]
 
 _Response = TypeVar(
     "_Response", api.BuildSectionResponse, api.BuildMemberResponse, api.BuildPartResponse
@@ -47,11 +49,14 @@ class Built(Generic[_Response]):
         """The files that `formats` asked for."""
         return self.response.files
 
-    def picture(self, view: View = "iso") -> Png:
-        """Returns a PNG of a solid from that side, or of a section's drawing."""
+    def picture(self, view: AnyView = "iso") -> Png:
+        """Returns a PNG of a solid from that side, or of a section's drawing.
+
+        A part also takes any of `build_part`'s views, or the `view` of one of its files.
+        """
         return Png(self._data(FORMAT_PNG, view))
 
-    def save(self, path: StrPath, view: View = "iso") -> Path:
+    def save(self, path: StrPath, view: AnyView = "iso") -> Path:
         """Writes the format that the name ends in. A blocking call fetches it if it is missing."""
         target = user_path(path)
         format_ = format_of(target.name)
@@ -70,13 +75,19 @@ class Built(Generic[_Response]):
         write_whole(placed, Naming.BY_SERVICE)
         return list(placed)
 
-    def _data(self, format_: Format, view: View) -> bytes:
-        if all(file.format != format_ for file in self._fetched):
-            self._fetched += self._fetch(format_)
-        for file in self._fetched:
-            if file.format == format_ and file.view in ("", view):
-                return file.data
-        raise ValueError(f"{view!r} is not a view; use front, side, top or iso")
+    def _data(self, format_: Format, view: AnyView) -> bytes:
+        file = self._fetched_file(format_, view)
+        if file is None:
+            self._fetched += self._fetch([format_], [])
+            file = self._fetched_file(format_, view)
+        if file is None:
+            raise ValueError(f"{view!r} is not a view; use front, side, top or iso")
+        return file.data
+
+    def _fetched_file(self, format_: Format, view: AnyView) -> File | None:
+        return next(
+            (f for f in self._fetched if f.format == format_ and f.view in ("", view)), None
+        )
 
     def _repr_png_(self) -> bytes:
         return bytes(self.picture())
@@ -133,6 +144,14 @@ class BuiltPart(Built[api.BuildPartResponse]):
     @property
     def warnings(self) -> Sequence[PartWarning]:
         return self.response.warnings
+
+    def _data(self, format_: Format, view: AnyView) -> bytes:
+        if format_ != FORMAT_PNG or view in get_args(View) or self._fetched_file(format_, view):
+            return super()._data(format_, view)
+        files = self._fetch([], [view])
+        if not files:
+            raise ValueError("the service is of a release that draws only front, side, top and iso")
+        return files[0].data
 
     def __repr__(self) -> str:
         is_built = self.response.HasField("report")

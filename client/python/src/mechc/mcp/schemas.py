@@ -14,6 +14,7 @@ from mechc.v1.geometry_service_pb2 import ListProfilesResponse
 
 FILE_NAME = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$"
 MOST_FILES = 12
+MOST_VIEWS = 12
 VIEWS: list[str] = list(get_args(View))
 
 _SECTION_ENDINGS = ".svg, .drawing.svg (dimensioned), .dxf, .png"
@@ -67,11 +68,16 @@ def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
             name="build_part",
             description="Builds an Intent into a checked part. Write it as steps, which run in "
             "order and may rotate, mirror and combine named bodies, or else as features and "
-            "modifiers. Returns its volume, bounding box, bodies and faces, any warnings, and "
-            "pictures. "
+            "modifiers. Give `expect` the sizes and counts that you were asked for, and a part "
+            "that misses them is rejected. Returns its volume, mass, bounding box, bodies, holes "
+            "and faces, what each step changed, any warnings, and pictures. Ask for a section "
+            "among the views to see inside. "
             f"{_ON_REJECTION}",
             input_schema=intent_and(
-                intent_schema, {"overrides": overrides} | _outputs(VIEWS, f"{_SOLID_ENDINGS}, .png")
+                intent_schema,
+                {"overrides": overrides}
+                | _outputs(VIEWS, f"{_SOLID_ENDINGS}, .png")
+                | {"views": _part_views()},
             ),
             annotations=_BUILDS,
         ),
@@ -159,6 +165,25 @@ def _outputs(views: list[str], endings: str) -> Json:
             "description": "Names of files to write into the output folder, replacing any of that "
             f"name. The ending chooses the format: {endings}",
         },
+    }
+
+
+def _part_views() -> Json:
+    triple = _list_of({"type": "number"}) | {"minItems": 3, "maxItems": 3}
+    axes = [sign + axis for axis in "xyz" for sign in "+-"]
+    side = [_choice([*VIEWS, "bottom", "back", "left", "right", *axes]), triple]
+    tilted = record({"origin": triple, "normal": triple, "u": triple}, "normal")
+    offset = "In mm, along the third axis or the normal. With no offset or origin, the centre"
+    section = {
+        "section": {"anyOf": [_choice(["xy", "xz", "yz"]), tilted]},
+        "offset": {"type": "number", "description": offset},
+        "from": {"anyOf": side, "description": "Where it is seen from. That side is cut away"},
+    }
+    return _list_of({"anyOf": [*side, record(section, "section")]}) | {
+        "default": VIEWS,
+        "maxItems": MOST_VIEWS,
+        "description": "The pictures to return. Each is a side, a direction [x, y, z] to look "
+        "from, or a hatched section. Each costs tokens",
     }
 
 

@@ -17,7 +17,7 @@ from mechc.files import format_of
 from mechc.mcp.schemas import FILE_NAME, MOST_FILES, VIEWS
 from mechc.messages import Json, parsed
 from mechc.results import Built, BuiltMember, BuiltSection
-from mechc.v1.file_pb2 import FORMAT_PNG, Format
+from mechc.v1.file_pb2 import FORMAT_PNG, File, Format
 from mechc.v1.geometry_service_pb2 import BuildMemberRequest, BuildPartRequest
 from mechc.writing import write_whole
 
@@ -28,14 +28,16 @@ _OUTPUTS = ("views", "files")
 
 @dataclass(frozen=True)
 class _Outputs:
-    views: list[str]
+    views: list[Any]
     files: list[Path]
 
     @classmethod
-    def asked_in(cls, arguments: Json, folder: Path) -> Self:
+    def asked_in(cls, arguments: Json, folder: Path, is_part: bool = False) -> Self:
         """Fails for a file that cannot be written, so that no build is spent on it."""
         views, files = arguments.get("views", VIEWS), arguments.get("files", [])
-        if not isinstance(views, list) or any(view not in VIEWS for view in views):
+        if is_part and not isinstance(views, list):
+            raise ValueError('views must be a list, such as ["iso", {"section": "xz"}]')
+        if not isinstance(views, list) or not (is_part or all(view in VIEWS for view in views)):
             raise ValueError(f"views must be a list of any of {', '.join(VIEWS)}")
         if not isinstance(files, list) or len(files) > MOST_FILES:
             raise ValueError(f"files must be a list of at most {MOST_FILES} names")
@@ -48,8 +50,20 @@ class _Outputs:
             Destination.at(folder / name, Naming.CONFINED)
         return cls(views, [folder / name for name in files])
 
+    @property
+    def sent_views(self) -> list[Any]:
+        """The request's `views`. It has none if the four standard pictures are enough."""
+        return [] if all(view in VIEWS for view in self.views) else self.views
+
     def formats(self) -> list[Format]:
-        return [format_of(path.name) for path in self.files] + ([FORMAT_PNG] if self.views else [])
+        needs_four = self.views and not self.sent_views
+        return [format_of(path.name) for path in self.files] + ([FORMAT_PNG] if needs_four else [])
+
+    def pictures_in(self, built: Built[Any]) -> list[File]:
+        pictures = [file for file in built.files if file.format == FORMAT_PNG]
+        if self.sent_views:
+            return pictures[-len(self.sent_views) :]
+        return [file for file in pictures if self.views and file.view in ("", *self.views)]
 
 
 @dataclass(frozen=True)
@@ -96,14 +110,14 @@ class Tools:
         return self._deliver(built, _figures(built), outputs)
 
     async def _build_part(self, arguments: Json) -> CallToolResult:
-        outputs = _Outputs.asked_in(arguments, self.folder)
+        outputs = _Outputs.asked_in(arguments, self.folder, is_part=True)
         given = {key: value for key, value in arguments.items() if key not in _OUTPUTS}
         request = parsed(given, BuildPartRequest, "arguments", IntentRejected)
         if request.intent.extras:
             message = "extras is code, which this tool never takes; use steps"
             raise IntentRejected.because("extras", "EXTRAS_NOT_RUN", message)
         built = await self.client.build_part(
-            request.intent, request.overrides, formats=outputs.formats()
+            request.intent, request.overrides, formats=outputs.formats(), views=outputs.sent_views
         )
         return self._deliver(built, for_models.findings(built), outputs)
 
@@ -111,12 +125,11 @@ class Tools:
         data = {file.format: file.data for file in built.files if file.view in ("", "iso")}
         write_whole({path: data[format_of(path.name)] for path in outputs.files}, Naming.CONFINED)
         result = _result(figures | {"files": list(map(str, outputs.files))})
-        for file in built.files:
-            if file.format == FORMAT_PNG and outputs.views and file.view in ("", *outputs.views):
-                result.content += [
-                    TextContent(text=f"The {file.view} view:" if file.view else "The drawing:"),
-                    ImageContent(data=for_models.image_data(file), mime_type=file.media_type),
-                ]
+        for file in outputs.pictures_in(built):
+            result.content += [
+                TextContent(text=f"The {file.view} view:" if file.view else "The drawing:"),
+                ImageContent(data=for_models.image_data(file), mime_type=file.media_type),
+            ]
         return result
 
 
