@@ -8,7 +8,7 @@ from math import pi
 from pathlib import Path
 
 from harness import environment
-from intents import cube, hole, intent
+from intents import cube, hole, steps
 from messages_api import KEY, MessagesApi, call
 
 PROGRAM = Path(sys.executable).with_name("mechc-design")
@@ -21,7 +21,7 @@ PASS = call("pass_part", reason="Every size is as asked.")
 
 def drilled(bore=20, size=50):
     sizes = {"size": size, "bore": bore}
-    return intent(cube("size"), hole("bore"), parameters=sizes, name="drilled-cube")
+    return steps(cube("size"), hole("bore"), parameters=sizes, name="drilled-cube")
 
 
 def volume_of_drilled(bore=20, size=50):

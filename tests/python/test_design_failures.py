@@ -20,7 +20,7 @@ from design_runs import (
     submit,
     volume_of_drilled,
 )
-from intents import cube, entry, intent, perforated_plate, steps
+from intents import box, cube, entry, hole, steps
 from messages_api import (
     KEY,
     THINKING,
@@ -36,6 +36,16 @@ from relay import go_between
 GOOD = submit(drilled())
 AT_ONCE = {"retry_after_ms": "1"}
 DEEP = json.loads("[" * 200 + "]" * 200)
+
+
+def grid_plate(holes_per_side):
+    size, first = 10 * holes_per_side, 5 - 5 * holes_per_side
+    return steps(
+        box(size, size, 5),
+        hole(5, id="hole", x=first, y=first),
+        entry("pattern", "row", of="hole", count=holes_per_side, spacing=10),
+        entry("pattern", of="row", count=holes_per_side, spacing=10, axis="y"),
+    )
 
 
 @pytest.mark.parametrize(
@@ -64,7 +74,7 @@ DEEP = json.loads("[" * 200 + "]" * 200)
             id="NaN, half a character",
         ),
         pytest.param(
-            submit(intent(cube(9), entry("fillet", radius=1, edges=DEEP))),
+            submit(steps(cube(9), entry("fillet", radius=1, edges=DEEP))),
             Raw(200, "[" * 100_000),
             id="deep, deeper",
         ),
@@ -76,7 +86,7 @@ def test_malformed_replies_cost_no_round(design, first, second):
 
 
 def test_the_planner_is_told_where_it_left_the_schema(design):
-    slips = intent(cube(9, colour="red"), entry("cone"), entry("sphere"), entry("fillet"))
+    slips = steps(cube(9, colour="red"), entry("blob"), entry("sphere"), entry("fillet"))
     script = [
         submit(slips),
         submit(json.dumps(drilled() | {"description": "a" * 9000})),
@@ -86,10 +96,10 @@ def test_the_planner_is_told_where_it_left_the_schema(design):
     done = design(SENTENCE, script=script)
     first, second = (last_said(request)["faults"] for request in done.requests[1:3])
     assert [fault.split()[0].rstrip(":") for fault in first] == [
-        "intent.features[0].params",
-        "intent.features[1]",
-        "intent.features[2].params",
-        "intent.modifiers[0].params",
+        "intent.steps[0].params",
+        "intent.steps[1]",
+        "intent.steps[2].params",
+        "intent.steps[3].params",
     ]
     for fault, named in zip(first, ["colour", "box", "radius, diameter", "radius"], strict=True):
         assert named in fault
@@ -97,19 +107,19 @@ def test_the_planner_is_told_where_it_left_the_schema(design):
     assert len(second[0]) < 600
 
 
-def test_the_planner_is_not_offered_steps(design):
-    done = design(SENTENCE, script=[submit(steps(cube(9))), GOOD, PASS])
+def test_the_planner_is_offered_only_steps(design):
+    done = design(SENTENCE, script=[submit({"features": [cube(9)]}), GOOD, PASS])
     offered = json.dumps(done.requests[0]["tools"][0]["input_schema"])
-    assert "steps" not in offered
+    assert "features" not in offered
     faults = sorted(last_said(done.requests[1])["faults"])
     assert faults == [
-        "intent: 'features' is a required property",
-        "intent: Additional properties are not allowed ('steps' was unexpected)",
+        "intent: 'steps' is a required property",
+        "intent: Additional properties are not allowed ('features' was unexpected)",
     ]
 
 
 def test_a_fault_in_a_param_of_several_forms_is_told_for_the_form_that_was_meant(design):
-    slips = intent(
+    slips = steps(
         entry("circle", radius=1, plane="zx"),
         entry("circle", radius=1, plane={"origin": [0, 0, 0]}),
         cube(9, rotate=[{"axis": "up", "angle_deg": 90}]),
@@ -121,9 +131,9 @@ def test_a_fault_in_a_param_of_several_forms_is_told_for_the_form_that_was_meant
     expected = {
         "intent.sketches[0].params.plane": "'xy', 'xz', 'yz'",
         "intent.sketches[1].params.plane": "'normal' is a required",
-        "intent.features[0].params.rotate[0].axis": "'+z'",
-        "intent.modifiers[0].params.edges[1]": "'convex'",
-        "intent.modifiers[1].params.edges.near": "too short",
+        "intent.steps[0].params.rotate[0].axis": "'+z'",
+        "intent.steps[1].params.edges[1]": "'convex'",
+        "intent.steps[2].params.edges.near": "too short",
     }
     assert list(faults) == list(expected)
     for path, words_in_it in expected.items():
@@ -136,7 +146,7 @@ def test_the_evaluator_is_held_to_its_schema_too(design):
 
 
 def test_a_cut_off_reply_is_never_built(design):
-    half = message(tool_use("submit_intent", intent=intent(cube(50))), stop_reason="max_tokens")
+    half = message(tool_use("submit_intent", intent=steps(cube(50))), stop_reason="max_tokens")
     done = design(SENTENCE, script=[half, GOOD, PASS])
     first, second, _ = done.requests
     assert second == first | {"max_tokens": 2 * first["max_tokens"]}
@@ -225,7 +235,7 @@ def test_a_silent_model_times_out(design):
 
 @pytest.mark.parametrize(
     "too_large",
-    [[submit(perforated_plate(8)), PASS], [submit(drilled(), *["a" * 2000] * 50)]],
+    [[submit(grid_plate(8)), PASS], [submit(drilled(), *["a" * 2000] * 50)]],
     ids=["a part's file", "the trace"],
 )
 def test_a_full_disk_leaves_one_whole_part(server, tmp_path, too_large):
@@ -265,9 +275,9 @@ def test_nothing_listens(design, dead_endpoint):
 )
 def test_a_build_that_fails(design, start_server, flag, code, reason):
     with start_server(flag) as server:
-        script = [submit(perforated_plate(40))]
+        script = [submit(grid_plate(40))]
         folder = design(SENTENCE, script=script, endpoint=server.endpoint, code=code).folder
-    assert (folder.error["reason"], folder.json("intent.json")) == (reason, perforated_plate(40))
+    assert (folder.error["reason"], folder.json("intent.json")) == (reason, grid_plate(40))
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

@@ -16,7 +16,7 @@ from design_runs import (
     submit,
     volume_of_drilled,
 )
-from intents import cube, on, steps
+from intents import cube, hole, intent, on, steps
 from messages_api import KEY
 
 SCRIPT = [submit(drilled()), PASS]
@@ -29,19 +29,26 @@ def earlier(tmp_path):
     return shutil.copytree(Path(__file__).with_name("stored_run_v1"), tmp_path / "earlier")
 
 
+def stored(bore=20, size=50):
+    """Returns the stored run's Intent, which has features and modifiers."""
+    sizes = {"size": size, "bore": bore}
+    return intent(cube("size"), hole("bore"), parameters=sizes, name="drilled-cube")
+
+
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_a_sentence_refines_an_earlier_run_into_a_new_folder(design, earlier):
+@pytest.mark.parametrize("form", [stored, drilled], ids=["as features", "as steps"])
+def test_a_sentence_refines_an_earlier_run_into_a_new_folder(design, earlier, form):
     before = contents(earlier)
-    done = design("--from", earlier, "make the hole 25 mm", script=[submit(drilled(25)), PASS])
+    done = design("--from", earlier, "make the hole 25 mm", script=[submit(form(25)), PASS])
     assert last_said(done.requests[0]) == {
         "request": "make the hole 25 mm",
         "earlier": {
             "request": SENTENCE,
             "assumptions": ["The hole runs along z."],
-            "intent": drilled(),
+            "intent": stored(),
         },
     }
     whole = f"{SENTENCE}\nmake the hole 25 mm"
@@ -52,7 +59,7 @@ def test_a_sentence_refines_an_earlier_run_into_a_new_folder(design, earlier):
 
 def test_set_needs_no_model_and_its_values_last(design, earlier):
     first = design("--from", earlier, "--set", "size=60", env=lambda _: NO_MODEL).folder
-    assert (first.names, first.json("intent.json")) == (RECORDS | PART, drilled(size=60))
+    assert (first.names, first.json("intent.json")) == (RECORDS | PART, stored(size=60))
     assert (first.status["tokens"]["total"], first.status["model"]) == (0, None)
     second = design("--from", first.path, "--set", " BORE = 1/2 in", "--out", "a/b").folder
     step = build123d.import_step(second.path / "part.step")
@@ -96,7 +103,7 @@ def test_an_earlier_run_as_an_editor_saves_it(design, earlier):
         text = path.read_text().replace('"parameters"', '"Parameters "')
         path.write_text(f"\n {text}  \n\n", "utf-8-sig", newline="\r\n")
     folder = design("--from", f"{earlier}/", "--set=size=60").folder
-    assert folder.json("intent.json") == drilled(size=60)
+    assert folder.json("intent.json") == stored(size=60)
     assert folder.text("prompt.txt") == f"{SENTENCE}\nSet size to 60\n"
 
 

@@ -23,12 +23,12 @@ from design_runs import (
     volume_of_drilled,
 )
 from harness import failure
-from intents import EXAMPLES, cube, entry, intent, with_value
+from intents import box, cube, cylinder, entry, steps, with_value
 from messages_api import call
 from volumes import end_cap
 
-TOO_ROUND = intent(cube(20), entry("fillet", radius=11))
-TWO_CUBES = intent(cube(10), cube(10, x=20))
+TOO_ROUND = steps(cube(20), entry("fillet", radius=11))
+TWO_CUBES = steps(cube(10), cube(10, x=20))
 QUESTION = call("ask_user", question="Which size?\x1b[2J")
 
 
@@ -49,7 +49,7 @@ def test_a_first_time_pass(design, client, tmp_path):
         "outcome": "done",
         "rounds": 1,
         "model": "claude-opus-5-5",
-        "prompts": {"planner": "planner.v2.md", "evaluator": "evaluator.v1.md"},
+        "prompts": {"planner": "planner.v3.md", "evaluator": "evaluator.v2.md"},
         "assumptions": ["The hole runs along z."],
         "tokens": {"input": 2000, "cache_write": 400, "cache_read": 60, "output": 8, "total": 2468},
     }
@@ -63,7 +63,7 @@ def test_a_first_time_pass(design, client, tmp_path):
         ["submit_intent", "refuse"],
     )
     held_to = planning["tools"][0]["input_schema"]["properties"]["intent"]["properties"]
-    assert held_to["features"] == client.get_intent_schema()["properties"]["features"]
+    assert held_to["steps"] == client.get_intent_schema()["properties"]["steps"]
     evidence = last_said(judging)
     assert (evidence["request"], evidence["intent"]) == (SENTENCE, drilled())
     assert evidence["report"]["volume_mm3"] == wanted
@@ -85,11 +85,43 @@ def test_a_rejection_is_mended_from_its_limit(design, server):
     # The limit that follows these words may be less on a very busy machine.
     cause, _ = refused.message.split(" at most ")
     assert last_said(done.requests[1])["rejected"].startswith(cause)
-    radius = done.folder.json("intent.json")["modifiers"][0]["params"]["radius"]
+    radius = done.folder.json("intent.json")["steps"][1]["params"]["radius"]
     flat = 20 - 2 * radius
     volume = flat**3 + 6 * flat**2 * radius + 3 * pi * flat * radius**2 + 4 / 3 * pi * radius**3
     assert 9 < radius < 10
     assert done.folder.status["part"]["volume_mm3"] == pytest.approx(volume)
+
+
+def test_a_missed_expectation_goes_back_to_the_planner(design):
+    stated = {"expect": {"size_mm": [50, 50, 50], "hole_count": 1}}
+    script = [submit(drilled(size=45) | stated), submit(drilled() | stated), PASS]
+    done = design(SENTENCE, script=script)
+    assert done.requests[1]["messages"][-1]["content"][0]["is_error"]
+    faults = last_said(done.requests[1])["violations"]
+    assert {fault["reason"] for fault in faults} == {"EXPECTATION_NOT_MET"}
+    assert done.folder.status["part"]["round"] == 2
+
+    # A new value makes another part, which the first one's sizes must not hold back.
+    larger = design("--from", done.folder.path, "--set=size=60").folder
+    assert larger.status["part"]["volume_mm3"] == pytest.approx(volume_of_drilled(size=60))
+    assert "expect" not in larger.json("intent.json")
+
+
+def test_a_hollow_part_is_judged_with_a_section(design, client):
+    cup = steps(cylinder(40, 30, y=7), entry("shell", thickness=2, open_face="top"))
+    done = design("a cup", script=[submit(cup), PASS])
+    *_, caption, image, _ = done.requests[1]["messages"][0]["content"]
+    (wanted,) = client.build_part(cup, views=[{"section": "xz", "offset": 7}]).files
+    assert caption["text"] == "The section-xz view:"
+    assert b64decode(image["source"]["data"]) == wanted.data
+    assert (done.folder.path / "renders/section-1.png").read_bytes() == wanted.data
+
+
+def test_an_earlier_rounds_section_is_not_left_in_the_folder(design):
+    tray = steps(box(40, 30, 10), entry("shell", thickness=2, open_face="top"))
+    done = design(SENTENCE, script=[submit(tray), critique(0), submit(drilled()), PASS])
+    assert [len(request["messages"][0]["content"]) for request in done.requests[1::2]] == [11, 9]
+    assert done.folder.names == RECORDS | PART
 
 
 def test_a_critique_is_acted_on(design):
@@ -160,17 +192,24 @@ def test_the_planner_may_refuse(design):
 
 
 def test_the_planner_can_use_strap_sections(design):
-    done = design("a cap for a Y member", script=[submit(EXAMPLES["end-cap"]), PASS])
+    outline = {"profile": "Y", "arm_mm": 22, "loops": "outer"}
+    cap = steps(
+        entry("section", "outside", grow=2.2, **outline),
+        entry("section", "inside", grow=0.2, offset=2, **outline),
+        entry("extrude", profile="outside", distance=17),
+        entry("extrude", profile="inside", distance=15, op="cut"),
+    )
+    done = design("a cap for a Y member", script=[submit(cap), PASS])
     assert '"name":"arm_mm"' in done.requests[0]["system"][1]["text"]
     assert done.folder.status["part"]["volume_mm3"] == pytest.approx(end_cap(15, 22, 0.2, 2))
 
 
 def test_a_part_that_nx_cannot_express_has_no_journal_not_even_an_older_one(design):
     ends = entry("circle", "a", diameter=20), entry("rectangle", "b", width=9, height=9, offset=20)
-    funnel = intent(*ends, entry("loft", sections=["a", "b"]))
+    funnel = steps(*ends, entry("loft", sections=["a", "b"]))
     done = design("a funnel", script=[submit(drilled()), critique(0), submit(funnel), PASS])
     assert done.folder.names == RECORDS | PART - {"part_nx.py"}
-    assert "features[0]" in done.folder.status["part"]["why_no_journal"]
+    assert "steps[0]" in done.folder.status["part"]["why_no_journal"]
     assert "There is no part_nx.py" in done.stderr
 
 

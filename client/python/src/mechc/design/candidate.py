@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from mechc import for_models
 from mechc.messages import Json
 from mechc.results import BuiltPart
+from mechc.v1.file_pb2 import File
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Candidate:
     part: BuiltPart
     why_no_journal: str | None
     verdict: Verdict | None = None
+    sections: tuple[File, ...] = ()
 
     @property
     def rank(self) -> tuple[int, int]:

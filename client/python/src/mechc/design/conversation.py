@@ -11,7 +11,7 @@ from mechc.design.run_folder import RunFolder
 from mechc.design.schema_faults import faults_of
 from mechc.messages import Json
 
-PROMPTS = {"planner": "planner.v2.md", "evaluator": "evaluator.v1.md"}
+PROMPTS = {"planner": "planner.v3.md", "evaluator": "evaluator.v2.md"}
 
 _ATTEMPTS = 3
 _REPLY_TOKENS = 16_000

@@ -1,21 +1,20 @@
 """Judges a built part against the request. It sees no earlier round."""
 
 from mechc import for_models
-from mechc.design.candidate import Plan, Verdict
+from mechc.design.candidate import Candidate, Verdict
 from mechc.design.conversation import Conversation, text_block, tool
 from mechc.design.model import Model
 from mechc.design.planner import SENTENCE
 from mechc.design.run_folder import RunFolder
 from mechc.for_models import record
 from mechc.messages import Json
-from mechc.results import BuiltPart
 from mechc.v1.file_pb2 import FORMAT_PNG, File
 
 _ISSUE = record(
     {
         "problem": SENTENCE | {"description": "What was asked for, and what was built"},
         "fix": SENTENCE | {"description": "The change to the Intent that would mend it"},
-        "path": {"type": "string", "description": "Where, such as modifiers[0].params.diameter"},
+        "path": {"type": "string", "description": "Where, such as steps[1].params.diameter"},
     },
     "problem",
     "fix",
@@ -42,14 +41,16 @@ _TOOLS = [
 ]
 
 
-def judge(model: Model, folder: RunFolder, request: str, plan: Plan, part: BuiltPart) -> Verdict:
+def judge(model: Model, folder: RunFolder, request: str, candidate: Candidate) -> Verdict:
+    plan, part = candidate.plan, candidate.part
     evidence = {
         "request": request,
         "assumptions": plan.assumptions,
         "intent": plan.intent,
         **for_models.findings(part),
     }
-    views = [block for file in part.files if file.format == FORMAT_PNG for block in _shown(file)]
+    pictures = [file for file in (*part.files, *candidate.sections) if file.format == FORMAT_PNG]
+    views = [block for file in pictures for block in _shown(file)]
     conversation = Conversation("evaluator", model, folder, _TOOLS)
     conversation.say(*views, text_block(for_models.text(evidence)))
     call = conversation.next_call()

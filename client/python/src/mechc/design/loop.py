@@ -31,8 +31,8 @@ class Designer:
         earlier = run.earlier and replace(run.earlier, intent=migrated(run.earlier.intent, run))
         with closing(Model(self.settings, run.folder)) as model:
             ask = partial(_ask, run) if self.may_ask else None
-            planner = Planner(model, run.folder, schema, listed, ask)
-            planner.begin(run.sentence, earlier)
+            planner = Planner(model, run.folder, schema, listed, ask, earlier)
+            planner.begin(run.sentence)
             self._run_rounds(run, model, planner)
 
     def _run_rounds(self, run: Run, model: Model, planner: Planner) -> None:
@@ -56,7 +56,8 @@ class Designer:
                 warned_of += warnings
                 planner.give_feedback(findings)
                 continue
-            verdict = judge(model, run.folder, run.request, candidate.plan, candidate.part)
+            candidate = run.with_sections(candidate)
+            verdict = judge(model, run.folder, run.request, candidate)
             run.folder.trace("judged", round=run.round, passed=verdict.passed, **asdict(verdict))
             run.keep_if_best(replace(candidate, verdict=verdict))
             if verdict.passed:

@@ -27,18 +27,23 @@ class Planner:
         intent_schema: Json,
         listed: ListProfilesResponse,
         ask: Callable[[str], str] | None,
+        earlier: EarlierRun | None,
     ) -> None:
+        # A small change to an Intent that has features must not force the rest to be rewritten.
+        if not (earlier and earlier.intent.get("features")):
+            intent_schema = _with_steps_alone(intent_schema)
         catalogue = for_models.text(for_models.catalogue(listed))
         tools = _tools(intent_schema, can_ask=ask is not None)
         self._conversation = Conversation(
             "planner", model, folder, tools, f"<catalogue>{catalogue}</catalogue>"
         )
         self._ask = ask
+        self._earlier = earlier
         self._submission: ToolCall
 
-    def begin(self, sentence: str, earlier: EarlierRun | None) -> None:
+    def begin(self, sentence: str) -> None:
         task: Json = {"request": sentence}
-        if earlier:
+        if earlier := self._earlier:
             task["earlier"] = {
                 "request": earlier.request,
                 "assumptions": earlier.assumptions,
@@ -63,17 +68,17 @@ class Planner:
         self._conversation.answer(self._submission, feedback, is_error)
 
 
-def _without_steps(published: Json) -> Json:
-    """Returns the Intent's schema with features required, since the prompt teaches only those."""
+def _with_steps_alone(published: Json) -> Json:
+    """Returns the Intent's schema with steps required, since the prompt teaches only those."""
 
     def without(schema: Json, *keys: str) -> Json:
         return {key: value for key, value in schema.items() if key not in keys}
 
     sentences = re.split(r"(?<=\.) ", published["description"])
     return without(published, "if", "else") | {
-        "description": " ".join(each for each in sentences if "steps" not in each),
-        "properties": without(published["properties"], "steps"),
-        "required": ["features"],
+        "description": " ".join(each for each in sentences if "features" not in each),
+        "properties": without(published["properties"], "features", "modifiers"),
+        "required": ["steps"],
     }
 
 
@@ -88,7 +93,7 @@ def _tools(intent_schema: Json, can_ask: bool) -> list[Json]:
         "submit_intent",
         "Builds a whole Intent, and has the part judged. If it falls short, the result is the "
         "builder's rejection, its warnings, or a reviewer's critique.",
-        for_models.intent_and(_without_steps(intent_schema), {"assumptions": assumptions}),
+        for_models.intent_and(intent_schema, {"assumptions": assumptions}),
     )
     refuse = tool(
         "refuse",

@@ -68,6 +68,7 @@ def _with_values(intent: Json, values: list[tuple[str, str]]) -> tuple[Json, lis
             raise IntentRejected.because(name, "CONFLICT", f"{name} is set twice")
         places.append(place)
         parameters[place]["value"] = _number_or_expression(value)
+        changed.pop("expect", None)  # It was written for the old values.
     return changed, places
 
 

@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import mechc
@@ -13,6 +14,7 @@ from mechc.design.earlier_run import EarlierRun
 from mechc.design.endings import Outcome, Stop, stop_for
 from mechc.design.environment import Key
 from mechc.design.run_folder import PART_FILES, RunFolder, now
+from mechc.design.sections import sections_for
 from mechc.design.tokens import no_tokens
 from mechc.v1.file_pb2 import FORMAT_NX_JOURNAL
 
@@ -76,6 +78,19 @@ class Run:
         for warning in part.warnings:
             self.say(f"Round {self.round}: warning: {warning.message}")
         return candidate
+
+    def with_sections(self, candidate: Candidate) -> Candidate:
+        """Adds pictures of a hollow part's inside, which takes one more build."""
+        views = sections_for(candidate.part.report)
+        if not views:
+            return candidate
+        try:
+            with interrupts.waiting():
+                drawn = self.client.build_part(candidate.plan.intent, views=views)
+        except (mechc.Rejected, mechc.TimedOut) as error:
+            self.say(f"Round {self.round}: the part is judged with no section: {error}")
+            return candidate
+        return replace(candidate, sections=tuple(drawn.files))
 
     def keep_if_best(self, candidate: Candidate) -> None:
         if self.best and self.best.rank > candidate.rank:

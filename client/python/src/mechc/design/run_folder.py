@@ -9,6 +9,7 @@ from pathlib import Path
 from mechc import for_models
 from mechc.design.candidate import Candidate, Plan
 from mechc.design.environment import Key
+from mechc.design.sections import MOST_SECTIONS
 from mechc.messages import Json
 from mechc.v1 import file_pb2
 from mechc.writing import write_whole
@@ -20,6 +21,7 @@ PART_FILES = {
     file_pb2.FORMAT_NX_JOURNAL: "part_nx.py",
     file_pb2.FORMAT_PNG: "renders/{view}.png",
 }
+_SECTION_FILES = [f"renders/section-{i + 1}.png" for i in range(MOST_SECTIONS)]
 
 
 def now() -> str:
@@ -42,10 +44,11 @@ class RunFolder:
         """Writes all the files together, so that a full disk cannot leave a mix of two parts."""
         plan, part = candidate.plan, candidate.part
         files = {PART_FILES[f.format].format(view=Path(f.view).name): f.data for f in part.files}
+        files |= {name: f.data for name, f in zip(_SECTION_FILES, candidate.sections, strict=False)}
         files["intent.json"] = self._json(plan.intent)
         self._write(files, assumptions=plan.assumptions, part=candidate.summary())
-        if (journal := PART_FILES[file_pb2.FORMAT_NX_JOURNAL]) not in files:
-            (self.path / journal).unlink(missing_ok=True)
+        for name in {PART_FILES[file_pb2.FORMAT_NX_JOURNAL], *_SECTION_FILES} - files.keys():
+            (self.path / name).unlink(missing_ok=True)
 
     def update_status(self, **fields: object) -> None:
         self._write({}, **fields)
