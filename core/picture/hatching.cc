@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "core/font/font.h"
 #include "core/picture/annotation.h"
-#include "core/picture/font.h"
 
 namespace mechc {
 namespace {

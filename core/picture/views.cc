@@ -6,10 +6,10 @@
 #include <Eigen/Geometry>
 #include <fmt/format.h>
 
+#include "core/font/font.h"
 #include "core/picture/annotation.h"
 #include "core/picture/camera.h"
 #include "core/picture/depth_map.h"
-#include "core/picture/font.h"
 #include "core/picture/hatching.h"
 #include "core/picture/page_png.h"
 #include "core/picture/section_plane.h"
