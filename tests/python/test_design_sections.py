@@ -26,11 +26,12 @@ def bend(diameter, **more):
         [cube(30), hole(20)],
         [cube(30), entry("fillet", radius=9)],
         [cube(30), entry("chamfer", distance=2)],
-        [cube(30), cube(60, x=45, rotate={"axis": "z", "angle_deg": 30}, op="cut")],
+        [cube(30), entry("split", plane={"normal": [1, 1, 2]}, keep="below")],
         [box(40, 20, 4), box(4, 20, 30, x=18, z=15), entry("fillet", radius=3, edges="concave")],
         [cylinder(40, 5), cylinder(10, 30, z=15)],
+        [cube(30), hole(3, id="a", x=9), entry("pattern", "ring", of="a", count=5, step_deg=72)],
     ],
-    ids=["cube", "ball", "drilled", "rounded", "bevelled", "sliced", "bracket", "boss"],
+    ids=["cube", "ball", "drilled", "rounded", "bevelled", "sliced", "bracket", "boss", "ring"],
 )
 def test_a_solid_part_has_no_section(client, entries):
     assert sections_for(client.build_part(steps(*entries)).report) == []

@@ -66,7 +66,7 @@ def _facing_walls(report: PartReport) -> Iterator[_InnerFace]:
 
 
 def _large_hollows(report: PartReport) -> Iterator[_InnerFace]:
-    """Yields the faces of a large cut of any shape, and the inside of a bent pipe."""
+    """Yields the largest face of a large cut of any shape, and the inside of a bent pipe."""
     cuts = {step.path for step in report.steps if step.volume_change_mm3 < 0}
     by_step: dict[str, list[Face]] = defaultdict(list)
     for face in _less_through_holes(report):
@@ -74,10 +74,18 @@ def _large_hollows(report: PartReport) -> Iterator[_InnerFace]:
         if face.is_concave or (face.made_by_path in cuts and not is_convex):
             by_step[face.made_by_path].append(face)
     for faces in by_step.values():
-        is_large = sum(face.area_mm2 for face in faces) > _LARGE_SHARE * report.surface_area_mm2
-        is_one_slice = len(faces) == 1 and faces[0].surface_type == "plane"
-        if is_large and not is_one_slice:
-            yield from map(_inner, faces)
+        if sum(face.area_mm2 for face in faces) > _LARGE_SHARE * report.surface_area_mm2:
+            largest = max(faces, key=lambda face: round(face.area_mm2, _DECIMALS))
+            if not _is_outermost(largest, report):
+                yield _inner(largest)
+
+
+def _is_outermost(face: Face, report: PartReport) -> bool:
+    """Returns whether the face is flat and has no face's centre in front of it, like a bevel."""
+    if face.surface_type != "plane":
+        return False
+    heights = (_dot(face.normal, each.centre_mm) for each in report.faces if each.body == face.body)
+    return round(max(heights) - _height(face), _DECIMALS) <= 0
 
 
 def _less_through_holes(report: PartReport) -> list[Face]:
@@ -109,8 +117,11 @@ def _upright_section(through: Triple, along: Triple) -> Json:
 
 
 def _height(face: Face) -> float:
-    pairs = zip(_triple(face.normal), _triple(face.centre_mm), strict=True)
-    return sum(normal * centre for normal, centre in pairs)
+    return _dot(face.normal, face.centre_mm)
+
+
+def _dot(one: Vector, other: Vector) -> float:
+    return one.x * other.x + one.y * other.y + one.z * other.z
 
 
 def _triple(vector: Vector) -> Triple:
