@@ -11,6 +11,7 @@
 namespace mechc::server {
 
 part::Intent FromProto(const v1::Intent& message);
+part::Value FromProto(const google::protobuf::Value& json);
 part::Measured MeasuresIn(const v1::PartReport& report);
 
 Mesh MeshIn(const cad::v1::Answer& answer);
