@@ -11,7 +11,7 @@ namespace {
 
 // Returns whether the operand that starts at `at` names a parameter. It is read toward `end`, which
 // may be backward, up to a space or an unmatched bracket.
-bool OperandHasParameter(auto at, auto end, char opening, char closing) {
+bool OperandHasParameter(auto at, const auto& end, char opening, char closing) {
   for (int depth = 0; at != end; ++at) {
     if (*at == '{') return true;
     if (depth == 0 && (*at == ' ' || *at == closing)) break;

@@ -114,7 +114,9 @@ class ScriptWriter {
   void WriteBoolean(Boolean boolean, const std::string& tools, const Task& task) {
     const std::string& body = text_.Body(task.body);
     if (!started_.insert(task.body).second) {
-      text_.Assign(body, text_.Helper(FunctionFor(boolean), {body, tools}));
+      const bool adds_to_halves = boolean == Boolean::kAdd && halved_.contains(task.body);
+      const char* function = adds_to_halves ? "unite_with_halves" : FunctionFor(boolean);
+      text_.Assign(body, text_.Helper(function, {body, tools}));
     } else if (tools.starts_with('*')) {
       text_.Assign(body, text_.Helper("unite", {tools}));
     } else if (tools != body) {
@@ -175,9 +177,9 @@ class ScriptWriter {
     const std::string& tool = text_.Body(combine.tool);
     WriteBoolean(combine.boolean, tool, task);
     ShareRecords(combine.tool, task.body);
-    if (faces_.IsMaker(*task.source)) RecordFacesFrom({{task.source, tool}}, task.body);
     if (combine.keeps_tool) return;
     started_.erase(combine.tool);
+    halved_.erase(combine.tool);
     faces_.Forget(combine.tool);
   }
 
@@ -257,7 +259,21 @@ class ScriptWriter {
 
   void Write(const Shell& shell, const Task& task) {
     const std::string unblended = List(std::exchange(unblended_[task.body], {}));
-    WriteChange(Hollowed(shell, task.body).With("unblended", unblended, "[]"), task, task.body);
+    const Call call = Hollowed(shell, task.body).With("unblended", unblended, "[]");
+    // The rim of inward walls lies on the open face, so it counts for that face's makers already.
+    const FaceWriter::Records records =
+        shell.is_outward ? faces_.RecordsOf(task.body) : FaceWriter::Records();
+    if (!shell.open_faces || (records.empty() && !faces_.IsMaker(*task.source))) {
+      return WriteChange(call, task, task.body);
+    }
+    const std::string opened = text_.Keep("opened", faces_.Faces(*shell.open_faces, task.body));
+    WriteChange(call, task, task.body);
+    const auto record_rims = [&](const Step& maker, const std::string& record) {
+      Call rims = text_.Helper("rims_of", {text_.Body(task.body), opened});
+      faces_.Record(maker, task.body, rims.With("record", record).Text());
+    };
+    for (const auto& [maker, record] : records) record_rims(*maker, record);
+    if (faces_.IsMaker(*task.source)) record_rims(*task.source, "");
   }
 
   // Returns the step's plane. If it is on a face, `side` says which way that plane looks.
@@ -272,6 +288,7 @@ class ScriptWriter {
       constexpr std::array kSides{"above", "below", "both"};
       return text_.Helper("split_body", {text_.Body(task.body), plane, Literal(kSides.at(side))});
     };
+    if (split.keep == Split::kBoth && !split.into) halved_.insert(task.body);
     if (split.into) {
       ShareRecords(task.body, *split.into);
       WriteChange(keep(Split::kAbove), task, *split.into);
@@ -315,6 +332,7 @@ class ScriptWriter {
   ShapeWriter shapes_;
   PlaceWriter places_;
   std::set<size_t> started_;  // These bodies exist at the present task.
+  std::set<size_t> halved_;   // These bodies hold both sides of a split.
 
   // The rest are names of the script's variables.
   std::map<const Step*, std::string> originals_;  // A step that may be copied has its shape here.

@@ -98,6 +98,7 @@ SKETCHES = {
         {"through": [["a + 9", "b"], ["a", "2 * b"]], "tangent": True},
         {"through": [["2 * b", "a"], ["b", 25], [0, "a"]]},
     ),
+    "corner of no size": path({"to": ["a", 0], "round": "n - 3"}, {"to": [0, "b"]}),
     "stroke": path(
         {"to": ["a", 0]},
         {"to": ["a", "b"]},
@@ -129,6 +130,7 @@ SOLIDS = {
     "drafted text": [
         step("extrude", profile=sketch("text", text="D2", height="a"), distance="n", draft_deg=5)
     ],
+    "draft of no angle": [step("extrude", profile=SQUARE, distance=9, draft_deg="n - 3")],
     "twist": [step("extrude", profile=TWO_DISCS, distance="a", twist_deg="20 * b", direction="-z")],
     "twist both ways": [
         step(
@@ -178,6 +180,21 @@ SOLIDS = {
                     {"through": [["2 * a", "a"], ["3 * a", "a"]], "tangent": True},
                 ],
             ),
+        )
+    ],
+    "sweep that starts downward": [
+        step("sweep", profile=OFF_CENTRE, points=[[0, 0, 0], [0, 0, "-a"], [9, 9, -60]])
+    ],
+    "loft to a turned circle": [
+        step("loft", sections=[SQUARE, circle(8, offset=20, angle_deg=30)])
+    ],
+    "loft of grown ellipses": [
+        step(
+            "loft",
+            sections=[
+                sketch("ellipse", width="a", height=20, grow=2),
+                sketch("ellipse", width=20, height=26, grow=1, offset="b"),
+            ],
         )
     ],
     "mitred frame": [step("sweep", profile=OFF_CENTRE, points=RING)],
@@ -279,6 +296,21 @@ ON_FACES = {
         block(9, 9, "n", x=25, y=5, z="3 * b - n"),
         step("pattern", of="pin", at=[[15, 0, 0]]),
     ),
+    "draft until the next material": on_plate(
+        POST,
+        ROOF,
+        step("extrude", profile=circle(8, on="plate.top", u=20, v=20), until="next", draft_deg=5),
+    ),
+    "obliquely until a face": on_plate(
+        POST,
+        ROOF,
+        step(
+            "extrude",
+            profile=circle(8, on="plate.top", u=20, v=20),
+            until="roof.bottom",
+            direction=[1, 0, "n"],
+        ),
+    ),
     "through the first wall": on_plate(
         POST,
         ROOF,
@@ -352,6 +384,8 @@ CHANGES = {
     "split above": on_plate(step("split", plane="xz", offset="b", keep="above")),
     "split below": on_plate(step("split", plane=TILTED, offset=9, keep="below")),
     "split in two": on_plate(step("split", on="bottom", offset="-n", keep="both")),
+    "adding to one half": on_plate(step("split", plane="yz", offset="a", keep="both"), BOSS),
+    "joining the halves": on_plate(step("split", plane="yz", offset=9, keep="both"), BOSS),
     "split into a body": on_plate(
         step("split", "cut", on="top", offset="-n", keep="both", into="lid"),
         step("move", body="lid", z=9),
@@ -421,6 +455,12 @@ SELECTORS = {
     "a blend's faces": on_plate(
         step("chamfer", "bevel", distance="n", edges={"near": ["a", 0, "b"]}),
         stud({"made_by": "bevel"}),
+    ),
+    "a shell's rim": on_plate(
+        step("shell", "walls", thickness="n", open_face="top"), bevel("walls.top")
+    ),
+    "an open face's rim": on_plate(
+        step("shell", thickness="n", open_face="top", outward=True), bevel("plate.top")
     ),
     "a shell's faces": on_plate(
         step("shell", "walls", thickness="n", open_face="top"),

@@ -84,9 +84,11 @@ std::string FigureWriter::AsFaces(const Flat& flat) {
 }
 
 std::string FigureWriter::InPlace(Call call, const Sketch& sketch) {
+  // A circle is never turned, since that would move its seam, from which a loft pairs its sides.
+  const bool is_circle = std::holds_alternative<Circle>(sketch.figure);
   return call.With("u", text_.Of(sketch.u), "0")
       .With("v", text_.Of(sketch.v), "0")
-      .With("angle_deg", text_.Of(sketch.angle_deg), "0")
+      .With("angle_deg", is_circle ? "0" : text_.Of(sketch.angle_deg), "0")
       .Text();
 }
 

@@ -165,11 +165,9 @@ Call ShapeWriter::Shape(const Loft& loft) {
 // The profile is drawn on the world's xy, from where the sweep takes it to the start of its path.
 Call ShapeWriter::Shape(const Sweep& sweep) {
   const Sketch& sketch = SketchAt(sweep.sketch);
-  const bool is_faces = std::holds_alternative<BodyFaces>(sketch.figure);
-  FigureWriter figure(text_, is_faces ? WriteFace(sketch) : "");
   const std::string plane = text_.Helper("world_plane", {Literal("xy")}).Text();
   const std::string profile = text_.NewName(sketch.id, "profile");
-  text_.Assign(profile, figure.Placed(sketch, plane));
+  text_.Assign(profile, FigureWriter(text_, "").Placed(sketch, plane));
   return std::visit([&](const auto& path) { return Swept(profile, path); }, sweep.path);
 }
 

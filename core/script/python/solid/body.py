@@ -1,8 +1,7 @@
 # Bodies, points and directions, and how bodies are rotated and combined.
 
-from collections.abc import Callable
-
 import build123d as bd
+from OCP.BRepBuilderAPI import BRepBuilderAPI_Copy
 
 Body = bd.Solid | bd.Compound
 Profile = bd.Face | bd.Sketch  # A sketch has one or more faces, in one plane.
@@ -22,27 +21,29 @@ def rotate(body: Body, axis: Direction, angle_deg: float, about: Point = (0, 0, 
     return body.rotate(bd.Axis(about, heading(axis)), angle_deg)
 
 
-def checked_boolean(boolean: Callable[..., Body], tools: tuple[Body, ...]) -> Body:
-    """After a boolean, build123d merges the faces of one surface. That can spoil a valid solid."""
-    result = boolean(*tools)
-    if result.is_valid:
-        return result
-    with bd.SkipClean():
-        return boolean(*tools)
+def tidied(body: Body) -> Body:
+    """Merges the faces of one surface. That can spoil a solid, so it is done to a copy."""
+    if not body.solids():
+        return body
+    tidy = bd.Part(bd.Compound.cast(BRepBuilderAPI_Copy(body.wrapped).Shape()).solids()).clean()
+    return tidy if len(tidy.edges()) < len(body.edges()) and tidy.is_valid else body
 
 
 def unite(body: Body, *others: Body) -> Body:
-    return checked_boolean(body.fuse, others) if others else body
+    with bd.SkipClean():
+        return tidied(body.fuse(*others)) if others else body
 
 
 def cut(body: Body, *tools: Body) -> Body:
-    return checked_boolean(body.cut, tools) if tools else body
+    with bd.SkipClean():
+        return tidied(body.cut(*tools)) if tools else body
 
 
 def intersect(body: Body, *tools: Body) -> Body:
     for tool in tools:
-        shared = body.intersect(tool)
+        with bd.SkipClean():
+            shared = body.intersect(tool)
         if not shared:
             raise ValueError("the intersection is empty")
-        body = bd.Part(shared.solids())
+        body = tidied(bd.Part(shared.solids()))
     return body

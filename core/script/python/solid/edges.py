@@ -71,10 +71,12 @@ def edges_facing(body: Body, side: Direction) -> set[bd.Edge]:
 
 
 def edges_near(body: Body, point: Point) -> set[bd.Edge]:
-    box = body.bounding_box()
-    gaps = [max(low - at, at - high) for low, at, high in zip(box.min, point, box.max, strict=True)]
-    if max(gaps) > box.diagonal + 1e-4:
-        raise ValueError(f"the point {point} is far outside the body whose edge it should select")
     distances = {edge: edge.distance_to(point) for edge in all_edges(body)}
     least = min(distances.values())
+    # The tightest box is slow to find, and a point within the span of the corners needs none.
+    if least > bd.Compound(body.vertices()).bounding_box().diagonal:
+        box = body.bounding_box()
+        ends = zip(box.min, point, box.max, strict=True)
+        if max(max(low - at, at - high) for low, at, high in ends) > box.diagonal + 1e-4:
+            raise ValueError(f"the point {point} is far outside the body whose edge it selects")
     return {edge for edge, far in distances.items() if far < least + 1e-6}

@@ -34,7 +34,10 @@ class Hole:
         tip_angle_deg: float = 180,
     ) -> None:
         given = {"x": x, "y": y, "z": z} | ({} if start is None else {str(face)[1]: start})
-        centre = dict(zip("xyz", body.bounding_box().center(), strict=True))
+        # The tightest box is slow to find, so only a hole that is centred across its axis gets it.
+        pairs = zip(given.values(), heading(face), strict=True)
+        is_centred = any(at is None and abs(along) < 1 for at, along in pairs)
+        centre = dict(zip("xyz", body.bounding_box(optimal=is_centred).center(), strict=True))
         self.point = {k: round(centre[k], 7) if at is None else at for k, at in given.items()}
         self.way, self.has_start = -heading(face), start is not None
         self.radius, self.depth = diameter / 2, depth
@@ -87,7 +90,7 @@ def hole_tool(body: Body, corners: list[bd.Vector], hole: Hole, line: bd.Axis) -
 
 def hole_tools(body: Body, hole: Hole, places: Places = ORIGINAL) -> list[Body]:
     """In every place, the hole finds its depth on the body as it was before any was drilled."""
-    box = body.bounding_box()
+    box = body.bounding_box(optimal=False)
     corners = [bd.Vector(*at) for at in itertools.product(*zip(box.min, box.max, strict=True))]
     axis = bd.Axis(bd.Vector(*hole.point.values()), hole.way)
     lines = [bd.Axis(axis.wrapped.Transformed(place)) for place in each_once(places)]

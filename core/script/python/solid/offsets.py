@@ -2,99 +2,109 @@
 # a cell is kept or not by its distance from the figure. So faces may split, merge or lose holes.
 
 import cmath
+import functools
 import itertools
 import math
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import build123d as bd
 from OCP.BOPAlgo import BOPAlgo_Splitter
 from OCP.BRepTools import BRepTools_WireExplorer
-from OCP.TopAbs import TopAbs_Orientation
+from OCP.ShapeUpgrade import ShapeUpgrade_UnifySameDomain
 
 from ..section.pieces import Piece
-from .curves import Spline, Stroke, arc_through, backward, stroke_edge, unit
+from .curves import Spline, Stroke, arc_through, backward, degrees_from, stroke_edge, unit
 from .joints import ending_at
 from .overlaps import inner_point
 from .regions import Region, looking_up
 
-Station = tuple[complex, complex]  # This is a point of a curve, and the unit tangent there.
+Tangent = tuple[complex, complex]  # This is a point of an edge, and its direction of travel there.
 
 
-def smooth_span(first: Station, last: Station) -> tuple[float, complex, complex]:
-    """Returns the length of the cubic between two stations, and its two inner poles."""
-    length = abs(last[0] - first[0]) / math.cos(cmath.phase(last[1] / first[1]) / 4) ** 2
-    return length, first[0] + first[1] * length / 3, last[0] - last[1] * length / 3
+class Station(NamedTuple):
+    """A point of a curve's offset, at one of the curve's own parameters."""
+
+    place: float
+    point: complex
+    velocity: complex
+    is_forward: bool  # An offset runs backward round a bend that is tighter than its distance.
 
 
-def stations_between(
-    station: Callable[[float], Station], low: float, high: float, depth: int = 0
+def cubic_poles(first: Station, last: Station) -> list[complex]:
+    third = (last.place - first.place) / 3
+    return [first.point + first.velocity * third, last.point - last.velocity * third]
+
+
+def stations_after(
+    station: Callable[[float], Station], first: Station, last: Station, depth: int = 0
 ) -> list[Station]:
-    """Returns enough stations after `low` for cubics between them to follow the curve."""
-    first, last, middle = station(low), station(high), (low + high) / 2
-    _, second, third = smooth_span(first, last)
-    point, tangent = station(middle)
-    miss = ((first[0] + 3 * second + 3 * third + last[0]) / 8 - point) / tangent
-    # The middles lie a little apart along the curve, so the bend between them is allowed for.
-    turn, chord = cmath.phase(last[1] / first[1]), abs(last[0] - first[0])
-    error = abs(miss.imag - (miss.real**2 * turn / (2 * chord) if chord else 0))
-    if depth >= 2 and (chord < 1e-4 or depth > 12 or (error < 1e-6 and abs(turn) < 0.2)):
+    """Returns enough stations, up to the last, for cubics between them to follow the offset."""
+    middle = station((first.place + last.place) / 2)
+    miss = (first.point + 3 * sum(cubic_poles(first, last)) + last.point) / 8 - middle.point
+    if depth > 10 or (depth > 1 and abs(miss) < 1e-6 and first.is_forward == last.is_forward):
         return [last]
-    halves = (low, middle), (middle, high)
-    return [each for half in halves for each in stations_between(station, *half, depth + 1)]
+    halves = (first, middle), (middle, last)
+    return [each for half in halves for each in stations_after(station, *half, depth + 1)]
 
 
 def strokes_through(stations: list[Station]) -> list[Stroke]:
-    """A line stands for each stretch that runs backward, round a bend tighter than the offset."""
+    """A line stands for each stretch that runs backward."""
     strokes: list[Stroke] = []
     for is_forward, group in itertools.groupby(
-        itertools.pairwise(stations), lambda pair: ((pair[1][0] - pair[0][0]) / pair[0][1]).real > 0
+        itertools.pairwise(stations), lambda pair: pair[0].is_forward and pair[1].is_forward
     ):
         spans = list(group)
-        if not is_forward:
-            strokes.append(Piece(spans[0][0][0], spans[-1][1][0]))
-        while is_forward and spans:  # A stroke of under half a turn cannot cross itself.
-            way = spans[0][0][1]
-            poles, knots = [spans[0][0][0]], [0.0] * 4
-            while spans and (spans[0][0][1] / way).real > -0.5:
-                length, *inner = smooth_span(*spans[0])
-                poles += inner
-                knots += [knots[-1] + max(length, 1e-5)] * 2
-                end = spans.pop(0)[1][0]
-            strokes.append(Spline([*poles, end], knots + knots[-2:]))
+        start, end = spans[0][0], spans[-1][1]
+        poles = [start.point, *(pole for span in spans for pole in cubic_poles(*span)), end.point]
+        # The knots are scaled up, since build123d takes very close ones for the same.
+        knots = [(last.place - start.place) / (end.place - start.place) * 1e3 for _, last in spans]
+        spline = Spline(poles, sorted([0.0] * 4 + knots * 2 + knots[-1:] * 2))
+        strokes.append(spline if is_forward else Piece(start.point, end.point))
     return strokes
 
 
-def moved_right(edge: bd.Edge, distance: float) -> tuple[list[Stroke], Station, Station]:
-    """Returns the edge's offset, and the stations at the two ends of the edge itself."""
-    curve = edge.geom_adaptor()
-    is_reversed = edge.wrapped.Orientation() == TopAbs_Orientation.TopAbs_REVERSED
-
-    def station(place: float, aside: float = -distance if is_reversed else distance) -> Station:
-        tangent = unit(complex(*curve.DN(place, 1).Coord()[:2]))
-        return complex(*curve.Value(place).Coord()[:2]) - 1j * tangent * aside, tangent
-
+def moved_right(edge: bd.Edge, distance: float) -> tuple[list[Stroke], Tangent, Tangent]:
+    """Returns the edge's offset, and the start and the end of the edge itself."""
+    curve, sense = edge.geom_adaptor(), 1 if edge.is_forward else -1
     low, high = curve.FirstParameter(), curve.LastParameter()
-    strokes: list[Stroke]
+
+    def tangent(place: float) -> Tangent:
+        way = complex(*curve.DN(place, 1).Coord()[:2])
+        return complex(*curve.Value(place).Coord()[:2]), unit(way) * sense
+
+    def station(place: float, middle: float) -> Station:
+        """The derivatives are taken just toward `middle`, since they may jump at a knot."""
+        point, ahead = tangent(place)
+        inside = place + (middle - place) * 1e-7
+        way, bend = (complex(*curve.DN(inside, n).Coord()[:2]) for n in (1, 2))
+        stretch = 1 + sense * distance * (bend / way).imag / abs(way)
+        return Station(place, point - 1j * ahead * distance, way * stretch, stretch > 1e-3)
+
+    def evenly(count: int) -> list[float]:
+        return [low + (high - low) * i / count for i in range(count + 1)]
+
+    strokes: list[Stroke] = []
     if edge.geom_type == bd.GeomType.LINE:
-        strokes = [Piece(station(low)[0], station(high)[0])]
+        strokes = [Piece(station(low, low).point, station(high, high).point)]
     elif edge.geom_type == bd.GeomType.CIRCLE:
-        thirds = [station(low + (high - low) * i / 3) for i in range(4)]
-        strokes = [
-            arc_through(a[0], b[0], math.degrees(cmath.phase(b[1] / a[1])))
-            for a, b in itertools.pairwise(thirds)
-            if abs(b[0] - a[0]) > 1e-6
-        ] or [Piece(thirds[0][0], thirds[-1][0])]
-    else:
-        breaks = [low, high]
+        for a, b in itertools.pairwise(evenly(3)):
+            turn = degrees_from(tangent(a)[1], tangent(b)[1])
+            strokes.append(arc_through(station(a, a).point, station(b, b).point, turn))
+    else:  # A spline is offset span by span, and an ellipse by quarters.
+        breaks = evenly(math.ceil((high - low) / (math.pi / 2) - 1e-6))
         if edge.geom_type == bd.GeomType.BSPLINE:
-            knots = map(curve.BSpline().Knot, range(1, curve.NbKnots() + 1))
-            breaks[1:1] = [knot for knot in knots if low + 1e-9 < knot < high - 1e-9]
-        spans = (stations_between(station, *span) for span in itertools.pairwise(breaks))
-        strokes = strokes_through([station(low), *itertools.chain(*spans)])
-    first, last = station(low, 0), station(high, 0)
-    if not is_reversed:
-        return strokes, first, last
-    return [backward(s) for s in reversed(strokes)], (last[0], -last[1]), (first[0], -first[1])
+            breaks = [
+                low,
+                *(k for k in curve.BSpline().Knots() if low + 1e-9 < k < high - 1e-9),
+                high,
+            ]
+        for a, b in itertools.pairwise(breaks):
+            at = functools.partial(station, middle=(a + b) / 2)
+            strokes += strokes_through([at(a), *stations_after(at, at(a), at(b))])
+    if edge.is_forward:
+        return strokes, tangent(low), tangent(high)
+    return [backward(stroke) for stroke in reversed(strokes)], tangent(high), tangent(low)
 
 
 def ring_moved_right(edges: Sequence[bd.Edge], distance: float) -> list[bd.Edge]:
@@ -131,7 +141,9 @@ def cells_where(edges: list[bd.Edge], is_kept: Callable[[bd.Vector], bool]) -> R
     kept = [cell for cell in cells if is_kept(inner_point(cell))]
     if not kept:
         raise ValueError("the offset leaves nothing of the sketch")
-    return looking_up(bd.Sketch(kept).clean().faces())
+    merger = ShapeUpgrade_UnifySameDomain(bd.Sketch(kept).wrapped, ConcatBSplines=False)
+    merger.Build()
+    return looking_up(bd.Compound.cast(merger.Shape()).faces())
 
 
 def grow_region(region: Region, distance: float) -> Region:

@@ -12,9 +12,10 @@ from .body import Body, Direction, Profile, heading
 from .patterns import ORIGINAL, Places, copies, each_once
 
 
-def span_across(plane: bd.Plane, shape: Body | Profile) -> tuple[float, float]:
-    """Returns the least and the greatest height of the shape above the plane."""
-    box = shape.moved(plane.location.inverse()).bounding_box()
+def span_across(plane: bd.Plane, shape: Body | Profile, exact: bool = True) -> tuple[float, float]:
+    """Returns the least and the greatest height of the shape above the plane. Unless they are
+    exact, they may lie further apart."""
+    box = shape.moved(plane.location.inverse()).bounding_box(optimal=exact)
     return box.min.Z, box.max.Z
 
 
@@ -49,9 +50,10 @@ class OpenExtrude:
         plane = bd.Plane(self.profile.faces()[0])
         return plane if plane.z_dir.dot(self.way) > 0 else -plane
 
-    def reach(self, shape: Body) -> float:
-        """Returns the distance at which the extrude is level with the far end of the shape."""
-        back, front = span_across(self.start(), shape)
+    def reach(self, shape: Body, exact: bool = False) -> float:
+        """Returns the distance at which the extrude has passed the shape, or is exactly level with
+        its far end."""
+        back, front = span_across(self.start(), shape, exact)
         height = 2 * max(front, -back) if self.options.get("symmetric") else front
         if height < 1e-4:
             raise ValueError("an extrude never reaches its end, which lies behind it")
@@ -64,4 +66,7 @@ class OpenExtrude:
 def extrude_through(
     extrude: OpenExtrude, body: Body, overrun: float = 0, places: Places = ORIGINAL
 ) -> list[Body]:
-    return [each.solid(each.reach(body) + overrun) for each in extrude.in_places(places)]
+    return [
+        each.solid(each.reach(body, exact=not overrun) + overrun)
+        for each in extrude.in_places(places)
+    ]

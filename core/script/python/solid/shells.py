@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 import build123d as bd
 from OCP.BRepAlgoAPI import BRepAlgoAPI_Check, BRepAlgoAPI_Defeaturing
+from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeSolid
 from OCP.BRepOffsetAPI import BRepOffsetAPI_MakeThickSolid
 from OCP.GeomAbs import GeomAbs_JoinType
 
@@ -37,6 +38,10 @@ def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) 
             continue
         if result.volume < 0:
             result.wrapped.Reverse()
+        upright = BRepBuilderAPI_MakeSolid()  # The kernel cannot blend a solid that is reversed.
+        for shell in result.shells():
+            upright.Add(shell.wrapped)
+        result = bd.Solid(upright.Solid())
         most = solid.volume * (1 - 1e-9) if thickness > 0 else math.inf
         is_sound = result.is_valid and 0 < result.volume < most
         # Behind a corner whose radius is under the thickness, the faces may cross.

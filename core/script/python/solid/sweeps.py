@@ -5,7 +5,7 @@ import math
 
 import build123d as bd
 
-from .body import Body, Point, Profile, unite
+from .body import Body, Point, Profile, heading, unite
 from .planes import tilted_plane
 
 
@@ -61,7 +61,9 @@ def make_sweep(profile: Profile, path: list[bd.Edge]) -> Body:
     is_ring = (path[0] @ 0 - path[-1] @ 1).length < 1e-6
     befores = [path[-1] % 1 if is_ring else path[0] % 0] + [leg % 1 for leg in path[:-1]]
     afters = [leg % 0 for leg in path[1:]] + [path[0] % 0 if is_ring else path[-1] % 1]
-    attitude = tilted_plane(path[0] % 0).location
+    way = path[0] % 0
+    up = heading("+y" if way.cross(heading("+z")).length < 1e-6 else "+z")
+    attitude = tilted_plane(way, u=up.cross(way)).location
     solids: list[Body] = []
     for leg, before, after in zip(path, befores, afters, strict=True):
         for face in profile.moved(bd.Location(leg @ 0) * attitude).faces():

@@ -29,7 +29,7 @@ def trimmed_extrude(
     distance = reach + 1
     if extrude.options.get("draft_deg", 0) > 0:
         plain = trim(extrude, extrude.solid(distance, draft_deg=0))
-        distance = min(distance, extrude.reach(bd.Part(plain)) + 0.1)
+        distance = min(distance, extrude.reach(bd.Part(plain), exact=True) + 0.1)
     pieces = trim(extrude, extrude.solid(distance))
     end = extrude.start().offset(distance * extrude.start().z_dir.dot(extrude.way))
     if not pieces or pieces_on(end, pieces):
