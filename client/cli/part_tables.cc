@@ -27,7 +27,8 @@ void PrintFaces(const v1::PartReport& report) {
   for (const v1::Face& face : report.faces()) {
     const std::string& path = face.made_by_path();
     const std::string id = face.made_by() == path ? "" : fmt::format("{:?}", face.made_by());
-    const std::string radius = face.has_radius_mm() ? ", radius " + Figure(face.radius_mm()) : "";
+    const bool has_one_radius = face.has_radius_mm() && face.surface_type() != "cone";
+    const std::string radius = has_one_radius ? ", radius " + Figure(face.radius_mm()) : "";
     Tally& tally = tallies[{path[0], path.size(), path, id, face.surface_type() + radius}];
     ++tally.count;
     tally.area += face.area_mm2();

@@ -8,6 +8,9 @@ from intents import box, cube, cylinder, entry, hole, on, steps
 from part_cases import SPANDREL, disc
 from step_cases import Case, combine, extrude, loft, mirror, pattern
 
+HEXAGON = entry("regular_polygon", sides=6, across_flats=16)
+M10 = {"size": "M10", "clearance": 0.2, "lead_in": 1}
+
 
 def circle(radius, **params):
     return entry("circle", radius=radius, **params)
@@ -37,6 +40,15 @@ def sweep(profile, **params):
 
 def thread(**params):
     return entry("thread", **params)
+
+
+def bolt(**hand):
+    """Returns the steps of an M10 x 30 bolt for printing."""
+    return [extrude(HEXAGON, 6.4, direction="-z"), thread(length=30, **M10, **hand)]
+
+
+def nut(**hand):
+    return [extrude(HEXAGON, 8.4), thread(length=8.4, op="cut", **M10, **hand)]
 
 
 def flat(sketch, area, bounds=None):

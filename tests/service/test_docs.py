@@ -54,6 +54,7 @@ def test_the_tables_and_the_picture_are_current(programs, tmp_path):
         "docs/how-to/draw-a-section.md",
         "docs/how-to/edit-in-cad.md",
         "docs/how-to/find-a-beam.md",
+        "docs/reference/sketches.md",
         "docs/reference/steps.md",
     ],
 )
@@ -129,7 +130,7 @@ def test_every_link_leads_somewhere():
         headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
         return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
 
-    for page in (*ROOT.glob("*.md"), ROOT / "examples/README.md", *DOCS.rglob("*.md")):
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("examples/**/*.md"), *DOCS.rglob("*.md")):
         for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
             target = page.parent / name if name else page
             assert target.exists(), page

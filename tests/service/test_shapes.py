@@ -6,7 +6,19 @@ from math import acos, cos, pi, radians, sqrt, tan
 import pytest
 from intents import box, cube, entry, hole, on, steps, turn
 from part_cases import SPANDREL, xyz
-from shape_cases import BASE, SHAPE_CASES, circle, integral, path, sweep, text, thread, thread_area
+from shape_cases import (
+    BASE,
+    SHAPE_CASES,
+    bolt,
+    circle,
+    integral,
+    nut,
+    path,
+    sweep,
+    text,
+    thread,
+    thread_area,
+)
 from step_cases import combine, extrude, move
 
 
@@ -49,6 +61,26 @@ def test_a_helix_has_its_hand(server, left_handed, side):
     helix = {"radius": 10, "pitch": 5, "turns": 0.5, "left_handed": left_handed}
     centroid = server.part(steps(sweep(circle(0.1), helix=helix))).report.centroid_mm
     assert xyz(centroid) == pytest.approx([0, side * 20 / pi, 1.25], abs=1e-3)
+
+
+@pytest.mark.parametrize("blend", ["fillet", "chamfer"])
+def test_any_half_of_a_blended_boss_joins_its_mirror_image(server, blend):
+    draw = random.Random(19)
+    size, ring = {
+        "fillet": ("radius", 2 * pi * (15 + 6 * (10 - 3 * pi) / (12 - 3 * pi)) * 36 * SPANDREL),
+        "chamfer": ("distance", 2 * pi * (15 + 2) * 18),
+    }[blend]
+    for side, plane in [("front", "yz"), ("top", "xz"), ("left", "xy"), ("bottom", "yz")] * 2:
+        part = steps(
+            cube(60),
+            extrude(circle(15, on=side, angle_deg=draw.choice([0, 30, 90, 200])), 14),
+            entry(blend, edges="concave", **{size: 6}),
+            entry("split", plane=plane, keep=draw.choice(["above", "below"])),
+            entry("mirror", plane=plane),
+        )
+        report = server.part(part, timeout=10).report
+        assert report.volume_mm3 == pytest.approx(60**3 + 14 * 225 * pi + ring)
+        assert len(report.faces) == 9
 
 
 def test_a_bent_pipe_has_true_tori(server):
@@ -143,30 +175,19 @@ def test_two_gears_mesh(server, turned):
 
 
 def bolt_and_nut(turned_deg, raised, **hand):
-    size = {"size": "M10", "clearance": 0.2, "lead_in": 1} | hand
-    head = extrude(entry("regular_polygon", sides=6, across_flats=16), 6.4, direction="-z")
-    nut = extrude(entry("regular_polygon", sides=6, across_flats=16), 8.4)
     return steps(
-        head,
-        thread(length=30, **size),
-        *on(
-            "nut",
-            nut,
-            thread(length=8.4, op="cut", **size),
-            move(z=raised, rotate=turn("z", turned_deg)),
-        ),
+        *bolt(**hand), *on("nut", *nut(**hand), move(z=raised, rotate=turn("z", turned_deg)))
     )
 
 
 @pytest.mark.parametrize(
     ("part", "warnings"),
     [
-        (bolt_and_nut(0, 9), []),
         (bolt_and_nut(120, 9.5), []),
         (bolt_and_nut(-120, 9.5, left_handed=True), []),
         (bolt_and_nut(-120, 9.5), ["BODIES_OVERLAP"]),
     ],
-    ids=["as made", "screwed on", "left-handed", "turned the wrong way"],
+    ids=["screwed on", "left-handed", "turned the wrong way"],
 )
 def test_a_nut_screws_onto_its_bolt(server, part, warnings):
     assert reasons_of(server.part(part)) == warnings

@@ -1,5 +1,8 @@
 #include "worker/kernel/tidy.h"
 
+#include <algorithm>
+
+#include <BRepAdaptor_Surface.hxx>
 #include <BRep_Builder.hxx>
 #include <BRep_Tool.hxx>
 #include <Geom2d_Curve.hxx>
@@ -32,53 +35,74 @@ Shapes EdgesOfCrests(const Body& body) {
   return PartsOf(Together(faces), TopAbs_EDGE);
 }
 
-// Returns the edges between round faces whose angles count opposite ways, from different starts.
-// The kernel loses the sign of that difference, and may then never finish joining them.
-Shapes EdgesBetweenOpposed(const TopoDS_Shape& shape) {
+// Returns the faces that adjoin another face of the same cylinder, cone or torus.
+std::vector<TopoDS_Face> RoundFacesToJoin(const TopoDS_Shape& shape) {
   const Ancestors around = FacesAround(shape, TopAbs_EDGE);
-  Shapes edges;
+  Shapes faces;
   for (int i = 1; i <= around.Size(); ++i) {
+    if (around(i).Size() != 2) continue;
     const std::optional<RoundFace> one = AsRound(TopoDS::Face(around(i).First()));
     const std::optional<RoundFace> other = AsRound(TopoDS::Face(around(i).Last()));
-    if (!one || !other || one->type != other->type || !other->IsCoaxial(one->axes.Axis())) continue;
-    const bool are_opposed = one->axes.Direct() != other->axes.Direct() ||
-                             one->axes.Direction().Dot(other->axes.Direction()) < 0;
-    if (are_opposed && !one->axes.XDirection().IsParallel(other->axes.XDirection(), kSameMm))
-      edges.push_back(around.FindKey(i));
+    if (one && other && one->type == other->type && one->type != GeomAbs_Sphere &&
+        other->IsCoaxial(one->axes.Axis()))
+      Append({around(i).First(), around(i).Last()}, faces);
   }
-  return edges;
+  return FacesOf(Together(faces));
 }
 
-// Puts a cylindrical face on the same cylinder with the opposite axis. Its shape does not change.
-void ReverseAxis(const TopoDS_Face& face) {
-  const BRep_Builder builder;
-  TopLoc_Location location;
-  const Handle(Geom_Surface) reversed =
-      BRep_Tool::Surface(face, location)->UReversed()->VReversed();
-  const auto turned = [&](const TopoDS_Shape& edge) {
+// Puts a right-handed round face on the same surface with the directions of these axes, and with
+// its angles starting within the first turn. Its shape does not change.
+void Realign(const TopoDS_Face& face, const gp_Ax3& axes) {
+  const gp_Ax3 own = AsRound(face).value().axes;
+  const bool is_opposed = own.Direction().Dot(axes.Direction()) < 0;
+  const double turn = axes.XDirection().AngleWithRef(own.XDirection(), axes.Direction());
+  const Handle(Geom_Surface) whole = GeomAdaptor_Surface(BRep_Tool::Surface(face)).Surface();
+  const auto surface =
+      is_opposed ? whole->UReversed()->VReversed() : Handle(Geom_Surface)::DownCast(whole->Copy());
+  surface->Rotate(gp_Ax1(own.Location(), axes.Direction()), -turn);
+
+  const BRepAdaptor_Surface ranges(face);
+  const auto shift = [&](double first, double last, double by) {
+    const double start = (is_opposed ? -last : first) + by;
+    return by - 2 * M_PI * std::floor(start / (2 * M_PI) + kSameMm);
+  };
+  gp_Trsf2d map;
+  map.SetScale({0, 0}, is_opposed ? -1 : 1);
+  map.SetTranslationPart(
+      {shift(ranges.FirstUParameter(), ranges.LastUParameter(), turn),
+       surface->IsVPeriodic() ? shift(ranges.FirstVParameter(), ranges.LastVParameter(), 0) : 0});
+  const auto mapped = [&](const TopoDS_Shape& edge) {
     double first = 0;
     double last = 0;
     const auto curve = BRep_Tool::CurveOnSurface(TopoDS::Edge(edge), face, first, last);
-    return Handle(Geom2d_Curve)::DownCast(curve->Mirrored(gp_Pnt2d(M_PI, 0)));
+    return Handle(Geom2d_Curve)::DownCast(curve->Transformed(map));
   };
+  const BRep_Builder builder;
   for (const TopoDS_Shape& side : PartsOf(face, TopAbs_EDGE)) {
     const TopoDS_Edge edge = TopoDS::Edge(side.Oriented(TopAbs_FORWARD));
     if (BRep_Tool::IsClosed(edge, face)) {
-      builder.UpdateEdge(edge, turned(edge), turned(edge.Reversed()), reversed, location, 0);
+      builder.UpdateEdge(edge, mapped(edge), mapped(edge.Reversed()), surface, {}, 0);
     } else {
-      builder.UpdateEdge(edge, turned(edge), reversed, location, 0);
+      builder.UpdateEdge(edge, mapped(edge), surface, {}, 0);
     }
   }
-  builder.UpdateFace(face, reversed, location, BRep_Tool::Tolerance(face));
+  builder.UpdateFace(face, surface, {}, BRep_Tool::Tolerance(face));
 }
 
-// Returns a copy in which parallel cylinders all count their angles the same way.
-Body WithCylindersAligned(const Body& body) {
+// The kernel never finishes joining two round faces whose angles it maps onto each other wrongly,
+// as it does after a mirror. So in this copy, all the faces that it could join count their angles
+// alike.
+Body WithAnglesAligned(const Body& body) {
+  if (RoundFacesToJoin(body.shape()).empty()) return body.Copy();
   Body aligned = body.WithShape(ShapeCustom::DirectFaces(body.shape())).Copy();
-  for (const TopoDS_Face& face : FacesOf(aligned.shape())) {
-    const std::optional<RoundFace> round = AsRound(face);
-    if (round && round->type == GeomAbs_Cylinder && !IsPositive(round->axes.Direction()))
-      ReverseAxis(TopoDS::Face(face.Oriented(TopAbs_FORWARD)));
+  std::vector<RoundFace> standards;
+  for (const TopoDS_Face& face : RoundFacesToJoin(aligned.shape())) {
+    if (IsOfThread(face, aligned)) continue;
+    const RoundFace round = AsRound(face).value();
+    auto standard = std::ranges::find_if(
+        standards, [&](const RoundFace& each) { return round.IsCoaxial(each.axes.Axis()); });
+    if (standard == standards.end()) standard = standards.insert(standard, round);
+    Realign(TopoDS::Face(face.Oriented(TopAbs_FORWARD)), standard->axes);
   }
   return aligned;
 }
@@ -88,11 +112,9 @@ Body WithCylindersAligned(const Body& body) {
 // The kernel sometimes spoils a solid in joining its faces, and may change its input, so it gets a
 // copy and has to show the same volume.
 std::optional<Body> Tidied(const Body& body) {
-  const Body copy =
-      EdgesBetweenOpposed(body.shape()).empty() ? body.Copy() : WithCylindersAligned(body);
+  const Body copy = WithAnglesAligned(body);
   ShapeUpgrade_UnifySameDomain unifier(copy.shape());
   for (const TopoDS_Shape& edge : EdgesOfCrests(copy)) unifier.KeepShape(edge);
-  for (const TopoDS_Shape& edge : EdgesBetweenOpposed(copy.shape())) unifier.KeepShape(edge);
   unifier.Build();
   const auto edge_count = [](const TopoDS_Shape& shape) {
     return PartsOf(shape, TopAbs_EDGE).size();
