@@ -217,6 +217,11 @@ SOLIDS = {
         step("cylinder", diameter="b", height=4),
         step("thread", diameter="b", pitch=2, length=5, axis="-z"),
     ],
+    "a screw that is split": [
+        block("b", "b", "b", x="-b", y=-5, z=-5),
+        step("thread", size="M8", length=4, axis="x"),
+        step("split", plane="xy", offset=-3.5, keep="both"),
+    ],
     "nut": [
         block("a / 2", "a / 2", "n"),
         step("thread", size="M10", length="n", x=9, y=9, clearance=0.2, lead_in=0.6, op="cut"),

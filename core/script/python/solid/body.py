@@ -1,12 +1,18 @@
 # Bodies, points and directions, and how bodies are rotated and combined.
 
+from collections.abc import Callable
+
 import build123d as bd
 from OCP.BRepBuilderAPI import BRepBuilderAPI_Copy
+from OCP.ShapeUpgrade import ShapeUpgrade_UnifySameDomain
 
 Body = bd.Solid | bd.Compound
 Profile = bd.Face | bd.Sketch  # A sketch has one or more faces, in one plane.
 Point = tuple[float, float, float]
 Direction = str | Point | bd.Vector  # This is a name such as "+z", or a vector of any length.
+
+# Other helpers add functions here, which give the edges of a body that merging faces must keep.
+EDGE_KEEPERS: list[Callable[[Body], list[bd.Edge]]] = []
 
 
 def heading(direction: Direction) -> bd.Vector:
@@ -25,7 +31,15 @@ def tidied(body: Body) -> Body:
     """Merges the faces of one surface. That can spoil a solid, so it is done to a copy."""
     if not body.solids():
         return body
-    tidy = bd.Part(bd.Compound.cast(BRepBuilderAPI_Copy(body.wrapped).Shape()).solids()).clean()
+    twin = bd.Compound.cast(BRepBuilderAPI_Copy(body.wrapped).Shape())
+    merger = ShapeUpgrade_UnifySameDomain(twin.wrapped, True, True, True)
+    for edge in (edge for keeper in EDGE_KEEPERS for edge in keeper(twin)):
+        merger.KeepShape(edge.wrapped)
+    try:
+        merger.Build()
+    except Exception:  # The kernel's exceptions have no common base class.
+        return body
+    tidy = bd.Part(bd.Compound.cast(merger.Shape()).solids())
     return tidy if len(tidy.edges()) < len(body.edges()) and tidy.is_valid else body
 
 

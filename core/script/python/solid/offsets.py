@@ -2,11 +2,9 @@
 # a cell is kept or not by its distance from the figure. So faces may split, merge or lose holes.
 
 import cmath
-import functools
 import itertools
 import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import build123d as bd
 from OCP.BOPAlgo import BOPAlgo_Splitter
@@ -15,6 +13,7 @@ from OCP.ShapeUpgrade import ShapeUpgrade_UnifySameDomain
 
 from ..section.pieces import Piece
 from .curves import Spline, Stroke, arc_through, backward, degrees_from, stroke_edge, unit
+from .fitting import FIT_DEGREE, fitted_spline
 from .joints import ending_at
 from .overlaps import inner_point
 from .regions import Region, looking_up
@@ -22,46 +21,15 @@ from .regions import Region, looking_up
 Tangent = tuple[complex, complex]  # This is a point of an edge, and its direction of travel there.
 
 
-class Station(NamedTuple):
-    """A point of a curve's offset, at one of the curve's own parameters."""
-
-    place: float
-    point: complex
-    velocity: complex
-    is_forward: bool  # An offset runs backward round a bend that is tighter than its distance.
-
-
-def cubic_poles(first: Station, last: Station) -> list[complex]:
-    third = (last.place - first.place) / 3
-    return [first.point + first.velocity * third, last.point - last.velocity * third]
-
-
-def stations_after(
-    station: Callable[[float], Station], first: Station, last: Station, depth: int = 0
-) -> list[Station]:
-    """Returns enough stations, up to the last, for cubics between them to follow the offset."""
-    middle = station((first.place + last.place) / 2)
-    miss = (first.point + 3 * sum(cubic_poles(first, last)) + last.point) / 8 - middle.point
-    if depth > 10 or (depth > 1 and abs(miss) < 1e-6 and first.is_forward == last.is_forward):
-        return [last]
-    halves = (first, middle), (middle, last)
-    return [each for half in halves for each in stations_after(station, *half, depth + 1)]
-
-
-def strokes_through(stations: list[Station]) -> list[Stroke]:
-    """A line stands for each stretch that runs backward."""
-    strokes: list[Stroke] = []
-    for is_forward, group in itertools.groupby(
-        itertools.pairwise(stations), lambda pair: pair[0].is_forward and pair[1].is_forward
-    ):
-        spans = list(group)
-        start, end = spans[0][0], spans[-1][1]
-        poles = [start.point, *(pole for span in spans for pole in cubic_poles(*span)), end.point]
-        # The knots are scaled up, since build123d takes very close ones for the same.
-        knots = [(last.place - start.place) / (end.place - start.place) * 1e3 for _, last in spans]
-        spline = Spline(poles, sorted([0.0] * 4 + knots * 2 + knots[-1:] * 2))
-        strokes.append(spline if is_forward else Piece(start.point, end.point))
-    return strokes
+def fitted_stroke(point_at: Callable[[float], complex], first: float, last: float) -> Spline:
+    """The samples are doubled until the spline fits between them."""
+    for count in (FIT_DEGREE * 2**i for i in range(6)):
+        shares = [i / (2 * count) for i in range(2 * count + 1)]
+        points = [point_at(first + (last - first) * share) for share in shares]
+        spline = fitted_spline(points[::2])
+        if abs(spline(shares) - points).max() < 1e-7:
+            break
+    return Spline([points[0], *spline.c[1:-1], points[-1]], list(spline.t))
 
 
 def moved_right(edge: bd.Edge, distance: float) -> tuple[list[Stroke], Tangent, Tangent]:
@@ -73,35 +41,37 @@ def moved_right(edge: bd.Edge, distance: float) -> tuple[list[Stroke], Tangent, 
         way = complex(*curve.DN(place, 1).Coord()[:2])
         return complex(*curve.Value(place).Coord()[:2]), unit(way) * sense
 
-    def station(place: float, middle: float) -> Station:
-        """The derivatives are taken just toward `middle`, since they may jump at a knot."""
+    def beside(place: float) -> complex:
         point, ahead = tangent(place)
-        inside = place + (middle - place) * 1e-7
-        way, bend = (complex(*curve.DN(inside, n).Coord()[:2]) for n in (1, 2))
-        stretch = 1 + sense * distance * (bend / way).imag / abs(way)
-        return Station(place, point - 1j * ahead * distance, way * stretch, stretch > 1e-3)
+        return point - 1j * ahead * distance
 
-    def evenly(count: int) -> list[float]:
-        return [low + (high - low) * i / count for i in range(count + 1)]
+    def runs_forward(step: tuple[float, float]) -> bool:
+        """An offset runs backward round a bend that is tighter than its distance."""
+        way, bend = (complex(*curve.DN(sum(step) / 2, n).Coord()[:2]) for n in (1, 2))
+        return 1 + sense * distance * (bend / way).imag / abs(way) > 1e-3
+
+    def evenly(first: float, last: float, count: int) -> list[float]:
+        return [first + (last - first) * i / count for i in range(count + 1)]
 
     strokes: list[Stroke] = []
     if edge.geom_type == bd.GeomType.LINE:
-        strokes = [Piece(station(low, low).point, station(high, high).point)]
+        strokes = [Piece(beside(low), beside(high))]
     elif edge.geom_type == bd.GeomType.CIRCLE:
-        for a, b in itertools.pairwise(evenly(3)):
+        for a, b in itertools.pairwise(evenly(low, high, 3)):
             turn = degrees_from(tangent(a)[1], tangent(b)[1])
-            strokes.append(arc_through(station(a, a).point, station(b, b).point, turn))
+            strokes.append(arc_through(beside(a), beside(b), turn))
     else:  # A spline is offset span by span, and an ellipse by quarters.
-        breaks = evenly(math.ceil((high - low) / (math.pi / 2) - 1e-6))
+        breaks = evenly(low, high, math.ceil((high - low) / (math.pi / 2) - 1e-6))
         if edge.geom_type == bd.GeomType.BSPLINE:
-            breaks = [
-                low,
-                *(k for k in curve.BSpline().Knots() if low + 1e-9 < k < high - 1e-9),
-                high,
-            ]
+            inner = (knot for knot in curve.BSpline().Knots() if low + 1e-9 < knot < high - 1e-9)
+            breaks = [low, *inner, high]
         for a, b in itertools.pairwise(breaks):
-            at = functools.partial(station, middle=(a + b) / 2)
-            strokes += strokes_through([at(a), *stations_after(at, at(a), at(b))])
+            steps = itertools.pairwise(evenly(a, b, 200))
+            for is_forward, group in itertools.groupby(steps, runs_forward):
+                run = list(group)
+                first, last = run[0][0], run[-1][1]
+                chord = Piece(beside(first), beside(last))
+                strokes.append(fitted_stroke(beside, first, last) if is_forward else chord)
     if edge.is_forward:
         return strokes, tangent(low), tangent(high)
     return [backward(stroke) for stroke in reversed(strokes)], tangent(high), tangent(low)

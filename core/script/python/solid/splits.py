@@ -2,22 +2,17 @@
 
 import build123d as bd
 
-from .body import Body, unite
+from .body import Body, intersect, unite
 
 
 def split_body(body: Body, plane: bd.Plane, keep: str) -> Body:
     """`keep` is "above", which is the side that the plane looks to, or "below" or "both"."""
-    sides = {
-        "above": [bd.Keep.TOP],
-        "below": [bd.Keep.BOTTOM],
-        "both": [bd.Keep.TOP, bd.Keep.BOTTOM],
-    }
+    box = body.bounding_box(optimal=False)
+    reach = box.diagonal + (box.center() - plane.origin).length
     solids: list[bd.Solid] = []
-    for side in sides[keep]:
-        half = bd.split(bd.Part(body.solids()), plane, side).solids()
-        if not half:
-            raise ValueError("the plane of a split leaves nothing on a side that is kept")
-        solids += half
+    for bottom in {"above": [0.0], "below": [-reach], "both": [0.0, -reach]}[keep]:
+        side = bd.Solid.make_box(2 * reach, 2 * reach, reach).translate((-reach, -reach, bottom))
+        solids += intersect(body, side.moved(plane.location)).solids()
     return bd.Part(solids)
 
 

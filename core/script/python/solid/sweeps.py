@@ -4,8 +4,9 @@ import itertools
 import math
 
 import build123d as bd
+from OCP.BRepOffsetAPI import BRepOffsetAPI_MakePipeShell
 
-from .body import Body, Point, Profile, heading, unite
+from .body import Body, Point, Profile, cut, heading, unite
 from .planes import tilted_plane
 
 
@@ -49,6 +50,21 @@ def mitred_leg(face: bd.Face, leg: bd.Edge, before: bd.Vector, after: bd.Vector)
     return prism
 
 
+def curved_leg(face: bd.Face, leg: bd.Edge) -> Body:
+    """This is build123d's sweep, but fitted more closely."""
+    pipes = []
+    for wire in (face.outer_wire(), *face.inner_wires()):
+        maker = BRepOffsetAPI_MakePipeShell(bd.Wire([leg]).wrapped)
+        maker.SetMode(False)
+        maker.SetTolerance(1e-6, 1e-6)
+        maker.SetMaxSegments(200)
+        maker.Add(wire.wrapped)
+        maker.Build()
+        maker.MakeSolid()
+        pipes.append(bd.Solid(maker.Shape()))
+    return cut(*pipes)
+
+
 def turn_between_ways(start: bd.Vector, end: bd.Vector) -> bd.Location:
     """Returns the least rotation that takes one direction to the other."""
     if start.cross(end).length < 1e-12:
@@ -73,7 +89,7 @@ def make_sweep(profile: Profile, path: list[bd.Edge]) -> Body:
                 axis = bd.Axis(leg.arc_center, (leg @ 0 - leg.arc_center).cross(leg % 0))
                 solids.append(bd.Solid.revolve(face, math.degrees(leg.length / leg.radius), axis))
             else:
-                solids.append(bd.Solid.sweep(face, leg))
+                solids.append(curved_leg(face, leg))
         # Each leg lies in a plane, so many small turns add up to its own, however far it bends.
         ways = [leg % (i / 16) for i in range(17)] + [after]
         for start, end in itertools.pairwise(ways):

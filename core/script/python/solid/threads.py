@@ -6,13 +6,14 @@ import itertools
 import math
 
 import build123d as bd
+from OCP.BRepAdaptor import BRepAdaptor_Surface
 from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeEdge, BRepBuilderAPI_MakeFace
 from OCP.BRepLib import BRepLib
 from OCP.Geom import Geom_CylindricalSurface
 from OCP.Geom2d import Geom2d_Line
 from OCP.gp import gp_Ax3, gp_Dir2d, gp_Pnt2d
 
-from .body import Body, Direction, cut, heading, unite
+from .body import EDGE_KEEPERS, Body, Direction, cut, heading, unite
 from .fitting import FIT_DEGREE, fitted_spline
 from .planes import tilted_plane
 from .screw_motion import screwed_face, screwed_solid
@@ -46,6 +47,23 @@ def land_face(radius: float, angles: tuple[float, float], turn_deg: float, rise:
         BRepLib.BuildCurve3d_s(edge, 1e-7)
         edges.append(bd.Edge(edge))
     return bd.Face(BRepBuilderAPI_MakeFace(cylinder, bd.Wire(edges).wrapped).Face())
+
+
+def land_edges(body: Body) -> list[bd.Edge]:
+    """Merged, a crest or a root would wind many times round its cylinder, which the kernel
+    mishandles. They are the cylinders that meet a fitted flank."""
+    flanks = [
+        face
+        for face in body.faces()
+        if face.geom_type == bd.GeomType.BSPLINE
+        and BRepAdaptor_Surface(face.wrapped).VDegree() == FIT_DEGREE
+    ]
+    helices = {edge for face in flanks for edge in face.edges()}
+    cylinders = (face.edges() for face in body.faces() if face.geom_type == bd.GeomType.CYLINDER)
+    return [edge for edges in cylinders if not helices.isdisjoint(edges) for edge in edges]
+
+
+EDGE_KEEPERS.append(land_edges)
 
 
 def threaded_rod(major: float, pitch: float, length: float, left_handed: bool) -> bd.Solid:
