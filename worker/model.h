@@ -37,6 +37,7 @@ struct Model {
   part::History& history;  // Its steps and sketches on faces get their frames as they are reached.
   std::vector<Workpiece> pieces;  // These are in the order of the history's bodies.
 
+  Warnings& warnings;
   Ledger ledger{pieces};
 
   std::set<const part::Step*> placed{};  // These steps have found the faces that they are on.

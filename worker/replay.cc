@@ -9,7 +9,7 @@ namespace mechc::worker {
 
 Replayed Replay(part::History& history, Warnings& warnings) {
   const std::vector<part::Task> tasks = TasksOf(history);
-  Model model{history, std::vector<Workpiece>(history.bodies.size())};
+  Model model{history, std::vector<Workpiece>(history.bodies.size()), warnings};
   for (const part::Batch batch : BatchesOf(tasks)) {
     const part::Task& first = batch.front();
     const Work work{batch, *first.source, model.pieces[first.body], model};

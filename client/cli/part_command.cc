@@ -24,9 +24,9 @@ using Stub = v1::GeometryService::Stub;
 
 // Finds a parameter as the server does: by its exact name, or else as the only one whose name
 // differs in case alone.
-const v1::IntentParameter* FindParameter(const v1::Intent& intent, const std::string& name) {
-  std::vector<const v1::IntentParameter*> alike;
-  for (const v1::IntentParameter& parameter : intent.parameters()) {
+v1::IntentParameter* FindParameter(v1::Intent& intent, const std::string& name) {
+  std::vector<v1::IntentParameter*> alike;
+  for (v1::IntentParameter& parameter : *intent.mutable_parameters()) {
     if (parameter.name() == name) return &parameter;
     if (absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(parameter.name()), name)) {
       alike.push_back(&parameter);
@@ -60,7 +60,7 @@ Settings ApplySettings(const CommandLine& line, v1::BuildPartRequest& request) {
     const std::string name(absl::StripAsciiWhitespace(setting.substr(0, equals)));
     const std::string text = setting.substr(equals + 1);
     // An unknown name goes on to the server, which offers the nearest.
-    const v1::IntentParameter* known = FindParameter(request.intent(), name);
+    v1::IntentParameter* known = FindParameter(*request.mutable_intent(), name);
     const bool is_density = SameName(name, "density") || SameName(name, "density_g_cm3");
     if (known == nullptr && (is_density || SameName(name, "material"))) {
       std::optional<std::string>& field = is_density ? density : material;
@@ -70,6 +70,9 @@ Settings ApplySettings(const CommandLine& line, v1::BuildPartRequest& request) {
     }
     const auto [place, is_new] = settings.emplace(known != nullptr ? known->name() : name, text);
     if (!is_new) throw WrongUsage(name + " is given twice");
+    // A bare number takes the typed measure, so that the server rejects a length used as an angle.
+    if (known != nullptr && known->unit().empty() && known->value().has_number_value())
+      known->set_unit(BaseUnitOf(text));
     (*request.mutable_overrides())[place->first] =
         known != nullptr ? ParseInUnit(name, text, known->unit()) : ParseQuantity(name, text);
   }

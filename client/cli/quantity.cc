@@ -116,6 +116,12 @@ double ParseInUnit(const std::string& name, const std::string& text, const std::
                         : Parse(name, text, own->measure, own->factor);
 }
 
+std::string BaseUnitOf(const std::string& text) {
+  const UnitOfMeasure* unit = UnitAtEnd(Tidied(text));
+  if (unit == nullptr) return "";
+  return unit->measure == Measure::kLength ? "mm" : unit->measure == Measure::kAngle ? "deg" : "";
+}
+
 bool HasUnit(const std::string& text) { return UnitAtEnd(Tidied(text)) != nullptr; }
 
 }  // namespace mechc::cli

@@ -17,4 +17,7 @@ double ParseInUnit(const std::string& name, const std::string& text, const std::
 // Whether the text ends in a unit that these functions know.
 bool HasUnit(const std::string& text);
 
+// Returns "mm" if the text ends in a unit of length, "deg" if in one of angle, and else nothing.
+std::string BaseUnitOf(const std::string& text);
+
 }  // namespace mechc::cli

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "core/intent/kinds/kinds.h"
+
 namespace mechc::part {
 
 Draft::Draft(const std::vector<Entry>& listed_sketches, Variables& all_variables,
@@ -48,6 +50,16 @@ size_t Draft::BodyNamed(const std::string& name, const std::string& path) {
 
 std::optional<Step> ReadStep(const Entry& entry, Step step, const std::vector<StepKind>& table,
                              Draft& draft) {
+  if (FindByName(table, entry.kind) == nullptr &&
+      FindByName(SketchKinds(), entry.kind) != nullptr) {
+    Violation fault =
+        NotAChoice(step.path + ".kind", entry.kind, Reason::kUnknownKind, NamesIn(table));
+    fault.message =
+        fmt::format("{} is {}, which is a kind of sketch; make it the profile of an extrude",
+                    fault.parameter, Quoted(entry.kind));
+    draft.rejection.Add(std::move(fault));
+    return std::nullopt;
+  }
   const StepKind* kind = FindKind(table, entry.kind, step.path, draft.rejection);
   if (kind == nullptr) return std::nullopt;
   Params params(entry.params, step.path + ".params", *kind, draft.variables, draft.rejection);

@@ -37,10 +37,13 @@ Amount Arithmetic(const Amount& left, char operation, const Amount& right) {
   Amount result{.number = Apply(left.number, operation, right.number),
                 .dimension = first.IsBare() ? second : first,
                 .other_unit = left.other_unit != nullptr ? left.other_unit : right.other_unit,
-                .may_be_ratio = left.may_be_ratio || right.may_be_ratio};
+                .may_be_ratio = left.may_be_ratio || right.may_be_ratio,
+                .power_of_pi = std::max(left.power_of_pi, right.power_of_pi),
+                .has_angle_with_pi = left.has_angle_with_pi || right.has_angle_with_pi};
   if (operation == '*' || operation == '/') {
     const int sign = operation == '*' ? 1 : -1;
     result.dimension = {first.length + sign * second.length, first.angle + sign * second.angle};
+    result.power_of_pi = left.power_of_pi + sign * right.power_of_pi;
     result.may_be_ratio |= operation == '/' && second.IsBare();
     if (result.dimension.length == 0) result.other_unit = nullptr;
   } else if (first != second && first.measure() != Measure::kNone &&
@@ -197,7 +200,10 @@ class Parser {
                                       takes == Measure::kAngle ? "an angle" : "a ratio"));
     }
     NoteAmbiguous(terms, units, takes ? std::optional(Measure::kNone) : std::nullopt);
-    return function->apply(*function, arguments, units);
+    Amount result = function->apply(*function, arguments, units);
+    result.has_angle_with_pi =
+        units.has_angle_with_pi || (takes == Measure::kAngle && units.power_of_pi > 0);
+    return result;
   }
 
   // Whether the text is one number, such as -0.5, 3/8 or 1 1/2.
@@ -252,7 +258,8 @@ class Parser {
     if (const std::string_view name = TakeName(); !name.empty()) {
       if (Take("(")) return Call(name, depth);
       if (std::optional<Amount> amount = lookup_(name)) return *std::move(amount);
-      if (SameName(name, "pi")) return {Number::Constant(std::numbers::pi)};
+      if (SameName(name, "pi"))
+        return {.number = Number::Constant(std::numbers::pi), .power_of_pi = 1};
       RefuseFractionSign(name);
       throw BadExpression(Reason::kUnknownName, "no parameter is called " + Quoted(name), name);
     }

@@ -43,6 +43,8 @@ struct Amount {
   const UnitOfMeasure* other_unit = nullptr;
   // Whether this may be a pure number, as "length / 10" is if the 10 was meant in mm.
   bool may_be_ratio = false;
+  int power_of_pi = 0;  // An angle that has pi as a factor was probably meant in radians.
+  bool has_angle_with_pi = false;  // This is true if a function within it was given such an angle.
 
   bool CanBe(Measure wanted) const {
     const Measure given = dimension.measure();

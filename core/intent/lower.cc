@@ -89,7 +89,7 @@ std::optional<History> Lower(const Intent& intent, const Overrides& overrides,
   ReadMaterial(intent, history, rejection);
   history.expected = ReadExpectation(intent.expect, variables, rejection);
   if (!rejection.empty()) return std::nullopt;
-  warnings = Joined(std::move(warnings), draft.warnings);
+  warnings = Joined(Joined(std::move(warnings), variables.warnings()), draft.warnings);
   if (!intent.expect.empty() && (!overrides.empty() || !history.extras.empty())) {
     history.expected = {};
     warnings.push_back(Fault("expect", Reason::kExpectationNotChecked,

@@ -195,10 +195,10 @@ const List& Params::Items(std::string_view name, std::string_view wanted, std::s
                                                                                            : none;
 }
 
-void Params::Exclude(std::initializer_list<std::string_view> names, std::string_view when) {
+void Params::Exclude(std::initializer_list<std::string_view> names, std::string_view when,
+                     std::string_view remedy) {
   for (const std::string_view name : names) {
-    if (Has(name))
-      Reject(name, Reason::kConflict, fmt::format("has no use {}; leave it out", when));
+    if (Has(name)) Reject(name, Reason::kConflict, fmt::format("has no use {}; {}", when, remedy));
   }
 }
 

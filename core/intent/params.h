@@ -62,7 +62,8 @@ class Params {
               std::vector<std::string> allowed = {});
 
   // Rejects each of the names that was given, as having no use `when`, such as "with at".
-  void Exclude(std::initializer_list<std::string_view> names, std::string_view when);
+  void Exclude(std::initializer_list<std::string_view> names, std::string_view when,
+               std::string_view remedy = "leave it out");
 
   std::string Path(std::string_view name) const;
 

@@ -123,7 +123,7 @@ ScrewTable MakeScrewTable() {
 }  // namespace
 
 std::optional<Screw> ReadScrew(Params& params) {
-  constexpr size_t kMostOffered = 8;
+  constexpr size_t kMostSizesOffered = 8;
   static const ScrewTable table = MakeScrewTable();
   const auto* text = params.Raw("size").If<std::string>();
   const std::string size = text != nullptr ? PlainSize(std::string(Excerpt(*text))) : "";
@@ -135,7 +135,7 @@ std::optional<Screw> ReadScrew(Params& params) {
                            "other, give diameter");
   fault.allowed =
       WithChoices(fault, size, {table.usual_names.begin(), table.usual_names.end()}).allowed;
-  fault.allowed.resize(kMostOffered);
+  fault.allowed.resize(kMostSizesOffered);
   params.rejection.Add(std::move(fault));
   return std::nullopt;
 }

@@ -149,7 +149,16 @@ std::optional<Amount> Variables::Evaluated(const Value& value, const std::string
   try {
     // A name that arithmetic could not hold, such as "hole size", may stand alone.
     if (std::optional<Amount> named = lookup(*text)) return named;
-    return Evaluate(*text, lookup, purpose);
+    Amount amount = Evaluate(*text, lookup, purpose);
+    if (amount.has_angle_with_pi ||
+        (purpose.measure == Measure::kAngle && amount.power_of_pi > 0)) {
+      warnings_.push_back(
+          Fault(path, Reason::kAmbiguous,
+                fmt::format(
+                    "is {}, which has pi in an angle, but angles are in degrees and not in radians",
+                    Quoted(*text))));
+    }
+    return amount;
   } catch (const BadExpression& bad) {
     Violation fault =
         Fault(path, bad.reason, fmt::format("is {}, but {}", Quoted(*text), bad.cause));

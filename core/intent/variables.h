@@ -22,6 +22,7 @@ class Variables {
   // overridden.
   void ReportUnused(std::vector<Violation>& warnings);
 
+  const std::vector<Violation>& warnings() const { return warnings_; }
   const std::vector<Variable>& all() const { return variables_; }
 
  private:
@@ -43,6 +44,7 @@ class Variables {
   NameIndex names_;
   std::vector<Variable> variables_;
   std::vector<Facts> facts_;
+  std::vector<Violation> warnings_;
 };
 
 // Returns "mm", "deg" or an empty name.

@@ -185,6 +185,17 @@ SOLIDS = {
     "sweep that starts downward": [
         step("sweep", profile=OFF_CENTRE, points=[[0, 0, 0], [0, 0, "-a"], [9, 9, -60]])
     ],
+    "loft between unlike sides": [
+        step(
+            "loft",
+            sections=[
+                sketch("slot", length=30, width=10),
+                sketch("rectangle", width=16, height=16, corner_radius=3, offset="a"),
+                sketch("hull", circles=[[-6, 0, 6], [9, 2, 3]], offset="a + 10"),
+            ],
+            ruled=True,
+        )
+    ],
     "loft to a turned circle": [
         step("loft", sections=[SQUARE, circle(8, offset=20, angle_deg=30)])
     ],

@@ -93,10 +93,8 @@ def check_by_script(_part, built, folder):
     """Manifold has none of these kinds, so the second opinion is the newer kernel of build123d."""
     check_files(built, folder)
     scope = {"__name__": "script"}
-    try:
-        exec(built.files[2].data, scope)
-    except Exception:  # The kernel's exceptions have no common base class.
-        return "built"
+    exec(built.files[2].data, scope)
+    assert scope["part"].is_valid
     assert exact_volume(scope["part"]) == pytest.approx(built.report.volume_mm3, rel=2e-5)
     return "built, and matched by its script"
 
@@ -120,7 +118,7 @@ def outcomes_of(parts, check, start_server, validator):
             validator.validate(parts[seed])
             try:
                 outcomes[outcome(*answers, check)] += 1
-            except AssertionError as error:
+            except (AssertionError, ValueError) as error:
                 wrong[seed] = str(error)[:200]
                 print(seed, wrong[seed])
     print(*(f"{count:6} {name}" for name, count in sorted(outcomes.items())), sep="\n")

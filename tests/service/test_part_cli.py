@@ -283,3 +283,17 @@ def test_the_schema_takes_good_intents(mechc, validator):
 def test_the_schema_refuses_what_the_service_does(part, validator, entries):
     assert not validator.is_valid(intent(*entries))
     assert part(intent(*entries)).returncode == 3
+
+
+@pytest.mark.parametrize(
+    ("setting", "words"), [("a=1in", "must be an angle"), ("w=70deg", "must be a length")]
+)
+def test_a_typed_unit_must_suit_a_parameter_that_declares_none(mechc, tmp_path, setting, words):
+    sizes = {"length": "w", "width": 1, "height": 1, "rotate": {"axis": "z", "angle_deg": "a"}}
+    part = {
+        "parameters": [{"name": "a", "value": 5}, {"name": "w", "value": 5}],
+        "steps": [{"kind": "box", "params": sizes}],
+    }
+    (tmp_path / "p.json").write_text(json.dumps(part))
+    assert words in mechc("part", "p.json", setting).stderr
+    assert "25.4 x 1 x 1" in mechc("part", "p.json", "a=0deg", "w=1in").stdout

@@ -54,6 +54,8 @@ def rounded(edges):
 
 # Each row has an Intent, the path at fault, the reason, and some words of the message.
 REJECTED = [
+    (steps() | {"steps": [text("a")]}, "steps[0].kind", "UNKNOWN_KIND", "profile of an extrude"),
+    (steps(sweep(circle(1), path=ELBOW)), P0 + "path", "BAD_VALUE", "as points"),
     (steps(cube("sqrt(2 - 3)")), P0 + "length", "BAD_EXPRESSION", "at least 0"),
     (drawn([9, 9], [9, 0], [0, 9]), S0 + "segments", "CROSSES_ITSELF", "from [0, 0]"),
     (drawn([9, 9], [9, 0], [0, 9], width=1), S0 + "segments", "CROSSES_ITSELF", "itself"),
@@ -202,6 +204,11 @@ def searched(limit):
 
 # Each row has an Intent, the path at fault, and its limit by formula.
 LIMITED = [
+    (
+        steps(box(40, 30, 1), entry("chamfer", distance=2, distance_2=1, face="top", edges="top")),
+        P1 + "distance_2",
+        searched(1),
+    ),
     (drawn({"to": [10, 0], "radius": 4}), S0 + "segments[0].radius", 5),
     (drawn({"to": [10, 0], "round": 7}, [10, 6], [0, 6]), S0 + "segments[0].round", 6),
     (flat(rectangle(10, 6, grow=-4)), S0 + "grow", searched(-3)),
@@ -268,6 +275,30 @@ def test_too_much_is_refused_with_no_worker(without_workers, part, parameter, li
     (violation,) = failure(without_workers.part, part).rejection.violations
     assert (violation.parameter, violation.reason) == (parameter, "OUT_OF_RANGE")
     assert violation.limit == limit
+
+
+@pytest.mark.parametrize(
+    ("part", "warned"),
+    [
+        (
+            steps(cube("100 * sin(30 * pi / 180)")),
+            {P0 + name for name in ("length", "width", "height")},
+        ),
+        (flat(rectangle(2, 1, angle_deg="pi / 2")), {S0 + "angle_deg"}),
+        (flat(rectangle("2 * pi * cos(1)", 1, angle_deg="3 / 10 * 180 / pi")), set()),
+    ],
+)
+def test_an_angle_in_radians_gets_a_warning(server, part, warned):
+    assert {(w.reason, w.parameter) for w in server.part(part).warnings} == {
+        ("AMBIGUOUS", each) for each in warned
+    }
+
+
+def test_letters_that_miss_their_face_get_a_warning(server):
+    letters = text("I      I      I", on="top", u=2, v=10, align="left")
+    (warning,) = server.part(steps(BASE, extrude(letters, 1, op="cut"))).warnings
+    assert (warning.reason, warning.parameter) == ("TOUCHES_NOTHING", "steps[1]")
+    assert "1 of its 3 pieces" in warning.message
 
 
 def test_a_sweep_warns_of_a_plane_that_it_does_not_use(server):

@@ -32,19 +32,19 @@ TopoDS_Shape Stair() {
   return BRepAlgoAPI_Cut(stair, BRepPrimAPI_MakeCylinder(gp_Ax2({10, 10, -1}, gp::DZ()), 3, 20));
 }
 
-const part::History kHistory = [] {
-  part::History history;
-  history.steps.emplace_back();
+const part::History& OneStep() {
+  static part::History history;
+  history.steps.resize(1);
   return history;
-}();
+}
 
-Body BodyOf(const TopoDS_Shape& shape) { return {shape, kHistory.steps.front()}; }
+Body BodyOf(const TopoDS_Shape& shape) { return {shape, OneStep().steps.front()}; }
 
 part::FaceQuery Looking(const gp_XYZ& way) { return {part::FaceQuery::kFacing, VectorOf(way)}; }
 
 double SelectedLength(const EdgeQuery& query, const TopoDS_Shape& shape = Stair()) {
   Shapes edges;
-  for (const Crease& crease : Select(BodyOf(shape), query, {kHistory, "edges"}))
+  for (const Crease& crease : Select(BodyOf(shape), query, {OneStep(), "edges"}))
     edges.push_back(crease.edge);
   GProp_GProps properties;
   BRepGProp::LinearProperties(Together(edges), properties);
@@ -70,12 +70,12 @@ constexpr double kClose = 1e-9;
 
 TEST(FaceQuery, PicksOnlyTheOutermostFaces) {
   const std::vector<TopoDS_Face> faces =
-      Select(BodyOf(Stair()), Looking({0, 0, 7}), {kHistory, "faces"});
+      Select(BodyOf(Stair()), Looking({0, 0, 7}), {OneStep(), "faces"});
   ASSERT_EQ(faces.size(), 1);
   GProp_GProps properties;
   BRepGProp::SurfaceProperties(faces[0], properties);
   EXPECT_NEAR(properties.Mass(), 20 * 20 - std::numbers::pi * 3 * 3, kClose);
-  EXPECT_TRUE(Select(BodyOf(Stair()), Looking({0, 1, 1}), {kHistory, "faces"}).empty());
+  EXPECT_TRUE(Select(BodyOf(Stair()), Looking({0, 1, 1}), {OneStep(), "faces"}).empty());
 }
 
 TEST(EdgeQuery, PicksByShapeAndNeverASeam) {

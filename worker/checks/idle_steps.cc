@@ -124,6 +124,23 @@ void WarnOfIdleLayers(const Layers& given, std::string_view noun, Warnings& warn
   }
 }
 
+void WarnOfIdlePieces(const Body& tool, const Body& body, const part::Step& step,
+                      Warnings& warnings) {
+  if (tool.shape().NbChildren() < 2) return;
+  IndexedBody target(body);
+  const std::vector<Body> pieces = tool.Solids();
+  const auto idle = std::ranges::count_if(pieces, [&](const Body& piece) {
+    IndexedBody indexed(piece);
+    return !HasVolume({{.inside = {&indexed, &target}}});
+  });
+  if (idle == 0) return;
+  Warn(step.path, Reason::kTouchesNothing,
+       fmt::format("cuts nothing with {} of its {} pieces; it runs {}, and the body {}", idle,
+                   pieces.size(), InWords(TightBounds(tool.shape())),
+                   InWords(TightBounds(body.shape()))),
+       warnings);
+}
+
 void WarnOfIdleCopies(const std::vector<Copies>& patterns, Warnings& warnings) {
   const auto changes_part = [](IndexedBody& copy, std::vector<IndexedBody*> earlier) {
     return HasVolume({{{&copy}, std::move(earlier)}});

@@ -27,6 +27,10 @@ using Layers = std::vector<Layer>;
 // Of two layers that do the same, this names the later. `noun` is what the Intent calls its steps.
 void WarnOfIdleLayers(const Layers& given, std::string_view noun, Warnings& warnings);
 
+// Warns if some of the separate solids that a step cuts with, such as letters, miss the body.
+void WarnOfIdlePieces(const Body& tool, const Body& body, const part::Step& step,
+                      Warnings& warnings);
+
 // Judges the copies of a body that is not used as a tool.
 void WarnOfIdleCopies(const std::vector<Copies>& patterns, Warnings& warnings);
 

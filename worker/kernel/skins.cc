@@ -57,7 +57,7 @@ Handle(Geom_BSplineCurve) InterpolatedCurve(const std::vector<gp_Pnt>& points,
 std::vector<Rail> RailsThrough(const PointsAt& points_at, int steps) {
   std::vector<double> shares;
   for (int i = 0; i <= steps; ++i) shares.push_back(ShareAt(i, steps));
-  const auto rows = Mapped(shares, points_at);
+  const auto rows = Mapped(shares, std::cref(points_at));
   std::vector<Rail> rails;
   for (size_t rail = 0; rail < rows.front().size(); ++rail) {
     const auto points = Mapped(rows, [&](const std::vector<gp_Pnt>& row) { return row[rail]; });

@@ -188,12 +188,7 @@ void Apply(const part::Blend& blend, const Work& work) {
       blend.second ? MeasuredFaces(body, blend.second->faces, creases,
                                    {work.model.history, step.path + ".params.face"})
                    : std::vector<size_t>();
-  // Of a chamfer's two distances, the larger is the one to blame and to search.
-  const double second = blend.second ? blend.second->size.value : 0;
-  const bool blames_second = second > blend.size.value;
-  const Attempt attempt = [&](const Body& copy, double tried) {
-    BlendSize size{blames_second ? blend.size.value : tried,
-                   blend.second && !blames_second ? second : tried};
+  const auto blended_at = [&](const Body& copy, BlendSize size) {
     const std::vector<TopoDS_Face> faces = FacesOf(copy.shape());
     for (const size_t place : measured) size.measured.Add(faces[place]);
     Body blended = blend.is_chamfer
@@ -204,12 +199,22 @@ void Apply(const part::Blend& blend, const Work& work) {
       CheckClear(piece, step);
     return blended;
   };
-  work.piece.body =
-      AtSizeOrReject(body, std::max(blend.size.value, second),
-                     SizePath(step, blend.is_chamfer) + (blames_second ? "_2" : ""),
-                     {.task = TaskOf(blend.is_chamfer),
-                      .way_out = "select fewer edges, or do it before the steps that crowd them"},
-                     attempt);
+  const std::string path = SizePath(step, blend.is_chamfer);
+  const Purpose purpose{.task = TaskOf(blend.is_chamfer),
+                        .way_out = "select fewer edges, or do it before the steps that crowd them"};
+  try {
+    work.piece.body =
+        AtSizeOrReject(body, blend.size.value, path, purpose, [&](const Body& copy, double size) {
+          return blended_at(copy, {size, blend.second ? blend.second->size.value : size});
+        });
+  } catch (const Rejected& rejected) {
+    // If no first distance works, the second is at fault.
+    if (!blend.second || rejected.violation.limit) throw;
+    work.piece.body = AtSizeOrReject(body, blend.second->size.value, path + "_2", purpose,
+                                     [&](const Body& copy, double size) {
+                                       return blended_at(copy, {blend.size.value, size});
+                                     });
+  }
 }
 
 }  // namespace mechc::worker

@@ -164,6 +164,12 @@ void CombineAll(const Work& work) {
   for (std::span<const Tool> rest = tools; !rest.empty();) {
     const Body stock = body;
     const size_t count = CombineRun(body, rest, work.model.history.steps_path);
+    for (const Tool& tool : rest.first(count)) {
+      const part::Step& step = *tool.task->source;
+      if (tool.boolean == Boolean::kCut && tool.task->has_original &&
+          std::holds_alternative<part::Solid>(step.operation))
+        WarnOfIdlePieces(tool.parts.bodies.front(), stock, step, work.model.warnings);
+    }
     RecordRun(stock, rest.first(count), work.model.ledger);
     rest = rest.subspan(count);
   }

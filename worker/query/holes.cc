@@ -125,8 +125,9 @@ class Stack {
       auto& [first, sectors] = by_radius[std::lround(RadiusOf(face) / kLevelMm)];
       if (first.IsNull()) first = face;
       const BRepAdaptor_Surface surface(face);
-      for (double u = surface.FirstUParameter(); u < surface.LastUParameter();
-           u += M_PI / kSectors) {
+      for (size_t i = 0; i <= 2 * kSectors; ++i) {
+        const double u = std::lerp(surface.FirstUParameter(), surface.LastUParameter(),
+                                   static_cast<double>(i) / (2 * kSectors));
         const gp_Vec spoke(axes.Location(), surface.Value(u, 0));
         const double turn =
             std::atan2(spoke.Dot(axes.YDirection()), spoke.Dot(axes.XDirection())) / (2 * M_PI);

@@ -49,7 +49,8 @@ Seat SeatOf(const part::FacePlane& on, size_t own, const Model& model) {
   if (!plane) {
     throw Rejected(on.faces.path, faces.size() == 1 ? Reason::kBadValue : Reason::kAmbiguous,
                    faces.size() == 1
-                       ? "selects a curved face, but needs a flat one; give a plane in its place"
+                       ? "selects a curved face, but needs a flat one; give a sketch a plane, or a "
+                         "hole an axis"
                        : fmt::format(R"(selects {} faces that do not lie in one plane; narrow it, )"
                                      R"(as with "boss.top" or {{"near": [x, y, z]}})",
                                      faces.size()));

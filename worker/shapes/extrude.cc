@@ -142,7 +142,7 @@ class Extruder {
     const auto solid = [&](const TopoDS_Face& face) {
       return ScrewedSolid(face, line, radians, length);
     };
-    const Body body(Together(Mapped(profile_, solid)), site_.step);
+    Body body(Together(Mapped(profile_, solid)), site_.step);
     if (!extrude_.is_symmetric) return body;
     return body.Copy(Shift(line.Direction().XYZ() * (-length / 2)) * Rotation(line, -radians / 2));
   }

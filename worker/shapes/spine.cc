@@ -152,6 +152,7 @@ Spine SpineOf(const part::Sweep::Polyline& line, const TopoDS_Shape& profile, co
   const size_t count = corners.size() - 1;
   const bool is_ring = corners.front().IsEqual(corners.back(), kSameMm);
   std::vector<gp_Vec> legs;
+  legs.reserve(count);
   for (size_t i = 0; i < count; ++i) legs.emplace_back(corners[i], corners[i + 1]);
   const auto before = [&](size_t i) { return legs[i > 0 ? i - 1 : is_ring ? count - 1 : 0]; };
   const auto after = [&](size_t i) { return legs[i + 1 < count ? i + 1 : is_ring ? 0 : i]; };

@@ -119,7 +119,7 @@ struct Sweeper {
                                {Bound::kMin, least}, purpose));
     };
     require("helix.radius", radius, inward + part::kLeastSizeMm,
-            "to keep the profile off the axis");
+            "to keep the profile off the axis; its origin rides the helix, so it needs no u");
     // The profile leans with the helix, so it is taller in a plane through the axis.
     const double height = box.CornerMax().Y() - box.CornerMin().Y();
     const double lean = height / (2 * M_PI * radius);

@@ -6,6 +6,7 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
+#include <nlohmann/json.hpp>
 #include <re2/re2.h>
 
 #include "client/cli/completion/shells.h"
@@ -107,6 +108,17 @@ class Completer {
     return {};
   }
 
+  void OfferPartMaterials() try {
+    const auto response = Connection(line_).Call(&v1::GeometryService::Stub::GetIntentSchema,
+                                                 v1::GetIntentSchemaRequest());
+    const auto schema = nlohmann::json::parse(response.json_schema());
+    for (const std::string name :
+         schema.value("/properties/material/enum"_json_pointer, nlohmann::json()))
+      OfferName(name);
+  } catch (const Failure&) {
+    completion_ = {};
+  }
+
   // Only a regular file is read, since a pipe or a terminal would make the shell wait.
   v1::Intent TypedIntent() const try {
     std::error_code error;
@@ -158,6 +170,7 @@ class Completer {
       for (const ViewWord& view : kViewWords) Offer(view.name);
       for (const SectionWord& section : kSectionWords) Offer(section.name, "A section");
     }
+    if (name == "--material" && Is("part")) return OfferPartMaterials();
     if (name != "--strap" && name != "--material" && name != "--family") return;
     const v1::ListProfilesResponse catalogue = Catalogue();
     if (name == "--strap") {
@@ -186,6 +199,10 @@ class Completer {
   void OfferArguments() {
     if (command_ == nullptr) {
       for (const CommandEntry& each : line_.table.commands) Offer(each.name, each.description);
+    } else if (Is("part") && word_.starts_with("material=")) {
+      prefix_ = "material=";
+      word_.erase(0, prefix_.size());
+      OfferPartMaterials();
     } else if (Is("part")) {
       completion_.takes_files = subjects_.empty();
       OfferIntentParameters();

@@ -91,7 +91,8 @@ Number ReadDiameter(Params& params) {
 }
 
 void ReadPlaceOnFace(Params& params, Draft& draft, Step& step, Hole& hole) {
-  params.Exclude({"x", "y", "z", "axis", "face", "start"}, "with on, which takes u and v");
+  params.Exclude({"x", "y", "z", "axis", "face", "start"}, "with on",
+                 "place the hole by u and v, or leave out on");
   step.on = ReadFacePlane(params, draft);
   step.on.value().is_from_centroid = params.Flag("from_centroid");
   for (const size_t i : {0, 1}) {
@@ -102,7 +103,8 @@ void ReadPlaceOnFace(Params& params, Draft& draft, Step& step, Hole& hole) {
 }
 
 void ReadPlaceInWorld(Params& params, Step& step, Hole& hole) {
-  params.Exclude({"u", "v", "from_centroid"}, "without on");
+  params.Exclude({"u", "v", "from_centroid"}, "without on",
+                 "give the face as on, or place the hole by x, y and z");
   std::array point{params.FigureIfGiven("x"), params.FigureIfGiven("y"), params.FigureIfGiven("z")};
   step.frame.z = ReadSide(params, hole);
   hole.has_start = params.Has("start");

@@ -28,8 +28,7 @@ Solid::Shape ReadCone(Params& params, Draft& /*draft*/, Boolean /*boolean*/) {
 }
 
 Solid::Shape ReadTorus(Params& params, Draft& /*draft*/, Boolean /*boolean*/) {
-  const Torus torus{params.Figure("radius"), params.Figure("tube_radius"),
-                    params.Direction("axis")};
+  Torus torus{params.Figure("radius"), params.Figure("tube_radius"), params.Direction("axis")};
   params.AtMost("tube_radius", torus.tube_radius, torus.radius.value - kLeastSizeMm,
                 "to keep the tube off the axis", Reason::kCrossesItself);
   return torus;

@@ -34,6 +34,11 @@ Sweep::Helix ReadHelix(Params& outer) {
 }
 
 Sweep::AlongSketch ReadSpineSketch(Params& params, Draft& draft) {
+  if (params.Raw("path").If<List>() != nullptr) {
+    params.Reject("path", Reason::kBadValue,
+                  "is a list but must be a sketch; give a list of [x, y, z] as points");
+    return {};
+  }
   const auto place = draft.sketches.UseSpine(params.Raw("path"), params.Path("path"));
   if (place && !std::holds_alternative<PathFigure>(draft.sketches.used()[*place].figure))
     params.Reject("path", Reason::kBadValue, "must be a sketch of the kind path");

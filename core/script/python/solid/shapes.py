@@ -32,7 +32,3 @@ def make_extrude(
 def make_revolve(profile: Profile, axis: Direction, angle_deg: float = 360) -> Body:
     line = bd.Axis((0, 0, 0), heading(axis))
     return unite(*(bd.Solid.revolve(face, angle_deg, line) for face in profile.faces()))
-
-
-def make_loft(sections: list[bd.Face], ruled: bool = False) -> Body:
-    return bd.Solid.loft([section.outer_wire() for section in sections], ruled)

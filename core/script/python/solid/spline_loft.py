@@ -5,7 +5,6 @@ import itertools
 import build123d as bd
 from OCP.BRepAdaptor import BRepAdaptor_Curve
 from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeEdge, BRepBuilderAPI_MakeFace
-from OCP.BRepFill import BRepFill_CompatibleWires
 from OCP.BRepTools import BRepTools_WireExplorer
 from OCP.BSplCLib import BSplCLib
 from OCP.Geom import Geom_BSplineSurface
@@ -14,18 +13,13 @@ from OCP.GeomConvert import GeomConvert_ApproxCurve
 from OCP.GeomFill import GeomFill_Profiler
 
 from .body import Body
+from .lofts import paired_outlines
 
 
-def paired_splines(wires: list[bd.Wire]) -> tuple[list[bd.Wire], list[list[bd.Edge]]]:
-    """Returns the outlines, turned and split for the least twist, and the splines of each side."""
-    from OCP.collections import Array1_double, Sequence_TopoDS_Shape
+def splines_of(outlines: list[bd.Wire]) -> list[list[bd.Edge]]:
+    """Returns the splines of each side of the paired outlines."""
+    from OCP.collections import Array1_double
 
-    given = Sequence_TopoDS_Shape()
-    for wire in wires:
-        given.Append(wire.wrapped)
-    paired = BRepFill_CompatibleWires(given)
-    paired.Perform()
-    outlines = [bd.Wire.cast(paired.Shape().Value(i + 1)) for i in range(len(wires))]
     sides: list[list[bd.Edge]] = [[] for _ in outlines[0].edges()]
     for outline in outlines:
         edges = BRepTools_WireExplorer(outline.wrapped)
@@ -39,7 +33,7 @@ def paired_splines(wires: list[bd.Wire]) -> tuple[list[bd.Wire], list[list[bd.Ed
             spline.SetKnots(knots)
             side.append(bd.Edge(BRepBuilderAPI_MakeEdge(spline).Edge()))
             edges.Next()
-    return outlines, sides
+    return sides
 
 
 def spline_skin(splines: list[bd.Edge], stations: list[float]) -> bd.Face:
@@ -65,7 +59,8 @@ def spline_skin(splines: list[bd.Edge], stations: list[float]) -> bd.Face:
 
 def make_spline_loft(sections: list[bd.Face]) -> Body:
     """Through many sections, the kernel's own smooth skin can swing far between them."""
-    outlines, sides = paired_splines([section.outer_wire() for section in sections])
+    outlines = paired_outlines(sections)
+    sides = splines_of(outlines)
     stations = [0.0]
     for row in itertools.pairwise(zip(*sides, strict=True)):
         ends = [(a.geom_adaptor(), b.geom_adaptor()) for a, b in zip(*row, strict=True)]
