@@ -44,11 +44,12 @@ add_library(mechc_mark export/mark.cc)
 target_link_libraries(mechc_mark PUBLIC ZLIB::ZLIB PRIVATE fmt::fmt)
 
 pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_file(MECHC_FONT_FILE DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts/truetype/dejavu)
 add_library(mechc_font)
 add_sources(mechc_font font/*.cc)
 target_compile_definitions(mechc_font PRIVATE MECHC_FONT_FILE="${MECHC_FONT_FILE}")
-target_link_libraries(mechc_font PUBLIC mechc_geometry PkgConfig::freetype)
+target_link_libraries(mechc_font PUBLIC mechc_geometry PkgConfig::freetype PRIVATE PkgConfig::utf8proc)
 
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo-ft)
 add_library(mechc_picture)

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include <utf8proc.h>
+
 #include "core/font/font.h"
 
 namespace mechc {
@@ -87,6 +89,15 @@ void SetLine(std::u32string_view line, Alignment alignment, double baseline, dou
 }
 
 }  // namespace
+
+std::u32string LettersOf(std::string_view utf8) {
+  const std::u32string characters = CharactersOf(utf8);
+  std::vector<utf8proc_int32_t> codes(characters.begin(), characters.end());
+  const auto count =
+      utf8proc_normalize_utf32(codes.data(), std::ssize(codes),
+                               static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_NLF2LF));
+  return {codes.begin(), codes.begin() + count};
+}
 
 std::vector<Letter> SetText(const std::u32string& text, Alignment alignment) {
   const Font font;

@@ -148,6 +148,14 @@ def test_engraving_takes_what_embossing_adds(server, letters):
     assert changes[0] == pytest.approx(-changes[1])
 
 
+def test_text_is_the_same_however_it_was_saved(server):
+    first, second = (
+        server.part(steps(extrude(text(letters), 1))).report
+        for letters in ("\u00c9\nL", "E\u0301\r\nL")
+    )
+    assert first == second
+
+
 def test_a_gear_has_the_area_of_its_involutes(server):
     module, teeth, backlash, angle = 2, 50, 0.1, radians(20)
     pitch = module * teeth / 2

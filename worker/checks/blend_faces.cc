@@ -50,7 +50,7 @@ class BlendCheck {
     }
   }
 
-  void CheckNewFace(const TopoDS_Face& face) {
+  void CheckNewFace(const TopoDS_Face& face, bool allows_disc) {
     CheckNoGap(face, MostGapOf(face));
     const Origin& origin = OriginOf(face);
     const std::optional<double> slack = SlackOf(origin);
@@ -59,7 +59,7 @@ class BlendCheck {
       const auto holds = [&](const TrueBlend& blend) { return blend.Holds(out, *slack); };
       const auto overflows = [&](const TrueBlend& blend) { return Overflows(blend, out, *slack); };
       const auto holds_as_disc = [&](const TrueBlend& blend) {
-        return blend.Holds(out, kMostGapMm + kPatchSlackPerSize * size_) &&
+        return allows_disc && blend.Holds(out, kMostGapMm + kPatchSlackPerSize * size_) &&
                blend.HoldsAsDisc(out, *slack);
       };
       const auto any_own = [&](const auto& test) {
@@ -133,7 +133,7 @@ class BlendCheck {
 }  // namespace
 
 void CheckBlendFaces(BRepFilletAPI_LocalOperation& maker, const TopoDS_Shape& solid,
-                     bool is_chamfer, const BlendSize& size) {
+                     bool is_chamfer, const BlendSize& size, bool allows_disc) {
   BlendCheck check(maker, solid, is_chamfer, size);
   TopTools_MapOfShape old_faces;
   for (const TopoDS_Face& face : FacesOf(solid)) {
@@ -141,7 +141,7 @@ void CheckBlendFaces(BRepFilletAPI_LocalOperation& maker, const TopoDS_Shape& so
     for (const TopoDS_Shape& heir : maker.Modified(face)) old_faces.Add(heir);
   }
   for (const TopoDS_Face& face : FacesOf(maker.Shape())) {
-    if (!old_faces.Contains(face)) check.CheckNewFace(face);
+    if (!old_faces.Contains(face)) check.CheckNewFace(face, allows_disc);
   }
 }
 

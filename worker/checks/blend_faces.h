@@ -20,8 +20,9 @@ struct BlendSize {
 };
 
 // Checks that each new face meets its neighbours, and that points all over it lie on the rolling
-// ball's surface or on the bevel. `maker` must have blended `solid`. Throws Unsound.
+// ball's surface or on the bevel. `maker` must have blended `solid`. If `allows_disc`, a fillet may
+// instead be that of a disc. Throws Unsound.
 void CheckBlendFaces(BRepFilletAPI_LocalOperation& maker, const TopoDS_Shape& solid,
-                     bool is_chamfer, const BlendSize& size);
+                     bool is_chamfer, const BlendSize& size, bool allows_disc);
 
 }  // namespace mechc::worker

@@ -11,6 +11,7 @@
 #include <ShapeUpgrade_UnifySameDomain.hxx>
 
 #include "worker/kernel/round_faces.h"
+#include "worker/kernel/surfaces.h"
 
 namespace mechc::worker {
 namespace {
@@ -35,17 +36,27 @@ Shapes EdgesOfCrests(const Body& body) {
   return PartsOf(Together(faces), TopAbs_EDGE);
 }
 
+bool AreOnOneRoundSurface(const TopoDS_Face& first, const TopoDS_Face& second) {
+  const std::optional<RoundFace> one = AsRound(first);
+  const std::optional<RoundFace> other = AsRound(second);
+  if (!one || !other || one->type != other->type || one->type == GeomAbs_Sphere ||
+      !other->IsCoaxial(one->axes.Axis()))
+    return false;
+  const BRepAdaptor_Surface surface(second);
+  const gp_Pnt middle = surface.Value((surface.FirstUParameter() + surface.LastUParameter()) / 2,
+                                      (surface.FirstVParameter() + surface.LastVParameter()) / 2);
+  return Surface(first).HasAtDepth(middle, 0, kSameMm);
+}
+
 // Returns the faces that adjoin another face of the same cylinder, cone or torus.
 std::vector<TopoDS_Face> RoundFacesToJoin(const TopoDS_Shape& shape) {
   const Ancestors around = FacesAround(shape, TopAbs_EDGE);
   Shapes faces;
   for (int i = 1; i <= around.Size(); ++i) {
-    if (around(i).Size() != 2) continue;
-    const std::optional<RoundFace> one = AsRound(TopoDS::Face(around(i).First()));
-    const std::optional<RoundFace> other = AsRound(TopoDS::Face(around(i).Last()));
-    if (one && other && one->type == other->type && one->type != GeomAbs_Sphere &&
-        other->IsCoaxial(one->axes.Axis()))
-      Append({around(i).First(), around(i).Last()}, faces);
+    const TopTools_ListOfShape& sides = around(i);
+    if (sides.Size() == 2 &&
+        AreOnOneRoundSurface(TopoDS::Face(sides.First()), TopoDS::Face(sides.Last())))
+      Append({sides.First(), sides.Last()}, faces);
   }
   return FacesOf(Together(faces));
 }

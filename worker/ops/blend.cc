@@ -118,12 +118,13 @@ Body BlendedBy(const Body& body, const std::vector<Crease>& creases, const Blend
     for (const TopoDS_Face& face : faces) history.Bind(face, maker.Modified(face));
     CheckNoneSwallowed(maker, faces, solid);
     const auto check = [&] {
-      CheckBlendFaces(maker, sharp, kIsChamfer, size);
+      CheckBlendFaces(maker, sharp, kIsChamfer, size, /*allows_disc=*/false);
       return true;
     };
+    if (UnlessUnsound(check)) continue;
     // At a shallow corner, the kernel does not trim the two blends to where they cross.
-    if (!UnlessUnsound(check) && !(RefitStrayEdges(solid) && check()))
-      throw Unsound("its faces are not the blend's");
+    RefitStrayEdges(solid);
+    CheckBlendFaces(maker, sharp, kIsChamfer, size, /*allows_disc=*/true);
   }
   const auto heirs = [&](const TopoDS_Shape& face) -> const TopTools_ListOfShape& {
     return history.IsBound(face) ? history(face) : Body::Unchanged(face);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include "core/font/font.h"
@@ -35,7 +34,7 @@ void ReadLettering(Params& params, Draft& draft, Sketch& sketch) {
   const Number height = params.Figure("height");
   const std::string_view align = params.Word("align");
   if (text == nullptr) return;
-  const std::u32string letters = CharactersOf(absl::StrReplaceAll(*text, {{"\r\n", "\n"}}));
+  const std::u32string letters = LettersOf(*text);
   if (!CheckLetters(letters, params) ||
       !draft.sketches.CountPoints(kPointsPerLetter * letters.size(), params.Path("text"))) {
     return;
