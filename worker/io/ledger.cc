@@ -19,9 +19,8 @@ double VolumeOf(const TopoDS_Shape& solids) {
     return BRepAdaptor_Surface(face, /*R=*/false).GetType() <= GeomAbs_Cone &&
            HasOnlyLinesAndCircles(face);
   };
-  if (std::ranges::all_of(FacesOf(solids), is_simple)) return RoughVolume(solids);
-  const auto exact = UnlessUnsound([&] { return MassPropertiesOf(solids).volume; });
-  return exact ? *exact : RoughVolume(solids);
+  return std::ranges::all_of(FacesOf(solids), is_simple) ? RoughVolume(solids)
+                                                         : MassPropertiesOf(solids).volume;
 }
 
 // Returns the volume that the tools add to the stock or cut from it, besides what `earlier` do.
@@ -33,6 +32,20 @@ double ChangeBy(std::span<const Body> tools, const std::vector<Body>& earlier, c
                         Overlap(TightBounds(own.shape()), LooseBounds(stock.shape()));
   const double shared = may_meet ? VolumeOf(Intersected(stock, own).shape()) : 0;
   return (boolean == part::Boolean::kAdd ? VolumeOf(own.shape()) : 0) - shared;
+}
+
+// Returns the same volume as ChangeBy, by applying the tools to the whole stock. That is slower,
+// but gives the kernel other booleans to try.
+double ChangeByApplying(std::span<const Body> tools, const std::vector<Body>& earlier,
+                        const Body& stock, part::Boolean boolean) {
+  const auto applied = [boolean](const Body& body, std::span<const Body> more) {
+    const bool adds = boolean == part::Boolean::kAdd;
+    if (more.empty()) return body;
+    if (body.empty()) return adds ? UnionOf(more) : body;
+    return adds ? United(body, {UnionOf(more)}) : Less(body, {UnionOf(more)}).body;
+  };
+  const Body before = applied(stock, earlier);
+  return VolumeOf(applied(before, tools).shape()) - VolumeOf(before.shape());
 }
 
 }  // namespace
@@ -76,11 +89,9 @@ void Ledger::RecordShared(const Body& stock, part::Boolean boolean, const Copies
     for (size_t i = 0; i < first; ++i) {
       if (Overlap(boxes[i], reach)) earlier.push_back(tools.bodies[i]);
     }
-    // If the kernel cannot tell the steps' shares apart, the last step keeps this one's.
-    const double change = UnlessUnsound([&] {
-                            return ChangeBy(std::span(tools.bodies).subspan(first, end - first),
-                                            earlier, stock, boolean);
-                          }).value_or(0);
+    const auto own = std::span(tools.bodies).subspan(first, end - first);
+    const auto quick = UnlessUnsound([&] { return ChangeBy(own, earlier, stock, boolean); });
+    const double change = quick ? *quick : ChangeByApplying(own, earlier, stock, boolean);
     changes_.by_path[tools.authors[first]->path] += change;
     changes_.by_path[last.path] -= change;
   }
