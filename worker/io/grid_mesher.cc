@@ -47,7 +47,8 @@ class CurvatureGrid : public BRepMesh_DefaultRangeSplitter {
     return {myRangeU.first + Width() * across, myRangeV.first + Height() * up};
   }
 
-  // A cell's diagonal strays from the face by an eighth of the bend along it.
+  // Chooses enough cells for each one's diagonal to stay within the chord error of the face. A
+  // chord strays by an eighth of its length squared, times the face's curvature along it.
   void CountCells() {
     constexpr int kSamples = 12;
     constexpr double kMostCells = 200;

@@ -6,12 +6,12 @@
 #include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepBndLib.hxx>
-#include <BRepBuilderAPI_Transform.hxx>
 #include <BRepClass_FaceClassifier.hxx>
 #include <BRep_Tool.hxx>
 #include <gp_Ax3.hxx>
 
 #include "worker/kernel/shapes.h"
+#include "worker/kernel/transforms.h"
 
 namespace mechc::worker {
 namespace {
@@ -150,7 +150,7 @@ std::pair<double, double> Span(const Bnd_Box& box, const gp_Ax1& line) {
 std::pair<double, double> Span(const TopoDS_Shape& shape, const gp_Ax1& line) {
   gp_Trsf upright;
   upright.SetTransformation(gp_Ax3(line.Location(), line.Direction()));
-  const Bnd_Box box = TightBounds(BRepBuilderAPI_Transform(shape, upright, /*Copy=*/true));
+  const Bnd_Box box = TightBounds(MovedCopy(shape, upright));
   return {box.CornerMin().Z(), box.CornerMax().Z()};
 }
 

@@ -13,6 +13,7 @@
 #include <GeomLib_IsPlanarSurface.hxx>
 
 #include "core/export/decimal.h"
+#include "core/history/frame.h"
 
 namespace mechc::worker {
 
@@ -84,9 +85,8 @@ std::optional<gp_Dir> FlatNormal(const TopoDS_Face& face) {
 }
 
 bool LiesIn(const TopoDS_Face& face, const gp_Ax1& plane) {
-  constexpr double kParallelRadians = 1e-6;
   const std::optional<gp_Dir> normal = FlatNormal(face);
-  if (!normal || !normal->IsParallel(plane.Direction(), kParallelRadians)) return false;
+  if (!normal || !normal->IsParallel(plane.Direction(), part::kParallelAngle)) return false;
   const gp_Pnt corner = BRep_Tool::Pnt(TopoDS::Vertex(PartsOf(face, TopAbs_VERTEX).front()));
   return std::abs(gp_Vec(plane.Location(), corner).Dot(plane.Direction())) < kLevelMm;
 }

@@ -34,6 +34,9 @@ struct Linear {
   }
 };
 
+// Returns the depth of the basic 60 degree profile, which is five eighths of its whole triangle.
+double ThreadDepth(double pitch) { return 5.0 / 8 * pitch * std::numbers::sqrt3 / 2; }
+
 // Corners of faces that are nearer than this are one.
 constexpr double kRodWeldMm = kSameMm;
 
@@ -227,8 +230,6 @@ class RodBuilder {
 };
 
 }  // namespace
-
-double ThreadDepth(double pitch) { return 5.0 / 8 * pitch * std::numbers::sqrt3 / 2; }
 
 TopoDS_Shape ThreadedRod(const RodSizes& rod) {
   // Up the profile come a crest, a flank, a root and a flank. Each row has a height in pitches, and

@@ -17,9 +17,6 @@ struct RodSizes {
   std::array<double, 2> flares{};
 };
 
-// Returns the depth of the basic 60 degree profile, which is five eighths of its whole triangle.
-double ThreadDepth(double pitch);
-
 TopoDS_Shape ThreadedRod(const RodSizes& rod);
 
 }  // namespace mechc::worker

@@ -21,7 +21,7 @@ constexpr double kTidySlack = 2e-4;
 
 // Returns the edges of a thread's faces, and of any cylinder that they cut into. Joined, such faces
 // would wind round their cylinder many times, and the kernel would never finish with them.
-Shapes EdgesOfCrests(const Body& body) {
+Shapes EdgesAroundThreads(const Body& body) {
   Shapes faces;
   for (const TopoDS_Face& face : FacesOf(body.shape())) {
     if (IsOfThread(face, body)) faces.push_back(face);
@@ -125,7 +125,7 @@ Body WithAnglesAligned(const Body& body) {
 std::optional<Body> Tidied(const Body& body) {
   const Body copy = WithAnglesAligned(body);
   ShapeUpgrade_UnifySameDomain unifier(copy.shape());
-  for (const TopoDS_Shape& edge : EdgesOfCrests(copy)) unifier.KeepShape(edge);
+  for (const TopoDS_Shape& edge : EdgesAroundThreads(copy)) unifier.KeepShape(edge);
   unifier.Build();
   const auto edge_count = [](const TopoDS_Shape& shape) {
     return PartsOf(shape, TopAbs_EDGE).size();
