@@ -40,9 +40,11 @@ struct Model {
   Warnings& warnings;
   Ledger ledger{pieces};
 
+  std::vector<const part::Step*> constructed{};  // The kernel's own operation failed at these.
+
   std::set<const part::Step*> placed{};  // These steps have found the faces that they are on.
-  std::map<const part::Sketch*, std::vector<TopoDS_Face>>
-      seats{};  // Each sketch is on these faces.
+  // Each sketch is on these faces.
+  std::map<const part::Sketch*, std::vector<TopoDS_Face>> seats{};
 
   // For a Solid that is copied later, this has its shape. For a Repeat of a whole body, it has that
   // body as it was before the step.

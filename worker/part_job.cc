@@ -13,7 +13,8 @@ namespace mechc::worker {
 cad::v1::Answer DoPart(const cad::v1::Part& order) {
   part::History history = part::DecodeHistory(order.history());
   cad::v1::Answer answer;
-  const auto [bodies, changes] = Replay(history, *answer.mutable_warnings());
+  const auto [bodies, changes, constructed] = Replay(history, *answer.mutable_warnings());
+  for (const part::Step* step : constructed) answer.add_constructed(step->path);
 
   Announce("report");
   std::vector<MeasuredBody> measured;

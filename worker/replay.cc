@@ -30,7 +30,7 @@ Replayed Replay(part::History& history, Warnings& warnings) {
   WarnOfIdleCopies(model.moved_copies, warnings);
   for (const Workpiece& piece : model.pieces) WarnOfIdleCopies(piece.copies, warnings);
   WarnOfPieces(history, bodies, warnings);
-  return {std::move(bodies), model.ledger.changes()};
+  return {std::move(bodies), model.ledger.changes(), model.constructed};
 }
 
 }  // namespace mechc::worker

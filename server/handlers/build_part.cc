@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
+#include <fmt/format.h>
 
 #include "core/history/codec.h"
 #include "core/intent/faults.h"
@@ -42,6 +43,19 @@ void WarnOfNameNotDrawn(v1::Warning& warning) {
       "combining mark or right-to-left text; STEP and 3MF files hold it");
 }
 
+// A script would call the kernel's own operation, which fails at these steps or gets them wrong.
+void RejectScript(const cad::v1::Answer& answer, const CallContext& call) {
+  Rejection rejection;
+  for (const std::string& path : answer.constructed()) {
+    rejection.Add({Scope::kRequest, "formats", Reason::kUnsupportedFormat,
+                   fmt::format("formats has FORMAT_BUILD123D, but build123d cannot make {}, which "
+                               "the service constructs by a method of its own; ask for "
+                               "FORMAT_STEP, which build123d can import",
+                               path)});
+  }
+  if (!rejection.empty()) throw Failed(call.Reject(rejection));
+}
+
 void Build(const RequestedFiles& files, BuiltPart& part, v1::BuildPartResponse& response,
            const CallContext& call) {
   cad::v1::Job job;
@@ -54,6 +68,7 @@ void Build(const RequestedFiles& files, BuiltPart& part, v1::BuildPartResponse& 
   order.set_wants_step(files.Has(v1::FORMAT_STEP));
   order.set_wants_mesh(files.NeedsMesh());
   cad::v1::Answer answer = call.worker->Run(job, call);
+  if (files.Has(v1::FORMAT_BUILD123D)) RejectScript(answer, call);
 
   const v1::Vector& min = answer.report().min_mm();
   const v1::Vector& max = answer.report().max_mm();

@@ -1,6 +1,5 @@
 #include "server/workers/worker.h"
 
-#include <csignal>
 #include <utility>
 
 #include <fmt/format.h>
@@ -19,20 +18,13 @@ using Clock = std::chrono::steady_clock;
 
 constexpr auto kMostStartTime = 20s;
 constexpr auto kPauseBetweenStarts = 1s;
-// The longest that a worker may search for a size that would work. It starts no new trial after
-// 2 s of CPU time, so this limit ends only a trial that hangs, or a search on a very busy machine.
-constexpr auto kMostSearchTime = 5s;
 
 Cause CauseOf(int wait_status) {
   if (WIFEXITED(wait_status)) {
     return WEXITSTATUS(wait_status) == worker::kOutOfMemoryExitCode ? Cause::kMemory
                                                                     : Cause::kCrash;
   }
-  // A fault in the CAD kernel never raises these signals, so another process must have sent them.
-  const int signal = WTERMSIG(wait_status);
-  const bool is_from_outside =
-      signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
-  return is_from_outside ? Cause::kKilled : Cause::kCrash;
+  return worker::IsFromOutside(WTERMSIG(wait_status)) ? Cause::kKilled : Cause::kCrash;
 }
 
 std::string InWords(int wait_status) {
@@ -50,23 +42,13 @@ std::string InWords(int wait_status) {
 class Progress {
  public:
   // Returns true if the message is a notice, and false if it is the job's answer.
-  bool RecordNotice(const cad::v1::Answer& answer, const CallContext& call) {
-    if (answer.has_starting()) {
-      // "report" is not a path in the request, so a failure there is blamed on the step before it.
-      is_measuring_ = answer.starting() == "report";
-      if (!is_measuring_) step_ = answer.starting();
-    }
-    if (answer.has_provisional() && !provisional_) {
-      // The search ends well before the deadline, so that the rejection still reaches the caller.
-      const auto left = call.deadline - std::chrono::system_clock::now();
-      end_of_search_ = Clock::now() + std::min<Clock::duration>(kMostSearchTime, left * 3 / 4);
-    }
-    if (answer.has_provisional()) provisional_ = part::DecodeViolation(answer.provisional());
-    return answer.notice_case() != cad::v1::Answer::NOTICE_NOT_SET;
+  bool RecordNotice(const cad::v1::Answer& answer) {
+    if (!answer.has_starting()) return false;
+    // "report" is not a path in the request, so a failure there is blamed on the step before it.
+    is_measuring_ = answer.starting() == "report";
+    if (!is_measuring_) step_ = answer.starting();
+    return true;
   }
-
-  bool IsSearchLate() const { return provisional_ && Clock::now() > end_of_search_; }
-  const std::optional<Violation>& provisional() const { return provisional_; }
 
   // Returns what the worker is doing, in words that follow "while".
   std::string Activity(const cad::v1::Job& job) const {
@@ -92,8 +74,6 @@ class Progress {
  private:
   std::string step_;
   bool is_measuring_ = false;
-  std::optional<Violation> provisional_;
-  Clock::time_point end_of_search_;
 };
 
 }  // namespace
@@ -152,25 +132,22 @@ cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
 
   const int socket = process_->socket();
   Progress progress;
-  const auto give_up = [&] { return call.IsExpired() || progress.IsSearchLate(); };
-  const bool is_sent = worker::Send(socket, job, give_up);
-  for (cad::v1::Answer answer; is_sent && worker::Receive(socket, answer, give_up);) {
-    if (progress.RecordNotice(answer, call)) {
-      if (give_up()) break;
+  const bool is_sent = worker::Send(socket, job, is_expired);
+  for (cad::v1::Answer answer; is_sent && worker::Receive(socket, answer, is_expired);) {
+    if (progress.RecordNotice(answer)) {
+      if (is_expired()) break;
       continue;
     }
     if (answer.has_violation()) Reject(part::DecodeViolation(answer.violation()), call);
     if (answer.fault().empty()) return answer;
     Reject(progress.Blame(Reason::kKernelFailed, "failed: " + answer.fault()), call);
   }
-  if (give_up()) {
+  if (is_expired()) {
     process_.reset();
     setup_.metrics.Ended(Cause::kExpired);
     call.ThrowIfExpired(progress.Activity(job));
-    Reject(progress.provisional().value(), call);
   }
   const auto [cause, how] = ReapProcess();
-  if (const auto& refusal = progress.provisional()) Reject(*refusal, call);
   if (cause == Cause::kKilled) {
     throw Failed(NoWorkerStatus(fmt::format("had its CAD worker killed by {}; try again", how)));
   }

@@ -14,6 +14,7 @@
 #include <gtest/gtest.h>
 
 #include "worker/checks/probe.h"
+#include "worker/checks/wall_volume.h"
 #include "worker/checks/walls.h"
 #include "worker/io/notices.h"
 #include "worker/io/part_step_file.h"
@@ -84,6 +85,18 @@ TEST(Walls, HaveVoidBehindThemWhereverThereIsRoom) {
   };
   EXPECT_NO_THROW(CheckOpenBelow(tower, cavity(58), 2));
   EXPECT_THROW(CheckOpenBelow(tower, cavity(57.9), 2), Unsound);
+}
+
+TEST(Walls, HaveTheVolumeThatTheirAreasAndEdgesGive) {
+  const TopoDS_Shape cube = BRepPrimAPI_MakeBox(40, 40, 40);
+  const part::Step shell;
+  const auto check = [&](double side) {
+    const Body hollowed(Less(cube, {BRepPrimAPI_MakeBox({1, 1, 1}, side, side, side)}), shell);
+    CheckWallVolume(cube, PartsOf(cube, TopAbs_FACE), hollowed, 1, 6 * side * side);
+  };
+  EXPECT_NO_THROW(check(38));
+  EXPECT_THROW(check(37.95), Unsound);
+  EXPECT_THROW(check(38.05), Unsound);
 }
 
 TEST(PartStep, IsRefusedUnlessItReadsBackWithTheReportsProperties) {

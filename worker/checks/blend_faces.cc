@@ -1,17 +1,22 @@
 #include "worker/checks/blend_faces.h"
 
 #include <algorithm>
-#include <deque>
+#include <utility>
 
 #include <BRepAdaptor_Surface.hxx>
+#include <BRep_Tool.hxx>
 #include <TopTools_MapOfShape.hxx>
 
 #include "worker/checks/gaps.h"
 #include "worker/checks/true_blend.h"
 #include "worker/io/notices.h"
+#include "worker/kernel/box_tree.h"
+#include "worker/kernel/extent.h"
 
 namespace mechc::worker {
 namespace {
+
+constexpr double kExactSlackMm = 2e-5;
 
 // These are shares of the blend's size. The kernel fits a freeform blend to a few of its sections.
 // It is less accurate on a patch, which is a face in a corner or around a tight bend.
@@ -20,81 +25,111 @@ constexpr double kPatchSlackPerSize = 0.05;
 
 constexpr double kGapPerSize = 0.002;
 
-// An origin lists the blends that a new face belongs to.
-struct Origin {
-  std::vector<const TrueBlend*> blends;
-  bool is_corner = false;
-};
-
 class BlendCheck {
  public:
-  BlendCheck(BRepFilletAPI_LocalOperation& maker, const TopoDS_Shape& solid, bool is_chamfer,
-             const BlendSize& size)
-      : faces_at_edge_(FacesAround(solid, TopAbs_EDGE)),
-        is_chamfer_(is_chamfer),
-        size_(std::max(size.size, size.other_size)) {
-    for (const Crease& crease : CreasesOf(solid)) {
-      sharp_edges_.Add(crease.edge);
-      if (maker.Contour(crease.edge) == 0) continue;
-      const TrueBlend& blend = blends_.emplace_back(
-          crease, is_chamfer, std::array{size.On(crease.one), size.On(crease.other)});
-      Shapes sources = PartsOf(crease.edge, TopAbs_VERTEX);
-      sources.push_back(crease.edge);
-      for (const TopoDS_Shape& source : sources) {
-        for (const TopoDS_Shape& face : maker.Generated(source)) {
-          Origin& origin = OriginOf(face);
-          origin.blends.push_back(&blend);
-          origin.is_corner |= source.ShapeType() == TopAbs_VERTEX;
-        }
-      }
+  explicit BlendCheck(const BlendResult& result)
+      : result_(result),
+        blending_(result.blending),
+        size_(blending_.size()),
+        faces_at_edge_(FacesAround(result.before.shape(), TopAbs_EDGE)),
+        old_faces_(FacesOf(result.before.shape())),
+        old_tree_(Mapped(old_faces_, LooseBounds)),
+        blends_(Mapped(blending_.creases,
+                       [&](const Crease& crease) {
+                         return TrueBlend(crease, blending_.is_chamfer, blending_.sizes);
+                       })),
+        blend_tree_(Mapped(blends_, &TrueBlend::Bounds)) {
+    for (const Crease& crease : CreasesOf(result.before.shape())) sharp_edges_.Add(crease.edge);
+    for (const auto& [vertex, ends] : JunctionsOf(blending_.creases)) {
+      const auto convex = std::ranges::count_if(
+          ends, [&](const CreaseEnd& end) { return blending_.creases[end.crease].is_convex; });
+      const bool is_free = ends.size() > 2 || (convex == 1 && ends.size() == 2);
+      if (ends.size() == 3) triple_corners_.push_back(BRep_Tool::Pnt(vertex));
+      for (const TopoDS_Shape& patch : result.patches_at(vertex))
+        (is_free ? free_patches_ : patches_).Add(patch);
     }
   }
 
-  void CheckNewFace(const TopoDS_Face& face, bool allows_disc) {
-    CheckNoGap(face, MostGapOf(face));
-    const Origin& origin = OriginOf(face);
-    const std::optional<double> slack = SlackOf(origin);
-    if (!slack) return;
-    for (const gp_Ax1& out : PointsOn(face)) {
-      const auto holds = [&](const TrueBlend& blend) { return blend.Holds(out, *slack); };
-      const auto overflows = [&](const TrueBlend& blend) { return Overflows(blend, out, *slack); };
-      const auto holds_as_disc = [&](const TrueBlend& blend) {
-        return allows_disc && blend.Holds(out, kMostGapMm + kPatchSlackPerSize * size_) &&
-               blend.HoldsAsDisc(out, *slack);
-      };
-      const auto any_own = [&](const auto& test) {
-        return std::ranges::any_of(origin.blends, [&](const TrueBlend* own) { return test(*own); });
-      };
-      // The face may run on along the next edge, so the other blends are tried after its own.
-      if (any_own(holds) || std::ranges::any_of(blends_, holds) || any_own(overflows) ||
-          any_own(holds_as_disc))
-        continue;
-      throw Unsound("a new face is not the blend's");
+  BlendFaces Run() && {
+    for (const TopoDS_Face& face : FacesOf(result_.after.shape())) {
+      if (&result_.after.MakerOf(face) == &result_.maker) CheckNewFace(face);
     }
+    return std::move(found_);
   }
 
  private:
-  Origin& OriginOf(const TopoDS_Shape& face) { return origins_(origins_.Add(face, {})); }
+  using Blends = std::vector<const TrueBlend*>;
+
+  void CheckNewFace(const TopoDS_Face& face) {
+    const Bnd_Box box = LooseBounds(face);
+    const std::vector<gp_Ax1> within = PointsWithin(face);
+    if (ContinuesOldFace(within, box)) return;
+    found_.faces.push_back(face);
+    CheckNoGap(face, MostGapOf(face));
+    // Where three of the kernel's blends meet, or a convex and a concave one, no shape is wrong.
+    if (free_patches_.Contains(face)) return;
+
+    Blends near = Mapped(blend_tree_.Meeting(box), [&](size_t i) { return &std::as_const(blends_[i]); });
+    const bool is_patch = patches_.Contains(face) || std::ranges::any_of(near, &TrueBlend::IsTightBend);
+    const double fitted = kMostGapMm + size_ * (is_patch ? kPatchSlackPerSize : kSlackPerSize);
+    const double spline = result_.fit == Fit::kClose && !is_patch ? kMostGapMm : fitted;
+    const double slack = result_.fit <= Fit::kExact ? kExactSlackMm : spline;
+    found_.most_miss = std::max(found_.most_miss, slack);
+    for (const gp_Ax1& out : IsCornerOfBevels(face, box) ? std::vector<gp_Ax1>() : within)
+      CheckPoint(out, slack, fitted, near);
+    for (const gp_Ax1& out : PointsAlongEdges(face))
+      CheckPoint(out, result_.fit == Fit::kConstructed ? kMostGapMm : fitted, fitted, near);
+  }
+
+  void CheckPoint(const gp_Ax1& out, double slack, double fitted_slack, Blends& near) {
+    const auto any_near = [&](const auto& test) {
+      const auto found = std::ranges::find_if(near, [&](const TrueBlend* blend) { return test(*blend); });
+      if (found == near.end()) return false;
+      std::iter_swap(near.begin(), found);  // The next point is likely to lie on it too.
+      return true;
+    };
+    const auto holds = [&](const TrueBlend& blend) { return blend.Holds(out, slack); };
+    const auto holds_as_disc = [&](const TrueBlend& blend) {
+      return blend.Holds(out, kMostGapMm + kPatchSlackPerSize * size_) &&
+             blend.HoldsAsDisc(out, slack);
+    };
+    // A long mitre may reach beyond the box of its own edge's blend.
+    if (any_near(holds) || std::ranges::any_of(blends_, holds)) return;
+    if (result_.fit == Fit::kFittedToDisc && any_near(holds_as_disc)) return;
+    if (result_.fit == Fit::kConstructed ||
+        !any_near([&](const TrueBlend& blend) { return Overflows(blend, out, fitted_slack); })) {
+      throw Unsound("a new face is not the blend's");
+    }
+    found_.overflows = true;
+  }
+
+  // Where a blend ends against a face, that face grows to close it.
+  bool ContinuesOldFace(const std::vector<gp_Ax1>& points, Bnd_Box box) const {
+    box.Enlarge(kLevelMm);
+    return std::ranges::any_of(old_tree_.Meeting(box), [&](size_t near) {
+      const Surface surface(old_faces_[near]);
+      return std::ranges::all_of(points, [&](const gp_Ax1& out) {
+        const std::optional<gp_Ax1> foot = UnlessUnsound([&] { return surface.Foot(out.Location()); });
+        return foot && foot->Location().IsEqual(out.Location(), kSameMm) &&
+               foot->Direction().IsEqual(out.Direction(), part::kParallelAngle);
+      });
+    });
+  }
+
+  // The flat face where three chamfers meet is fixed by its edges, which lie on their bevels.
+  bool IsCornerOfBevels(const TopoDS_Face& face, Bnd_Box box) const {
+    box.Enlarge(2 * size_);
+    return blending_.is_chamfer && PartsOf(face, TopAbs_EDGE).size() == 3 && FlatNormal(face) &&
+           std::ranges::any_of(triple_corners_, [&](const gp_Pnt& at) { return !box.IsOut(at); });
+  }
 
   // At a shallow corner the gap is the size times the angle, so the limit shrinks with the size. A
   // freeform face gets a wider limit, because the kernel fits a small one no closer than a large
   // one.
   double MostGapOf(const TopoDS_Face& face) const {
     const bool is_freeform = BRepAdaptor_Surface(face, /*R=*/false).GetType() > GeomAbs_Torus;
-    return is_freeform ? kMostGapMm + kSlackPerSize * size_
+    return is_freeform && result_.fit != Fit::kClose ? kMostGapMm + kSlackPerSize * size_
                        : std::clamp(kGapPerSize * size_, kMostGapMm / 20, kMostGapMm);
-  }
-
-  // Returns how far from its blends a face may lie. It is unset where they do not fix the face's
-  // shape: where three meet, or a convex and a concave one.
-  std::optional<double> SlackOf(const Origin& origin) const {
-    const auto& blends = origin.blends;
-    const auto is_convex = [](const TrueBlend* blend) { return blend->crease().is_convex; };
-    const bool is_mixed =
-        std::ranges::any_of(blends, is_convex) && !std::ranges::all_of(blends, is_convex);
-    if (origin.is_corner && (blends.size() > 2 || is_mixed)) return std::nullopt;
-    const bool is_patch = origin.is_corner || std::ranges::any_of(blends, &TrueBlend::IsTightBend);
-    return kMostGapMm + size_ * (is_patch ? kPatchSlackPerSize : kSlackPerSize);
   }
 
   // Returns the face, and those that run on smoothly from it.
@@ -110,39 +145,38 @@ class BlendCheck {
   // A blend that is wider than a side carries on over a tangent face, or rolls on a sharp edge.
   bool Overflows(const TrueBlend& blend, const gp_Ax1& out, double slack) const {
     Crease wider = blend.crease();
+    const bool is_on_own_sides = blend.Holds(out, slack);
     for (const TopoDS_Face& one : WithTangentFaces(blend.crease().one)) {
       for (const TopoDS_Face& other : WithTangentFaces(blend.crease().other)) {
         wider.one = one;
         wider.other = other;
-        const TrueBlend overflow(wider, is_chamfer_, blend.sizes());
-        if (!one.IsSame(other) && (overflow.Holds(out, slack) || overflow.RollsOnEdge(out, slack)))
+        const TrueBlend overflow(wider, blending_.is_chamfer, blending_.sizes);
+        // A patch that is merely near the blend's own surface must not pass for an overflow.
+        const double most = is_on_own_sides ? std::min(slack, kMostGapMm) : slack;
+        if (!one.IsSame(other) && (overflow.Holds(out, most) || overflow.RollsOnEdge(out, most)))
           return true;
       }
     }
     return false;
   }
 
-  Ancestors faces_at_edge_;
-  TopTools_MapOfShape sharp_edges_;
-  bool is_chamfer_;
+  const BlendResult& result_;
+  const Blending& blending_;
   double size_;
-  std::deque<TrueBlend> blends_;
-  NCollection_IndexedDataMap<TopoDS_Shape, Origin, TopTools_ShapeMapHasher> origins_;
+  Ancestors faces_at_edge_;
+  std::vector<TopoDS_Face> old_faces_;
+  BoxTree old_tree_;
+  std::vector<TrueBlend> blends_;
+  BoxTree blend_tree_;
+  TopTools_MapOfShape sharp_edges_;
+  TopTools_MapOfShape patches_;
+  TopTools_MapOfShape free_patches_;
+  std::vector<gp_Pnt> triple_corners_;
+  BlendFaces found_;
 };
 
 }  // namespace
 
-void CheckBlendFaces(BRepFilletAPI_LocalOperation& maker, const TopoDS_Shape& solid,
-                     bool is_chamfer, const BlendSize& size, bool allows_disc) {
-  BlendCheck check(maker, solid, is_chamfer, size);
-  TopTools_MapOfShape old_faces;
-  for (const TopoDS_Face& face : FacesOf(solid)) {
-    old_faces.Add(face);
-    for (const TopoDS_Shape& heir : maker.Modified(face)) old_faces.Add(heir);
-  }
-  for (const TopoDS_Face& face : FacesOf(maker.Shape())) {
-    if (!old_faces.Contains(face)) check.CheckNewFace(face, allows_disc);
-  }
-}
+BlendFaces CheckBlendFaces(const BlendResult& result) { return BlendCheck(result).Run(); }
 
 }  // namespace mechc::worker

@@ -8,6 +8,7 @@
 #include <gp_Lin.hxx>
 
 #include "worker/io/notices.h"
+#include "worker/kernel/extent.h"
 
 namespace mechc::worker {
 namespace {
@@ -66,6 +67,18 @@ bool TrueBlend::HoldsAsDisc(const gp_Ax1& out, double slack) const {
 bool TrueBlend::IsTightBend() const {
   return !is_chamfer_ && curve_.GetType() == GeomAbs_Circle &&
          curve_.Circle().Radius() <= size_ + kSameMm;
+}
+
+Bnd_Box TrueBlend::Bounds() const {
+  constexpr double kMargin = 1.5;
+  constexpr double kSharpestTurn = 3;
+  const double middle = (curve_.FirstParameter() + curve_.LastParameter()) / 2;
+  const double turn = NormalBeside(crease_.edge, crease_.one, middle)
+                          .Angle(NormalBeside(crease_.edge, crease_.other, middle));
+  const double setback = is_chamfer_ ? 1 : std::tan(std::min(turn, kSharpestTurn) / 2);
+  Bnd_Box box = LooseBounds(crease_.edge);
+  box.Enlarge(kMargin * size_ * std::max(1.0, setback));
+  return box;
 }
 
 gp_XYZ TrueBlend::CentreOfBall(const gp_Ax1& out) const {

@@ -30,8 +30,10 @@ class TrueBlend {
   // Returns whether the edge is an arc too tight for a fillet's ball to roll around.
   bool IsTightBend() const;
 
+  // Returns a box around the blend, but for any long mitre at its ends.
+  Bnd_Box Bounds() const;
+
   const Crease& crease() const { return crease_; }
-  std::array<double, 2> sizes() const { return sizes_; }
 
  private:
   // Each returns how far the point lies from the surface.

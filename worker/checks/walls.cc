@@ -147,17 +147,18 @@ class WallCheck {
 
 }  // namespace
 
-void CheckWalls(const TopoDS_Shape& solid, const Shapes& walls, const Shapes& open,
+double CheckWalls(const TopoDS_Shape& solid, const Shapes& walls, const Shapes& open,
                 const TopoDS_Shape& hollowed, double thickness) {
   WallCheck check(solid, walls, open, hollowed, thickness);
   TopTools_MapOfShape old_faces;
   for (const TopoDS_Shape& wall : walls) old_faces.Add(wall);
-  bool has_inner_wall = false;
+  double inner_area = 0;
   for (const TopoDS_Face& face : FacesOf(hollowed)) {
-    if (!old_faces.Contains(face)) has_inner_wall |= check.CheckNewFace(face);
+    if (!old_faces.Contains(face) && check.CheckNewFace(face)) inner_area += RoughArea(face);
   }
-  if (!has_inner_wall) throw Unsound("it is not hollow");
+  if (inner_area == 0) throw Unsound("it is not hollow");
   for (const TopoDS_Shape& wall : walls) check.CheckWall(TopoDS::Face(wall));
+  return inner_area;
 }
 
 }  // namespace mechc::worker

@@ -9,8 +9,8 @@ namespace mechc::worker {
 // Checks, at points all over each face, that every inner face is a wall moved inward by the
 // thickness, and that every wall has an inner face wherever there is room. `walls` are the solid's
 // faces that stay, and `open` are the others. A negative thickness is one that lies outside the
-// solid. Throws Unsound.
-void CheckWalls(const TopoDS_Shape& solid, const Shapes& walls, const Shapes& open,
+// solid. Returns the area of the inner faces. Throws Unsound.
+double CheckWalls(const TopoDS_Shape& solid, const Shapes& walls, const Shapes& open,
                 const TopoDS_Shape& hollowed, double thickness);
 
 }  // namespace mechc::worker

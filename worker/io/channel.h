@@ -1,5 +1,6 @@
 #pragma once
 
+#include <csignal>
 #include <functional>
 
 #include <google/protobuf/message_lite.h>
@@ -11,6 +12,11 @@ namespace mechc::worker {
 inline constexpr int kSocket = 3;
 
 inline constexpr int kOutOfMemoryExitCode = 12;
+
+// A fault in the CAD kernel never raises these signals, so another process must have sent them.
+inline bool IsFromOutside(int signal) {
+  return signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
+}
 
 // Each message is preceded by its length. Send and Receive return false if the other end has gone,
 // or once `give_up` returns true. They call it every few milliseconds while they wait.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "cad/v1/job.pb.h"
-#include "core/history/codec.h"
 #include "worker/io/channel.h"
 
 namespace mechc::worker {
@@ -14,12 +13,6 @@ Rejected::Rejected(const std::string& path, Reason reason, std::string_view what
 void Announce(const std::string& path) {
   cad::v1::Answer notice;
   notice.set_starting(path);
-  Send(kSocket, notice);
-}
-
-void Forewarn(const Violation& violation) {
-  cad::v1::Answer notice;
-  notice.set_provisional(part::Encode(violation));
   Send(kSocket, notice);
 }
 

@@ -41,7 +41,4 @@ auto UnlessUnsound(Work work) -> std::optional<decltype(work())> try {
 // Tells the server what to blame if the kernel crashes from here on.
 void Announce(const std::string& path);
 
-// Tells the server what to answer if the kernel crashes or hangs from here on.
-void Forewarn(const Violation& violation);
-
 }  // namespace mechc::worker

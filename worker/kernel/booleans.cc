@@ -94,7 +94,7 @@ std::optional<size_t> FirstIdle(KernelBoolean& cut, const Body& object,
 
 // Faces that touch or coincide are what trouble the kernel, and a little fuzz often mends that.
 Remainder Combined(BOPAlgo_Operation operation, const Body& object,
-                   const std::vector<Body>& tools) {
+                   const std::vector<Body>& tools, bool seeks_idle = false) {
   Shapes shapes;
   std::vector sources{&object};
   for (const Body& tool : tools) {
@@ -108,8 +108,7 @@ Remainder Combined(BOPAlgo_Operation operation, const Body& object,
         !AgreesAlongLines(operation, object.shape(), shapes, result.shape())) {
       throw Unsound("it combined the solids wrongly");
     }
-    const auto idle =
-        operation == BOPAlgo_CUT ? FirstIdle(boolean, object, tools, result) : std::nullopt;
+    const auto idle = seeks_idle ? FirstIdle(boolean, object, tools, result) : std::nullopt;
     return Remainder{std::move(result), idle};
   };
   for (const double fuzz : {0.0, 1e-5, 2e-4}) {
@@ -148,7 +147,11 @@ Body Intersected(const Body& body, const Body& other) {
 }
 
 Remainder Less(const Body& body, const std::vector<Body>& tools) {
-  return Combined(BOPAlgo_CUT, body, tools);
+  return Combined(BOPAlgo_CUT, body, tools, /*seeks_idle=*/true);
+}
+
+Body Trimmed(const Body& body, const std::vector<Body>& tools) {
+  return Combined(BOPAlgo_CUT, body, tools).body;
 }
 
 // One boolean splits each body by all that it meets, so a crowd is united by halves.

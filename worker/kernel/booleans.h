@@ -18,6 +18,9 @@ struct Remainder {
 
 Remainder Less(const Body& body, const std::vector<Body>& tools);
 
+// This is Less, for tools that need not all remove something.
+Body Trimmed(const Body& body, const std::vector<Body>& tools);
+
 // Unites bodies that may overlap each other many times over.
 Body UnionOf(std::span<const Body> bodies);
 

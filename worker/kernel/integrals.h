@@ -18,8 +18,8 @@ struct MassProperties {
   double volume = 0;
   double area = 0;
   gp_XYZ centroid;
-  gp_Mat
-      spread;  // This is the integral over the volume of each product of offsets from the centroid.
+  // This is the integral over the volume of each product of offsets from the centroid.
+  gp_Mat spread;
   std::vector<FaceArea> faces;  // They are in the order of FacesOf.
 
   // Adds the volume, the area and the moments of other solids.

@@ -2,25 +2,39 @@
 
 #include "worker/query/body.h"
 
-// Finds a size that works when a blend, a shell or a draft cannot be made at the size asked for.
+// Makes a blend, a shell or a draft by the first method that works, or else finds a size that does.
+// The sizes that are tried follow from the request alone, never from the time that they take.
 namespace mechc::worker {
 
-// Changes a copy of a body by a size, or throws.
-using Attempt = std::function<Body(const Body& copy, double size)>;
+// Makes a body at a size, or throws. It runs in a process of its own, so it may spoil its input.
+using Attempt = std::function<Body(double size)>;
 
-// The words that a rejection uses for this operation.
-struct Purpose {
-  std::string_view task;     // This is a phrase such as "fillet these edges".
-  std::string_view way_out;  // This says what to do if no size works.
+// The size at which the geometry runs out, whatever the method.
+struct GeometricLimit {
+  double size;
+  std::string cause;  // This is a clause such as "a larger one uses up the face at [1, 2, 3]".
 };
 
-// Rejects `path` with the largest size that a short search saw work, of the same sign and no larger
-// than `ceiling`. The size is an angle if the path ends in _deg.
-[[noreturn]] void RejectSize(double size, double ceiling, const std::string& path, Purpose purpose,
-                             const std::function<bool(double size)>& works);
+// A size in a request. It is an angle if the path ends in _deg.
+struct SizedTask {
+  double size;
+  std::string path;
+  std::string_view task;     // This is a phrase such as "fillet these edges".
+  std::string_view way_out;  // This says what to do if no size works.
+  TopoDS_Shape subject;      // The more this has to it, the fewer sizes are tried.
+  std::function<std::optional<GeometricLimit>()> limit{};  // This gives one under `size`, if any.
+};
 
-// Returns the attempt at this size, or else rejects it as RejectSize does.
-Body AtSizeOrReject(const Body& body, double size, const std::string& path, Purpose purpose,
-                    const Attempt& attempt);
+struct Made {
+  Body body;
+  size_t attempt;  // This is the place of the attempt that made it.
+};
+
+// Rejects the size with the largest smaller one of the same sign at which an attempt works.
+[[noreturn]] void RejectSize(const SizedTask& task, const std::vector<Attempt>& attempts);
+
+// Returns what the first attempt to work makes. If none works, it throws what any of them was
+// rejected with, and otherwise does as RejectSize does.
+Made AtSizeOrReject(const SizedTask& task, const std::vector<Attempt>& attempts);
 
 }  // namespace mechc::worker

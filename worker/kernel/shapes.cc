@@ -59,6 +59,12 @@ double RoughVolume(const TopoDS_Shape& shape) {
   return volume;
 }
 
+double RoughArea(const TopoDS_Shape& shape) {
+  GProp_GProps properties;
+  BRepGProp::SurfaceProperties(shape, properties);
+  return properties.Mass();
+}
+
 bool Holds(const TopoDS_Shape& solids, const gp_Pnt& point) {
   return std::ranges::any_of(PartsOf(solids, TopAbs_SOLID), [&](const TopoDS_Shape& solid) {
     return BRepClass3d_SolidClassifier(solid, point, Precision::Confusion()).State() != TopAbs_OUT;

@@ -44,8 +44,9 @@ void Append(const std::vector<Item>& items, std::vector<Item>& list) {
 TopoDS_Compound Together(const Shapes& shapes);
 TopTools_ListOfShape Listed(const Shapes& shapes);
 
-// This is quick, but is off by up to a few parts in a thousand where a face has a freeform edge.
+// These are quick, but are off by up to a few parts in a thousand where a face has a freeform edge.
 double RoughVolume(const TopoDS_Shape& shape);
+double RoughArea(const TopoDS_Shape& shape);
 
 // Returns whether the point is inside one of the solids, or on its boundary.
 bool Holds(const TopoDS_Shape& solids, const gp_Pnt& point);

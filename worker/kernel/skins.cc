@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <BOPTools_AlgoTools.hxx>
+#include <BRep_Builder.hxx>
 #include <BRepBuilderAPI_MakeFace.hxx>
 #include <BRepBuilderAPI_MakeSolid.hxx>
 #include <BRepBuilderAPI_Sewing.hxx>
@@ -123,6 +125,20 @@ TopoDS_Face FittedFace(const std::function<gp_Pnt(double along, double up)>& poi
     const auto level = [&](double along) { return std::vector{point_at(along, up)}; };
     return PolesOf(RailsThrough(level, section->NbPoles() - 1).front());
   });
+}
+
+TopoDS_Shape SolidWithin(const Shapes& faces) {
+  TopTools_ListOfShape blocks;
+  BOPTools_AlgoTools::MakeConnexityBlocks(Together(faces), TopAbs_EDGE, TopAbs_FACE, blocks);
+  BRepBuilderAPI_MakeSolid solid;
+  for (const TopoDS_Shape& block : blocks) {
+    TopoDS_Shell shell;
+    BRep_Builder().MakeShell(shell);
+    for (const TopoDS_Face& face : FacesOf(block)) BRep_Builder().Add(shell, face);
+    shell.Closed(true);
+    solid.Add(shell);
+  }
+  return solid;
 }
 
 TopoDS_Shape SewnSolid(const Shapes& faces) {

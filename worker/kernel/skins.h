@@ -23,6 +23,9 @@ TopoDS_Face TracedFace(const Geom_BSplineCurve& section,
 // Returns the face through the points of a function of two shares.
 TopoDS_Face FittedFace(const std::function<gp_Pnt(double along, double up)>& point_at);
 
+// The faces must share their edges and look outward. Each set that hangs together is a shell.
+TopoDS_Shape SolidWithin(const Shapes& faces);
+
 // Returns the solid that the faces enclose, whichever way each of them looks. Throws Unsound.
 TopoDS_Shape SewnSolid(const Shapes& faces);
 

@@ -6,16 +6,32 @@
 #include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Curve2d.hxx>
 #include <BRepAdaptor_Surface.hxx>
+#include <BRepBuilderAPI_MakeFace.hxx>
 #include <BRep_Tool.hxx>
 #include <GeomAPI_ProjectPointOnCurve.hxx>
 #include <GeomAPI_ProjectPointOnSurf.hxx>
 #include <IntTools_FClass2d.hxx>
 #include <gp_Lin.hxx>
+#include <gp_Pln.hxx>
 
 #include "worker/io/notices.h"
 #include "worker/kernel/extent.h"
+#include "worker/kernel/round_faces.h"
 
 namespace mechc::worker {
+namespace {
+
+Shapes FacesEdgesAndVertices(const TopoDS_Shape& shape) {
+  Shapes parts;
+  for (const TopAbs_ShapeEnum type : {TopAbs_FACE, TopAbs_EDGE, TopAbs_VERTEX}) {
+    for (const TopoDS_Shape& part : PartsOf(shape, type)) {
+      if (type != TopAbs_EDGE || !BRep_Tool::Degenerated(TopoDS::Edge(part))) parts.push_back(part);
+    }
+  }
+  return parts;
+}
+
+}  // namespace
 
 std::vector<gp_Ax1> PointsWithin(const TopoDS_Face& face) {
   constexpr int kPoints = 21;
@@ -43,8 +59,8 @@ std::vector<gp_Ax1> PointsWithin(const TopoDS_Face& face) {
   return points;
 }
 
-std::vector<gp_Ax1> PointsOn(const TopoDS_Face& face) {
-  std::vector<gp_Ax1> points = PointsWithin(face);
+std::vector<gp_Ax1> PointsAlongEdges(const TopoDS_Face& face) {
+  std::vector<gp_Ax1> points;
   for (const TopoDS_Shape& side : PartsOf(face, TopAbs_EDGE)) {
     const TopoDS_Edge& edge = TopoDS::Edge(side);
     if (BRep_Tool::Degenerated(edge)) continue;
@@ -58,6 +74,37 @@ std::vector<gp_Ax1> PointsOn(const TopoDS_Face& face) {
     }
   }
   return points;
+}
+
+std::vector<gp_Ax1> PointsOn(const TopoDS_Face& face) {
+  std::vector<gp_Ax1> points = PointsWithin(face);
+  Append(PointsAlongEdges(face), points);
+  return points;
+}
+
+TopoDS_Face ExtendedAcross(const TopoDS_Face& face, const Bnd_Box& box) {
+  const gp_Pnt middle = (box.CornerMin().XYZ() + box.CornerMax().XYZ()) / 2;
+  const double reach = std::sqrt(box.SquareExtent());
+  if (const std::optional<gp_Dir> normal = FlatNormal(face)) {
+    const gp_Pnt corner = BRep_Tool::Pnt(TopoDS::Vertex(PartsOf(face, TopAbs_VERTEX).front()));
+    const gp_Vec drop = gp_Vec(*normal) * gp_Vec(middle, corner).Dot(*normal);
+    return BRepBuilderAPI_MakeFace(gp_Pln(middle.Translated(drop), *normal), -reach, reach, -reach, reach);
+  }
+  const BRepAdaptor_Surface own(face);
+  if (own.GetType() > GeomAbs_Torus) return face;
+  const Handle(Geom_Surface) surface = GeomAdaptor_Surface(BRep_Tool::Surface(face)).Surface();
+  double u1 = 0;
+  double u2 = 0;
+  double v1 = 0;
+  double v2 = 0;
+  surface->Bounds(u1, u2, v1, v2);
+  if (own.GetType() <= GeomAbs_Cone) {
+    const double v = ShapeAnalysis_Surface(surface).ValueOfUV(middle, kSameMm).Y();
+    std::tie(v1, v2) = ShortOfApex(own, v - reach, v + reach);
+  }
+  // The seam is put where the face is not.
+  const double u = (own.FirstUParameter() + own.LastUParameter()) / 2;
+  return BRepBuilderAPI_MakeFace(surface, u - M_PI, u + M_PI, v1, v2, Precision::Confusion());
 }
 
 Surface::Surface(const TopoDS_Face& face)
@@ -77,22 +124,12 @@ bool Surface::HasAtDepth(const gp_Pnt& point, double depth, double slack) const 
          slack + kSlackPerOverrun * std::min(overrun, std::abs(depth));
 }
 
-Ruler::Ruler(const Shapes& shapes) {
-  for (const TopAbs_ShapeEnum type : {TopAbs_FACE, TopAbs_EDGE, TopAbs_VERTEX}) {
-    for (const TopoDS_Shape& part : PartsOf(Together(shapes), type)) {
-      if (type != TopAbs_EDGE || !BRep_Tool::Degenerated(TopoDS::Edge(part)))
-        parts_.emplace_back(part, LooseBounds(part));
-    }
-  }
-}
+Ruler::Ruler(const Shapes& shapes)
+    : parts_(FacesEdgesAndVertices(Together(shapes))), tree_(Mapped(parts_, LooseBounds)) {}
 
 bool Ruler::IsWithin(double reach, const gp_Pnt& point) const {
-  Bnd_Box around;
-  around.Add(point);
-  around.Enlarge(reach);
-  return std::ranges::any_of(parts_, [&](const auto& part) {
-    return !part.second.IsOut(around) && Reaches(part.first, reach, point);
-  });
+  return std::ranges::any_of(tree_.Near(point, reach),
+                             [&](size_t near) { return Reaches(parts_[near], reach, point); });
 }
 
 // Only perpendicular distances to a face or an edge count, since its boundary is measured too.

@@ -5,6 +5,7 @@
 #include <ShapeAnalysis_Surface.hxx>
 #include <gp_Ax1.hxx>
 
+#include "worker/kernel/box_tree.h"
 #include "worker/kernel/shapes.h"
 
 // This samples points on faces and measures distances to them, for the checks of blends and shells.
@@ -13,8 +14,14 @@ namespace mechc::worker {
 // Returns one or more points spread over a face, each with its outward normal. Throws Unsound.
 std::vector<gp_Ax1> PointsWithin(const TopoDS_Face& face);
 
-// Returns the points of PointsWithin, and also points along each of the face's edges.
+// Returns three points on each of the face's edges, with the face's outward normal.
+std::vector<gp_Ax1> PointsAlongEdges(const TopoDS_Face& face);
+
+// Returns the points of both functions above.
 std::vector<gp_Ax1> PointsOn(const TopoDS_Face& face);
+
+// Returns a face on the same surface that reaches right across the box, if that surface can.
+TopoDS_Face ExtendedAcross(const TopoDS_Face& face, const Bnd_Box& box);
 
 // This is the whole surface that a face lies on, including what is beyond the face's edges.
 class Surface {
@@ -46,7 +53,8 @@ class Ruler {
  private:
   bool Reaches(const TopoDS_Shape& part, double reach, const gp_Pnt& point) const;
 
-  std::vector<std::pair<TopoDS_Shape, Bnd_Box>> parts_;
+  Shapes parts_;
+  BoxTree tree_;
   Handle(IntTools_Context) context_ = new IntTools_Context;
 };
 

@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include <BRepAdaptor_Surface.hxx>
-#include <BRep_Builder.hxx>
 #include <BRep_Tool.hxx>
-#include <Geom2d_Curve.hxx>
 #include <Geom_Surface.hxx>
 #include <ShapeCustom.hxx>
 #include <ShapeUpgrade_UnifySameDomain.hxx>
@@ -34,6 +32,23 @@ Shapes EdgesAroundThreads(const Body& body) {
     }
   }
   return PartsOf(Together(faces), TopAbs_EDGE);
+}
+
+// Returns the edges between spherical faces whose poles differ. The kernel never finishes joining
+// some of those.
+Shapes EdgesBetweenSpheres(const TopoDS_Shape& shape) {
+  const Ancestors around = FacesAround(shape, TopAbs_EDGE);
+  Shapes edges;
+  for (int i = 1; i <= around.Size(); ++i) {
+    const std::optional<RoundFace> one = AsRound(TopoDS::Face(around(i).First()));
+    const std::optional<RoundFace> other = AsRound(TopoDS::Face(around(i).Last()));
+    if (one && other && one->type == GeomAbs_Sphere && other->type == GeomAbs_Sphere &&
+        !(one->axes.Direction().IsEqual(other->axes.Direction(), kSameMm) &&
+          one->axes.XDirection().IsEqual(other->axes.XDirection(), kSameMm))) {
+      edges.push_back(around.FindKey(i));
+    }
+  }
+  return edges;
 }
 
 bool AreOnOneRoundSurface(const TopoDS_Face& first, const TopoDS_Face& second) {
@@ -82,22 +97,7 @@ void Realign(const TopoDS_Face& face, const gp_Ax3& axes) {
   map.SetTranslationPart(
       {shift(ranges.FirstUParameter(), ranges.LastUParameter(), turn),
        surface->IsVPeriodic() ? shift(ranges.FirstVParameter(), ranges.LastVParameter(), 0) : 0});
-  const auto mapped = [&](const TopoDS_Shape& edge) {
-    double first = 0;
-    double last = 0;
-    const auto curve = BRep_Tool::CurveOnSurface(TopoDS::Edge(edge), face, first, last);
-    return Handle(Geom2d_Curve)::DownCast(curve->Transformed(map));
-  };
-  const BRep_Builder builder;
-  for (const TopoDS_Shape& side : PartsOf(face, TopAbs_EDGE)) {
-    const TopoDS_Edge edge = TopoDS::Edge(side.Oriented(TopAbs_FORWARD));
-    if (BRep_Tool::IsClosed(edge, face)) {
-      builder.UpdateEdge(edge, mapped(edge), mapped(edge.Reversed()), surface, {}, 0);
-    } else {
-      builder.UpdateEdge(edge, mapped(edge), surface, {}, 0);
-    }
-  }
-  builder.UpdateFace(face, surface, {}, BRep_Tool::Tolerance(face));
+  PutOnSurface(face, surface, map);
 }
 
 // The kernel never finishes joining two round faces whose angles it maps onto each other wrongly,
@@ -113,7 +113,7 @@ Body WithAnglesAligned(const Body& body) {
     auto standard = std::ranges::find_if(
         standards, [&](const RoundFace& each) { return round.IsCoaxial(each.axes.Axis()); });
     if (standard == standards.end()) standard = standards.insert(standard, round);
-    Realign(TopoDS::Face(face.Oriented(TopAbs_FORWARD)), standard->axes);
+    Realign(face, standard->axes);
   }
   return aligned;
 }
@@ -126,6 +126,7 @@ std::optional<Body> Tidied(const Body& body) {
   const Body copy = WithAnglesAligned(body);
   ShapeUpgrade_UnifySameDomain unifier(copy.shape());
   for (const TopoDS_Shape& edge : EdgesAroundThreads(copy)) unifier.KeepShape(edge);
+  for (const TopoDS_Shape& edge : EdgesBetweenSpheres(copy.shape())) unifier.KeepShape(edge);
   unifier.Build();
   const auto edge_count = [](const TopoDS_Shape& shape) {
     return PartsOf(shape, TopAbs_EDGE).size();

@@ -52,15 +52,15 @@ void Apply(const part::FaceDraft& draft, const Work& work) {
     CheckCanTilt(face, plane.Direction(), path);
     places.push_back(std::ranges::find(all, face) - all.begin());
   }
-  const Attempt attempt = [&](const Body& copy, double angle_deg) {
-    Body tilted = WithFacesTilted(copy, places, plane, angle_deg, step);
+  const Attempt attempt = [&](double angle_deg) {
+    Body tilted = WithFacesTilted(body.Copy(), places, plane, angle_deg, step);
     if (CrossesItself(tilted.shape())) throw Unsound("it crosses itself");
     return tilted;
   };
-  body = AtSizeOrReject(body, draft.angle_deg.value, step.path + ".params.angle_deg",
-                        {.task = "tilt these faces without closing the body or losing a face",
-                         .way_out = "draft before any fillets, or give the extrude draft_deg"},
-                        attempt);
+  const SizedTask task{draft.angle_deg.value, step.path + ".params.angle_deg",
+                       "tilt these faces without closing the body or losing a face",
+                       "draft before any fillets, or give the extrude draft_deg", body.shape()};
+  body = AtSizeOrReject(task, {attempt}).body;
 }
 
 }  // namespace mechc::worker

@@ -1,4 +1,5 @@
-// Hollows each solid of a body, trying the kernel's methods in turn until one passes the checks.
+// Hollows each solid of a body, by the first of the kernel's methods that passes the checks, or
+// else by construction.
 
 #include <algorithm>
 
@@ -7,6 +8,7 @@
 #include <BRepPrimAPI_MakePrism.hxx>
 
 #include "worker/checks/validity.h"
+#include "worker/checks/wall_volume.h"
 #include "worker/checks/walls.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/booleans.h"
@@ -19,6 +21,7 @@
 #include "worker/query/edges.h"
 #include "worker/query/faces.h"
 #include "worker/query/placing.h"
+#include "worker/shell/offset_solid.h"
 
 namespace mechc::worker {
 namespace {
@@ -40,6 +43,7 @@ struct Hollowing {
   const Asker& asker;
   std::optional<part::FaceQuery> open_faces;
   double thickness;  // This is negative if the walls grow outward.
+  bool is_constructed = false;
 };
 
 std::vector<TopoDS_Face> Openings(const Body& body, const Hollowing& job) {
@@ -47,7 +51,7 @@ std::vector<TopoDS_Face> Openings(const Body& body, const Hollowing& job) {
 }
 
 // With no face open, what the kernel gives is the cavity or, for outward walls, the whole outside.
-TopoDS_Shape Offset(const Body& solid, const Shapes& open, double thickness, Method method) {
+TopoDS_Shape OffsetByKernel(const Body& solid, const Shapes& open, double thickness, Method method) {
   BRepOffsetAPI_MakeThickSolid maker;
   maker.MakeThickSolidByJoin(PartsOf(solid.shape(), TopAbs_SOLID).front(), Listed(open), -thickness,
                              kOffsetToleranceMm, BRepOffset_Skin, method.intersects_all,
@@ -58,12 +62,17 @@ TopoDS_Shape Offset(const Body& solid, const Shapes& open, double thickness, Met
   return InOrder(maker.Shape());
 }
 
-// The kernel cannot open a face that is tangent to its neighbour. So this cuts the cavity out, and
-// then the wall straight over the cavity's own face.
-Body LessCavity(const Body& solid, const Shapes& open, const Hollowing& job, Method method) {
-  const TopoDS_Shape offset = Offset(solid, {}, job.thickness, method);
+// Returns the walls that lie between a solid and its offset.
+Body WallsTo(const Body& offset, const Body& solid, const Hollowing& job) {
+  return job.thickness > 0 ? Less(solid, {offset}).body : Less(offset, {solid}).body;
+}
+
+// A face that is tangent to its neighbour has no rim at which a wall could end. So this cuts the
+// sealed cavity out, and then the wall straight over the cavity's own face.
+Body LessCavity(const Body& solid, const Shapes& open, const TopoDS_Shape& offset,
+                const Hollowing& job) {
   const Body cavity(RoughVolume(offset) < 0 ? offset.Reversed() : offset, job.step);
-  Body closed = job.thickness > 0 ? Less(solid, {cavity}).body : Less(cavity, {solid}).body;
+  Body closed = WallsTo(cavity, solid, job);
   if (open.empty()) return closed;
   const Ruler to_open(open);
   std::vector<Body> lids;
@@ -81,16 +90,24 @@ Body LessCavity(const Body& solid, const Shapes& open, const Hollowing& job, Met
   return Less(closed, lids).body;
 }
 
-Body HollowedBy(Method method, const Body& solid, const std::vector<bool>& is_open,
+// With no method of the kernel's, the offset is constructed.
+Body Walls(std::optional<Method> method, const Body& solid, const Shapes& open, const Hollowing& job) {
+  const auto offset = [&](const Shapes& faces) {
+    return method ? OffsetByKernel(solid, faces, job.thickness, *method)
+                  : OffsetSolid(solid.shape(), faces, job.thickness);
+  };
+  if (open.empty() || HasTangentEdge(open, solid.shape())) return LessCavity(solid, open, offset({}), job);
+  return method ? solid.Becoming(offset(open), Body::Unchanged, job.step)
+                : WallsTo({offset(open), job.step}, solid, job);
+}
+
+Body HollowedBy(std::optional<Method> method, const Body& solid, const std::vector<bool>& is_open,
                 const Hollowing& job) {
   Shapes open;
   Shapes walls;
   const std::vector<TopoDS_Face> faces = FacesOf(solid.shape());
   for (size_t i = 0; i < faces.size(); ++i) (is_open[i] ? open : walls).push_back(faces[i]);
-  Body hollowed =
-      open.empty() || HasTangentEdge(open, solid.shape())
-          ? LessCavity(solid, open, job, method)
-          : solid.Becoming(Offset(solid, open, job.thickness, method), Body::Unchanged, job.step);
+  Body hollowed = Walls(method, solid, open, job);
 
   const auto skin_count = [](const Body& body) {
     return PartsOf(body.shape(), TopAbs_SHELL).size();
@@ -98,8 +115,9 @@ Body HollowedBy(Method method, const Body& solid, const std::vector<bool>& is_op
   const bool is_smaller = hollowed.rough_volume() <= solid.rough_volume() * (1 - kSameVolumeShare);
   if (hollowed.empty() || (job.thickness > 0 && !is_smaller)) throw Unsound("it is not hollow");
   if (!open.empty() && skin_count(hollowed) > skin_count(solid)) throw Unsound("it is not open");
-  CheckWalls(solid.shape(), walls, open, hollowed.shape(), job.thickness);
-  if (CrossesItself(hollowed.shape())) throw Unsound("it crosses itself");
+  const double inner_area = CheckWalls(solid.shape(), walls, open, hollowed.shape(), job.thickness);
+  CheckWallVolume(solid.shape(), walls, hollowed, job.thickness, inner_area);
+  if (method && CrossesItself(hollowed.shape())) throw Unsound("it crosses itself");
   return hollowed;
 }
 
@@ -111,6 +129,7 @@ Body HollowedSolid(const Body& solid, const std::vector<TopoDS_Face>& openings,
   const auto needs_mitre = [&](const Crease& crease) {
     return crease.is_convex == (job.thickness < 0);
   };
+  if (job.is_constructed) return HollowedBy(std::nullopt, solid, is_open, job);
   for (const Method method : kMethods) {
     if (method.join == GeomAbs_Arc && std::ranges::any_of(CreasesOf(solid.shape()), needs_mitre))
       continue;
@@ -171,19 +190,25 @@ void Apply(const part::Shell& shell, const Work& work) {
   if (open.size() == FacesOf(body.shape()).size()) {
     throw Rejected(asker.path, Reason::kEmptySolid, "selects every face, which leaves no wall");
   }
-  const Attempt attempt = [&](const Body& copy, double thickness) {
-    const Hollowing job{step, asker, shell.open_faces, shell.is_outward ? -thickness : thickness};
+  const auto job_at = [&](double thickness, bool is_constructed) {
+    return Hollowing{step, asker, shell.open_faces, shell.is_outward ? -thickness : thickness, is_constructed};
+  };
+  const Attempt by_kernel = [&](double thickness) {
+    const Hollowing job = job_at(thickness, false);
     const Body* sharp = nullptr;
     for (auto last = earlier.rbegin(); last != earlier.rend() && last->size <= job.thickness;
          ++last)
       sharp = &last->body;
-    const auto as_if_sharp = [&] { return HollowedAsIfSharp(copy, *sharp, job); };
+    const auto as_if_sharp = [&] { return HollowedAsIfSharp(whole, *sharp, job); };
     std::optional<Body> hollowed = sharp != nullptr ? UnlessUnsound(as_if_sharp) : std::nullopt;
-    return hollowed ? *std::move(hollowed) : Hollowed(copy, job);
+    return hollowed ? *std::move(hollowed) : Hollowed(whole, job);
   };
-  body = AtSizeOrReject(body, shell.thickness.value, step.path + ".params.thickness",
-                        {.task = "hollow the target", .way_out = "cut a smaller solid out of it"},
-                        attempt);
+  const Attempt constructed = [&](double thickness) { return Hollowed(whole, job_at(thickness, true)); };
+  Made made = AtSizeOrReject({shell.thickness.value, step.path + ".params.thickness",
+                              "hollow the target", "cut a smaller solid out of it", whole.shape()},
+                             {by_kernel, constructed});
+  body = std::move(made.body);
+  if (made.attempt > 0) work.model.constructed.push_back(&step);
   for (const TopoDS_Face& face : open) CreditRims(face, whole.AllMakersOf(face), step, body);
 }
 

@@ -27,6 +27,12 @@ Body::Body(const TopoDS_Shape& solids, const std::vector<const Body*>& sources, 
   }
 }
 
+Body::Body(const TopoDS_Shape& solids, const std::vector<Makers>& makers, double rough_volume)
+    : Body(solids) {
+  volume_ = rough_volume;
+  for (size_t i = 0; const TopoDS_Face& face : FacesOf(shape_)) makers_.emplace(face, makers.at(i++));
+}
+
 Body Body::Becoming(const TopoDS_Shape& solids, const Heirs& heirs, const part::Step& maker) const {
   Body result(solids, {this}, heirs);
   result.Claim(maker);
@@ -97,13 +103,8 @@ Body Body::Copy(const gp_Trsf& move) const {
 }
 
 Body Body::WithShape(const TopoDS_Shape& twin) const {
-  Body copy(twin);
-  copy.volume_ = volume_;
-  const std::vector<TopoDS_Face> faces = FacesOf(shape_);
-  const std::vector<TopoDS_Face> copies = FacesOf(copy.shape_);
-  for (size_t i = 0; i < faces.size(); ++i)
-    copy.makers_.emplace(copies.at(i), AllMakersOf(faces[i]));
-  return copy;
+  const auto makers_of = [this](const TopoDS_Face& face) { return AllMakersOf(face); };
+  return {twin, Mapped(FacesOf(shape_), makers_of), volume_};
 }
 
 bool IsOfThread(const TopoDS_Face& face, const Body& body) {

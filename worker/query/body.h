@@ -19,6 +19,9 @@ inline constexpr double kSameVolumeShare = 1e-9;
 
 class Body {
  public:
+  // A copied or merged face has several makers. A report names the first.
+  using Makers = std::vector<const part::Step*>;
+
   // Gives the faces that an operation made of a face. It gives none if that is unchanged, or gone.
   using Heirs = std::function<const TopTools_ListOfShape&(const TopoDS_Shape&)>;
 
@@ -32,6 +35,9 @@ class Body {
   // This is an operation's result, still to be checked. A face that came from two sources has
   // the makers of both, with those of the earlier one first.
   Body(const TopoDS_Shape& solids, const std::vector<const Body*>& sources, const Heirs& heirs);
+
+  // This is a body that was checked before. It has the makers of each of its faces, in order.
+  Body(const TopoDS_Shape& solids, const std::vector<Makers>& makers, double rough_volume);
 
   // Returns the checked result of an operation on this body. New faces belong to `maker`.
   Body Becoming(const TopoDS_Shape& solids, const Heirs& heirs, const part::Step& maker) const;
@@ -57,8 +63,6 @@ class Body {
   double rough_volume() const { return volume_; }
   bool empty() const { return shape_.NbChildren() == 0; }
 
-  // A copied or merged face has several makers. A report names the first.
-  using Makers = std::vector<const part::Step*>;
   const Makers& AllMakersOf(const TopoDS_Shape& face) const { return makers_.at(face); }
   const part::Step& MakerOf(const TopoDS_Shape& face) const { return *makers_.at(face).front(); }
 

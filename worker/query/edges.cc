@@ -10,7 +10,6 @@
 #include <TopTools_MapOfShape.hxx>
 #include <fmt/format.h>
 #include <gce_MakeCirc.hxx>
-#include <gp_Circ.hxx>
 #include <gp_Lin.hxx>
 
 #include "worker/io/notices.h"
@@ -50,26 +49,11 @@ std::optional<bool> IsConvex(const TopoDS_Edge& edge, const TopoDS_Face& one,
   return std::nullopt;
 }
 
-// These two go by shape and not by the kind of curve, since a loft's edges are all splines.
 template <typename Curve>
 bool LiesOn(const Curve& curve, const TopoDS_Edge& edge) {
   return std::ranges::all_of(std::array{0.1, 0.3, 0.5, 0.8, 0.95}, [&](double share) {
     return curve.Distance(PointAt(edge, share)) < kOnCurveMm;
   });
-}
-
-std::optional<gp_Dir> StraightWay(const TopoDS_Edge& edge) {
-  const gp_Vec chord(PointAt(edge, 0), PointAt(edge, 1));
-  if (chord.Magnitude() < kSameMm || !LiesOn(gp_Lin(PointAt(edge, 0), chord), edge))
-    return std::nullopt;
-  return chord;
-}
-
-bool IsCircular(const TopoDS_Edge& edge) {
-  if (BRepAdaptor_Curve(edge).GetType() == GeomAbs_Circle) return true;
-  if (StraightWay(edge)) return false;
-  const gce_MakeCirc circle(PointAt(edge, 0), PointAt(edge, 0.35), PointAt(edge, 0.7));
-  return circle.IsDone() && LiesOn(circle.Value(), edge);
 }
 
 class EdgePicker {
@@ -106,7 +90,7 @@ class EdgePicker {
       case EdgeQuery::kStraight:
         return where([](const Crease& at) { return StraightWay(at.edge).has_value(); });
       case EdgeQuery::kCircular:
-        return where([](const Crease& at) { return IsCircular(at.edge); });
+        return where([](const Crease& at) { return CircleOf(at.edge).has_value(); });
       case EdgeQuery::kConcave:
         return where([](const Crease& at) { return !at.is_convex; });
       case EdgeQuery::kConvex:
@@ -185,14 +169,28 @@ std::string EdgesToChooseFrom(const EdgePicker& picker, const EdgeQuery& query, 
 
 }  // namespace
 
+std::optional<gp_Dir> StraightWay(const TopoDS_Edge& edge) {
+  const gp_Vec chord(PointAt(edge, 0), PointAt(edge, 1));
+  if (chord.Magnitude() < kSameMm || !LiesOn(gp_Lin(PointAt(edge, 0), chord), edge))
+    return std::nullopt;
+  return chord;
+}
+
+std::optional<gp_Circ> CircleOf(const TopoDS_Edge& edge) {
+  const BRepAdaptor_Curve curve(edge);
+  if (curve.GetType() == GeomAbs_Circle) return curve.Circle();
+  if (StraightWay(edge)) return std::nullopt;
+  const gce_MakeCirc circle(PointAt(edge, 0), PointAt(edge, 0.35), PointAt(edge, 0.7));
+  if (!circle.IsDone() || !LiesOn(circle.Value(), edge)) return std::nullopt;
+  return circle.Value();
+}
+
 gp_Dir NormalBeside(const TopoDS_Edge& edge, const TopoDS_Face& face, double parameter) {
   const gp_Pnt2d at = BRepAdaptor_Curve2d(edge, face).Value(parameter);
   return NormalAt(face, at.X(), at.Y());
 }
 
 std::vector<Crease> CreasesOf(const TopoDS_Shape& shape) {
-  TopTools_IndexedMapOfShape places;
-  TopExp::MapShapes(shape, TopAbs_EDGE, places);
   const Ancestors faces = FacesAround(shape, TopAbs_EDGE);
   std::vector<Crease> creases;
   for (const TopoDS_Face& face : FacesOf(shape)) {
@@ -203,7 +201,7 @@ std::vector<Crease> CreasesOf(const TopoDS_Shape& shape) {
         continue;
       const TopoDS_Face& other = TopoDS::Face(around.Last());
       if (const std::optional<bool> is_convex = IsConvex(edge, face, other)) {
-        creases.push_back({edge, places.FindIndex(edge) - size_t{1}, face, other, *is_convex});
+        creases.push_back({edge, face, other, *is_convex});
       }
     }
   }

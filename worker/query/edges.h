@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gp_Circ.hxx>
+
 #include "worker/query/faces.h"
 
 // Answers a query for edges, and a few other questions about where faces meet.
@@ -10,8 +12,12 @@ inline constexpr double kTangentAngle = 0.01;
 
 // An edge where two faces meet at an angle.
 struct Crease {
-  TopoDS_Edge edge;
-  size_t place;  // This is its place among all the shape's edges.
+  const TopoDS_Face& Side(int side) const { return side == 0 ? one : other; }
+
+  // Returns the same crease, with its faces the other way round.
+  Crease Flipped() const { return {TopoDS::Edge(edge.Reversed()), other, one, is_convex}; }
+
+  TopoDS_Edge edge;  // It runs as it does in `one`, which lies to its left.
   TopoDS_Face one;
   TopoDS_Face other;
   bool is_convex;
@@ -22,6 +28,10 @@ struct Crease {
 std::vector<Crease> Select(const Body& body, const part::EdgeQuery& query, const Asker& asker);
 
 std::vector<Crease> CreasesOf(const TopoDS_Shape& shape);
+
+// These two go by shape and not by the kind of curve, since a loft's edges are all splines.
+std::optional<gp_Dir> StraightWay(const TopoDS_Edge& edge);
+std::optional<gp_Circ> CircleOf(const TopoDS_Edge& edge);
 
 // Returns the face's outward normal at a point of one of its edges.
 gp_Dir NormalBeside(const TopoDS_Edge& edge, const TopoDS_Face& face, double parameter);

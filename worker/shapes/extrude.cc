@@ -150,22 +150,18 @@ class Extruder {
   Body Drafted(double length) const {
     const std::vector heights = extrude_.is_symmetric ? std::vector{length / 2, -length / 2}
                                                       : std::vector{std::copysign(length, rise_)};
-    const auto at_angle = [&](double angle_deg) {
-      return UnlessUnsound([&] {
-        std::vector<Body> prisms;
-        for (const double height : heights) {
-          for (const TopoDS_Face& face : profile_)
-            prisms.push_back(TaperedPrism(face, height, angle_deg, site_.step));
-        }
-        return angle_deg > 0 && heights.size() == 1 ? Body::Gathered(prisms) : UnionOf(prisms);
-      });
+    const Attempt at_angle = [&](double angle_deg) {
+      std::vector<Body> prisms;
+      for (const double height : heights) {
+        for (const TopoDS_Face& face : profile_)
+          prisms.push_back(TaperedPrism(face, height, angle_deg, site_.step));
+      }
+      return angle_deg > 0 && heights.size() == 1 ? Body::Gathered(prisms) : UnionOf(prisms);
     };
-    const double angle_deg = extrude_.draft_deg.value;
-    if (std::optional<Body> body = at_angle(angle_deg)) return *std::move(body);
-    RejectSize(angle_deg, std::abs(angle_deg), site_.Path("draft_deg"),
-               {.task = "lean the sides that far without closing the profile or losing a side",
-                .way_out = "loft between two sketches"},
-               [&](double smaller) { return at_angle(smaller).has_value(); });
+    const SizedTask task{extrude_.draft_deg.value, site_.Path("draft_deg"),
+                         "lean the sides that far without closing the profile or losing a side",
+                         "loft between two sketches", Together({profile_.begin(), profile_.end()})};
+    return AtSizeOrReject(task, {at_angle}).body;
   }
 
   const part::Extrude& extrude_;

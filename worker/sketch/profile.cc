@@ -66,20 +66,18 @@ class Outliner {
   // The outline moves by `share` of the size that the param at `path` has.
   static Chains Grown(const Chains& chains, double size, double share, const std::string& path) {
     const auto grown = [&](double each) {
-      const auto sound = [&] {
-        Chains result = OffsetChains(chains, each * share);
-        const std::vector<TopoDS_Face> faces = FacesWithin(result);
-        if (faces.empty() || !BRepCheck_Analyzer(Together({faces.begin(), faces.end()})).IsValid())
-          throw Unsound("it leaves no sound outline");
-        return result;
-      };
-      return UnlessUnsound(sound);
+      Chains result = OffsetChains(chains, each * share);
+      const std::vector<TopoDS_Face> faces = FacesWithin(result);
+      if (faces.empty() || !BRepCheck_Analyzer(Together({faces.begin(), faces.end()})).IsValid())
+        throw Unsound("it leaves no sound outline");
+      return result;
     };
-    if (std::optional<Chains> result = grown(size)) return *std::move(result);
-    RejectSize(size, std::abs(size), path,
-               {.task = "leave an outline that has an area and does not just touch itself",
-                .way_out = "draw the outline at its final size"},
-               [&](double smaller) { return grown(smaller).has_value(); });
+    if (std::optional<Chains> result = UnlessUnsound([&] { return grown(size); }))
+      return *std::move(result);
+    const Shapes wires = Mapped(chains, [](const Chain& chain) -> TopoDS_Shape { return ClosedWire(chain); });
+    RejectSize({size, path, "leave an outline that has an area and does not just touch itself",
+                "draw the outline at its final size", Together(wires)},
+               {[&](double smaller) { return grown(smaller), Body(); }});
   }
 
   static Chains Of(const auto& /*figure*/, const part::Sketch& sketch) {

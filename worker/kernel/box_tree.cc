@@ -1,0 +1,38 @@
+#include "worker/kernel/box_tree.h"
+
+#include <algorithm>
+
+#include <NCollection_UBTreeFiller.hxx>
+
+namespace mechc::worker {
+
+BoxTree::BoxTree(const std::vector<Bnd_Box>& boxes) {
+  NCollection_UBTreeFiller<size_t, Bnd_Box> filler(*tree_);
+  for (size_t i = 0; i < boxes.size(); ++i) filler.Add(i, boxes[i]);
+  filler.Fill();
+}
+
+std::vector<size_t> BoxTree::Meeting(const Bnd_Box& box) const {
+  struct Collector : Tree::Selector {
+    bool Reject(const Bnd_Box& other) const override { return wanted.IsOut(other); }
+    bool Accept(const size_t& place) override {
+      places.push_back(place);
+      return true;
+    }
+
+    Bnd_Box wanted;
+    std::vector<size_t> places;
+  } collector;
+  collector.wanted = box;
+  tree_->Select(collector);
+  std::ranges::sort(collector.places);
+  return std::move(collector.places);
+}
+
+std::vector<size_t> BoxTree::Near(const gp_Pnt& point, double reach) const {
+  Bnd_Box around(point, point);
+  around.Enlarge(reach);
+  return Meeting(around);
+}
+
+}  // namespace mechc::worker
