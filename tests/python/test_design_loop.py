@@ -213,6 +213,14 @@ def test_a_part_that_nx_cannot_express_has_no_journal_not_even_an_older_one(desi
     assert "There is no part_nx.py" in done.stderr
 
 
+def test_a_part_that_build123d_cannot_make_has_no_script_not_even_an_older_one(design):
+    ball = steps(entry("box", length=20, width=20, height=20), entry("fillet", radius=10))
+    done = design("a ball", script=[submit(drilled()), critique(0), submit(ball), PASS])
+    assert done.folder.names == RECORDS | PART - {"code.py"}
+    assert "steps[1]" in done.folder.status["part"]["why_no_script"]
+    assert "There is no code.py" in done.stderr
+
+
 @pytest.fixture
 def at_a_terminal(server, tmp_path):
     def run(*arguments, script, typed=b""):

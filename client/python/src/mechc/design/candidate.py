@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mechc import for_models
 from mechc.messages import Json
 from mechc.results import BuiltPart
-from mechc.v1.file_pb2 import File
+from mechc.v1.file_pb2 import FORMAT_BUILD123D, FORMAT_NX_JOURNAL, File
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Candidate:
     round: int
     plan: Plan
     part: BuiltPart
-    why_no_journal: str | None
+    why_not: dict[int, str]  # This says why each format that is missing was refused.
     verdict: Verdict | None = None
     sections: tuple[File, ...] = ()
 
@@ -47,5 +47,6 @@ class Candidate:
             "passed": self.verdict.passed if self.verdict else None,
             "score": self.verdict.score if self.verdict else None,
             "issues": self.verdict.issues if self.verdict else [],
-            "why_no_journal": self.why_no_journal,
+            "why_no_journal": self.why_not.get(FORMAT_NX_JOURNAL),
+            "why_no_script": self.why_not.get(FORMAT_BUILD123D),
         }

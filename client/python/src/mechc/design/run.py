@@ -16,7 +16,7 @@ from mechc.design.environment import Key
 from mechc.design.run_folder import PART_FILES, RunFolder, now
 from mechc.design.sections import sections_for
 from mechc.design.tokens import no_tokens
-from mechc.v1.file_pb2 import FORMAT_NX_JOURNAL
+from mechc.v1.file_pb2 import FORMAT_BUILD123D, FORMAT_NX_JOURNAL
 
 
 class Run:
@@ -114,17 +114,21 @@ class Run:
         self.folder.update_status(**ending, ended_at=now())
 
     def _built(self, plan: Plan) -> Candidate:
+        """Builds the plan, without the journal or the script if that cannot express it."""
+        why_not: dict[int, str] = {}
         with interrupts.waiting():
-            try:
-                part = self.client.build_part(plan.intent, formats=PART_FILES)
-                return Candidate(self.round, plan, part, None)
-            except mechc.Rejected as rejected:
-                if rejected.reason != "UNSUPPORTED_FORMAT":
-                    raise
-                # The part is valid, but the NX journal cannot express it.
-                others = [each for each in PART_FILES if each != FORMAT_NX_JOURNAL]
-                part = self.client.build_part(plan.intent, formats=others)
-                return Candidate(self.round, plan, part, str(rejected))
+            while True:
+                formats = [each for each in PART_FILES if each not in why_not]
+                try:
+                    part = self.client.build_part(plan.intent, formats=formats)
+                    return Candidate(self.round, plan, part, why_not)
+                except mechc.Rejected as rejected:
+                    # A journal's refusal names a step, and a script's names `formats`.
+                    is_script = rejected.violations[0].parameter == "formats"
+                    refused = FORMAT_BUILD123D if is_script else FORMAT_NX_JOURNAL
+                    if rejected.reason != "UNSUPPORTED_FORMAT" or refused in why_not:
+                        raise
+                    why_not[refused] = str(rejected)
 
     def _stop_for(self, error: BaseException) -> Stop:
         if isinstance(error, interrupts.Interrupted):
@@ -145,8 +149,8 @@ class Run:
             for assumption in best.plan.assumptions:
                 is_old = self.earlier and assumption in self.earlier.assumptions
                 self.say(f"{'Assumed before this change' if is_old else 'Assumed'}: {assumption}")
-            if best.why_no_journal:
-                self.say(f"There is no part_nx.py: {best.why_no_journal}")
+            for refused, why in best.why_not.items():
+                self.say(f"There is no {PART_FILES[refused]}: {why}")
         if self.stop:
             self.say(f"mechc-design: {self.outcome.name.lower().replace('_', ' ')}: {self.stop}")
             if best:

@@ -47,7 +47,8 @@ class RunFolder:
         files |= {name: f.data for name, f in zip(_SECTION_FILES, candidate.sections, strict=False)}
         files["intent.json"] = self._json(plan.intent)
         self._write(files, assumptions=plan.assumptions, part=candidate.summary())
-        for name in {PART_FILES[file_pb2.FORMAT_NX_JOURNAL], *_SECTION_FILES} - files.keys():
+        refused = [PART_FILES[each] for each in candidate.why_not]
+        for name in {*refused, *_SECTION_FILES} - files.keys():
             (self.path / name).unlink(missing_ok=True)
 
     def update_status(self, **fields: object) -> None:
