@@ -11,6 +11,7 @@ import pytest
 import shapely
 import trimesh
 from exact_volume import exact_volume
+from finish_cases import ellipse_perimeter, tub_volume
 from harness import failure, saved
 from intents import box, cylinder, entry, hole, intent
 from part_cases import SPANDREL, circle, disc, lofted, prism, xyz
@@ -36,11 +37,6 @@ def check_everywhere(server, part, volume, folder, error=1e-6):
     stray = 4e-4 * dist(xyz(report.min_mm), xyz(report.max_mm))
     assert mesh.volume == pytest.approx(report.volume_mm3, abs=stray * report.surface_area_mm2)
     return report, mesh
-
-
-def ellipse_perimeter(long, short):
-    turns = np.linspace(0, tau, 1000, endpoint=False)
-    return tau * np.hypot(long * np.sin(turns), short * np.cos(turns)).mean()
 
 
 def leaning_cylinder(radius, shift, height):
@@ -97,31 +93,6 @@ def tub(bottom, top, height, wall):
         entry("loft", sections=["a", "b"]),
         entry("shell", thickness=wall, open_face="top"),
     )
-
-
-def tub_volume(bottom, top, height, wall):
-    """A convex section whose support function is h has the area of (h^2 - h'^2) / 2 over a turn."""
-    nodes, weights = np.polynomial.legendre.leggauss(40)
-    turns = (nodes + 1) * pi / 4
-
-    def support(width, depth, radius):
-        x, y = width / 2 - radius, depth / 2 - radius
-        return np.array(
-            [x * np.cos(turns) + y * np.sin(turns) + radius, y * np.cos(turns) - x * np.sin(turns)]
-        )
-
-    slope = (support(*top) - support(*bottom)) / height
-    secant = np.hypot(1, slope[0])
-    inset = np.array([secant, slope[0] * slope[1] / secant])
-
-    def volume(depth):
-        def area(z):
-            reach, rate = support(*bottom) + z * slope - depth * inset
-            return pi / 2 * weights @ (reach**2 - rate**2)
-
-        return (height - depth) / 6 * (area(depth) + 4 * area((depth + height) / 2) + area(height))
-
-    return volume(0) - volume(wall)
 
 
 @pytest.mark.parametrize(

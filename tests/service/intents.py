@@ -9,7 +9,7 @@ from harness import ROOT
 EXAMPLES = {
     path.stem: json.loads(path.read_text()) for path in sorted(ROOT.glob("examples/*.json"))
 }
-SKETCH_KINDS = {"rectangle", "circle", "slot", "regular_polygon", "polygon", "section"}
+SKETCH_KINDS = {"rectangle", "circle", "ellipse", "slot", "regular_polygon", "polygon", "section"}
 MODIFIER_KINDS = {"hole", "fillet", "chamfer", "shell", "pattern"}
 
 
