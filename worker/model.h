@@ -38,9 +38,9 @@ struct Model {
   std::vector<Workpiece> pieces;  // These are in the order of the history's bodies.
 
   Warnings& warnings;
+  std::set<const part::Step*>& constructed;  // The kernel's own operation failed at these steps.
   Ledger ledger{pieces};
 
-  std::vector<const part::Step*> constructed{};  // The kernel's own operation failed at these.
 
   std::set<const part::Step*> placed{};  // These steps have found the faces that they are on.
   // Each sketch is on these faces.

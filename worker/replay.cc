@@ -9,7 +9,8 @@ namespace mechc::worker {
 
 Replayed Replay(part::History& history, Warnings& warnings) {
   const std::vector<part::Task> tasks = TasksOf(history);
-  Model model{history, std::vector<Workpiece>(history.bodies.size()), warnings};
+  std::set<const part::Step*> constructed;
+  Model model{history, std::vector<Workpiece>(history.bodies.size()), warnings, constructed};
   for (const part::Batch batch : BatchesOf(tasks)) {
     const part::Task& first = batch.front();
     const Work work{batch, *first.source, model.pieces[first.body], model};
@@ -30,7 +31,7 @@ Replayed Replay(part::History& history, Warnings& warnings) {
   WarnOfIdleCopies(model.moved_copies, warnings);
   for (const Workpiece& piece : model.pieces) WarnOfIdleCopies(piece.copies, warnings);
   WarnOfPieces(history, bodies, warnings);
-  return {std::move(bodies), model.ledger.changes(), model.constructed};
+  return {std::move(bodies), model.ledger.changes(), std::move(constructed)};
 }
 
 }  // namespace mechc::worker

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "worker/checks/warnings.h"
 #include "worker/io/ledger.h"
 
@@ -9,7 +11,7 @@ namespace mechc::worker {
 struct Replayed {
   std::vector<Body> bodies;  // These are the history's results. They point into the history.
   VolumeChanges changes;
-  std::vector<const part::Step*> constructed;  // No script can repeat these steps.
+  std::set<const part::Step*> constructed;  // No script can repeat these steps.
 };
 
 // Steps and sketches that are on faces are given their frames. Throws Rejected or Unsound.

@@ -10,6 +10,7 @@
 #include "worker/checks/probe.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/extent.h"
+#include "worker/kernel/intersector.h"
 #include "worker/kernel/tidy.h"
 
 namespace mechc::worker {
@@ -22,12 +23,11 @@ class KernelBoolean {
  public:
   // Points nearer than `fuzz` are taken for one.
   KernelBoolean(BOPAlgo_Operation operation, const Shapes& objects, const Shapes& tools,
-                double fuzz = 0) {
+                double fuzz = 0)
+      : crossings_(Joined(objects, tools), fuzz), kernel_(crossings_) {
     kernel_.SetOperation(operation);
     kernel_.SetArguments(Listed(objects));
     kernel_.SetTools(Listed(tools));
-    kernel_.SetFuzzyValue(fuzz);
-    kernel_.SetNonDestructive(true);
     kernel_.SetCheckInverted(false);
     kernel_.Build();
     if (!kernel_.IsDone()) throw Unsound("it cannot combine the solids");
@@ -57,6 +57,12 @@ class KernelBoolean {
   }
 
  private:
+  static Shapes Joined(Shapes some, const Shapes& others) {
+    Append(others, some);
+    return some;
+  }
+
+  Intersector crossings_;
   BRepAlgoAPI_BooleanOperation kernel_;
 };
 

@@ -115,7 +115,7 @@ void Apply(const part::Blend& blend, const Work& work) {
   work.piece.unblended.emplace_back(work.piece.body, blending.size());
   Made made = Blended(blend, Blender(body, blending, step));
   work.piece.body = std::move(made.body);
-  if (made.attempt == Blender::kConstruction) work.model.constructed.push_back(&step);
+  if (made.attempt == Blender::kConstruction) work.model.constructed.insert(&step);
 }
 
 }  // namespace mechc::worker

@@ -208,7 +208,7 @@ void Apply(const part::Shell& shell, const Work& work) {
                               "hollow the target", "cut a smaller solid out of it", whole.shape()},
                              {by_kernel, constructed});
   body = std::move(made.body);
-  if (made.attempt > 0) work.model.constructed.push_back(&step);
+  if (made.attempt > 0) work.model.constructed.insert(&step);
   for (const TopoDS_Face& face : open) CreditRims(face, whole.AllMakersOf(face), step, body);
 }
 

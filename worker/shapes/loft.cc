@@ -17,6 +17,7 @@
 #include "worker/io/notices.h"
 #include "worker/kernel/skins.h"
 #include "worker/kernel/transforms.h"
+#include "worker/shapes/pairing.h"
 #include "worker/shapes/solid.h"
 #include "worker/sketch/profile.h"
 
@@ -96,26 +97,28 @@ TopoDS_Face SkinOf(const Side& side, const Handle(TColStd_HArray1OfReal) & stati
   return BRepBuilderAPI_MakeFace(surface, Precision::Confusion());
 }
 
-TopoDS_Shape SplineLoft(const std::vector<TopoDS_Wire>& sections) {
+TopoDS_Shape SplineLoft(const std::vector<TopoDS_Wire>& sections, bool is_paired) {
   TopTools_SequenceOfShape wires;
   for (const TopoDS_Wire& section : sections) wires.Append(section);
-  BRepFill_CompatibleWires paired(wires);
-  paired.Perform();
-  if (!paired.IsDone()) throw Unsound("it cannot pair off the sections' sides");
-
-  const std::vector<Side> sides = SidesOf(paired.Shape());
+  if (!is_paired) {
+    BRepFill_CompatibleWires pairing(wires);
+    pairing.Perform();
+    if (!pairing.IsDone()) throw Unsound("it cannot pair off the sections' sides");
+    wires = pairing.Shape();
+  }
+  const std::vector<Side> sides = SidesOf(wires);
   const Handle(TColStd_HArray1OfReal) stations = Stations(sides);
   Shapes faces;
   for (const Side& side : sides) faces.push_back(SkinOf(side, stations));
-  for (const TopoDS_Shape& end : {paired.Shape().First(), paired.Shape().Last()})
+  for (const TopoDS_Shape& end : {wires.First(), wires.Last()})
     faces.push_back(BRepBuilderAPI_MakeFace(TopoDS::Wire(end), /*OnlyPlane=*/true));
   return SewnSolid(faces);
 }
 
-TopoDS_Shape Lofted(const std::vector<TopoDS_Wire>& sections, bool is_ruled) {
-  if (!is_ruled && sections.size() > kMostForKernel) return SplineLoft(sections);
+TopoDS_Shape Lofted(const std::vector<TopoDS_Wire>& sections, bool is_ruled, bool is_paired) {
+  if (!is_ruled && sections.size() > kMostForKernel) return SplineLoft(sections, is_paired);
   BRepOffsetAPI_ThruSections skin(/*isSolid=*/true, is_ruled);
-  skin.CheckCompatibility(true);
+  skin.CheckCompatibility(!is_paired);
   for (const TopoDS_Wire& section : sections) skin.AddWire(section);
   return skin.Shape();
 }
@@ -134,12 +137,19 @@ Body Build(const part::Loft& loft, const Site& site) {
     }
     sections.push_back(TopoDS::Wire(MovedCopy(wires.front(), site.PlaneOf(sketch))));
   }
-  Body body = Turned(Lofted(sections, loft.is_ruled), site);
-  if (CrossesItself(body.shape())) {
+  const auto copied = [](const TopoDS_Wire& wire) { return TopoDS::Wire(MovedCopy(wire, {})); };
+  const std::vector<TopoDS_Wire> spares = Mapped(sections, copied);  // The kernel changes its own.
+  std::optional<Body> body = UnlessUnsound(
+      [&] { return Turned(Lofted(sections, loft.is_ruled, /*is_paired=*/false), site); });
+  if (!body) {
+    body = Turned(Lofted(PairedByLength(spares), loft.is_ruled, /*is_paired=*/true), site);
+    site.model.constructed.insert(&site.step);
+  }
+  if (CrossesItself(body->shape())) {
     throw Rejected(site.Path("sections"), Reason::kCrossesItself,
                    "gives a skin that passes through itself; add sections, or set ruled");
   }
-  return body;
+  return *std::move(body);
 }
 
 }  // namespace mechc::worker

@@ -1,0 +1,95 @@
+#include "worker/kernel/intersector.h"
+
+#include <algorithm>
+#include <map>
+
+#include <BOPDS_DS.hxx>
+#include <BOPDS_Iterator.hxx>
+#include <BOPDS_Tools.hxx>
+#include <BRepAdaptor_Curve.hxx>
+#include <BRepAdaptor_Surface.hxx>
+#include <BRep_Tool.hxx>
+
+#include "worker/io/notices.h"
+#include "worker/kernel/box_tree.h"
+#include "worker/kernel/tiles.h"
+
+namespace mechc::worker {
+namespace {
+
+// Returns 1 for a line or a plane, 2 for a conic or a quadric, and 3 for anything else.
+int DegreeOf(const TopoDS_Shape& shape) {
+  if (shape.ShapeType() == TopAbs_FACE) {
+    const GeomAbs_SurfaceType type = BRepAdaptor_Surface(TopoDS::Face(shape), /*R=*/false).GetType();
+    if (type == GeomAbs_Plane) return 1;
+    return type <= GeomAbs_Sphere ? 2 : 3;
+  }
+  if (BRep_Tool::Degenerated(TopoDS::Edge(shape))) return 0;
+  const GeomAbs_CurveType type = BRepAdaptor_Curve(TopoDS::Edge(shape)).GetType();
+  if (type == GeomAbs_Line) return 1;
+  return type <= GeomAbs_Parabola ? 2 : 3;
+}
+
+class NearPairs : public BOPDS_Iterator {
+ private:
+  struct Tiling {
+    std::vector<Bnd_Box> tiles;
+    BoxTree tree{tiles};
+  };
+
+  void Intersect(const Handle(IntTools_Context) & context, bool uses_obb, double fuzz) override {
+    BOPDS_Iterator::Intersect(context, uses_obb, fuzz);
+    for (const TopAbs_ShapeEnum type : {TopAbs_EDGE, TopAbs_FACE}) {
+      BOPDS_VectorOfPair& pairs = myLists(BOPDS_Tools::TypeToInteger(type, TopAbs_FACE));
+      BOPDS_VectorOfPair near;
+      for (const BOPDS_Pair& pair : pairs) {
+        int one = 0;
+        int other = 0;
+        pair.Indices(one, other);
+        if (IsQuick(one, other) || TilesMeet(one, other, fuzz)) near.Append(pair);
+      }
+      pairs = near;
+    }
+  }
+
+  // The kernel has a closed form for such a pair, or ignores it.
+  bool IsQuick(int one, int other) const {
+    return DegreeOf(myDS->Shape(one)) * DegreeOf(myDS->Shape(other)) <= 2;
+  }
+
+  bool TilesMeet(int one, int other, double fuzz) {
+    const BoxTree& tree = TilingOf(other, fuzz).tree;
+    return std::ranges::any_of(TilingOf(one, fuzz).tiles,
+                               [&](const Bnd_Box& tile) { return !tree.Meeting(tile).empty(); });
+  }
+
+  const Tiling& TilingOf(int index, double fuzz) {
+    constexpr double kSlackMm = 1e-2;  // The kernel widens tolerances as it goes.
+    if (const auto known = tilings_.find(index); known != tilings_.end()) return known->second;
+    const TopoDS_Shape& shape = myDS->Shape(index);
+    const double margin = kSlackMm + fuzz + BRep_Tool::MaxTolerance(shape, TopAbs_VERTEX);
+    return tilings_.emplace(index, Tiling{TilesOf(shape, margin)}).first->second;
+  }
+
+  std::map<int, Tiling> tilings_;
+};
+
+}  // namespace
+
+Intersector::Intersector(const Shapes& shapes, double fuzz) {
+  SetArguments(Listed(shapes));
+  SetFuzzyValue(fuzz);
+  SetNonDestructive(true);
+  Perform();
+  if (HasErrors()) throw Unsound("it cannot intersect the solids");
+}
+
+void Intersector::Init(const Message_ProgressRange& progress) {
+  BOPAlgo_PaveFiller::Init(progress);
+  if (HasErrors() || getenv("NOPRUNE")) return;
+  delete std::exchange(myIterator, new NearPairs);  // The base class owns it.
+  myIterator->SetDS(myDS);
+  myIterator->Prepare(myContext, myUseOBB, myFuzzyValue);
+}
+
+}  // namespace mechc::worker
