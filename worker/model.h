@@ -38,7 +38,6 @@ struct Model {
   std::vector<Workpiece> pieces;  // These are in the order of the history's bodies.
 
   Warnings& warnings;
-  std::set<const part::Step*>& constructed;  // The kernel's own operation failed at these steps.
   Ledger ledger{pieces};
 
 

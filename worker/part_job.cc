@@ -13,8 +13,7 @@ namespace mechc::worker {
 cad::v1::Answer DoPart(const cad::v1::Part& order) {
   part::History history = part::DecodeHistory(order.history());
   cad::v1::Answer answer;
-  const auto [bodies, changes, constructed] = Replay(history, *answer.mutable_warnings());
-  for (const part::Step* step : constructed) answer.add_constructed(step->path);
+  const auto [bodies, changes] = Replay(history, *answer.mutable_warnings());
 
   Announce("report");
   std::vector<MeasuredBody> measured;

@@ -9,8 +9,7 @@ namespace mechc::worker {
 
 Replayed Replay(part::History& history, Warnings& warnings) {
   const std::vector<part::Task> tasks = TasksOf(history);
-  std::set<const part::Step*> constructed;
-  Model model{history, std::vector<Workpiece>(history.bodies.size()), warnings, constructed};
+  Model model{history, std::vector<Workpiece>(history.bodies.size()), warnings};
   for (const part::Batch batch : BatchesOf(tasks)) {
     const part::Task& first = batch.front();
     const Work work{batch, *first.source, model.pieces[first.body], model};
@@ -31,7 +30,7 @@ Replayed Replay(part::History& history, Warnings& warnings) {
   WarnOfIdleCopies(model.moved_copies, warnings);
   for (const Workpiece& piece : model.pieces) WarnOfIdleCopies(piece.copies, warnings);
   WarnOfPieces(history, bodies, warnings);
-  return {std::move(bodies), model.ledger.changes(), std::move(constructed)};
+  return {std::move(bodies), model.ledger.changes()};
 }
 
 }  // namespace mechc::worker

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "worker/checks/warnings.h"
 #include "worker/io/ledger.h"
 
@@ -11,7 +9,6 @@ namespace mechc::worker {
 struct Replayed {
   std::vector<Body> bodies;  // These are the history's results. They point into the history.
   VolumeChanges changes;
-  std::set<const part::Step*> constructed;  // No script can repeat these steps.
 };
 
 // Steps and sketches that are on faces are given their frames. Throws Rejected or Unsound.

@@ -46,7 +46,7 @@ void WarnOfNameNotDrawn(v1::Warning& warning) {
 // A script would call the kernel's own operation, which fails at these steps or gets them wrong.
 void RejectScript(const cad::v1::Answer& answer, const CallContext& call) {
   Rejection rejection;
-  for (const std::string& path : answer.constructed()) {
+  for (const std::string& path : answer.constructed_steps()) {
     rejection.Add({Scope::kRequest, "formats", Reason::kUnsupportedFormat,
                    fmt::format("formats has FORMAT_BUILD123D, but build123d cannot make {}, which "
                                "the service constructs by a method of its own; ask for "

@@ -1,5 +1,6 @@
 #include "server/workers/worker.h"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -43,12 +44,17 @@ class Progress {
  public:
   // Returns true if the message is a notice, and false if it is the job's answer.
   bool RecordNotice(const cad::v1::Answer& answer) {
-    if (!answer.has_starting()) return false;
-    // "report" is not a path in the request, so a failure there is blamed on the step before it.
-    is_measuring_ = answer.starting() == "report";
-    if (!is_measuring_) step_ = answer.starting();
-    return true;
+    if (answer.has_starting()) {
+      // "report" is not a path in the request, so a failure there is blamed on the step before it.
+      is_measuring_ = answer.starting() == "report";
+      if (!is_measuring_) step_ = answer.starting();
+    }
+    if (answer.constructed() && std::ranges::count(constructed_, step_) == 0)
+      constructed_.push_back(step_);
+    return answer.notice_case() != cad::v1::Answer::NOTICE_NOT_SET;
   }
+
+  const std::vector<std::string>& constructed() const { return constructed_; }
 
   // Returns what the worker is doing, in words that follow "while".
   std::string Activity(const cad::v1::Job& job) const {
@@ -74,6 +80,7 @@ class Progress {
  private:
   std::string step_;
   bool is_measuring_ = false;
+  std::vector<std::string> constructed_;
 };
 
 }  // namespace
@@ -139,6 +146,7 @@ cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
       continue;
     }
     if (answer.has_violation()) Reject(part::DecodeViolation(answer.violation()), call);
+    for (const std::string& path : progress.constructed()) answer.add_constructed_steps(path);
     if (answer.fault().empty()) return answer;
     Reject(progress.Blame(Reason::kKernelFailed, "failed: " + answer.fault()), call);
   }

@@ -180,8 +180,7 @@ def as_tall_as_its_wall(draw):
 
 def floor_of_a_pocket(draw):
     half, depth = draw.length(2, 8), draw.length(3, 12)
-    limit = min(half, depth)
-    kind, size = draw.blend(limit)
+    kind, size = draw.blend(min(half, depth))
     tool, area, perimeter, corners = draw.choice(
         [
             (("circle", {"radius": half}), pi * half**2, tau * half, pi),
@@ -200,7 +199,7 @@ def floor_of_a_pocket(draw):
         entry("extrude", profile="s", distance=depth, op="cut"),
     )
     volume = 30000 - area * depth + rim(kind, size, perimeter, corners)
-    return Case(sharp, kind, size, volume, (), [(0, 0, 0)], size == limit)
+    return Case(sharp, kind, size, volume, (), [(0, 0, 0)], size == half)
 
 
 def holes_whose_blends_overlap(draw):

@@ -39,6 +39,7 @@ Blending AsTaken(const Blending& blending, const BRepFilletAPI_LocalOperation& k
 template <typename Kernel>
 Body BlendedWith(const Body& solid, const Blending& blending, Fit fit, const part::Step& maker) {
   const TopoDS_Shape sharp = PartsOf(solid.shape(), TopAbs_SOLID).front();
+  StoreFlatPcurves(sharp);
   TopTools_IndexedMapOfShape places;
   TopExp::MapShapes(sharp, TopAbs_EDGE, places);
   std::vector<Crease> creases = blending.creases;

@@ -25,7 +25,8 @@ std::array<std::vector<Crease>, 2> FirstAndLater(const std::vector<Crease>& crea
   for (const auto& [vertex, ends] : JunctionsOf(creases)) {
     const auto is_convex = [&](const CreaseEnd& end) { return creases[end.crease].is_convex; };
     const auto convex = std::ranges::count_if(ends, is_convex);
-    if (ends.size() != 3 || convex == 0 || convex == 3) continue;
+    if (convex == 0 || convex == std::ssize(ends) || ends.size() < 3) continue;
+    if (ends.size() > 3) throw Unsound("too many convex and concave edges meet");
     for (const CreaseEnd& end : ends)
       (is_convex(end) == (convex == 1) ? leads : waits)[end.crease] = true;
   }

@@ -22,6 +22,7 @@ struct FlatSection {
       width = (one * first - other * second).Modulus();
       area = first * second * std::sin(turn) / 2;
       moment = (one * first + other * second) * (area / 3);
+      middle = (one * first + other * second) / 2;
       return;
     }
     // The section is the kite between the apex, the feet and the centre, less the ball's sector.
@@ -34,6 +35,7 @@ struct FlatSection {
     area = kite - sector;
     moment = (centre + (one + other) * (setback / 2)) * (kite / 3) - centre * sector +
              centre * (std::pow(radius, 2) * std::sin(turn) / 3);
+    middle = centre * (1 - std::sin(turn) / std::max(turn, kTangentAngle));
   }
 
   double turn;  // This is the angle between the faces' normals.
@@ -41,6 +43,7 @@ struct FlatSection {
   double width = 0;  // This is the length of the blend's own curve.
   double area = 0;
   gp_XYZ moment;  // This is the first moment of the area about the apex.
+  gp_XYZ middle;  // This is the centroid of the blend's own curve.
 };
 
 struct CreaseEstimate {
@@ -65,8 +68,8 @@ CreaseEstimate EstimateFor(const Crease& crease, const Blending& blending) {
     const double parameter = std::lerp(curve.FirstParameter(), curve.LastParameter(), share);
     const gp_Vec rate = curve.DN(parameter, 1);
     const double length = rate.Magnitude() * (curve.LastParameter() - curve.FirstParameter()) / kStations;
-    const double bend = curve.DN(parameter, 2).Dot(section.moment) / rate.SquareMagnitude();
-    const double volume = (section.area - bend) * length;
+    const gp_XYZ bend = curve.DN(parameter, 2).XYZ() / rate.SquareMagnitude();
+    const double volume = (section.area - bend.Dot(section.moment)) * length;
     // A curved side changes the section by about the angle that it turns through, as a share.
     const double bending =
         section.setback * (std::abs(wedge.sides[0].curvature) + std::abs(wedge.sides[1].curvature));
@@ -75,7 +78,7 @@ CreaseEstimate EstimateFor(const Crease& crease, const Blending& blending) {
     estimate.volume.doubt += kBendingDoubt * bending / angle * section.area * length +
                              std::abs(volume - last.value_or(volume));
     last = volume;
-    estimate.surface += section.width * length * (section.area > 0 ? 1 - bend / section.area : 1);
+    estimate.surface += section.width * length * (1 - bend.Dot(section.middle));
     estimate.most_area = std::max(estimate.most_area, section.area);
     estimate.most_setback = std::max(estimate.most_setback, section.setback);
   }

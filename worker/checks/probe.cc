@@ -146,12 +146,12 @@ class Probe {
 }  // namespace
 
 bool AgreesAlongLines(BOPAlgo_Operation operation, const TopoDS_Shape& object, const Shapes& tools,
-                      const TopoDS_Shape& result) {
+                      const TopoDS_Shape& result, int thoroughness) {
   Probe probe(operation, object, tools, result);
   const Bnd_Box object_bounds = LooseBounds(object);
   std::vector<Bnd_Box> tool_bounds(tools.size());
   std::ranges::transform(tools, tool_bounds.begin(), LooseBounds);
-  for (size_t i = 0; i < kLines; ++i) {
+  for (int i = 0; i < kLines * thoroughness; ++i) {
     // Most lines go where a tool meets the object, and the rest anywhere through one of the two.
     const Bnd_Box& tool = tool_bounds[(i + i / 6) % tools.size()];
     if (!probe.AgreesIn(i % 6 == 0 ? object_bounds : tool, i % 6 == 1 ? tool : object_bounds))
@@ -161,7 +161,7 @@ bool AgreesAlongLines(BOPAlgo_Operation operation, const TopoDS_Shape& object, c
     Bnd_Box bounds = LooseBounds(face);
     if (bounds.IsOut(object_bounds)) continue;
     bounds.Enlarge(10 * kSlackMm);  // This puts points on both sides of a flat face.
-    for (int i = 0; i < kLinesPerFace; ++i) {
+    for (int i = 0; i < kLinesPerFace * thoroughness; ++i) {
       if (!probe.AgreesIn(bounds, object_bounds)) return false;
     }
   }

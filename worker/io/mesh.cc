@@ -14,7 +14,9 @@
 
 #include "worker/io/grid_mesher.h"
 #include "worker/io/notices.h"
-#include "worker/kernel/shapes.h"
+#include "worker/io/watson_mesher.h"
+#include "worker/kernel/extent.h"
+#include "worker/kernel/quarters.h"
 
 namespace mechc::worker {
 namespace {
@@ -25,8 +27,31 @@ constexpr double kMostChordErrors = 6;
 constexpr double kMostRadiansPerChord = 0.4;
 constexpr double kGridStepsPerMm = 1e7;
 
+// The kernel may leave edges as small as specks, and meshes the faces beside them with holes. This
+// takes all the points of such a speck to one.
+class Specks {
+ public:
+  explicit Specks(const TopoDS_Shape& solid) {
+    for (const TopoDS_Shape& each : PartsOf(solid, TopAbs_EDGE)) {
+      const TopoDS_Edge& edge = TopoDS::Edge(each);
+      if (!BRep_Tool::Degenerated(edge) && LooseBounds(edge).SquareExtent() < kSpeckMm * kSpeckMm)
+        corners_.push_back(BRep_Tool::Pnt(TopExp::FirstVertex(edge)));
+    }
+  }
+
+  gp_Pnt Shrunk(const gp_Pnt& point) const {
+    const auto near = std::ranges::find_if(corners_, [&](const gp_Pnt& corner) { return corner.IsEqual(point, kSpeckMm); });
+    return near == corners_.end() ? point : *near;
+  }
+
+ private:
+  static constexpr double kSpeckMm = 2e-4;
+  std::vector<gp_Pnt> corners_;
+};
+
 // Faces share their edges' points, so vertices that are equal in single precision are one.
 void AddSolid(const TopoDS_Shape& solid, cad::v1::Answer& answer) {
+  const Specks specks(solid);
   std::map<std::array<float, 3>, uint32_t> places;
   const auto place_of = [&](const gp_Pnt& point) {
     // Coordinates are snapped to a grid, because noise near zero would survive in single precision.
@@ -43,7 +68,7 @@ void AddSolid(const TopoDS_Shape& solid, cad::v1::Answer& answer) {
     const Handle(Poly_Triangulation) patch = BRep_Tool::Triangulation(face, location);
     for (int i = 1; !patch.IsNull() && i <= patch->NbTriangles(); ++i) {
       const auto corner = [&](int which) {
-        return place_of(patch->Node(patch->Triangle(i)(which)).Transformed(location));
+        return place_of(specks.Shrunk(patch->Node(patch->Triangle(i)(which)).Transformed(location)));
       };
       std::array corners{corner(1), corner(2), corner(3)};
       if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])
@@ -119,42 +144,46 @@ bool FollowsFace(const TopoDS_Face& face, double stray) {
   return true;
 }
 
-}  // namespace
-
-void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
-  const v1::PartReport& report = answer.report();
-  const v1::Vector& min = report.min_mm();
-  const v1::Vector& max = report.max_mm();
+// Puts a mesh in the answer, and returns whether it is watertight and true.
+bool MeshesSoundly(const TopoDS_Shape& solids, const Handle(IMeshTools_Context) & context,
+                   double fineness, cad::v1::Answer& answer) {
+  const v1::Vector& min = answer.report().min_mm();
+  const v1::Vector& max = answer.report().max_mm();
   const double chord_error =
       kChordErrorPerDiagonal * std::hypot(max.x() - min.x(), max.y() - min.y(), max.z() - min.z());
-  // Watson's method is slow on a face with many holes, so it is a late try. The last is finer,
-  // since chords that cross in a narrow face leave a gap, and on a sphere they can stray too far.
-  using Context = Handle(IMeshTools_Context);
-  for (const auto& [context, fineness] :
-       {std::pair{GridMesher(), 1.0},
-        {Context(new BRepMesh_Context(IMeshTools_MeshAlgoType_Delabella)), 1.0},
-        {Context(new BRepMesh_Context(IMeshTools_MeshAlgoType_Watson)), 1.0},
-        {Context(new BRepMesh_Context(IMeshTools_MeshAlgoType_Watson)), 3.0}}) {
-    BRepTools::Clean(solids);
-    BRepMesh_IncrementalMesh mesher;
-    mesher.SetShape(solids);
-    mesher.ChangeParameters().Deflection = chord_error / fineness / fineness;
-    mesher.ChangeParameters().Angle = kMostRadiansPerChord / fineness;
-    mesher.Perform(context);
-    answer.clear_coordinates();
-    answer.clear_corners();
-    answer.clear_solid_ends();
-    for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) {
-      AddSolid(solid, answer);
-      answer.add_solid_ends(answer.corners_size() / 3);
-    }
-    const double stray = 2 * chord_error;
-    const auto follows = [&](const TopoDS_Face& face) {
-      return FollowsFace(face, kMostChordErrors * chord_error);
-    };
-    if (IsClosed(answer.corners()) && MatchesReport(answer, stray) &&
-        std::ranges::all_of(FacesOf(solids), follows))
-      return;
+  BRepTools::Clean(solids);
+  BRepMesh_IncrementalMesh mesher;
+  mesher.SetShape(solids);
+  mesher.ChangeParameters().Deflection = chord_error / fineness / fineness;
+  mesher.ChangeParameters().Angle = kMostRadiansPerChord / fineness;
+  mesher.Perform(context);
+  answer.clear_coordinates();
+  answer.clear_corners();
+  answer.clear_solid_ends();
+  for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) {
+    AddSolid(solid, answer);
+    answer.add_solid_ends(answer.corners_size() / 3);
+  }
+  const auto follows = [&](const TopoDS_Face& face) {
+    return FollowsFace(face, kMostChordErrors * chord_error);
+  };
+  return IsClosed(answer.corners()) && MatchesReport(answer, 2 * chord_error) &&
+         std::ranges::all_of(FacesOf(solids), follows);
+}
+
+}  // namespace
+
+// Watson's method is slow on a face with many holes, so it is a late try. The last is finer,
+// since chords that cross in a narrow face leave a gap, and on a sphere they can stray too far.
+void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
+  const auto in_quarters = [&] {
+    return MeshesSoundly(WithSpheresInQuarters(solids), WatsonMesher(), 1, answer);
+  };
+  if (MeshesSoundly(solids, GridMesher(), 1, answer) ||
+      MeshesSoundly(solids, new BRepMesh_Context(IMeshTools_MeshAlgoType_Delabella), 1, answer) ||
+      MeshesSoundly(solids, WatsonMesher(), 1, answer) || UnlessUnsound(in_quarters).value_or(false) ||
+      MeshesSoundly(solids, WatsonMesher(), 3, answer)) {
+    return;
   }
   throw Unsound("its mesh is not watertight and true; STEP and the scripts need none");
 }

@@ -16,4 +16,10 @@ void Announce(const std::string& path) {
   Send(kSocket, notice);
 }
 
+void NoteConstructed() {
+  cad::v1::Answer notice;
+  notice.set_constructed(true);
+  Send(kSocket, notice);
+}
+
 }  // namespace mechc::worker

@@ -5,13 +5,18 @@
 #include <BRepAlgoAPI_BooleanOperation.hxx>
 #include <BRepExtrema_DistShapeShape.hxx>
 #include <BRepPrimAPI_MakeBox.hxx>
+#include <BRep_Tool.hxx>
 #include <TopTools_MapOfShape.hxx>
 
 #include "worker/checks/probe.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/intersector.h"
+#include "worker/kernel/isolation.h"
+#include "worker/kernel/quarters.h"
+#include "worker/kernel/refit.h"
 #include "worker/kernel/tidy.h"
+#include "worker/kernel/transforms.h"
 
 namespace mechc::worker {
 namespace {
@@ -98,32 +103,100 @@ std::optional<size_t> FirstIdle(KernelBoolean& cut, const Body& object,
   return std::nullopt;
 }
 
+// One way to put a boolean to the kernel.
+struct Recipe {
+  double fuzz = 0;
+  // The tools move this far. That is well under the fuzz, so faces that coincide still do.
+  double nudge = 0;
+  bool is_swapped = false;
+};
+
 // Faces that touch or coincide are what trouble the kernel, and a little fuzz often mends that.
-Remainder Combined(BOPAlgo_Operation operation, const Body& object,
-                   const std::vector<Body>& tools, bool seeks_idle = false) {
-  Shapes shapes;
-  std::vector sources{&object};
-  for (const Body& tool : tools) {
-    shapes.push_back(tool.shape());
-    sources.push_back(&tool);
+constexpr auto kPlainRecipes = std::to_array<Recipe>({{}, {.fuzz = 1e-5}, {.fuzz = 2e-4}});
+
+// A body and its mirror image cross exactly on each other's edges, which a nudge undoes.
+constexpr auto kLastRecipes = std::to_array<Recipe>({{.fuzz = 1e-5, .nudge = 2e-6, .is_swapped = true},
+                                                     {.fuzz = 1e-4, .nudge = 2e-5},
+                                                     {.fuzz = 2e-4, .nudge = -4e-5, .is_swapped = true}});
+
+// Each tool moves its own way, and none along an axis.
+std::vector<Body> Nudged(std::vector<Body> tools, double by) {
+  for (double turn = 0; Body& tool : tools) {
+    turn += 2.4;
+    tool = tool.Copy(Shift(gp_Dir(std::cos(turn), std::sin(turn), 0.9).XYZ() * by));
   }
-  const auto attempt = [&](double fuzz) {
-    KernelBoolean boolean(operation, {object.shape()}, shapes, fuzz);
-    Body result = boolean.Result(sources);
-    if (!IsPossible(result.rough_volume(), operation, object, tools) ||
-        !AgreesAlongLines(operation, object.shape(), shapes, result.shape())) {
+  return tools;
+}
+
+// The kernel may leave a new edge far from its faces, and merely widen its tolerance.
+Body WithNewEdgesTrue(const Body& result, const TopoDS_Shape& inputs) {
+  constexpr double kLooseMm = 1e-3;
+  const auto tolerance = [](const TopoDS_Shape& shape) { return BRep_Tool::MaxTolerance(shape, TopAbs_EDGE); };
+  if (tolerance(result.shape()) < std::max(kLooseMm, 2 * tolerance(inputs))) return result;
+  const auto refitted = [&] {
+    Body copy = result.Copy();
+    RefitStrayEdges(copy.shape());
+    copy.Check();
+    return copy;
+  };
+  return UnlessUnsound(refitted).value_or(result);
+}
+
+struct Combination {
+  BOPAlgo_Operation operation;
+  const Body& object;
+  const std::vector<Body>& tools;
+  bool seeks_idle = false;
+
+  Remainder By(const Recipe& recipe) const {
+    const std::vector<Body> nudged = Nudged(recipe.nudge == 0 ? std::vector<Body>() : tools, recipe.nudge);
+    const std::vector<Body>& used = nudged.empty() ? tools : nudged;
+    const Shapes shapes = Mapped(used, &Body::shape);
+    std::vector sources{&object};
+    for (const Body& tool : used) sources.push_back(&tool);
+    KernelBoolean boolean = recipe.is_swapped
+        ? KernelBoolean(operation == BOPAlgo_CUT ? BOPAlgo_CUT21 : operation, shapes, {object.shape()}, recipe.fuzz)
+        : KernelBoolean(operation, {object.shape()}, shapes, recipe.fuzz);
+    const Body result = boolean.Result(sources);
+    // Where the kernel has failed once, its next result is likelier to be wrong.
+    const int thoroughness = recipe.fuzz > 0 ? 6 : 1;
+    if (!IsPossible(result.rough_volume(), operation, object, used) ||
+        !AgreesAlongLines(operation, object.shape(), shapes, result.shape(), thoroughness)) {
       throw Unsound("it combined the solids wrongly");
     }
-    const auto idle = seeks_idle ? FirstIdle(boolean, object, tools, result) : std::nullopt;
-    return Remainder{std::move(result), idle};
-  };
-  for (const double fuzz : {0.0, 1e-5, 2e-4}) {
-    if (std::optional<Remainder> result = UnlessUnsound([&] { return attempt(fuzz); }))
-      return *std::move(result);
+    return {WithNewEdgesTrue(result, Together({object.shape(), Together(shapes)})),
+            seeks_idle ? FirstIdle(boolean, object, used, result) : std::nullopt};
   }
-  throw Unsound(
-      "it cannot combine these solids soundly; if their faces or edges just touch, move one a "
-      "little");
+
+  // The kernel is surer of a round face that goes only a little way round.
+  Remainder ByQuarters() const {
+    const auto quartered = [](const Body& body) { return InQuarters(body); };
+    return Combination{operation, quartered(object), Mapped(tools, quartered), seeks_idle}.By({.fuzz = 1e-5});
+  }
+
+  std::optional<Remainder> ByFirstOf(std::span<const Recipe> recipes) const {
+    for (const Recipe& recipe : recipes) {
+      if (auto result = UnlessUnsound([&] { return By(recipe); })) return result;
+    }
+    return std::nullopt;
+  }
+};
+
+// Isolated work is one of several methods, so it gives up early.
+Remainder Combined(const Combination& combination) {
+  if (auto result = combination.ByFirstOf(kPlainRecipes)) return *std::move(result);
+  std::optional<Remainder> result;
+  if (!IsIsolated()) {
+    result = combination.ByFirstOf(kLastRecipes);
+    if (!result) result = UnlessUnsound([&] { return combination.ByQuarters(); });
+  }
+  if (!result) {
+    throw Unsound(
+        "it cannot combine these solids soundly; if their faces or edges just touch, move one a "
+        "little");
+  }
+  NoteConstructed();
+  return *std::move(result);
 }
 
 // The halves of a split touch, so a boolean would leave a crack between two that it joins. Those
@@ -145,19 +218,19 @@ Body UnitedWithHalves(const Body& body, const std::vector<Body>& tools) {
 Body United(const Body& body, const std::vector<Body>& others) {
   if (HasHalves(body) && std::ranges::none_of(others, HasHalves))
     return UnitedWithHalves(body, others);
-  return Combined(BOPAlgo_FUSE, body, others).body;
+  return Combined({BOPAlgo_FUSE, body, others}).body;
 }
 
 Body Intersected(const Body& body, const Body& other) {
-  return Combined(BOPAlgo_COMMON, body, {other}).body;
+  return Combined({BOPAlgo_COMMON, body, {other}}).body;
 }
 
 Remainder Less(const Body& body, const std::vector<Body>& tools) {
-  return Combined(BOPAlgo_CUT, body, tools, /*seeks_idle=*/true);
+  return Combined({BOPAlgo_CUT, body, tools, /*seeks_idle=*/true});
 }
 
 Body Trimmed(const Body& body, const std::vector<Body>& tools) {
-  return Combined(BOPAlgo_CUT, body, tools).body;
+  return Combined({BOPAlgo_CUT, body, tools}).body;
 }
 
 // One boolean splits each body by all that it meets, so a crowd is united by halves.

@@ -86,7 +86,7 @@ Intersector::Intersector(const Shapes& shapes, double fuzz) {
 
 void Intersector::Init(const Message_ProgressRange& progress) {
   BOPAlgo_PaveFiller::Init(progress);
-  if (HasErrors() || getenv("NOPRUNE")) return;
+  if (HasErrors()) return;
   delete std::exchange(myIterator, new NearPairs);  // The base class owns it.
   myIterator->SetDS(myDS);
   myIterator->Prepare(myContext, myUseOBB, myFuzzyValue);

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include <BinTools.hxx>
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/time.h>
@@ -17,6 +18,8 @@
 
 namespace mechc::worker {
 namespace {
+
+bool is_isolated = false;
 
 // A step has the same address in both processes, so that stands for it.
 cad::v1::Result Packed(const Body& body) {
@@ -76,9 +79,11 @@ Outcome Isolated(const std::function<Body()>& work, std::chrono::seconds most_cp
   const pid_t child = socketpair(AF_UNIX, SOCK_STREAM, 0, sockets.data()) == 0 ? fork() : -1;
   if (child < 0) throw Standard_OutOfMemory();
   if (child == 0) {
+    is_isolated = true;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) _exit(EXIT_FAILURE);  // The worker died before that call.
-    close(kSocket);  // Otherwise the server would not see at once that the worker has died.
+    // Otherwise the server would not see at once that the worker has died.
+    dup2(open("/dev/null", O_WRONLY), kSocket);
     WorkAndExit(work, most_cpu, sockets[1]);
   }
   close(sockets[1]);
@@ -92,5 +97,7 @@ Outcome Isolated(const std::function<Body()>& work, std::chrono::seconds most_cp
   if (result.has_violation()) throw Rejected(part::DecodeViolation(result.violation()));
   return {Unpacked(result)};
 }
+
+bool IsIsolated() { return is_isolated; }
 
 }  // namespace mechc::worker

@@ -17,4 +17,7 @@ struct Outcome {
 // does this. Nothing else that the work changes is kept.
 Outcome Isolated(const std::function<Body()>& work, std::chrono::seconds most_cpu = {});
 
+// Returns whether this is such a copy.
+bool IsIsolated();
+
 }  // namespace mechc::worker

@@ -6,10 +6,11 @@
 #include <BRepAlgoAPI_Section.hxx>
 #include <BRepAlgoAPI_Splitter.hxx>
 #include <BRepBuilderAPI_Copy.hxx>
+#include <BRepTools.hxx>
+#include <ShapeBuild_ReShape.hxx>
 #include <ShapeCustom.hxx>
 #include <ShapeFix_Edge.hxx>
 #include <ShapeUpgrade_ShapeDivideAngle.hxx>
-#include <TopExp_Explorer.hxx>
 #include <gp_Pln.hxx>
 #include <gp_Sphere.hxx>
 
@@ -48,15 +49,17 @@ TopoDS_Shape SplitAtMeridians(const TopoDS_Shape& solids, double first_deg) {
   return splitter.Shape();
 }
 
-// A meridian that failed to split its face is left inside it, and would crash the STEP writer.
-bool HasLooseEdge(const TopoDS_Shape& shape) {
-  for (TopExp_Explorer edge(shape, TopAbs_EDGE); edge.More(); edge.Next()) {
-    if (edge.Current().Orientation() == TopAbs_INTERNAL) return true;
-  }
-  return false;
-}
-
 }  // namespace
+
+Body InQuarters(const Body& body) {
+  const Body copy = body.Copy();
+  ShapeUpgrade_ShapeDivideAngle quarters(Radians(kMostQuarterDeg), copy.shape());
+  quarters.Perform();
+  const Handle(BRepTools_History) history = quarters.GetContext()->History();
+  Body split(quarters.Result(), {&copy}, [&](const TopoDS_Shape& face) -> auto& { return history->Modified(face); });
+  split.Check();
+  return split;
+}
 
 TopoDS_Shape InQuarters(const TopoDS_Shape& solids) {
   ShapeUpgrade_ShapeDivideAngle quarters(Radians(kMostQuarterDeg), BRepBuilderAPI_Copy(solids));
@@ -75,9 +78,10 @@ TopoDS_Shape WithSpheresInQuarters(const TopoDS_Shape& solids) {
     // A mirrored surface has left-handed axes, which cannot be split.
     TopoDS_Shape split =
         SplitAtMeridians(ShapeCustom::DirectFaces(BRepBuilderAPI_Copy(solids)), first_deg);
-    if (!split.IsNull() && !HasLooseEdge(split) &&
-        std::ranges::none_of(FacesOf(split), IsSphereOverQuarter))
-      return split;
+    if (split.IsNull()) continue;
+    // A meridian that failed to split its face is left inside it, and would crash the STEP writer.
+    BRepTools::RemoveInternals(split, /*theForce=*/true);
+    if (std::ranges::none_of(FacesOf(split), IsSphereOverQuarter)) return split;
   }
   throw Unsound("it cannot split the round faces");
 }

@@ -31,6 +31,13 @@ int WeightOf(const TopoDS_Shape& shape) {
   return weight;
 }
 
+// This is many times what a sound attempt takes, so only a hang reaches it. The kernel's time may
+// grow with the square of the count of faces.
+std::chrono::seconds MostCpuFor(const Method& method, const SizedTask& task) {
+  const size_t count = std::max(FacesOf(task.subject).size(), PartsOf(task.subject, TopAbs_EDGE).size() / 3);
+  return method.most_cpu.value_or(std::chrono::seconds(3 + count * count / 1600));
+}
+
 // Rounds to three digits and four decimals, so that a message gives the very size that worked.
 double Rounded(double size) {
   const double three_digits = std::stod(fmt::format("{:.3g}", size));
@@ -39,9 +46,9 @@ double Rounded(double size) {
 
 class SizeSearch {
  public:
-  SizeSearch(const SizedTask& task, const std::vector<Attempt>& attempts)
+  SizeSearch(const SizedTask& task, const std::vector<Method>& methods)
       : task_(task),
-        attempts_(attempts),
+        methods_(methods),
         sign_(std::copysign(1, task.size)),
         weight_(std::max(1, WeightOf(task.subject))) {}
 
@@ -50,10 +57,10 @@ class SizeSearch {
     if (!IsAngle() && IsOfSolid()) bad = std::min(bad, std::sqrt(TightBounds(task_.subject).SquareExtent()));
     if (const std::optional<GeometricLimit> limit = task_.limit ? task_.limit() : std::nullopt) {
       bad = std::floor(limit->size * 1e4 + 1e-2) / 1e4;
-      if (bad >= part::kLeastSizeMm && Works(bad))
+      if (bad >= part::kLeastSizeMm && AnyWorks(bad))
         return Saying(bad, fmt::format("but can be at most {} mm, since {}", bad, limit->cause));
     }
-    const double good = Bisected(bad);
+    const double good = Searched(bad);
     // The message does not say "must be", since a larger size may work too.
     const std::string remedy =
         good > 0 ? fmt::format("a search up to that saw at {} {} {} work",
@@ -67,32 +74,43 @@ class SizeSearch {
 
   bool IsOfSolid() const { return !PartsOf(task_.subject, TopAbs_SOLID).empty(); }
 
-  // The time allowed is tens of times what a sound trial takes, so only a hang reaches it.
-  bool Works(double size) {
-    const std::chrono::seconds most_cpu(3 + weight_ / 10);
-    return std::ranges::any_of(attempts_, [&](const Attempt& attempt) {
-      const auto trial = [&] {
-        try {
-          attempt(sign_ * size);
-        } catch (const Rejected&) {
-          throw Unsound("no size mends it");
-        }
-        return Body();
-      };
-      const Outcome outcome = Isolated(trial, most_cpu);
-      has_hung_ |= outcome.has_hung;
-      return outcome.body.has_value();
-    });
+  bool Works(const Method& method, double size) {
+    const auto trial = [&] {
+      try {
+        method.attempt(sign_ * size);
+      } catch (const Rejected&) {
+        throw Unsound("no size mends it");
+      }
+      return Body();
+    };
+    const Outcome outcome = Isolated(trial, MostCpuFor(method, task_));
+    has_hung_ |= outcome.has_hung;
+    return outcome.body.has_value();
   }
 
-  double Bisected(double bad) {
-    const int trials = std::clamp(kFacesInSearch / weight_, kFewestTrials, kMostTrials);
+  bool AnyWorks(double size) {
+    return std::ranges::any_of(methods_, [&](const Method& method) { return Works(method, size); });
+  }
+
+  // A costlier method is searched only if no cheaper one works at any size.
+  double Searched(double bad) {
+    std::vector<Method> methods = methods_;
+    std::ranges::stable_sort(methods, {}, &Method::cost);
+    for (const Method& method : methods) {
+      if (const double good = method.cost > 0 ? Bisected(method, bad) : 0; good > 0) return good;
+    }
+    return 0;
+  }
+
+  double Bisected(const Method& method, double bad) {
+    const int trials =
+        std::clamp(kFacesInSearch / weight_ / method.cost, method.cost > 1 ? 1 : kFewestTrials, kMostTrials);
     double good = 0;
     for (int trial = 0; trial < trials && !has_hung_; ++trial) {
       // Until some size works, each trial is smaller by a greater factor.
       const double next = Rounded(good > 0 ? (good + bad) / 2 : bad / (2 << trial));
       if (next <= good || next >= bad || next < part::kLeastSizeMm) break;
-      (Works(next) ? good : bad) = next;
+      (Works(method, next) ? good : bad) = next;
     }
     return good;
   }
@@ -106,7 +124,7 @@ class SizeSearch {
   }
 
   const SizedTask& task_;
-  const std::vector<Attempt>& attempts_;
+  const std::vector<Method>& methods_;
   double sign_;
   int weight_;
   bool has_hung_ = false;
@@ -114,21 +132,26 @@ class SizeSearch {
 
 }  // namespace
 
-void RejectSize(const SizedTask& task, const std::vector<Attempt>& attempts) {
-  throw SizeSearch(task, attempts).Run();
+void RejectSize(const SizedTask& task, const std::vector<Method>& methods) {
+  throw SizeSearch(task, methods).Run();
 }
 
-Made AtSizeOrReject(const SizedTask& task, const std::vector<Attempt>& attempts) {
+Made AtSizeOrReject(const SizedTask& task, const std::vector<Method>& methods) {
   std::optional<Violation> at_any_size;
-  for (size_t i = 0; i < attempts.size(); ++i) {
+  std::vector<Method> unhung;
+  for (size_t i = 0; i < methods.size(); ++i) {
+    // A lone method has nothing to give way to, so only the call's deadline stops it.
+    const auto most_cpu = methods.size() > 1 ? MostCpuFor(methods[i], task) : std::chrono::seconds();
+    unhung.push_back(methods[i]);
     try {
-      Outcome outcome = Isolated([&] { return attempts[i](task.size); });
+      Outcome outcome = Isolated([&] { return methods[i].attempt(task.size); }, most_cpu);
       if (outcome.body) return {*std::move(outcome.body), i};
+      if (outcome.has_hung) unhung.pop_back();
     } catch (const Rejected& rejected) {
       at_any_size = rejected.violation;
     }
   }
-  Rejected searched = SizeSearch(task, attempts).Run();
+  Rejected searched = SizeSearch(task, unhung).Run();
   throw at_any_size && !searched.violation.limit ? Rejected(*at_any_size) : searched;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+
 #include "worker/query/body.h"
 
 // Makes a blend, a shell or a draft by the first method that works, or else finds a size that does.
@@ -8,6 +10,15 @@ namespace mechc::worker {
 
 // Makes a body at a size, or throws. It runs in a process of its own, so it may spoil its input.
 using Attempt = std::function<Body(double size)>;
+
+struct Method {
+  Attempt attempt;
+  // It takes about this many times as long as the kernel's own operation. If this is 0, a later
+  // method works wherever this one does, so a search for a size leaves it out.
+  int cost = 1;
+  // An attempt that uses more CPU time has hung. If unset, this follows from the task's subject.
+  std::optional<std::chrono::seconds> most_cpu{};
+};
 
 // The size at which the geometry runs out, whatever the method.
 struct GeometricLimit {
@@ -27,14 +38,14 @@ struct SizedTask {
 
 struct Made {
   Body body;
-  size_t attempt;  // This is the place of the attempt that made it.
+  size_t method;  // This is the place of the method that made it.
 };
 
-// Rejects the size with the largest smaller one of the same sign at which an attempt works.
-[[noreturn]] void RejectSize(const SizedTask& task, const std::vector<Attempt>& attempts);
+// Rejects the size with the largest smaller one of the same sign at which a method works.
+[[noreturn]] void RejectSize(const SizedTask& task, const std::vector<Method>& methods);
 
-// Returns what the first attempt to work makes. If none works, it throws what any of them was
+// Returns what the first method to work makes. If none works, it throws what any of them was
 // rejected with, and otherwise does as RejectSize does.
-Made AtSizeOrReject(const SizedTask& task, const std::vector<Attempt>& attempts);
+Made AtSizeOrReject(const SizedTask& task, const std::vector<Method>& methods);
 
 }  // namespace mechc::worker

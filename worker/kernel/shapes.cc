@@ -6,6 +6,7 @@
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepClass3d_SolidClassifier.hxx>
 #include <BRepGProp.hxx>
+#include <BRepLib.hxx>
 #include <BRepLProp_SLProps.hxx>
 #include <BRep_Builder.hxx>
 #include <BRep_Tool.hxx>
@@ -69,6 +70,13 @@ bool Holds(const TopoDS_Shape& solids, const gp_Pnt& point) {
   return std::ranges::any_of(PartsOf(solids, TopAbs_SOLID), [&](const TopoDS_Shape& solid) {
     return BRepClass3d_SolidClassifier(solid, point, Precision::Confusion()).State() != TopAbs_OUT;
   });
+}
+
+void StoreFlatPcurves(const TopoDS_Shape& shape) {
+  for (const TopoDS_Face& face : FacesOf(shape)) {
+    if (BRepAdaptor_Surface(face, /*R=*/false).GetType() == GeomAbs_Plane)
+      BRepLib::BuildPCurveForEdgesOnPlane(Listed(PartsOf(face, TopAbs_EDGE)), face);
+  }
 }
 
 bool HasOnlyLinesAndCircles(const TopoDS_Face& face) {

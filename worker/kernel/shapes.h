@@ -53,6 +53,9 @@ bool Holds(const TopoDS_Shape& solids, const gp_Pnt& point);
 
 bool HasOnlyLinesAndCircles(const TopoDS_Face& face);
 
+// Spares the kernel from projecting a flat face's edges onto it each time that it looks at one.
+void StoreFlatPcurves(const TopoDS_Shape& shape);
+
 // The normal points out of the material.
 gp_Dir NormalAt(const TopoDS_Face& face, double u, double v);
 

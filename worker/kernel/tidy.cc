@@ -8,6 +8,8 @@
 #include <ShapeCustom.hxx>
 #include <ShapeUpgrade_UnifySameDomain.hxx>
 
+#include "worker/io/notices.h"
+#include "worker/kernel/isolation.h"
 #include "worker/kernel/round_faces.h"
 #include "worker/kernel/surfaces.h"
 
@@ -118,11 +120,9 @@ Body WithAnglesAligned(const Body& body) {
   return aligned;
 }
 
-}  // namespace
-
 // The kernel sometimes spoils a solid in joining its faces, and may change its input, so it gets a
 // copy and has to show the same volume.
-std::optional<Body> Tidied(const Body& body) {
+std::optional<Body> Unified(const Body& body) {
   const Body copy = WithAnglesAligned(body);
   ShapeUpgrade_UnifySameDomain unifier(copy.shape());
   for (const TopoDS_Shape& edge : EdgesAroundThreads(copy)) unifier.KeepShape(edge);
@@ -139,6 +139,17 @@ std::optional<Body> Tidied(const Body& body) {
   tidy.Check();
   const bool is_same = std::abs(tidy.rough_volume() / RoughVolume(body.shape()) - 1) < kTidySlack;
   return is_same ? std::optional(std::move(tidy)) : std::nullopt;
+}
+
+}  // namespace
+
+// The kernel never finishes with some round faces that have spline edges. They then stay apart.
+std::optional<Body> Tidied(const Body& body) {
+  if (std::ranges::all_of(RoundFacesToJoin(body.shape()), HasOnlyLinesAndCircles)) return Unified(body);
+  const std::chrono::seconds most_cpu(2 + FacesOf(body.shape()).size() / 20);
+  const Outcome outcome = Isolated([&] { return Unified(body).value_or(Body()); }, most_cpu);
+  if (outcome.has_hung) NoteConstructed();
+  return outcome.body && !outcome.body->empty() ? outcome.body : std::nullopt;
 }
 
 }  // namespace mechc::worker

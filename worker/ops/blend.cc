@@ -65,14 +65,19 @@ class Blender {
       };
     };
     if (!CanConstruct(whole_))
-      return AtSizeOrReject(task, {by_kernel(Fit::kFittedToDisc)});
+      return AtSizeOrReject(task, {{by_kernel(Fit::kFittedToDisc)}});
     // On rails the true surfaces are exact ones, so what the kernel only fits is the last choice.
     const Fit fit = AreRails(whole_.creases) ? Fit::kExact : Fit::kClose;
     const Attempt constructed = [&](double size) { return Constructed(body_, sized(size), step_); };
-    return AtSizeOrReject(task, {by_kernel(fit), constructed, by_kernel(Fit::kFittedToDisc)});
+    const auto count = static_cast<int>(whole_.creases.size());
+    const auto faces = static_cast<int>(FacesOf(body_.shape()).size());
+    const std::chrono::seconds most_cpu(3 + faces / 100 + (fit == Fit::kExact ? count / 25 : count * 3));
+    return AtSizeOrReject(task, {{.attempt = by_kernel(fit), .cost = 0},
+                                 {.attempt = constructed, .cost = 3 + count / 2, .most_cpu = most_cpu},
+                                 {.attempt = by_kernel(Fit::kFittedToDisc)}});
   }
 
-  static constexpr size_t kConstruction = 1;  // This is the place of that attempt.
+  static constexpr size_t kConstruction = 1;  // This is the place of that method.
 
  private:
   static Rejected AtAnySize(const SizedTask& task, std::string_view cause) {
@@ -115,7 +120,7 @@ void Apply(const part::Blend& blend, const Work& work) {
   work.piece.unblended.emplace_back(work.piece.body, blending.size());
   Made made = Blended(blend, Blender(body, blending, step));
   work.piece.body = std::move(made.body);
-  if (made.attempt == Blender::kConstruction) work.model.constructed.insert(&step);
+  if (made.method == Blender::kConstruction) NoteConstructed();
 }
 
 }  // namespace mechc::worker

@@ -60,7 +60,7 @@ void Apply(const part::FaceDraft& draft, const Work& work) {
   const SizedTask task{draft.angle_deg.value, step.path + ".params.angle_deg",
                        "tilt these faces without closing the body or losing a face",
                        "draft before any fillets, or give the extrude draft_deg", body.shape()};
-  body = AtSizeOrReject(task, {attempt}).body;
+  body = AtSizeOrReject(task, {{attempt}}).body;
 }
 
 }  // namespace mechc::worker

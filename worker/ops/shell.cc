@@ -29,13 +29,13 @@ namespace {
 constexpr double kOffsetToleranceMm = 1e-4;
 
 // The kernel's ways to offset faces. Each manages solids that the others do not.
-struct Method {
+struct Offsetting {
   GeomAbs_JoinType join;
   bool intersects_all;
 };
 
 // The last is the likeliest to crash. Arcs would round the inner walls at a concave edge.
-constexpr auto kMethods = std::to_array<Method>(
+constexpr auto kOffsettings = std::to_array<Offsetting>(
     {{GeomAbs_Intersection, false}, {GeomAbs_Arc, false}, {GeomAbs_Intersection, true}});
 
 struct Hollowing {
@@ -51,7 +51,7 @@ std::vector<TopoDS_Face> Openings(const Body& body, const Hollowing& job) {
 }
 
 // With no face open, what the kernel gives is the cavity or, for outward walls, the whole outside.
-TopoDS_Shape OffsetByKernel(const Body& solid, const Shapes& open, double thickness, Method method) {
+TopoDS_Shape OffsetByKernel(const Body& solid, const Shapes& open, double thickness, Offsetting method) {
   BRepOffsetAPI_MakeThickSolid maker;
   maker.MakeThickSolidByJoin(PartsOf(solid.shape(), TopAbs_SOLID).front(), Listed(open), -thickness,
                              kOffsetToleranceMm, BRepOffset_Skin, method.intersects_all,
@@ -91,7 +91,7 @@ Body LessCavity(const Body& solid, const Shapes& open, const TopoDS_Shape& offse
 }
 
 // With no method of the kernel's, the offset is constructed.
-Body Walls(std::optional<Method> method, const Body& solid, const Shapes& open, const Hollowing& job) {
+Body Walls(std::optional<Offsetting> method, const Body& solid, const Shapes& open, const Hollowing& job) {
   const auto offset = [&](const Shapes& faces) {
     return method ? OffsetByKernel(solid, faces, job.thickness, *method)
                   : OffsetSolid(solid.shape(), faces, job.thickness);
@@ -101,7 +101,7 @@ Body Walls(std::optional<Method> method, const Body& solid, const Shapes& open, 
                 : WallsTo({offset(open), job.step}, solid, job);
 }
 
-Body HollowedBy(std::optional<Method> method, const Body& solid, const std::vector<bool>& is_open,
+Body HollowedBy(std::optional<Offsetting> method, const Body& solid, const std::vector<bool>& is_open,
                 const Hollowing& job) {
   Shapes open;
   Shapes walls;
@@ -130,7 +130,7 @@ Body HollowedSolid(const Body& solid, const std::vector<TopoDS_Face>& openings,
     return crease.is_convex == (job.thickness < 0);
   };
   if (job.is_constructed) return HollowedBy(std::nullopt, solid, is_open, job);
-  for (const Method method : kMethods) {
+  for (const Offsetting method : kOffsettings) {
     if (method.join == GeomAbs_Arc && std::ranges::any_of(CreasesOf(solid.shape()), needs_mitre))
       continue;
     const auto attempt = [&] { return HollowedBy(method, solid.Copy(), is_open, job); };
@@ -204,11 +204,12 @@ void Apply(const part::Shell& shell, const Work& work) {
     return hollowed ? *std::move(hollowed) : Hollowed(whole, job);
   };
   const Attempt constructed = [&](double thickness) { return Hollowed(whole, job_at(thickness, true)); };
+  const std::chrono::seconds most_cpu(5 + FacesOf(whole.shape()).size() / 2);
   Made made = AtSizeOrReject({shell.thickness.value, step.path + ".params.thickness",
                               "hollow the target", "cut a smaller solid out of it", whole.shape()},
-                             {by_kernel, constructed});
+                             {{by_kernel, 1, most_cpu}, {constructed, 2, most_cpu}});
   body = std::move(made.body);
-  if (made.attempt > 0) work.model.constructed.insert(&step);
+  if (made.method > 0) NoteConstructed();
   for (const TopoDS_Face& face : open) CreditRims(face, whole.AllMakersOf(face), step, body);
 }
 

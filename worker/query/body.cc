@@ -89,6 +89,7 @@ void Body::Check() {
   for (const TopoDS_Face& face : FacesOf(shape_)) {
     if (!makers_.contains(face)) throw Unsound("it cannot say where a face came from");
   }
+  StoreFlatPcurves(shape_);
   volume_ = 0;
   for (const TopoDS_Shape& solid : PartsOf(shape_, TopAbs_SOLID)) {
     if (!IsValid(solid)) throw Unsound("its solid is not valid");

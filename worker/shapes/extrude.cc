@@ -161,7 +161,7 @@ class Extruder {
     const SizedTask task{extrude_.draft_deg.value, site_.Path("draft_deg"),
                          "lean the sides that far without closing the profile or losing a side",
                          "loft between two sketches", Together({profile_.begin(), profile_.end()})};
-    return AtSizeOrReject(task, {at_angle}).body;
+    return AtSizeOrReject(task, {{at_angle}}).body;
   }
 
   const part::Extrude& extrude_;

@@ -143,7 +143,7 @@ Body Build(const part::Loft& loft, const Site& site) {
       [&] { return Turned(Lofted(sections, loft.is_ruled, /*is_paired=*/false), site); });
   if (!body) {
     body = Turned(Lofted(PairedByLength(spares), loft.is_ruled, /*is_paired=*/true), site);
-    site.model.constructed.insert(&site.step);
+    NoteConstructed();
   }
   if (CrossesItself(body->shape())) {
     throw Rejected(site.Path("sections"), Reason::kCrossesItself,

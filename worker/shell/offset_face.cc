@@ -5,6 +5,7 @@
 #include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Curve2d.hxx>
 #include <BRepBuilderAPI_MakeFace.hxx>
+#include <BRepBuilderAPI_MakePolygon.hxx>
 #include <BRepLProp_SLProps.hxx>
 #include <BRepOffset_Offset.hxx>
 #include <BRepTools.hxx>
@@ -18,6 +19,7 @@
 #include <gp_Pln.hxx>
 
 #include "worker/io/notices.h"
+#include "worker/kernel/extent.h"
 #include "worker/kernel/round_faces.h"
 #include "worker/kernel/skins.h"
 #include "worker/kernel/transforms.h"
@@ -113,6 +115,22 @@ double FoldedShare(const TopoDS_Face& face, double depth) {
   return 1.0 * folded / (kRows * kRows);
 }
 
+// Returns as much of a convex polygon as lies on the side of a border that its direction points to.
+std::vector<gp_XYZ> Clipped(const std::vector<gp_XYZ>& polygon, const gp_Ax1& border) {
+  const auto height = [&](const gp_XYZ& point) {
+    return (point - border.Location().XYZ()).Dot(border.Direction().XYZ());
+  };
+  std::vector<gp_XYZ> kept;
+  for (gp_XYZ last = polygon.back(); const gp_XYZ& next : polygon) {
+    const auto [low, high] = std::minmax({height(last), height(next)});
+    if (low < -kSameMm && high > kSameMm)
+      kept.push_back(last + (next - last) * (height(last) / (height(last) - height(next))));
+    if (height(next) >= -kSameMm) kept.push_back(next);
+    last = next;
+  }
+  return kept;
+}
+
 class FaceMover {
  public:
   FaceMover(const TopoDS_Face& face, double depth, double margin, const TopTools_MapOfShape& smooth)
@@ -151,12 +169,32 @@ class FaceMover {
     Ranges whole;
     for (const TopoDS_Shape& edge : PartsOf(face_, TopAbs_EDGE))
       whole = RangesOf(TopoDS::Edge(edge), chart, whole);
-    std::optional<Ranges> ranges = FixedAt(smooth_, chart, whole);
-    if (!ranges) return MovedCopy(WithSharpHolesFilled(), sink);
-    auto& [u, v] = *ranges;
+    auto& [u, v] = whole;
     u.Widen(margin_);
     v.Widen(margin_);
-    return BRepBuilderAPI_MakeFace(plane.Transformed(sink), u.low, u.high, v.low, v.high);
+    std::vector<gp_XYZ> outline;
+    for (const gp_XY& at : {gp_XY(u.low, v.low), {u.high, v.low}, {u.high, v.high}, {u.low, v.high}})
+      outline.push_back(ElSLib::Value(at.X(), at.Y(), plane).XYZ());
+    for (const TopoDS_Edge& edge : smooth_) {
+      const std::optional<gp_Ax1> border = BorderAlong(edge, normal);
+      if (!border) return MovedCopy(WithSharpHolesFilled(), sink);
+      outline = Clipped(outline, *border);
+    }
+    BRepBuilderAPI_MakePolygon wire;
+    for (const gp_XYZ& point : outline) wire.Add(gp_Pnt(point).Transformed(sink));
+    wire.Close();
+    return BRepBuilderAPI_MakeFace(plane.Transformed(sink), wire);
+  }
+
+  // Returns a point of the edge and the way into the face, if the edge is straight and has all of the
+  // flat face on one side.
+  std::optional<gp_Ax1> BorderAlong(const TopoDS_Edge& edge, const gp_Dir& normal) const {
+    const std::optional<gp_Dir> way = StraightWay(edge);
+    if (!way) return std::nullopt;
+    const gp_Ax1 across(BRep_Tool::Pnt(TopExp::FirstVertex(edge)), normal.Crossed(*way));
+    const auto [least, most] = Span(face_, across);
+    if (least > -kLevelMm) return across;
+    return most < kLevelMm ? std::optional(across.Reversed()) : std::nullopt;
   }
 
   TopoDS_Shape WithSharpHolesFilled() const {

@@ -77,7 +77,7 @@ class Outliner {
     const Shapes wires = Mapped(chains, [](const Chain& chain) -> TopoDS_Shape { return ClosedWire(chain); });
     RejectSize({size, path, "leave an outline that has an area and does not just touch itself",
                 "draw the outline at its final size", Together(wires)},
-               {[&](double smaller) { return grown(smaller), Body(); }});
+               {{[&](double smaller) { return grown(smaller), Body(); }}});
   }
 
   static Chains Of(const auto& /*figure*/, const part::Sketch& sketch) {
