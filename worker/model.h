@@ -40,7 +40,6 @@ struct Model {
   Warnings& warnings;
   Ledger ledger{pieces};
 
-
   std::set<const part::Step*> placed{};  // These steps have found the faces that they are on.
   // Each sketch is on these faces.
   std::map<const part::Sketch*, std::vector<TopoDS_Face>> seats{};

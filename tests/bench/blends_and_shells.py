@@ -36,15 +36,24 @@ def with_mechc(server, case, folder):
     try:
         built = server.part(case.intent(), timeout=DEADLINE_S, formats=["FORMAT_STEP"])
     except grpc.RpcError as error:
-        return "refused" if error.code() == grpc.StatusCode.INVALID_ARGUMENT and Error.of(error).reason != "KERNEL_FAILED" else "crashed"
+        return (
+            "refused"
+            if error.code() == grpc.StatusCode.INVALID_ARGUMENT
+            and Error.of(error).reason != "KERNEL_FAILED"
+            else "crashed"
+        )
     if not is_right(built.report.volume_mm3, case):
         return "wrong"
     return judged(bd.import_step(saved(built.files[0], folder)), case)
 
 
 def finished(sharp, case):
-    faces = [sharp.faces().sort_by(lambda face, at=at: face.distance_to(at))[0] for at in case.faces]
-    edges = [sharp.edges().sort_by(lambda edge, at=at: edge.distance_to(at))[0] for at in case.edges]
+    faces = [
+        sharp.faces().sort_by(lambda face, at=at: face.distance_to(at))[0] for at in case.faces
+    ]
+    edges = [
+        sharp.edges().sort_by(lambda edge, at=at: edge.distance_to(at))[0] for at in case.edges
+    ]
     if case.kind == "shell":
         offset = bd.offset(sharp, -case.size, openings=faces, kind=bd.Kind.INTERSECTION)
         return offset if faces else sharp - offset
@@ -74,7 +83,12 @@ def with_build123d(processes, script, case):
 
 
 def row(name, *counts):
-    print(f"{name:30}", *(" ".join(f"{each[key]:>7}" for key in OUTCOMES) for each in counts), sep=" | ", flush=True)
+    print(
+        f"{name:30}",
+        *(" ".join(f"{each[key]:>7}" for key in OUTCOMES) for each in counts),
+        sep=" | ",
+        flush=True,
+    )
 
 
 def main(folder):

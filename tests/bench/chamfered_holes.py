@@ -20,7 +20,9 @@ def median_seconds(work):
 
 def with_build123d(per_side, volume):
     side = 10 * per_side + 10
-    plate = bd.Box(side, side, 5) - bd.GridLocations(10, 10, per_side, per_side) * bd.Cylinder(2.5, 7)
+    plate = bd.Box(side, side, 5) - bd.GridLocations(10, 10, per_side, per_side) * bd.Cylinder(
+        2.5, 7
+    )
     rims = plate.edges().filter_by(bd.GeomType.CIRCLE).group_by(bd.Axis.Z)[-1]
     assert bd.chamfer(rims, 0.5).volume == pytest.approx(volume)
 
@@ -32,11 +34,15 @@ def main():
             assert server.part(part).report.volume_mm3 == pytest.approx(volume)
             whole = median_seconds(partial(server.part, part))
             drilling = median_seconds(partial(server.part, part | {"steps": part["steps"][:-1]}))
-            print(f"{per_side**2:4} holes: {whole:.2f} s, of which the chamfer {whole - drilling:.2f} s")
+            print(
+                f"{per_side**2:4} holes: {whole:.2f} s, of which the chamfer {whole - drilling:.2f} s"
+            )
             if per_side == 20:
                 peer = timeit.timeit(partial(with_build123d, per_side, volume), number=1)
                 print(f"  target {TARGET_S} s, {'met' if whole < TARGET_S else 'MISSED'}")
-                print(f"  build123d, with no checks: {peer:.1f} s, {peer / whole:.1f} times as long")
+                print(
+                    f"  build123d, with no checks: {peer:.1f} s, {peer / whole:.1f} times as long"
+                )
 
 
 if __name__ == "__main__":

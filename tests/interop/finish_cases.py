@@ -273,7 +273,9 @@ def boss_as_wide_as_its_lever(draw):
 
     def beside(inset):
         wide = radius + inset
-        return radius * sqrt(wide**2 - radius**2) + wide**2 * asin(radius / wide) - pi / 2 * radius**2
+        return (
+            radius * sqrt(wide**2 - radius**2) + wide**2 * asin(radius / wide) - pi / 2 * radius**2
+        )
 
     volume = (80 * radius + pi / 2 * radius**2) * 6 + pi * radius**2 * height
     sharp = (box(40, 2 * radius, 6, x=20, z=-3), rod(radius, height + 6, z=-6))
@@ -405,7 +407,10 @@ def shell_of_an_oval(draw):
     short = long * lean if shift else draw.length(10, 14)
     sharp = extruded(height, "ellipse", width=2 * long, height=2 * short)
     if shift:
-        ends = entry("circle", "a", radius=long), entry("circle", "b", radius=long, u=shift, offset=height)
+        ends = (
+            entry("circle", "a", radius=long),
+            entry("circle", "b", radius=long, u=shift, offset=height),
+        )
         sharp = (*ends, entry("loft", sections=["a", "b"], ruled=True))
     area = pi * long * short
     bore = area - ellipse_perimeter(long, short) * wall + pi * wall**2

@@ -25,7 +25,7 @@ LEAST_BUILT_SHARE = 0.85
 CHORD_ERROR = 2e-4  # Of the diagonal, as docs/reference/files.md says.
 
 
-def attempt(server, part, formats=("FORMAT_STEP", "FORMAT_STL", "FORMAT_BUILD123D")):
+def attempt(server, part, formats=("FORMAT_STEP", "FORMAT_STL")):
     try:
         return server.part(part, timeout=DEADLINE_S, formats=list(formats))
     except grpc.RpcError as error:
@@ -89,11 +89,15 @@ def ask_twice(server, part):
     )
 
 
-def check_by_script(_part, built, folder):
+def check_by_script(server, part, built, folder):
     """Manifold has none of these kinds, so the second opinion is the newer kernel of build123d."""
     check_files(built, folder)
+    scripted = attempt(server, part, ["FORMAT_BUILD123D"])
+    if isinstance(scripted, Error):
+        assert has_expired(scripted) or scripted.reason == "UNSUPPORTED_FORMAT"
+        return "built"
     scope = {"__name__": "script"}
-    exec(built.files[2].data, scope)
+    exec(scripted.files[0].data, scope)
     assert scope["part"].is_valid
     assert exact_volume(scope["part"]) == pytest.approx(built.report.volume_mm3, rel=2e-5)
     return "built, and matched by its script"
@@ -111,13 +115,13 @@ def outcome(part, first, second, check):
     return f"rejected, {violation.reason}"
 
 
-def outcomes_of(parts, check, start_server, validator):
+def outcomes_of(parts, check_on, start_server, validator):
     outcomes, wrong = Counter(), {}
     with start_server("--workers", WORKERS) as server, ThreadPoolExecutor(WORKERS) as pool:
         for seed, answers in enumerate(pool.map(lambda part: ask_twice(server, part), parts)):
             validator.validate(parts[seed])
             try:
-                outcomes[outcome(*answers, check)] += 1
+                outcomes[outcome(*answers, check_on(server))] += 1
             except (AssertionError, ValueError) as error:
                 wrong[seed] = str(error)[:200]
                 print(seed, wrong[seed])
@@ -129,7 +133,10 @@ def outcomes_of(parts, check, start_server, validator):
 def test_random_shapes(start_server, validator, request, tmp_path):
     parts = [random_shapes(seed) for seed in range(request.config.getoption("--random-intents"))]
     outcomes = outcomes_of(
-        parts, partial(check_by_script, folder=tmp_path), start_server, validator
+        parts,
+        lambda server: partial(check_by_script, server, folder=tmp_path),
+        start_server,
+        validator,
     )
     matched = outcomes["built, and matched by its script"]
     assert matched >= LEAST_BUILT_SHARE * (len(parts) - outcomes["deadline"])
@@ -138,7 +145,9 @@ def test_random_shapes(start_server, validator, request, tmp_path):
 @pytest.mark.parametrize("draw", [random_features, random_steps])
 def test_random_intents(start_server, draw, validator, request, tmp_path):
     parts = [draw(seed) for seed in range(request.config.getoption("--random-intents"))]
-    outcomes = outcomes_of(parts, partial(check_solid, folder=tmp_path), start_server, validator)
+    outcomes = outcomes_of(
+        parts, lambda _: partial(check_solid, folder=tmp_path), start_server, validator
+    )
     assert sum(map(has_coincident_faces, parts)) > len(parts) / 5
     matched = outcomes["built, and matched by Manifold"]
     assert matched > len(parts) / 6
@@ -191,6 +200,24 @@ def test_a_whole_sphere_with_one_window_reads_back(server, tmp_path):
     built = server.part(part, formats=["FORMAT_STEP", "FORMAT_STL"])
     assert [step["kind"] for step in part["steps"][:2]] == ["sphere", "sphere"]
     assert check_solid(part, built, tmp_path).startswith("built")
+
+
+ONCE_FAILED = {
+    "a loft that crosses its mirror image on its own edges": (random_steps, 273),
+    "a hole that is tangent to a face": (random_features, 515),
+    "a new edge that lies far from its faces": (random_steps, 65),
+    "round faces that the kernel never finishes joining": (random_steps, 589),
+    "a flat face whose edges touch": (random_features, 82),
+    "a cluster of vertices": (random_steps, 12),
+    "a sphere that meridians fail to split": (random_features, 301),
+}
+
+
+@pytest.mark.parametrize("name", ONCE_FAILED)
+def test_parts_at_which_the_kernel_first_fails(server, name, tmp_path):
+    draw, seed = ONCE_FAILED[name]
+    built = server.part(draw(seed), formats=["FORMAT_STEP", "FORMAT_STL"])
+    assert check_solid(draw(seed), built, tmp_path).startswith("built")
 
 
 @pytest.mark.parametrize("name", FIRST_WRITTEN_WRONG)

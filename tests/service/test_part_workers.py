@@ -1,9 +1,12 @@
 """A part whose worker is stopped, crashes or runs short."""
 
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import grpc
+import psutil
 import pytest
 from harness import PART_FORMATS, failure, wait_until
 from intents import EXAMPLES, cube, entry, intent, perforated_plate
@@ -45,21 +48,44 @@ def test_a_crash_names_the_step(start_server):
         assert restarts(server) == {"crash": 1}
 
 
-@pytest.mark.parametrize("fault", [signal.SIGSTOP, signal.SIGABRT])
+def attempt_of(worker):
+    """Returns the fork in which the worker is making a step, stopped so that it cannot finish."""
+    for fork in worker.children():
+        with suppress(psutil.NoSuchProcess):
+            fork.suspend()
+            if fork.status() == psutil.STATUS_STOPPED:
+                return fork
+    return None
+
+
+def twenty_cups(thickness):
+    shell = entry("shell", thickness=thickness, open_face="top")
+    return intent(cube(20), entry("pattern", count=20, spacing=30), shell)
+
+
 @pytest.mark.alone
-def test_a_hang_or_a_crash_in_the_search_for_a_limit_is_still_that_rejection(start_server, fault):
-    """The try at 12 fails on the first cube, and each that works has all twenty to do."""
-    shell = entry("shell", thickness=12, open_face="top")
-    cubes = intent(cube(20), entry("pattern", count=20, spacing=30), shell)
-    with start_server("--workers=1") as server:
-        failure(server.part, cubes)
-        halfway = server.workers()[0].cpu_times().user / 2
-        error = interrupted(server, cubes, lambda worker: worker.send_signal(fault), halfway)
-        assert (error.reason, error.fields) == (
-            "CANNOT_BE_MADE",
-            ["intent.modifiers[1].params.thickness"],
-        )
-        assert restarts(server) == {"expired" if fault == signal.SIGSTOP else "crash": 1}
+def test_a_crash_of_one_method_gives_way_to_the_next(start_server):
+    with start_server("--workers=1") as server, ThreadPoolExecutor(1) as pool:
+        (worker,) = server.workers()
+        call = pool.submit(server.part, twenty_cups(2))
+        fork = wait_until(lambda: attempt_of(worker))
+        fork.send_signal(signal.SIGABRT)
+        fork.resume()
+        assert call.result().report.volume_mm3 == pytest.approx(20 * (8000 - 16 * 16 * 18))
+        assert restarts(server) == {}
+
+
+@pytest.mark.alone
+def test_a_worker_that_is_held_up_gives_the_same_limit(start_server):
+    with start_server("--workers=1") as server, ThreadPoolExecutor(1) as pool:
+        (worker,) = server.workers()
+        unhurried = failure(server.part, twenty_cups(12)).rejection
+        call = pool.submit(failure, server.part, twenty_cups(12))
+        fork = wait_until(lambda: attempt_of(worker))
+        time.sleep(2)
+        fork.resume()
+        assert call.result().rejection == unhurried
+        assert 0 < unhurried.violations[0].limit < 10
 
 
 @pytest.mark.parametrize("name", ["enclosure", "duct-adapter", "splice-sleeve"])

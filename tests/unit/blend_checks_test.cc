@@ -33,10 +33,13 @@ class BlendChecks : public testing::Test {
     return {is_chamfer, sizes, creases};
   }
 
-  static Blending Fillet(const Body& body, double radius) { return Along(body, false, {radius, radius}); }
+  static Blending Fillet(const Body& body, double radius) {
+    return Along(body, false, {radius, radius});
+  }
 
   Body Cut(const Body& body, const Shapes& tools) const {
-    return Trimmed(body, Mapped(tools, [&](const TopoDS_Shape& tool) { return Body(tool, blend_); }));
+    return Trimmed(body,
+                   Mapped(tools, [&](const TopoDS_Shape& tool) { return Body(tool, blend_); }));
   }
 
   Body Made(const Body& body, const Blending& blending) const {
@@ -47,7 +50,8 @@ class BlendChecks : public testing::Test {
     BRepFilletAPI_MakeFillet kernel(body.shape());
     kernel.Add(radius, Fillet(body, radius).creases.front().edge);
     return body.Becoming(
-        kernel.Shape(), [&](const TopoDS_Shape& face) -> auto& { return kernel.Modified(face); }, blend_);
+        kernel.Shape(), [&](const TopoDS_Shape& face) -> auto& { return kernel.Modified(face); },
+        blend_);
   }
 
   BlendResult Result(const Body& before, const Body& after, const Blending& blending) const {
@@ -78,7 +82,8 @@ TEST_F(BlendChecks, FindAnEdgeLeftSharp) {
 
 TEST_F(BlendChecks, FindARadiusThatIsALittleOff) {
   for (const double radius : {2.999, 3.001})
-    EXPECT_THROW(CheckBlendFaces(Result(block_, FilletedByKernel(block_, radius), fillet_)), Unsound);
+    EXPECT_THROW(CheckBlendFaces(Result(block_, FilletedByKernel(block_, radius), fillet_)),
+                 Unsound);
 }
 
 TEST_F(BlendChecks, FindABevelWhoseSidesAreSwapped) {
@@ -125,7 +130,8 @@ TEST_F(BlendChecks, FindABlendThatIsTallerThanItsWall) {
 // The cavity's nearest edge is 0.71 mm from the block's, so a radius of 1.71 reaches it.
 class HollowBlendChecks : public BlendChecks {
  protected:
-  Body hollow_ = Sharp(BRepAlgoAPI_Cut(Block(), BRepPrimAPI_MakeBox({5, 0.5, 0.5}, 30, 9, 9).Shape()));
+  Body hollow_ =
+      Sharp(BRepAlgoAPI_Cut(Block(), BRepPrimAPI_MakeBox({5, 0.5, 0.5}, 30, 9, 9).Shape()));
 };
 
 TEST_F(HollowBlendChecks, FindACutThatOpensACavity) {

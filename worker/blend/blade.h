@@ -21,8 +21,8 @@ struct Blade {
 
   Crease crease;
   Rail rail;
-  Spandrel tip;                  // This is the spandrel at the rail's start.
-  std::array<double, 2> reach;   // The blade runs between these places on the rail.
+  Spandrel tip;                     // This is the spandrel at the rail's start.
+  std::array<double, 2> reach;      // The blade runs between these places on the rail.
   std::vector<TopoDS_Face> fences;  // The blade ends wherever it meets these faces' surfaces.
 };
 

@@ -32,9 +32,9 @@ struct Blending {
 
 // One end of a crease, as seen from its vertex.
 struct CreaseEnd {
-  size_t crease;  // This is its place in the list of creases.
-  bool is_last;   // This is true if the crease runs toward the vertex.
-  gp_Dir way;     // This leads from the vertex along the crease.
+  size_t crease;                  // This is its place in the list of creases.
+  bool is_last;                   // This is true if the crease runs toward the vertex.
+  gp_Dir way;                     // This leads from the vertex along the crease.
   std::array<gp_Dir, 2> normals;  // These point out of the crease's `one` and `other` faces.
 };
 

@@ -32,7 +32,8 @@ Blending AsTaken(const Blending& blending, const BRepFilletAPI_LocalOperation& k
   for (const Crease& crease : taken.creases) listed.Add(crease.edge);
   std::ranges::copy_if(CreasesOf(solid), std::back_inserter(taken.creases),
                        [&](const Crease& crease) { return !listed.Contains(crease.edge); });
-  std::erase_if(taken.creases, [&](const Crease& crease) { return kernel.Contour(crease.edge) == 0; });
+  std::erase_if(taken.creases,
+                [&](const Crease& crease) { return kernel.Contour(crease.edge) == 0; });
   return taken;
 }
 
@@ -44,7 +45,8 @@ Body BlendedWith(const Body& solid, const Blending& blending, Fit fit, const par
   TopExp::MapShapes(sharp, TopAbs_EDGE, places);
   std::vector<Crease> creases = blending.creases;
   // The kernel's result depends on the order of the edges, and a script gives them in this one.
-  std::ranges::sort(creases, {}, [&](const Crease& crease) { return places.FindIndex(crease.edge); });
+  std::ranges::sort(creases, {},
+                    [&](const Crease& crease) { return places.FindIndex(crease.edge); });
   Kernel kernel(sharp);
   for (Crease crease : creases) {
     crease.edge = TopoDS::Edge(places(places.FindIndex(crease.edge)));
@@ -59,19 +61,21 @@ Body BlendedWith(const Body& solid, const Blending& blending, Fit fit, const par
         kernel.Shape(), [&](const TopoDS_Shape& face) -> auto& { return kernel.Modified(face); },
         maker);
     CheckBlend({solid, blended, taken, maker, each,
-                [&](const TopoDS_Shape& vertex) -> auto& { return kernel.Generated(vertex); }});
-    return blended;
-  };
-  kernel.Build();
-  if (!kernel.IsDone()) throw Unsound("it cannot blend the edges");
-  std::optional<Body> blended = UnlessUnsound([&] { return checked(std::min(fit, Fit::kFitted)); });
-  if (!blended) {
-    // At a shallow corner, the kernel does not trim the two blends to where they cross.
-    RefitStrayEdges(kernel.Shape());
-    blended = checked(fit);
+                [&](const TopoDS_Shape& vertex) -> auto& { return kernel.Generated(vertex);
   }
-  CheckNewFacesCrossNone(*blended, maker);
-  return *blended;
+});
+return blended;
+};
+kernel.Build();
+if (!kernel.IsDone()) throw Unsound("it cannot blend the edges");
+std::optional<Body> blended = UnlessUnsound([&] { return checked(std::min(fit, Fit::kFitted)); });
+if (!blended) {
+  // At a shallow corner, the kernel does not trim the two blends to where they cross.
+  RefitStrayEdges(kernel.Shape());
+  blended = checked(fit);
+}
+CheckNewFacesCrossNone(*blended, maker);
+return *blended;
 }
 
 Body BlendedSolid(const Body& solid, const Blending& blending, Fit fit, const part::Step& maker) {

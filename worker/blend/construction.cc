@@ -43,7 +43,8 @@ std::vector<Crease> Remaining(const Blending& later, const Body& body, const par
   const auto is_on_later = [&](const gp_Pnt& point) { return to_later.IsWithin(kLevelMm, point); };
   std::vector<Crease> creases = CreasesOf(body.shape());
   std::erase_if(creases, [&](const Crease& crease) {
-    const bool is_new = &body.MakerOf(crease.one) == &maker || &body.MakerOf(crease.other) == &maker;
+    const bool is_new =
+        &body.MakerOf(crease.one) == &maker || &body.MakerOf(crease.other) == &maker;
     if (!is_new) return !is_on_later(Wedge(crease, 0.5).apex);
     return !std::ranges::all_of(PartsOf(crease.edge, TopAbs_VERTEX), [&](const TopoDS_Shape& end) {
       return is_on_later(BRep_Tool::Pnt(TopoDS::Vertex(end)));
@@ -93,7 +94,9 @@ Body ConstructedSolid(Body solid, Blending blending, const part::Step& maker) {
 
 }  // namespace
 
-bool CanConstruct(const Blending& whole) { return AreRails(whole.Without(OffRails(whole).edges()).creases); }
+bool CanConstruct(const Blending& whole) {
+  return AreRails(whole.Without(OffRails(whole).edges()).creases);
+}
 
 Body Constructed(const Body& body, const Blending& blending, const part::Step& maker) {
   return Body::Gathered(Mapped(body.Solids(), [&](const Body& solid) {

@@ -89,7 +89,8 @@ gp_Pnt Arm::At(const gp_Pnt& point, double distance) const {
 }
 
 gp_Dir Arm::Across(int side) const {
-  return gp_Dir(blade->rail.wedge().sides[side].way).Transformed(blade->rail.To(blade->PlaceOf(end)));
+  return gp_Dir(blade->rail.wedge().sides[side].way)
+      .Transformed(blade->rail.To(blade->PlaceOf(end)));
 }
 
 // A face lies to the left of one arm and to the right of the other, as seen from the corner.
@@ -145,8 +146,8 @@ TopoDS_Shape BallCorner(std::span<const Arm> arms, double radius) {
       bulge = std::max(bulge, (point.XYZ() - centre).Dot(spoke) - radius);
   }
   const double height = radius + 2 * bulge + std::min(radius, 1.0) / 50;
-  const gp_XYZ peak = gp_XYZ(1, 1, 1).Multiplied(
-      gp_Mat(spokes[0], spokes[1], spokes[2]).Transposed().Inverted());
+  const gp_XYZ peak =
+      gp_XYZ(1, 1, 1).Multiplied(gp_Mat(spokes[0], spokes[1], spokes[2]).Transposed().Inverted());
   const auto ridge = [&](size_t i) {
     const gp_XYZ& one = spokes[i % spokes.size()];
     const gp_XYZ& other = spokes[(i + 1) % spokes.size()];
@@ -171,7 +172,8 @@ TopoDS_Shape FlatCorner(std::span<const Arm> arms) {
   gp_XYZ middle;
   for (const auto& [pair, sides] : SectorsOf(arms)) {
     const gp_Pnt& foot = pair[0]->blade->tip.feet[sides[0]];
-    const double distance = Crossing(*pair[0], foot, *pair[1], pair[1]->blade->tip.feet[sides[1]])[0];
+    const double distance =
+        Crossing(*pair[0], foot, *pair[1], pair[1]->blade->tip.feet[sides[1]])[0];
     middle += base.emplace_back(pair[0]->At(foot, distance)).XYZ() / 3;
   }
   gp_Pnt top = arms.front().At(arms.front().blade->tip.apex);

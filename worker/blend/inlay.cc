@@ -35,7 +35,8 @@ Body Inlaid(const Body& solid, const Blending& blending, const part::Step& maker
                                [&](const TopoDS_Shape& edge) { return covered.Contains(edge); });
   });
   Body blended = solid.Becoming(
-      SolidWithin(faces), [&](const TopoDS_Shape& face) -> auto& { return imprint.Modified(face); }, maker);
+      SolidWithin(faces), [&](const TopoDS_Shape& face) -> auto& { return imprint.Modified(face); },
+      maker);
   CheckBlend({solid, blended, blending, maker, Fit::kConstructed});
   CheckNewFacesCrossNone(blended, maker);
   return blended;

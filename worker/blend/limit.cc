@@ -43,7 +43,8 @@ class Strip {
     const double place = rail_->PlaceBeside(point);
     const gp_Trsf motion = rail_->To(place);
     const gp_Vec across(rail_->wedge().apex.Transformed(motion), point);
-    const bool is_behind = across.Dot(gp_Vec(rail_->wedge().sides[side_].way).Transformed(motion)) < -kSameMm;
+    const bool is_behind =
+        across.Dot(gp_Vec(rail_->wedge().sides[side_].way).Transformed(motion)) < -kSameMm;
     return {SizeFor(across.Magnitude(), most) * (is_behind ? -1 : 1),
             std::max({0.0, -place, place - rail_->length()}), place > 0};
   }
@@ -123,7 +124,8 @@ class LastPoint {
         const gp_Vec across = gp_Vec(end.normals[strip.side()].Crossed(end.way)) *
                               (end.is_last == (strip.side() == 1) ? 1 : -1);
         for (const TopoDS_Shape& edge : edges_at.FindFromKey(vertex)) {
-          if (edge.IsSame(strip.crease().edge) || BRep_Tool::Degenerated(TopoDS::Edge(edge))) continue;
+          if (edge.IsSame(strip.crease().edge) || BRep_Tool::Degenerated(TopoDS::Edge(edge)))
+            continue;
           const BRepAdaptor_Curve next(TopoDS::Edge(edge));
           const gp_Vec way = vertex.IsSame(TopExp::FirstVertex(TopoDS::Edge(edge)))
                                  ? next.DN(next.FirstParameter(), 1)
@@ -145,7 +147,8 @@ class LastPoint {
     for (const TopoDS_Shape& edge : PartsOf(face_, TopAbs_EDGE)) {
       const BRepAdaptor_Curve2d curve(TopoDS::Edge(edge), face_);
       for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0})
-        seeds.push_back(curve.Value(std::lerp(curve.FirstParameter(), curve.LastParameter(), share)));
+        seeds.push_back(
+            curve.Value(std::lerp(curve.FirstParameter(), curve.LastParameter(), share)));
     }
     for (int row = 1; row < kRows; ++row) {
       for (int column = 1; column < kRows; ++column) {
@@ -183,14 +186,16 @@ class LastPoint {
     constexpr int kMostRounds = 400;
     constexpr double kGoldenAngle = 2.399963;
     double stride = best.size / 2 + kLevelMm;
-    for (int round = 0; round < kMostRounds && stride > kSameMm / 10 && best.size < most_; ++round) {
+    for (int round = 0; round < kMostRounds && stride > kSameMm / 10 && best.size < most_;
+         ++round) {
       const Sample last = best;
       for (int i = 0; i < kDirections; ++i) {
         const double angle = round * kGoldenAngle + 2 * M_PI * i / kDirections;
         const gp_Pnt2d at = last.at.Translated({surface_.UResolution(stride) * std::cos(angle),
                                                 surface_.VResolution(stride) * std::sin(angle)});
         const double size = SizeAt(at);
-        if (size > best.size + kSameMm / 1000 && inside_.Perform(at) != TopAbs_OUT) best = {size, at};
+        if (size > best.size + kSameMm / 1000 && inside_.Perform(at) != TopAbs_OUT)
+          best = {size, at};
       }
       stride *= best.size > last.size ? 1.5 : 0.7;
     }

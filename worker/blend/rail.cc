@@ -137,7 +137,8 @@ TopoDS_Shape Rail::Swept(const Chain& outline, double from, double to) const {
 }
 
 bool AreRails(const std::vector<Crease>& creases) {
-  return std::ranges::all_of(creases, [](const Crease& crease) { return Rail::Of(crease).has_value(); });
+  return std::ranges::all_of(creases,
+                             [](const Crease& crease) { return Rail::Of(crease).has_value(); });
 }
 
 }  // namespace mechc::worker

@@ -21,7 +21,8 @@ class Rail {
   // Returns how much further the rail could run before it met its own start.
   double Gap() const;
 
-  // Returns the place whose wedge lies in one plane with the point. It is the one nearest the middle.
+  // Returns the place whose wedge lies in one plane with the point. It is the one nearest the
+  // middle.
   double PlaceBeside(const gp_Pnt& point) const;
 
   // Returns the motion from the start to this place.

@@ -55,7 +55,9 @@ ByShape<ByShape<double>> SetbacksByFace(const Blending& rings) {
 // Adds the face's rings whose strips would touch another edge, or the strip of another ring.
 void AddCrowded(const TopoDS_Face& face, const ByShape<double>& setbacks, Shapes& crowded) {
   Shapes edges = PartsOf(face, TopAbs_EDGE);
-  std::erase_if(edges, [&](const TopoDS_Shape& edge) { return BRep_Tool::IsClosed(TopoDS::Edge(edge), face); });
+  std::erase_if(edges, [&](const TopoDS_Shape& edge) {
+    return BRep_Tool::IsClosed(TopoDS::Edge(edge), face);
+  });
   const auto reach = [&](const TopoDS_Shape& edge) {
     return kLevelMm + (setbacks.Contains(edge) ? setbacks.FindFromKey(edge) : 0);
   };
@@ -95,7 +97,8 @@ TopoDS_Edge FootOf(const TopoDS_Shape& band, const Blade& blade, int side) {
   const auto found = std::ranges::find_if(edges, [&](const TopoDS_Shape& edge) {
     return HasVertexAt(edge, blade.tip.feet[side]) && !HasVertexAt(edge, blade.tip.feet[1 - side]);
   });
-  if (found == edges.end() || BRep_Tool::Degenerated(TopoDS::Edge(*found))) throw Unsound("it has no room");
+  if (found == edges.end() || BRep_Tool::Degenerated(TopoDS::Edge(*found)))
+    throw Unsound("it has no room");
   const TopoDS_Edge foot = TopoDS::Edge(found->Oriented(TopAbs_FORWARD));
   const TopoDS_Face& face = blade.crease.Side(side);
   if (BRepAdaptor_Surface(face, /*R=*/false).GetType() == GeomAbs_Plane) {
@@ -106,7 +109,8 @@ TopoDS_Edge FootOf(const TopoDS_Shape& band, const Blade& blade, int side) {
   gp_Pnt2d end;
   ShapeAnalysis_Edge().BoundUV(blade.crease.edge, face, start, end);
   const gp_Dir2d way(end.X() - start.X(), 0);
-  start.SetY(ShapeAnalysis_Surface(BRep_Tool::Surface(face)).ValueOfUV(blade.tip.feet[side], kSameMm).Y());
+  start.SetY(
+      ShapeAnalysis_Surface(BRep_Tool::Surface(face)).ValueOfUV(blade.tip.feet[side], kSameMm).Y());
   BRep_Builder().UpdateEdge(foot, new Geom2d_Line(start, way), face, Precision::Confusion());
   return foot;
 }
@@ -117,7 +121,8 @@ TopoDS_Edge Shortened(const TopoDS_Edge& seam, const TopTools_DataMapOfShapeShap
   std::array<double, 2> range{};
   for (TopoDS_Iterator end(seam); end.More(); end.Next()) {
     const TopAbs_Orientation which = end.Value().Orientation();
-    const TopoDS_Shape& vertex = successors.IsBound(end.Value()) ? successors(end.Value()) : end.Value();
+    const TopoDS_Shape& vertex =
+        successors.IsBound(end.Value()) ? successors(end.Value()) : end.Value();
     BRep_Builder().Add(shorter, vertex.Oriented(which));
     range[which == TopAbs_FORWARD ? 0 : 1] =
         ElCLib::Parameter(BRepAdaptor_Curve(seam).Line(), BRep_Tool::Pnt(TopoDS::Vertex(vertex)));
@@ -150,7 +155,8 @@ std::vector<Crease> RingsWithRoom(const Blending& blending) {
   std::erase_if(rings.creases, std::not_fn(IsRing));
   const ByShape<ByShape<double>> setbacks = SetbacksByFace(rings);
   Shapes crowded;
-  for (int i = 1; i <= setbacks.Size(); ++i) AddCrowded(TopoDS::Face(setbacks.FindKey(i)), setbacks(i), crowded);
+  for (int i = 1; i <= setbacks.Size(); ++i)
+    AddCrowded(TopoDS::Face(setbacks.FindKey(i)), setbacks(i), crowded);
   return rings.Without(crowded).creases;
 }
 
@@ -169,10 +175,12 @@ Body WithRingsBlended(const Body& solid, const Blending& blending, const part::S
   }
   TopTools_DataMapOfShapeListOfShape heirs;
   for (const TopoDS_Face& face : FacesOf(solid.shape())) {
-    faces.push_back(successors.Contains(face) ? Redrawn(face, successors.ChangeFromKey(face)) : face);
+    faces.push_back(successors.Contains(face) ? Redrawn(face, successors.ChangeFromKey(face))
+                                              : face);
     heirs.Bind(face, Listed({faces.back()}));
   }
-  Body blended = solid.Becoming(SolidWithin(faces), [&](const TopoDS_Shape& face) -> auto& { return heirs(face); }, maker);
+  Body blended = solid.Becoming(
+      SolidWithin(faces), [&](const TopoDS_Shape& face) -> auto& { return heirs(face); }, maker);
   CheckBlend({solid, blended, blending, maker, Fit::kExact});
   CheckNewFacesCrossNone(blended, maker);
   return blended;

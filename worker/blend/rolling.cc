@@ -93,8 +93,10 @@ class Roller {
     });
     // The blend looks about the same way as its two sides do.
     const gp_Pnt apex = AtHeight(0, (from + to) / 2);
-    const gp_XYZ out = sides_[0].Foot(apex).Direction().XYZ() + sides_[1].Foot(apex).Direction().XYZ();
-    return Surface(TopoDS::Face(face)).Foot(apex).Direction().XYZ().Dot(out) > 0 ? face : face.Reversed();
+    const gp_XYZ out =
+        sides_[0].Foot(apex).Direction().XYZ() + sides_[1].Foot(apex).Direction().XYZ();
+    return Surface(TopoDS::Face(face)).Foot(apex).Direction().XYZ().Dot(out) > 0 ? face
+                                                                                 : face.Reversed();
   }
 
  private:
@@ -116,7 +118,8 @@ class Roller {
     const gp_Pnt centre = AtHeight(outward_ * blending_.size(), share);
     const std::array feet{sides_[0].Foot(centre).Location(), sides_[1].Foot(centre).Location()};
     const gp_Vec between = gp_Vec(centre, feet[0]) + gp_Vec(centre, feet[1]);
-    return LinkThrough(feet[0], centre.Translated(between.Normalized() * blending_.size()), feet[1]);
+    return LinkThrough(feet[0], centre.Translated(between.Normalized() * blending_.size()),
+                       feet[1]);
   }
 
   Link Bevel(double share) const {
@@ -129,7 +132,8 @@ class Roller {
       const double sign = std::copysign(1, way.Dot(normals[1 - side]) * outward_);
       return Settled(apex.Translated(way * (sign * reach)), [&](const gp_Pnt& point) {
         const gp_Dir away(gp_Vec(apex, point));
-        return Meeting(across, sides_[side].Foot(point), {apex.Translated(gp_Vec(away) * reach), away});
+        return Meeting(across, sides_[side].Foot(point),
+                       {apex.Translated(gp_Vec(away) * reach), away});
       });
     };
     return GC_MakeSegment(foot(0), foot(1));

@@ -49,14 +49,16 @@ class ToolMaker {
   }
 
   void Join(const Junction& junction) {
-    const std::vector<Arm> arms = Mapped(
-        junction.ends, [&](const CreaseEnd& end) { return Arm{&blades_[end.crease], end}; });
+    const std::vector<Arm> arms = Mapped(junction.ends, [&](const CreaseEnd& end) {
+      return Arm{&blades_[end.crease], end};
+    });
     const Blade& first = *arms.front().blade;
     const auto add = [&](const TopoDS_Shape& corner) {
       Append(PartsOf(corner, TopAbs_SOLID), ToolsLike(first));
     };
-    const bool are_of_a_kind = std::ranges::all_of(
-        arms, [&](const Arm& arm) { return arm.blade->crease.is_convex == first.crease.is_convex; });
+    const bool are_of_a_kind = std::ranges::all_of(arms, [&](const Arm& arm) {
+      return arm.blade->crease.is_convex == first.crease.is_convex;
+    });
     if (are_of_a_kind && arms.size() > 2) {
       if (!blending_.is_chamfer) return add(BallCorner(arms, blending_.size()));
       if (arms.size() == 3) add(FlatCorner(arms));
@@ -66,7 +68,8 @@ class ToolMaker {
         const bool do_part = arms[0].Across((*shared)[0]).Dot(arms[1].end.way) < 0;
         if (do_part) return add(Mitre(arms[0], arms[1], *shared));
         // At a blunt corner, each of two like blades already ends within the other.
-        if (arms[0].end.way.Dot(arms[1].end.way) < kButtAngle && AreAlike(arms[0], arms[1], *shared))
+        if (arms[0].end.way.Dot(arms[1].end.way) < kButtAngle &&
+            AreAlike(arms[0], arms[1], *shared))
           return;
       }
     }

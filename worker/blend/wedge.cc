@@ -95,8 +95,8 @@ std::optional<Spandrel> Wedge::Tip(bool is_chamfer, std::array<double, 2> sizes)
   Spandrel tip{apex, {}, {}, apex.XYZ() + *centre};
   for (const int i : {0, 1}) {
     const Side& side = sides[i];
-    const double room = is_chamfer ? 1 - std::abs(side.curvature) * sizes[i] / 2
-                                   : 1 - side.curvature * radius;
+    const double room =
+        is_chamfer ? 1 - std::abs(side.curvature) * sizes[i] / 2 : 1 - side.curvature * radius;
     if (room < kSameMm) return std::nullopt;
     const gp_XYZ foot = is_chamfer
                             ? AtChord(side, sizes[i])

@@ -29,7 +29,9 @@ class Remains {
     const auto is_kept = [&](const TopoDS_Shape& vertex) {
       return to_edges_.IsWithin(kTouchMm, BRep_Tool::Pnt(TopoDS::Vertex(vertex)));
     };
-    const auto is_on = [&](const gp_Ax1& out) { return to_faces_.IsWithin(kTouchMm, out.Location()); };
+    const auto is_on = [&](const gp_Ax1& out) {
+      return to_faces_.IsWithin(kTouchMm, out.Location());
+    };
     return std::ranges::any_of(PartsOf(face, TopAbs_VERTEX), is_kept) ||
            std::ranges::any_of(PointsOn(face), is_on);
   }
@@ -100,7 +102,8 @@ void CheckNoBreakthrough(const BlendResult& result, const Shapes& blend_faces) {
     const TrueBlend blend(crease, result.blending.is_chamfer, result.blending.sizes);
     Shapes strangers;
     for (const size_t near : old_faces.Meeting(blend.Bounds())) {
-      if (!HasAnyOf(corners(crease.one), faces[near]) && !HasAnyOf(corners(crease.other), faces[near]))
+      if (!HasAnyOf(corners(crease.one), faces[near]) &&
+          !HasAnyOf(corners(crease.other), faces[near]))
         strangers.push_back(faces[near]);
     }
     if (strangers.empty()) continue;

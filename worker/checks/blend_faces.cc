@@ -69,8 +69,10 @@ class BlendCheck {
     // Where three of the kernel's blends meet, or a convex and a concave one, no shape is wrong.
     if (free_patches_.Contains(face)) return;
 
-    Blends near = Mapped(blend_tree_.Meeting(box), [&](size_t i) { return &std::as_const(blends_[i]); });
-    const bool is_patch = patches_.Contains(face) || std::ranges::any_of(near, &TrueBlend::IsTightBend);
+    Blends near =
+        Mapped(blend_tree_.Meeting(box), [&](size_t i) { return &std::as_const(blends_[i]); });
+    const bool is_patch =
+        patches_.Contains(face) || std::ranges::any_of(near, &TrueBlend::IsTightBend);
     const double fitted = kMostGapMm + size_ * (is_patch ? kPatchSlackPerSize : kSlackPerSize);
     const double spline = result_.fit == Fit::kClose && !is_patch ? kMostGapMm : fitted;
     const double slack = result_.fit <= Fit::kExact ? kExactSlackMm : spline;
@@ -83,7 +85,8 @@ class BlendCheck {
 
   void CheckPoint(const gp_Ax1& out, double slack, double fitted_slack, Blends& near) {
     const auto any_near = [&](const auto& test) {
-      const auto found = std::ranges::find_if(near, [&](const TrueBlend* blend) { return test(*blend); });
+      const auto found =
+          std::ranges::find_if(near, [&](const TrueBlend* blend) { return test(*blend); });
       if (found == near.end()) return false;
       std::iter_swap(near.begin(), found);  // The next point is likely to lie on it too.
       return true;
@@ -109,7 +112,8 @@ class BlendCheck {
     return std::ranges::any_of(old_tree_.Meeting(box), [&](size_t near) {
       const Surface surface(old_faces_[near]);
       return std::ranges::all_of(points, [&](const gp_Ax1& out) {
-        const std::optional<gp_Ax1> foot = UnlessUnsound([&] { return surface.Foot(out.Location()); });
+        const std::optional<gp_Ax1> foot =
+            UnlessUnsound([&] { return surface.Foot(out.Location()); });
         return foot && foot->Location().IsEqual(out.Location(), kSameMm) &&
                foot->Direction().IsEqual(out.Direction(), part::kParallelAngle);
       });
@@ -128,8 +132,9 @@ class BlendCheck {
   // one.
   double MostGapOf(const TopoDS_Face& face) const {
     const bool is_freeform = BRepAdaptor_Surface(face, /*R=*/false).GetType() > GeomAbs_Torus;
-    return is_freeform && result_.fit != Fit::kClose ? kMostGapMm + kSlackPerSize * size_
-                       : std::clamp(kGapPerSize * size_, kMostGapMm / 20, kMostGapMm);
+    return is_freeform && result_.fit != Fit::kClose
+               ? kMostGapMm + kSlackPerSize * size_
+               : std::clamp(kGapPerSize * size_, kMostGapMm / 20, kMostGapMm);
   }
 
   // Returns the face, and those that run on smoothly from it.

@@ -6,8 +6,8 @@
 namespace mechc::worker {
 
 struct BlendFaces {
-  Shapes faces;             // These are the new faces, but for those that continue an old one.
-  double most_miss = 0;     // They may lie this far from the true surfaces.
+  Shapes faces;            // These are the new faces, but for those that continue an old one.
+  double most_miss = 0;    // They may lie this far from the true surfaces.
   bool overflows = false;  // This is true if a blend runs off one of its faces.
 };
 

@@ -67,7 +67,8 @@ CreaseEstimate EstimateFor(const Crease& crease, const Blending& blending) {
     const FlatSection section(wedge, blending);
     const double parameter = std::lerp(curve.FirstParameter(), curve.LastParameter(), share);
     const gp_Vec rate = curve.DN(parameter, 1);
-    const double length = rate.Magnitude() * (curve.LastParameter() - curve.FirstParameter()) / kStations;
+    const double length =
+        rate.Magnitude() * (curve.LastParameter() - curve.FirstParameter()) / kStations;
     const gp_XYZ bend = curve.DN(parameter, 2).XYZ() / rate.SquareMagnitude();
     const double volume = (section.area - bend.Dot(section.moment)) * length;
     // A curved side changes the section by about the angle that it turns through, as a share.

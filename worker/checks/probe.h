@@ -9,7 +9,7 @@
 namespace mechc::worker {
 
 // Returns whether `result` is what the operation should make of the object and the tools, along a
-// few dozen lines and some more for each face of a tool.
+// few dozen lines and some more for each face of a tool. The thoroughness multiplies both counts.
 bool AgreesAlongLines(BOPAlgo_Operation operation, const TopoDS_Shape& object, const Shapes& tools,
                       const TopoDS_Shape& result, int thoroughness = 1);
 

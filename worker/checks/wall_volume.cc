@@ -29,9 +29,10 @@ double LossAlong(const Crease& crease, bool is_rim) {
   double loss = 0;
   for (int i = 0; i < kStations; ++i) {
     const double at = curve.FirstParameter() + (i + 0.5) * step;
-    const double turn =
-        NormalBeside(crease.edge, crease.one, at).Angle(NormalBeside(crease.edge, crease.other, at));
-    const double rate = is_rim ? -0.5 / std::tan(std::max(turn, kTangentAngle)) : std::tan(turn / 2);
+    const double turn = NormalBeside(crease.edge, crease.one, at)
+                            .Angle(NormalBeside(crease.edge, crease.other, at));
+    const double rate =
+        is_rim ? -0.5 / std::tan(std::max(turn, kTangentAngle)) : std::tan(turn / 2);
     loss += rate * curve.DN(at, 1).Magnitude() * step;
   }
   return crease.is_convex ? loss : -loss;

@@ -6,8 +6,8 @@
 // angles of their edges.
 namespace mechc::worker {
 
-// `inner_area` is that of the new faces behind the walls. The other arguments are as for CheckWalls.
-// Throws Unsound.
+// `inner_area` is that of the new faces behind the walls. The other arguments are as for
+// CheckWalls. Throws Unsound.
 void CheckWallVolume(const TopoDS_Shape& solid, const Shapes& walls, const Body& hollowed,
                      double thickness, double inner_area);
 

@@ -148,7 +148,7 @@ class WallCheck {
 }  // namespace
 
 double CheckWalls(const TopoDS_Shape& solid, const Shapes& walls, const Shapes& open,
-                const TopoDS_Shape& hollowed, double thickness) {
+                  const TopoDS_Shape& hollowed, double thickness) {
   WallCheck check(solid, walls, open, hollowed, thickness);
   TopTools_MapOfShape old_faces;
   for (const TopoDS_Shape& wall : walls) old_faces.Add(wall);

@@ -11,6 +11,6 @@ namespace mechc::worker {
 // faces that stay, and `open` are the others. A negative thickness is one that lies outside the
 // solid. Returns the area of the inner faces. Throws Unsound.
 double CheckWalls(const TopoDS_Shape& solid, const Shapes& walls, const Shapes& open,
-                const TopoDS_Shape& hollowed, double thickness);
+                  const TopoDS_Shape& hollowed, double thickness);
 
 }  // namespace mechc::worker

@@ -15,6 +15,7 @@
 #include "worker/io/grid_mesher.h"
 #include "worker/io/notices.h"
 #include "worker/io/watson_mesher.h"
+#include "worker/kernel/box_tree.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/quarters.h"
 
@@ -27,31 +28,29 @@ constexpr double kMostChordErrors = 6;
 constexpr double kMostRadiansPerChord = 0.4;
 constexpr double kGridStepsPerMm = 1e7;
 
-// The kernel may leave edges as small as specks, and meshes the faces beside them with holes. This
-// takes all the points of such a speck to one.
-class Specks {
+// The kernel may leave a cluster of vertices for one corner, and meshes the faces round it with
+// holes. This takes all the points of such a cluster to one.
+class Corners {
  public:
-  explicit Specks(const TopoDS_Shape& solid) {
-    for (const TopoDS_Shape& each : PartsOf(solid, TopAbs_EDGE)) {
-      const TopoDS_Edge& edge = TopoDS::Edge(each);
-      if (!BRep_Tool::Degenerated(edge) && LooseBounds(edge).SquareExtent() < kSpeckMm * kSpeckMm)
-        corners_.push_back(BRep_Tool::Pnt(TopExp::FirstVertex(edge)));
-    }
-  }
+  explicit Corners(const TopoDS_Shape& solid)
+      : vertices_(PartsOf(solid, TopAbs_VERTEX)), tree_(Mapped(vertices_, LooseBounds)) {}
 
-  gp_Pnt Shrunk(const gp_Pnt& point) const {
-    const auto near = std::ranges::find_if(corners_, [&](const gp_Pnt& corner) { return corner.IsEqual(point, kSpeckMm); });
-    return near == corners_.end() ? point : *near;
+  gp_Pnt Welded(const gp_Pnt& point) const {
+    for (const size_t near : tree_.Near(point, kLevelMm)) {
+      const gp_Pnt corner = BRep_Tool::Pnt(TopoDS::Vertex(vertices_[near]));
+      if (corner.IsEqual(point, kLevelMm)) return corner;
+    }
+    return point;
   }
 
  private:
-  static constexpr double kSpeckMm = 2e-4;
-  std::vector<gp_Pnt> corners_;
+  Shapes vertices_;
+  BoxTree tree_;
 };
 
 // Faces share their edges' points, so vertices that are equal in single precision are one.
 void AddSolid(const TopoDS_Shape& solid, cad::v1::Answer& answer) {
-  const Specks specks(solid);
+  const Corners solid_corners(solid);
   std::map<std::array<float, 3>, uint32_t> places;
   const auto place_of = [&](const gp_Pnt& point) {
     // Coordinates are snapped to a grid, because noise near zero would survive in single precision.
@@ -68,7 +67,8 @@ void AddSolid(const TopoDS_Shape& solid, cad::v1::Answer& answer) {
     const Handle(Poly_Triangulation) patch = BRep_Tool::Triangulation(face, location);
     for (int i = 1; !patch.IsNull() && i <= patch->NbTriangles(); ++i) {
       const auto corner = [&](int which) {
-        return place_of(specks.Shrunk(patch->Node(patch->Triangle(i)(which)).Transformed(location)));
+        return place_of(
+            solid_corners.Welded(patch->Node(patch->Triangle(i)(which)).Transformed(location)));
       };
       std::array corners{corner(1), corner(2), corner(3)};
       if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])
@@ -181,7 +181,8 @@ void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
   };
   if (MeshesSoundly(solids, GridMesher(), 1, answer) ||
       MeshesSoundly(solids, new BRepMesh_Context(IMeshTools_MeshAlgoType_Delabella), 1, answer) ||
-      MeshesSoundly(solids, WatsonMesher(), 1, answer) || UnlessUnsound(in_quarters).value_or(false) ||
+      MeshesSoundly(solids, WatsonMesher(), 1, answer) ||
+      UnlessUnsound(in_quarters).value_or(false) ||
       MeshesSoundly(solids, WatsonMesher(), 3, answer)) {
     return;
   }

@@ -9,7 +9,8 @@ namespace mechc::worker {
 namespace {
 
 class LenientHealer : public BRepMesh_ModelHealer {
-  bool performInternal(const Handle(IMeshData_Model) & model, const IMeshTools_Parameters& parameters,
+  bool performInternal(const Handle(IMeshData_Model) & model,
+                       const IMeshTools_Parameters& parameters,
                        const Message_ProgressRange& progress) override {
     const bool is_done = BRepMesh_ModelHealer::performInternal(model, parameters, progress);
     for (int i = 0; i < model->FacesNb(); ++i) model->GetFace(i)->UnsetStatus(IMeshData_Failure);

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "worker/query/body.h"
+#include "worker/kernel/combination.h"
 
 // Booleans that check their results. A result may be empty. Each function throws Unsound if it
 // cannot get a sound one.
@@ -10,11 +10,6 @@ namespace mechc::worker {
 
 Body United(const Body& body, const std::vector<Body>& others);
 Body Intersected(const Body& body, const Body& other);
-
-struct Remainder {
-  Body body;
-  std::optional<size_t> idle;  // This is the place of the first tool that removes nothing.
-};
 
 Remainder Less(const Body& body, const std::vector<Body>& tools);
 
@@ -27,8 +22,5 @@ Body UnionOf(std::span<const Body> bodies);
 // Returns a box that holds as much of `within` as lies on the side of a plane that its normal
 // points to. The plane is given as a point and that normal.
 Body HalfSpace(const gp_Ax1& plane, const Body& within, const part::Step& maker);
-
-// Returns the solids that lie in both, without checking them.
-TopoDS_Shape Common(const Shapes& some, const Shapes& others);
 
 }  // namespace mechc::worker

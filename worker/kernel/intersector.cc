@@ -20,7 +20,8 @@ namespace {
 // Returns 1 for a line or a plane, 2 for a conic or a quadric, and 3 for anything else.
 int DegreeOf(const TopoDS_Shape& shape) {
   if (shape.ShapeType() == TopAbs_FACE) {
-    const GeomAbs_SurfaceType type = BRepAdaptor_Surface(TopoDS::Face(shape), /*R=*/false).GetType();
+    const GeomAbs_SurfaceType type =
+        BRepAdaptor_Surface(TopoDS::Face(shape), /*R=*/false).GetType();
     if (type == GeomAbs_Plane) return 1;
     return type <= GeomAbs_Sphere ? 2 : 3;
   }

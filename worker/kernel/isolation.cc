@@ -67,7 +67,8 @@ Body Unpacked(const cad::v1::Result& result) {
 // Running out of memory, or being killed from outside, says nothing of the work. The worker then
 // ends in the same way, and the server gives the caller that cause.
 void ShareOutsideFate(int status) {
-  if (WIFEXITED(status) && WEXITSTATUS(status) == kOutOfMemoryExitCode) throw Standard_OutOfMemory();
+  if (WIFEXITED(status) && WEXITSTATUS(status) == kOutOfMemoryExitCode)
+    throw Standard_OutOfMemory();
   if (WIFSIGNALED(status) && IsFromOutside(WTERMSIG(status))) raise(WTERMSIG(status));
 }
 

@@ -56,7 +56,9 @@ Body InQuarters(const Body& body) {
   ShapeUpgrade_ShapeDivideAngle quarters(Radians(kMostQuarterDeg), copy.shape());
   quarters.Perform();
   const Handle(BRepTools_History) history = quarters.GetContext()->History();
-  Body split(quarters.Result(), {&copy}, [&](const TopoDS_Shape& face) -> auto& { return history->Modified(face); });
+  Body split(
+      quarters.Result(),
+      {&copy}, [&](const TopoDS_Shape& face) -> auto& { return history->Modified(face); });
   split.Check();
   return split;
 }

@@ -21,7 +21,8 @@ constexpr int kFacesInSearch = 400;
 // Returns how many plain faces would be as much work as the shape, which may be a mere outline.
 int WeightOf(const TopoDS_Shape& shape) {
   constexpr int kWeightOfCurved = 6;
-  if (PartsOf(shape, TopAbs_SOLID).empty()) return static_cast<int>(PartsOf(shape, TopAbs_EDGE).size() / 2);
+  if (PartsOf(shape, TopAbs_SOLID).empty())
+    return static_cast<int>(PartsOf(shape, TopAbs_EDGE).size() / 2);
   int weight = 0;
   for (const TopoDS_Face& face : FacesOf(shape)) {
     const bool is_plain = BRepAdaptor_Surface(face, /*R=*/false).GetType() <= GeomAbs_Torus &&
@@ -34,7 +35,8 @@ int WeightOf(const TopoDS_Shape& shape) {
 // This is many times what a sound attempt takes, so only a hang reaches it. The kernel's time may
 // grow with the square of the count of faces.
 std::chrono::seconds MostCpuFor(const Method& method, const SizedTask& task) {
-  const size_t count = std::max(FacesOf(task.subject).size(), PartsOf(task.subject, TopAbs_EDGE).size() / 3);
+  const size_t count =
+      std::max(FacesOf(task.subject).size(), PartsOf(task.subject, TopAbs_EDGE).size() / 3);
   return method.most_cpu.value_or(std::chrono::seconds(3 + count * count / 1600));
 }
 
@@ -54,7 +56,8 @@ class SizeSearch {
 
   Rejected Run() {
     double bad = std::abs(task_.size);
-    if (!IsAngle() && IsOfSolid()) bad = std::min(bad, std::sqrt(TightBounds(task_.subject).SquareExtent()));
+    if (!IsAngle() && IsOfSolid())
+      bad = std::min(bad, std::sqrt(TightBounds(task_.subject).SquareExtent()));
     if (const std::optional<GeometricLimit> limit = task_.limit ? task_.limit() : std::nullopt) {
       bad = std::floor(limit->size * 1e4 + 1e-2) / 1e4;
       if (bad >= part::kLeastSizeMm && AnyWorks(bad))
@@ -103,8 +106,8 @@ class SizeSearch {
   }
 
   double Bisected(const Method& method, double bad) {
-    const int trials =
-        std::clamp(kFacesInSearch / weight_ / method.cost, method.cost > 1 ? 1 : kFewestTrials, kMostTrials);
+    const int trials = std::clamp(kFacesInSearch / weight_ / method.cost,
+                                  method.cost > 1 ? 1 : kFewestTrials, kMostTrials);
     double good = 0;
     for (int trial = 0; trial < trials && !has_hung_; ++trial) {
       // Until some size works, each trial is smaller by a greater factor.
@@ -119,7 +122,8 @@ class SizeSearch {
     Rejected rejected(task_.path, Reason::kCannotBeMade,
                       fmt::format("is {}, {}", task_.size, words));
     rejected.violation.value = task_.size;
-    if (limit > 0) rejected.violation.limit = {sign_ > 0 ? Bound::kMax : Bound::kMin, sign_ * limit};
+    if (limit > 0)
+      rejected.violation.limit = {sign_ > 0 ? Bound::kMax : Bound::kMin, sign_ * limit};
     return rejected;
   }
 
@@ -141,7 +145,8 @@ Made AtSizeOrReject(const SizedTask& task, const std::vector<Method>& methods) {
   std::vector<Method> unhung;
   for (size_t i = 0; i < methods.size(); ++i) {
     // A lone method has nothing to give way to, so only the call's deadline stops it.
-    const auto most_cpu = methods.size() > 1 ? MostCpuFor(methods[i], task) : std::chrono::seconds();
+    const auto most_cpu =
+        methods.size() > 1 ? MostCpuFor(methods[i], task) : std::chrono::seconds();
     unhung.push_back(methods[i]);
     try {
       Outcome outcome = Isolated([&] { return methods[i].attempt(task.size); }, most_cpu);

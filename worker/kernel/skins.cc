@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include <BOPTools_AlgoTools.hxx>
-#include <BRep_Builder.hxx>
 #include <BRepBuilderAPI_MakeFace.hxx>
 #include <BRepBuilderAPI_MakeSolid.hxx>
 #include <BRepBuilderAPI_Sewing.hxx>
+#include <BRep_Builder.hxx>
 #include <BSplCLib.hxx>
 #include <Geom_BSplineSurface.hxx>
 #include <TopoDS_Shell.hxx>

@@ -88,7 +88,8 @@ TopoDS_Face ExtendedAcross(const TopoDS_Face& face, const Bnd_Box& box) {
   if (const std::optional<gp_Dir> normal = FlatNormal(face)) {
     const gp_Pnt corner = BRep_Tool::Pnt(TopoDS::Vertex(PartsOf(face, TopAbs_VERTEX).front()));
     const gp_Vec drop = gp_Vec(*normal) * gp_Vec(middle, corner).Dot(*normal);
-    return BRepBuilderAPI_MakeFace(gp_Pln(middle.Translated(drop), *normal), -reach, reach, -reach, reach);
+    return BRepBuilderAPI_MakeFace(gp_Pln(middle.Translated(drop), *normal), -reach, reach, -reach,
+                                   reach);
   }
   const BRepAdaptor_Surface own(face);
   if (own.GetType() > GeomAbs_Torus) return face;

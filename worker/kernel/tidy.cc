@@ -145,7 +145,8 @@ std::optional<Body> Unified(const Body& body) {
 
 // The kernel never finishes with some round faces that have spline edges. They then stay apart.
 std::optional<Body> Tidied(const Body& body) {
-  if (std::ranges::all_of(RoundFacesToJoin(body.shape()), HasOnlyLinesAndCircles)) return Unified(body);
+  if (std::ranges::all_of(RoundFacesToJoin(body.shape()), HasOnlyLinesAndCircles))
+    return Unified(body);
   const std::chrono::seconds most_cpu(2 + FacesOf(body.shape()).size() / 20);
   const Outcome outcome = Isolated([&] { return Unified(body).value_or(Body()); }, most_cpu);
   if (outcome.has_hung) NoteConstructed();

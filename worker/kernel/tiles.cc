@@ -14,7 +14,8 @@ namespace {
 
 // A range of parameters, in equal steps. No step is longer than half the mean span of a spline.
 struct Steps {
-  Steps(double from, double to, int spans) : first(from), last(to), count(std::max(16, 2 * spans)) {}
+  Steps(double from, double to, int spans)
+      : first(from), last(to), count(std::max(16, 2 * spans)) {}
 
   double At(double step) const { return std::lerp(first, last, step / count); }
 
@@ -87,8 +88,10 @@ Bnd_Box TileAt(const BRepAdaptor_Surface& surface, const Steps& u, const Steps& 
 
 std::vector<Bnd_Box> TilesOfFace(const TopoDS_Face& face, double margin) {
   const BRepAdaptor_Surface surface(face);
-  const Steps u(surface.FirstUParameter(), surface.LastUParameter(), surface.NbUIntervals(GeomAbs_CN));
-  const Steps v(surface.FirstVParameter(), surface.LastVParameter(), surface.NbVIntervals(GeomAbs_CN));
+  const Steps u(surface.FirstUParameter(), surface.LastUParameter(),
+                surface.NbUIntervals(GeomAbs_CN));
+  const Steps v(surface.FirstVParameter(), surface.LastVParameter(),
+                surface.NbVIntervals(GeomAbs_CN));
   const NCollection_Array2<bool> is_on_edge = CellsOnEdges(face, u, v);
   const IntTools_FClass2d inside(face, Precision::PConfusion());
   std::vector<Bnd_Box> tiles;

@@ -64,17 +64,18 @@ class Blender {
         }
       };
     };
-    if (!CanConstruct(whole_))
-      return AtSizeOrReject(task, {{by_kernel(Fit::kFittedToDisc)}});
+    if (!CanConstruct(whole_)) return AtSizeOrReject(task, {{by_kernel(Fit::kFittedToDisc)}});
     // On rails the true surfaces are exact ones, so what the kernel only fits is the last choice.
     const Fit fit = AreRails(whole_.creases) ? Fit::kExact : Fit::kClose;
     const Attempt constructed = [&](double size) { return Constructed(body_, sized(size), step_); };
     const auto count = static_cast<int>(whole_.creases.size());
     const auto faces = static_cast<int>(FacesOf(body_.shape()).size());
-    const std::chrono::seconds most_cpu(3 + faces / 100 + (fit == Fit::kExact ? count / 25 : count * 3));
-    return AtSizeOrReject(task, {{.attempt = by_kernel(fit), .cost = 0},
-                                 {.attempt = constructed, .cost = 3 + count / 2, .most_cpu = most_cpu},
-                                 {.attempt = by_kernel(Fit::kFittedToDisc)}});
+    const std::chrono::seconds most_cpu(3 + faces / 100 +
+                                        (fit == Fit::kExact ? count / 25 : count * 3));
+    return AtSizeOrReject(task,
+                          {{.attempt = by_kernel(fit), .cost = 0},
+                           {.attempt = constructed, .cost = 3 + count / 2, .most_cpu = most_cpu},
+                           {.attempt = by_kernel(Fit::kFittedToDisc)}});
   }
 
   static constexpr size_t kConstruction = 1;  // This is the place of that method.
@@ -116,7 +117,8 @@ void Apply(const part::Blend& blend, const Work& work) {
                     {blend.size.value, blend.second ? blend.second->size.value : blend.size.value},
                     Select(body, blend.edges, {history, step.path + ".params.edges"})};
   if (blend.second)
-    FaceMeasuredSides(body, blend.second->faces, {history, step.path + ".params.face"}, blending.creases);
+    FaceMeasuredSides(body, blend.second->faces, {history, step.path + ".params.face"},
+                      blending.creases);
   work.piece.unblended.emplace_back(work.piece.body, blending.size());
   Made made = Blended(blend, Blender(body, blending, step));
   work.piece.body = std::move(made.body);

@@ -51,7 +51,8 @@ std::vector<TopoDS_Face> Openings(const Body& body, const Hollowing& job) {
 }
 
 // With no face open, what the kernel gives is the cavity or, for outward walls, the whole outside.
-TopoDS_Shape OffsetByKernel(const Body& solid, const Shapes& open, double thickness, Offsetting method) {
+TopoDS_Shape OffsetByKernel(const Body& solid, const Shapes& open, double thickness,
+                            Offsetting method) {
   BRepOffsetAPI_MakeThickSolid maker;
   maker.MakeThickSolidByJoin(PartsOf(solid.shape(), TopAbs_SOLID).front(), Listed(open), -thickness,
                              kOffsetToleranceMm, BRepOffset_Skin, method.intersects_all,
@@ -91,18 +92,20 @@ Body LessCavity(const Body& solid, const Shapes& open, const TopoDS_Shape& offse
 }
 
 // With no method of the kernel's, the offset is constructed.
-Body Walls(std::optional<Offsetting> method, const Body& solid, const Shapes& open, const Hollowing& job) {
+Body Walls(std::optional<Offsetting> method, const Body& solid, const Shapes& open,
+           const Hollowing& job) {
   const auto offset = [&](const Shapes& faces) {
     return method ? OffsetByKernel(solid, faces, job.thickness, *method)
                   : OffsetSolid(solid.shape(), faces, job.thickness);
   };
-  if (open.empty() || HasTangentEdge(open, solid.shape())) return LessCavity(solid, open, offset({}), job);
+  if (open.empty() || HasTangentEdge(open, solid.shape()))
+    return LessCavity(solid, open, offset({}), job);
   return method ? solid.Becoming(offset(open), Body::Unchanged, job.step)
                 : WallsTo({offset(open), job.step}, solid, job);
 }
 
-Body HollowedBy(std::optional<Offsetting> method, const Body& solid, const std::vector<bool>& is_open,
-                const Hollowing& job) {
+Body HollowedBy(std::optional<Offsetting> method, const Body& solid,
+                const std::vector<bool>& is_open, const Hollowing& job) {
   Shapes open;
   Shapes walls;
   const std::vector<TopoDS_Face> faces = FacesOf(solid.shape());
@@ -191,7 +194,8 @@ void Apply(const part::Shell& shell, const Work& work) {
     throw Rejected(asker.path, Reason::kEmptySolid, "selects every face, which leaves no wall");
   }
   const auto job_at = [&](double thickness, bool is_constructed) {
-    return Hollowing{step, asker, shell.open_faces, shell.is_outward ? -thickness : thickness, is_constructed};
+    return Hollowing{step, asker, shell.open_faces, shell.is_outward ? -thickness : thickness,
+                     is_constructed};
   };
   const Attempt by_kernel = [&](double thickness) {
     const Hollowing job = job_at(thickness, false);
@@ -203,7 +207,9 @@ void Apply(const part::Shell& shell, const Work& work) {
     std::optional<Body> hollowed = sharp != nullptr ? UnlessUnsound(as_if_sharp) : std::nullopt;
     return hollowed ? *std::move(hollowed) : Hollowed(whole, job);
   };
-  const Attempt constructed = [&](double thickness) { return Hollowed(whole, job_at(thickness, true)); };
+  const Attempt constructed = [&](double thickness) {
+    return Hollowed(whole, job_at(thickness, true));
+  };
   const std::chrono::seconds most_cpu(5 + FacesOf(whole.shape()).size() / 2);
   Made made = AtSizeOrReject({shell.thickness.value, step.path + ".params.thickness",
                               "hollow the target", "cut a smaller solid out of it", whole.shape()},

@@ -30,7 +30,8 @@ Body::Body(const TopoDS_Shape& solids, const std::vector<const Body*>& sources, 
 Body::Body(const TopoDS_Shape& solids, const std::vector<Makers>& makers, double rough_volume)
     : Body(solids) {
   volume_ = rough_volume;
-  for (size_t i = 0; const TopoDS_Face& face : FacesOf(shape_)) makers_.emplace(face, makers.at(i++));
+  for (size_t i = 0; const TopoDS_Face& face : FacesOf(shape_))
+    makers_.emplace(face, makers.at(i++));
 }
 
 Body Body::Becoming(const TopoDS_Shape& solids, const Heirs& heirs, const part::Step& maker) const {

@@ -44,7 +44,8 @@ class Outline {
     for (int i = 0; i < kOutlineSamples; ++i) {
       const double place = start + 1.0 * i / kOutlineSamples;
       const size_t side = SideAt(place);
-      mean += points.emplace_back(sides_[side]->Value(ParameterAt(side, place)).XYZ()) / kOutlineSamples;
+      mean += points.emplace_back(sides_[side]->Value(ParameterAt(side, place)).XYZ()) /
+              kOutlineSamples;
     }
     for (gp_XYZ& point : points) point -= mean;
     return points;
@@ -90,7 +91,8 @@ class Outline {
 
 gp_XYZ AreaVectorOf(const std::vector<gp_XYZ>& points) {
   gp_XYZ area;
-  for (size_t i = 0; i < points.size(); ++i) area += points[i].Crossed(points[(i + 1) % points.size()]);
+  for (size_t i = 0; i < points.size(); ++i)
+    area += points[i].Crossed(points[(i + 1) % points.size()]);
   return area;
 }
 
@@ -101,7 +103,8 @@ void TurnToMatch(const Outline& last, Outline& next) {
   double best = -Precision::Infinite();
   for (int shift = 0; shift < kOutlineSamples; ++shift) {
     double match = 0;
-    for (int i = 0; i < kOutlineSamples; ++i) match += wanted[i].Dot(own[(i + shift) % kOutlineSamples]);
+    for (int i = 0; i < kOutlineSamples; ++i)
+      match += wanted[i].Dot(own[(i + shift) % kOutlineSamples]);
     if (match < best + kSameMm) continue;
     best = match;
     next.start = 1.0 * shift / kOutlineSamples;
@@ -148,7 +151,8 @@ std::vector<TopoDS_Wire> PairedByLength(const std::vector<TopoDS_Wire>& sections
     });
     cuts.push_back(cuts.front() + 1);
     BRepBuilderAPI_MakeWire wire;
-    for (size_t cut = 1; cut < cuts.size(); ++cut) wire.Add(outlines[i].Between(cuts[cut - 1], cuts[cut]));
+    for (size_t cut = 1; cut < cuts.size(); ++cut)
+      wire.Add(outlines[i].Between(cuts[cut - 1], cuts[cut]));
     paired.push_back(wire);
   }
   return paired;

@@ -4,8 +4,8 @@
 
 #include "worker/kernel/shapes.h"
 
-// Pairs off the sides of a loft's sections by their lengths. The kernel pairs them by rays from each
-// section's centre, which fails where an outline is not all in sight from there.
+// Pairs off the sides of a loft's sections by their lengths. The kernel pairs them by rays from
+// each section's centre, which fails where an outline is not all in sight from there.
 namespace mechc::worker {
 
 // Returns the closed, flat outlines with equally many sides. They run the same way round, and each

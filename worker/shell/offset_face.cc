@@ -173,7 +173,8 @@ class FaceMover {
     u.Widen(margin_);
     v.Widen(margin_);
     std::vector<gp_XYZ> outline;
-    for (const gp_XY& at : {gp_XY(u.low, v.low), {u.high, v.low}, {u.high, v.high}, {u.low, v.high}})
+    for (const gp_XY& at :
+         {gp_XY(u.low, v.low), {u.high, v.low}, {u.high, v.high}, {u.low, v.high}})
       outline.push_back(ElSLib::Value(at.X(), at.Y(), plane).XYZ());
     for (const TopoDS_Edge& edge : smooth_) {
       const std::optional<gp_Ax1> border = BorderAlong(edge, normal);
@@ -186,8 +187,8 @@ class FaceMover {
     return BRepBuilderAPI_MakeFace(plane.Transformed(sink), wire);
   }
 
-  // Returns a point of the edge and the way into the face, if the edge is straight and has all of the
-  // flat face on one side.
+  // Returns a point of the edge and the way into the face, if the edge is straight and has all of
+  // the flat face on one side.
   std::optional<gp_Ax1> BorderAlong(const TopoDS_Edge& edge, const gp_Dir& normal) const {
     const std::optional<gp_Dir> way = StraightWay(edge);
     if (!way) return std::nullopt;
@@ -228,7 +229,8 @@ class FaceMover {
       moved = new Geom_ToroidalSurface(round.axes, girth, tube);
       const double outermost = 2 * M_PI * std::round(v.At(0.5) / (2 * M_PI));
       v.Widen(margin_ / tube, 2 * M_PI);
-      if (tube > girth) v.Clamp(outermost - std::acos(-girth / tube), outermost + std::acos(-girth / tube));
+      if (tube > girth)
+        v.Clamp(outermost - std::acos(-girth / tube), outermost + std::acos(-girth / tube));
     } else {
       moved = Cone(growth, v);
       girth = Handle(Geom_ConicalSurface)::DownCast(moved)->RefRadius() / 2;
@@ -295,7 +297,8 @@ class FaceMover {
           gp_Pnt point;
           gp_Vec du;
           gp_Vec dv;
-          whole->D1(std::lerp(us[i - 1], us[i], along), std::lerp(vs[j - 1], vs[j], up), point, du, dv);
+          whole->D1(std::lerp(us[i - 1], us[i], along), std::lerp(vs[j - 1], vs[j], up), point, du,
+                    dv);
           return point.Translated(du.Crossed(dv).Normalized() * rise);
         }));
       }

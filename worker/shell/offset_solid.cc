@@ -43,7 +43,8 @@ class Offsetter {
  private:
   static Shapes FacesBut(const TopoDS_Shape& solid, const Shapes& others) {
     Shapes faces = PartsOf(solid, TopAbs_FACE);
-    std::erase_if(faces, [&](const TopoDS_Shape& face) { return std::ranges::count(others, face) > 0; });
+    std::erase_if(faces,
+                  [&](const TopoDS_Shape& face) { return std::ranges::count(others, face) > 0; });
     return faces;
   }
 
@@ -51,12 +52,13 @@ class Offsetter {
   double MarginAt(const Crease& crease) const {
     constexpr double kMostThicknesses = 20;
     const BRepAdaptor_Curve curve(crease.edge);
-    const bool is_rim = std::ranges::count(open_, crease.one) != std::ranges::count(open_, crease.other);
+    const bool is_rim =
+        std::ranges::count(open_, crease.one) != std::ranges::count(open_, crease.other);
     double reach = 0;
     for (const double share : {0.1, 0.3, 0.5, 0.7, 0.9}) {
       const double at = std::lerp(curve.FirstParameter(), curve.LastParameter(), share);
-      const double turn =
-          NormalBeside(crease.edge, crease.one, at).Angle(NormalBeside(crease.edge, crease.other, at));
+      const double turn = NormalBeside(crease.edge, crease.one, at)
+                              .Angle(NormalBeside(crease.edge, crease.other, at));
       if (is_rim) reach = std::max(reach, 1 / std::sin(turn));
       if (crease.is_convex == (thickness_ < 0)) reach = std::max(reach, std::tan(turn / 2) + 1);
     }
@@ -65,7 +67,8 @@ class Offsetter {
 
   Shapes MovedFaces() const {
     Shapes kept = walls_;
-    std::erase_if(kept, [&](const TopoDS_Shape& wall) { return VanishesAt(TopoDS::Face(wall), thickness_); });
+    std::erase_if(
+        kept, [&](const TopoDS_Shape& wall) { return VanishesAt(TopoDS::Face(wall), thickness_); });
     TopTools_MapOfShape smooth;
     const Ancestors around = FacesAround(Together(kept), TopAbs_EDGE);
     for (int i = 1; i <= around.Size(); ++i) {
@@ -83,7 +86,8 @@ class Offsetter {
     if (thickness_ > 0) {
       Append(PartsOf(MovedCopy(Together(open_), {}), TopAbs_FACE), faces);
     } else {
-      for (const TopoDS_Shape& face : open_) Append(OffsetFace(TopoDS::Face(face), 0, 2 * margin, {}), faces);
+      for (const TopoDS_Shape& face : open_)
+        Append(OffsetFace(TopoDS::Face(face), 0, 2 * margin, {}), faces);
     }
     return faces;
   }

@@ -74,7 +74,8 @@ class Outliner {
     };
     if (std::optional<Chains> result = UnlessUnsound([&] { return grown(size); }))
       return *std::move(result);
-    const Shapes wires = Mapped(chains, [](const Chain& chain) -> TopoDS_Shape { return ClosedWire(chain); });
+    const Shapes wires =
+        Mapped(chains, [](const Chain& chain) -> TopoDS_Shape { return ClosedWire(chain); });
     RejectSize({size, path, "leave an outline that has an area and does not just touch itself",
                 "draw the outline at its final size", Together(wires)},
                {{[&](double smaller) { return grown(smaller), Body(); }}});
