@@ -1,15 +1,16 @@
 """Fillets, chamfers and shells that the CAD kernel cannot make are right, up to their limits."""
 
 import runpy
-from math import pi
+from math import pi, sqrt
 
 import build123d as bd
 import grpc
 import pytest
 from exact_volume import exact_volume
-from finish_cases import KINDS, SIZE_NAMES, draw_case, perforated_and_blended
+from finish_cases import KINDS, SIZE_NAMES, draw_case, extruded, perforated_and_blended, spandrel
 from harness import Error, failure, saved
-from intents import box, cube, entry, hole, steps
+from intents import box, cube, cylinder, entry, hole, steps
+from scipy.integrate import quad
 
 ANALYTIC = {"plane", "cylinder", "cone", "sphere", "torus"}
 
@@ -70,6 +71,32 @@ def test_a_cube_takes_a_blend_of_half_its_side_and_no_more(server, kind, volume,
         (violation,) = failure(server.part, blended(size)).rejection.violations
         assert violation.limit == 10
         assert "can be at most 10 mm, since that uses up the face at" in violation.message
+
+
+@pytest.mark.parametrize(
+    ("kind", "feature", "top"),
+    [
+        ("fillet", hole(1, x=8, y=0, depth=3), 7),
+        ("fillet", cylinder(1, 4, x=8, z=10), 12),
+        ("chamfer", cylinder(1, 4, x=8, z=10), 12),
+    ],
+)
+def test_a_hole_or_a_pin_in_a_blends_way_stays(server, kind, feature, top, tmp_path):
+    """The kernel would drop it, and call that valid. `top` is where the material ends in it."""
+
+    def gain(x):
+        blend = 4 + sqrt(36 - (x - 4) ** 2) if kind == "fillet" else 14 - x
+        return 2 * sqrt(0.25 - (x - 8) ** 2) * (top - blend)
+
+    blend = entry(kind, edges={"near": [11, 5, 11]}, **{SIZE_NAMES[kind]: 6})
+    volume = 8000 - 20 * spandrel(kind, 6)[0] + quad(gain, 7.5, 8.5)[0]
+    check_step_file(server, steps(cube(20), feature, blend), volume, tmp_path)
+
+
+def test_a_chamfer_that_shrinks_an_arc_to_a_point_has_no_script(server, tmp_path):
+    """Our kernel makes it, but that of build123d does not."""
+    plate = extruded(8, "rectangle", width=30, height=20, corner_radius=2)
+    assert not scripted(server, steps(*plate, entry("chamfer", distance=2, edges="top")), tmp_path)
 
 
 @pytest.mark.parametrize("kind", ["fillet", "chamfer"])

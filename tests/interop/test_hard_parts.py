@@ -205,19 +205,21 @@ def test_a_blend_turns_the_shallow_corners_of_a_tapered_lever(server, kind, size
 
 
 @pytest.mark.parametrize("kind", SIZE_NAMES)
-@pytest.mark.parametrize(
-    ("edges", "cause"),
-    [
-        ({"near": [5, 0, 10]}, "cannot stop at the shallow corner at [10, 0, 10]"),
-        ("all", "the faces at the edge through [10, 0, 5] differ by under 5.7 degrees"),
-    ],
-)
-def test_a_blend_of_a_shallow_corner_or_up_to_one_is_refused(server, kind, edges, cause):
-    blend = entry(kind, edges=edges, **{SIZE_NAMES[kind]: 1})
+def test_a_blend_up_to_a_shallow_corner_is_refused(server, kind):
+    blend = entry(kind, edges={"near": [5, 0, 10]}, **{SIZE_NAMES[kind]: 1})
     part = intent(*prism("polygon", points=kinked(0.05)), blend)
     (violation,) = failure(server.part, part).rejection.violations
     assert violation.reason == "CANNOT_BE_MADE"
-    assert cause in violation.message
+    assert "cannot stop at the shallow corner at [10, 0, 10]" in violation.message
+
+
+@pytest.mark.parametrize("kind", SIZE_NAMES)
+def test_the_edge_of_a_shallow_corner_is_blended(server, kind):
+    blend = entry(kind, edges={"near": [10, 0, 5]}, **{SIZE_NAMES[kind]: 5})
+    part = intent(*prism("polygon", points=kinked(0.05)), blend)
+    taken = 10 * 5**2 * (sin(0.05) / 2 if kind == "chamfer" else tan(0.025) - 0.025)
+    left = server.part(part).report.volume_mm3
+    assert 10 * shapely.Polygon(kinked(0.05)).area - left == pytest.approx(taken, rel=1e-4)
 
 
 def test_the_script_prints_the_volume_of_a_freeform_part(server, tmp_path, capsys):
@@ -348,3 +350,28 @@ def test_the_script_lofts_unlike_sections_as_the_service_does(server, count, tmp
     built = server.part(intent(*lofted(*(shapes * 2)[:count])), formats=["FORMAT_BUILD123D"])
     scripted = runpy.run_path(saved(built.files[0], tmp_path))["part"]
     assert exact_volume(scripted) == pytest.approx(built.report.volume_mm3, rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        [[0, 0], [30, 0], [30, 4], [4, 4], [4, 25], [0, 25]],
+        [[-15, 10], [-15, 6], [-2, 6], [-2, -15], [3, -15], [3, 6], [12, 6], [12, 10]],
+    ],
+    ids=["L", "T"],
+)
+def test_a_loft_that_the_kernel_cannot_pair_is_paired_by_length(server, points):
+    """With the least twist, the mixed area of an outline and a circle is pi times the radius times
+    the outline's first Fourier coefficient. The start is chosen only to the nearest degree."""
+    outline = shapely.Polygon(points)
+    shares = np.arange(3600) / 3600
+    walk = shapely.get_coordinates(outline.exterior.interpolate(shares, normalized=True)) @ [1, 1j]
+    mixed = pi * 12 * abs(np.mean(walk * np.exp(-1j * tau * shares)))
+    part = intent(
+        entry("polygon", "a", points=points),
+        entry("circle", "b", radius=12, offset=20),
+        entry("loft", sections=["a", "b"], ruled=True),
+    )
+    volume = 20 / 3 * (outline.area + mixed + disc(24))
+    assert server.part(part).report.volume_mm3 == pytest.approx(volume, rel=1e-3)
+    assert failure(server.part, part, formats=["FORMAT_BUILD123D"]).reason == "UNSUPPORTED_FORMAT"

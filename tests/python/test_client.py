@@ -157,7 +157,7 @@ def test_a_part_and_its_rejection(either):
         either.build_part(intent(cube(20), entry("fillet", radius=11)))
     (fault,) = caught.value.violations
     assert (fault.parameter, fault.bound) == ("modifiers[0].params.radius", "max")
-    assert 9 < fault.limit < 10
+    assert fault.limit == 10
 
 
 def test_steps_and_their_rejection(either):

@@ -306,10 +306,9 @@ def test_a_fault_in_the_plan_needs_no_worker(start_server):
         assert failure(server.part, intent(CUBE)).code == grpc.StatusCode.UNAVAILABLE
 
 
-@pytest.mark.parametrize("feature", [hole(1, x=8, y=0, depth=3), cylinder(1, 4, x=8, z=10)])
-@pytest.mark.parametrize(("kind", "size"), [("fillet", "radius"), ("chamfer", "distance")])
-def test_a_blend_does_not_swallow_what_stands_in_its_way(server, feature, kind, size):
-    """The kernel would drop the hole or the pin, and call that valid."""
-    part = intent(CUBE, feature, entry(kind, edges={"near": [11, 5, 11]}, **{size: 6}))
+def test_a_blend_does_not_swallow_a_hole_that_stands_in_its_way(server):
+    """The kernel would drop the hole, and call that valid."""
+    bevel = entry("chamfer", edges={"near": [11, 5, 11]}, distance=6)
+    part = intent(CUBE, hole(1, x=8, y=0, depth=3), bevel)
     (violation,) = failure(server.part, part).rejection.violations
     assert (violation.reason, violation.limit) == ("CANNOT_BE_MADE", pytest.approx(1.5, abs=0.02))

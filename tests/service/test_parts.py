@@ -1,6 +1,6 @@
 """What BuildPart builds, against formulas."""
 
-from math import pi, sqrt
+from math import acos, sqrt, pi, sqrt
 
 import pytest
 from harness import ALL_PROFILES, failure
@@ -160,14 +160,16 @@ def test_warnings(server, part, warnings):
     assert all(warning.message.startswith(warning.parameter) for warning in built.warnings)
 
 
-def test_a_crowded_face_is_still_checked(server):
-    """The rims of these holes meet at a chamfer of 2.5."""
+def test_the_chamfers_of_a_crowded_face_may_overlap(server):
+    """The rims of these holes meet at a chamfer of 2.5, and 40 pairs then share a lens."""
     plate = perforated_plate(5)
     plate["modifiers"].append(entry("chamfer", distance=2.6, edges={"all": ["top", "circular"]}))
     plate["features"] = [box(70, 70, 5, id="plate")]
-    (violation,) = failure(server.part, plate).rejection.violations
-    assert violation.reason == "CANNOT_BE_MADE"
-    assert violation.limit <= 2.5
+    radii = [5 + (i + 0.5) / 1e4 for i in range(1000)]
+    lens = sum(2 * r**2 * acos(5 / r) - 10 * sqrt(r**2 - 25) for r in radii) / 1e4
+    bore = pi * (2.5**2 * 5 + 2.6**2 * (2.5 + 2.6 / 3))
+    volume = 70 * 70 * 5 - 25 * bore + 40 * lens
+    assert server.part(plate).report.volume_mm3 == pytest.approx(volume, rel=1e-7)
 
 
 @pytest.mark.parametrize(

@@ -205,9 +205,11 @@ def searched(limit):
 # Each row has an Intent, the path at fault, and its limit by formula.
 LIMITED = [
     (
-        steps(box(40, 30, 1), entry("chamfer", distance=2, distance_2=1, face="top", edges="top")),
+        steps(
+            box(40, 30, 1), entry("chamfer", distance=2, distance_2=1.5, face="top", edges="top")
+        ),
         P1 + "distance_2",
-        searched(1),
+        1,
     ),
     (drawn({"to": [10, 0], "radius": 4}), S0 + "segments[0].radius", 5),
     (drawn({"to": [10, 0], "round": 7}, [10, 6], [0, 6]), S0 + "segments[0].round", 6),
@@ -240,7 +242,7 @@ LIMITED = [
     (
         steps(BASE, entry("chamfer", distance=1, distance_2=12, face="top", edges="top")),
         P1 + "distance_2",
-        searched(10),
+        10,
     ),
 ]
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include <BRepAdaptor_Curve.hxx>
 #include <fmt/format.h>
+#include <gp_Lin.hxx>
 
 #include "worker/blend/by_kernel.h"
 #include "worker/blend/construction.h"
@@ -32,6 +34,19 @@ void FaceMeasuredSides(const Body& body, const part::FaceQuery& query, const Ask
     }
     if (!is_one) crease = crease.Flipped();
   }
+}
+
+// Returns whether a chamfer shrinks an arc to a point. Newer versions of the kernel fail at that.
+bool ShrinksArcToPoint(const Blending& blending) {
+  const auto shrinks = [&](const Crease& crease) {
+    const BRepAdaptor_Curve curve(crease.edge);
+    if (curve.GetType() != GeomAbs_Circle || curve.IsClosed()) return false;
+    const std::optional<Spandrel> tip = Wedge(crease, 0.5).Tip(/*is_chamfer=*/true, blending.sizes);
+    return tip && std::ranges::any_of(tip->feet, [&](const gp_Pnt& foot) {
+             return gp_Lin(curve.Circle().Axis()).Contains(foot, kSameMm);
+           });
+  };
+  return blending.is_chamfer && std::ranges::any_of(blending.creases, shrinks);
 }
 
 class Blender {
@@ -122,7 +137,7 @@ void Apply(const part::Blend& blend, const Work& work) {
   work.piece.unblended.emplace_back(work.piece.body, blending.size());
   Made made = Blended(blend, Blender(body, blending, step));
   work.piece.body = std::move(made.body);
-  if (made.method == Blender::kConstruction) NoteConstructed();
+  if (made.method == Blender::kConstruction || ShrinksArcToPoint(blending)) NoteConstructed();
 }
 
 }  // namespace mechc::worker

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 
 import build123d as bd
 from OCP.BRepAlgoAPI import BRepAlgoAPI_Check, BRepAlgoAPI_Defeaturing
-from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeSolid
+from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeSolid, BRepBuilderAPI_Transform
 from OCP.BRepOffsetAPI import BRepOffsetAPI_MakeThickSolid
 from OCP.GeomAbs import GeomAbs_JoinType
+from OCP.TopLoc import TopLoc_Location
 
 from .body import Body, Direction
 from .edges import all_edges, concave_edges, outermost_faces
@@ -16,11 +17,20 @@ from .refit import refit_stray_edges
 Opening = Callable[[Body], list[bd.Face]]  # It gives the open faces of a body, or of its cavity.
 
 
+def unlocated(solid: bd.Solid, faces: list[bd.Face]) -> tuple[bd.Solid, list[bd.Face]]:
+    """Returns copies whose own geometry has moved, since the kernel may ignore a location."""
+    place = solid.wrapped.Location().Transformation()
+    mover = BRepBuilderAPI_Transform(solid.wrapped.Located(TopLoc_Location()), place, True)
+    (twin,) = bd.Compound([bd.Solid.cast(mover.Shape())]).solids()
+    return twin, [new for old, new in zip(solid.faces(), twin.faces(), strict=True) if old in faces]
+
+
 def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) -> bd.Solid:
     """Returns the hollow solid or, if no face is open, its cavity. A negative thickness puts
     the walls outside."""
     from OCP.collections import List_TopoDS_Shape
 
+    solid, open_faces = unlocated(solid, open_faces)
     sharp, arcs = GeomAbs_JoinType.GeomAbs_Intersection, GeomAbs_JoinType.GeomAbs_Arc
     for join, intersects_all in ((sharp, False), (arcs, False), (sharp, True)):
         if join == arcs and (thickness < 0 or concave_edges(solid)):  # Arcs would round an edge.
