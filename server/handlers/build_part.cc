@@ -48,9 +48,8 @@ void RejectScript(const cad::v1::Answer& answer, const CallContext& call) {
   Rejection rejection;
   for (const std::string& path : answer.constructed_steps()) {
     rejection.Add({Scope::kRequest, "formats", Reason::kUnsupportedFormat,
-                   fmt::format("formats has FORMAT_BUILD123D, but build123d cannot make {}, which "
-                               "the service constructs by a method of its own; ask for "
-                               "FORMAT_STEP, which build123d can import",
+                   fmt::format("formats has FORMAT_BUILD123D, but build123d may fail at {} or make "
+                               "another solid; ask for FORMAT_STEP, which build123d can import",
                                path)});
   }
   if (!rejection.empty()) throw Failed(call.Reject(rejection));

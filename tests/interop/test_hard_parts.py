@@ -20,16 +20,16 @@ FORMATS = ["FORMAT_STEP", "FORMAT_STL", "FORMAT_BUILD123D"]
 SIZE_NAMES = {"chamfer": "distance", "fillet": "radius"}
 
 
-def check_everywhere(server, part, volume, folder, error=1e-6):
+def check_everywhere(server, part, volume, folder, error=1e-6, has_script=True):
     """The report, the STEP file, the mesh and the script all have this volume."""
-    built = server.part(part, formats=FORMATS)
+    built = server.part(part, formats=FORMATS if has_script else FORMATS[:2])
     report = built.report
     assert server.part(part).report == report
     assert report.volume_mm3 == pytest.approx(volume, rel=error)
 
     read = bd.import_step(saved(built.files[0], folder))
-    scripted = runpy.run_path(saved(built.files[2], folder))["part"]
-    for solid in (read, scripted):
+    scripted = [runpy.run_path(saved(file, folder))["part"] for file in built.files[2:]]
+    for solid in (read, *scripted):
         assert solid.is_valid
         assert exact_volume(solid) == pytest.approx(report.volume_mm3, rel=1e-5)
     mesh = trimesh.load_mesh(io.BytesIO(built.files[1].data), "stl")
@@ -106,7 +106,9 @@ def tub(bottom, top, height, wall):
     ],
 )
 def test_the_shell_of_a_loft_between_rounded_rectangles(server, sizes, tmp_path):
-    check_everywhere(server, tub(*sizes), tub_volume(*sizes), tmp_path, error=1e-7)
+    check_everywhere(server, tub(*sizes), tub_volume(*sizes), tmp_path, 1e-7, has_script=False)
+    refused = failure(server.part, tub(*sizes), formats=["FORMAT_BUILD123D"])
+    assert refused.reason == "UNSUPPORTED_FORMAT"
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -223,12 +225,12 @@ def test_the_edge_of_a_shallow_corner_is_blended(server, kind):
 
 
 def test_the_script_prints_the_volume_of_a_freeform_part(server, tmp_path, capsys):
-    """The plain volume of this tub is over 0.1 mm3 off."""
-    sizes = ((90, 50, 8), (100, 60, 8), 40, 2)
-    script = saved(server.part(tub(*sizes), formats=["FORMAT_BUILD123D"]).files[0], tmp_path)
+    """build123d's plain volume of a loft is off by more than this allows."""
+    part = intent(*leaning_cylinder(30, 20, 40))
+    script = saved(server.part(part, formats=["FORMAT_BUILD123D"]).files[0], tmp_path)
     runpy.run_path(script, run_name="__main__")
     printed = float(capsys.readouterr().out.split()[-2])
-    assert printed == pytest.approx(tub_volume(*sizes), abs=0.001)
+    assert printed == pytest.approx(pi * 30**2 * 40, abs=0.002)
 
 
 def test_a_chamfered_gear(server, tmp_path):

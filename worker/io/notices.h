@@ -41,8 +41,8 @@ auto UnlessUnsound(Work work) -> std::optional<decltype(work())> try {
 // Tells the server what to blame if the kernel crashes from here on.
 void Announce(const std::string& path);
 
-// Tells the server that the kernel's own operation has failed at the step that was last announced,
-// and that the worker has made it in another way. No script can repeat that step.
+// Tells the server that no script can be trusted to repeat the step that was last announced. The
+// worker has made it in a way of its own, or newer versions of the kernel fail at its like.
 void NoteConstructed();
 
 }  // namespace mechc::worker

@@ -21,10 +21,6 @@ namespace {
 // A file may read back this far off, as a share of the volume, the area or the box's diagonal.
 constexpr double kMostDrift = 1e-5;
 
-bool IsFreeform(const TopoDS_Face& face) {
-  return BRepAdaptor_Surface(face, /*R=*/false).GetType() > GeomAbs_Torus;
-}
-
 bool IsWideSphere(const TopoDS_Face& face) {
   const BRepAdaptor_Surface surface(face);
   return surface.GetType() == GeomAbs_Sphere &&

@@ -79,6 +79,10 @@ void StoreFlatPcurves(const TopoDS_Shape& shape) {
   }
 }
 
+bool IsFreeform(const TopoDS_Face& face) {
+  return BRepAdaptor_Surface(face, /*R=*/false).GetType() > GeomAbs_Torus;
+}
+
 bool HasOnlyLinesAndCircles(const TopoDS_Face& face) {
   return std::ranges::all_of(PartsOf(face, TopAbs_EDGE), [](const TopoDS_Shape& edge) {
     return BRepAdaptor_Curve(TopoDS::Edge(edge)).GetType() <= GeomAbs_Circle;

@@ -51,6 +51,9 @@ double RoughArea(const TopoDS_Shape& shape);
 // Returns whether the point is inside one of the solids, or on its boundary.
 bool Holds(const TopoDS_Shape& solids, const gp_Pnt& point);
 
+// Returns whether the face lies on anything but a plane, a cylinder, a cone, a sphere or a torus.
+bool IsFreeform(const TopoDS_Face& face);
+
 bool HasOnlyLinesAndCircles(const TopoDS_Face& face);
 
 // Spares the kernel from projecting a flat face's edges onto it each time that it looks at one.

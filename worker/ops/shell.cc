@@ -167,6 +167,13 @@ Body HollowedAsIfSharp(const Body& body, const Body& sharp, const Hollowing& job
   return Less(body, {job.open_faces ? Less(sharp, {Hollowed(sharp, job)}).body : sealed}).body;
 }
 
+// Each version of the kernel fails at other offsets of freeform faces that meet.
+bool HasSeveralFreeformFaces(const Body& body) {
+  return std::ranges::count_if(FacesOf(body.shape()), [](const TopoDS_Face& face) {
+           return IsFreeform(face) && !FlatNormal(face);
+         }) > 1;
+}
+
 // The rim of an opening counts as made by the shell, and by the steps that made the open face.
 void CreditRims(const TopoDS_Face& open, Body::Makers makers, const part::Step& step,
                 Body& hollowed) {
@@ -215,7 +222,7 @@ void Apply(const part::Shell& shell, const Work& work) {
                               "hollow the target", "cut a smaller solid out of it", whole.shape()},
                              {{by_kernel, 1, most_cpu}, {constructed, 2, most_cpu}});
   body = std::move(made.body);
-  if (made.method > 0) NoteConstructed();
+  if (made.method > 0 || HasSeveralFreeformFaces(whole)) NoteConstructed();
   for (const TopoDS_Face& face : open) CreditRims(face, whole.AllMakersOf(face), step, body);
 }
 

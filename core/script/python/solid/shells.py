@@ -78,6 +78,10 @@ def sealed_cavity(solid: bd.Solid, thickness: float) -> bd.Solid:
     return offset_inward(sharp, thickness, [])
 
 
+def has_sharp_rim(solid: bd.Solid, open_faces: list[bd.Face]) -> bool:
+    return {edge for face in open_faces for edge in face.edges()} <= all_edges(solid)
+
+
 def cavity_of(body: Body, thickness: float, opening: Opening | None) -> Body:
     """Returns the cavity with its opening. A face that is tangent to its neighbour is opened
     straight outward."""
@@ -90,7 +94,7 @@ def cavity_of(body: Body, thickness: float, opening: Opening | None) -> Body:
     cavities: list[bd.Solid] = []
     for solid in body.solids():
         own = [face for face in solid.faces() if face in open_faces]
-        if own and {edge for face in own for edge in face.edges()} <= all_edges(solid):
+        if own and has_sharp_rim(solid, own):
             cavities += solid.cut(offset_inward(solid, thickness, own)).solids()
             continue
         sealed = sealed_cavity(solid, thickness)
@@ -109,6 +113,9 @@ def hollowed(
             continue
         if cavity_of(sharp, thickness, None).distance_to(sharp.cut(body)) > thickness - 1e-6:
             return body.cut(cavity_of(sharp, thickness, opening))
+    solids, open_faces = body.solids(), opening(body) if opening else []
+    if len(solids) == len(open_faces) == 1 and has_sharp_rim(solids[0], open_faces):
+        return bd.Part([offset_inward(solids[0], thickness, open_faces)])  # This needs no boolean.
     return body.cut(cavity_of(body, thickness, opening))
 
 
