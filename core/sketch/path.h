@@ -20,8 +20,8 @@ struct BadSegment : std::exception {
   size_t segment = 0;
   std::string_view param;
   Reason reason;
-  std::string
-      what;  // This is a clause about the param or, if there is a limit, that limit's purpose.
+  // This is a clause about the param or, if there is a limit, that limit's purpose.
+  std::string what;
   std::optional<double> value;
   std::optional<Limit> limit;
 };

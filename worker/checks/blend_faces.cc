@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <BRepAdaptor_Surface.hxx>
 #include <BRep_Tool.hxx>
 #include <TopTools_MapOfShape.hxx>
 
@@ -131,8 +130,7 @@ class BlendCheck {
   // freeform face gets a wider limit, because the kernel fits a small one no closer than a large
   // one.
   double MostGapOf(const TopoDS_Face& face) const {
-    const bool is_freeform = BRepAdaptor_Surface(face, /*R=*/false).GetType() > GeomAbs_Torus;
-    return is_freeform && result_.fit != Fit::kClose
+    return IsFreeform(face) && result_.fit != Fit::kClose
                ? kMostGapMm + kSlackPerSize * size_
                : std::clamp(kGapPerSize * size_, kMostGapMm / 20, kMostGapMm);
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <BRepAdaptor_Surface.hxx>
 #include <fmt/format.h>
 
 #include "worker/io/notices.h"
@@ -25,8 +24,7 @@ int WeightOf(const TopoDS_Shape& shape) {
     return static_cast<int>(PartsOf(shape, TopAbs_EDGE).size() / 2);
   int weight = 0;
   for (const TopoDS_Face& face : FacesOf(shape)) {
-    const bool is_plain = BRepAdaptor_Surface(face, /*R=*/false).GetType() <= GeomAbs_Torus &&
-                          HasOnlyLinesAndCircles(face);
+    const bool is_plain = !IsFreeform(face) && HasOnlyLinesAndCircles(face);
     weight += is_plain ? 1 : kWeightOfCurved;
   }
   return weight;
