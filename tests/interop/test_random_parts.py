@@ -210,14 +210,20 @@ ONCE_FAILED = {
     "a flat face whose edges touch": (random_features, 82),
     "a cluster of vertices": (random_steps, 12),
     "a sphere that meridians fail to split": (random_features, 301),
+    "offset faces that read back inside out": (random_features, 1020),
+    "a face narrower than its chords' error": (random_features, 1178),
+    "a pocket with a spline for its wall": (random_shapes, 1104),
+    "an oval hole through one wall": (random_shapes, 1203),
 }
 
 
 @pytest.mark.parametrize("name", ONCE_FAILED)
 def test_parts_at_which_the_kernel_first_fails(server, name, tmp_path):
     draw, seed = ONCE_FAILED[name]
-    built = server.part(draw(seed), formats=["FORMAT_STEP", "FORMAT_STL"])
-    assert check_solid(draw(seed), built, tmp_path).startswith("built")
+    part = draw(seed)
+    built = server.part(part, formats=["FORMAT_STEP", "FORMAT_STL"])
+    check = partial(check_by_script, server) if draw is random_shapes else check_solid
+    assert check(part, built, tmp_path).startswith("built")
 
 
 @pytest.mark.parametrize("name", FIRST_WRITTEN_WRONG)

@@ -86,7 +86,7 @@ class GridFactory : public BRepMesh_DelabellaMeshAlgoFactory {
  public:
   Handle(IMeshTools_MeshAlgo)
       GetAlgo(GeomAbs_SurfaceType type, const IMeshTools_Parameters& parameters) const override {
-    if (type != GeomAbs_BSplineSurface)
+    if (type <= GeomAbs_Cylinder || type == GeomAbs_Sphere)
       return BRepMesh_DelabellaMeshAlgoFactory::GetAlgo(type, parameters);
     return new BRepMesh_DelaunayDeflectionControlMeshAlgo<CurvatureGrid,
                                                           BRepMesh_DelaunayBaseMeshAlgo>;

@@ -2,10 +2,10 @@
 
 #include <IMeshTools_Context.hxx>
 
-// The kernel meshes a spline face with triangles that are even in length. Where the face is far
+// The kernel meshes a curved face with triangles that are even in length. Where the face is far
 // more curved one way than the other, as a spring's is, it then refines them without end. This
-// meshes such faces from a grid whose cells are even in curvature, and leaves other faces to the
-// kernel.
+// meshes a face from a grid whose cells are even in curvature. It leaves planes, cylinders and
+// spheres to the kernel.
 namespace mechc::worker {
 
 Handle(IMeshTools_Context) GridMesher();

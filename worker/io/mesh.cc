@@ -13,6 +13,7 @@
 #include <ShapeAnalysis_Surface.hxx>
 
 #include "worker/io/grid_mesher.h"
+#include "worker/io/mesh_gaps.h"
 #include "worker/io/notices.h"
 #include "worker/io/watson_mesher.h"
 #include "worker/kernel/box_tree.h"
@@ -77,19 +78,6 @@ void AddSolid(const TopoDS_Shape& solid, cad::v1::Answer& answer) {
       answer.mutable_corners()->Add(corners.begin(), corners.end());
     }
   }
-}
-
-// Returns whether each side of a triangle is shared with exactly one other, which runs it backward.
-bool IsClosed(const google::protobuf::RepeatedField<uint32_t>& corners) {
-  std::vector<std::pair<uint32_t, uint32_t>> sides;
-  sides.reserve(corners.size());
-  for (int i = 0; i < corners.size(); ++i)
-    sides.emplace_back(corners[i], corners[i % 3 == 2 ? i - 2 : i + 1]);
-  std::ranges::sort(sides);
-  return !sides.empty() && std::ranges::adjacent_find(sides) == sides.end() &&
-         std::ranges::all_of(sides, [&](const auto& side) {
-           return std::ranges::binary_search(sides, std::pair(side.second, side.first));
-         });
 }
 
 double VolumeOfMesh(const cad::v1::Answer& answer) {
@@ -161,13 +149,15 @@ bool MeshesSoundly(const TopoDS_Shape& solids, const Handle(IMeshTools_Context) 
   answer.clear_corners();
   answer.clear_solid_ends();
   for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) {
+    const int first_triangle = answer.corners_size() / 3;
     AddSolid(solid, answer);
+    CloseSlits(first_triangle, 2 * chord_error, answer);
     answer.add_solid_ends(answer.corners_size() / 3);
   }
   const auto follows = [&](const TopoDS_Face& face) {
     return FollowsFace(face, kMostChordErrors * chord_error);
   };
-  return IsClosed(answer.corners()) && MatchesReport(answer, 2 * chord_error) &&
+  return IsClosed(answer) && MatchesReport(answer, 2 * chord_error) &&
          std::ranges::all_of(FacesOf(solids), follows);
 }
 

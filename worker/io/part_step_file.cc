@@ -21,6 +21,10 @@ namespace {
 // A file may read back this far off, as a share of the volume, the area or the box's diagonal.
 constexpr double kMostDrift = 1e-5;
 
+bool IsOffset(const TopoDS_Face& face) {
+  return BRepAdaptor_Surface(face, /*R=*/false).GetType() == GeomAbs_OffsetSurface;
+}
+
 bool IsWideSphere(const TopoDS_Face& face) {
   const BRepAdaptor_Surface surface(face);
   return surface.GetType() == GeomAbs_Sphere &&
@@ -52,7 +56,10 @@ std::vector<StepStyle> StylesFor(const std::vector<TopoDS_Face>& faces) {
     return styles;
   }
   const bool first = std::ranges::any_of(faces, IsFreeform);
-  return {{first, kNone}, {first, kRoundFaces}, {!first, kNone}, {!first, kRoundFaces}};
+  std::vector<StepStyle> styles{
+      {first, kNone}, {first, kRoundFaces}, {!first, kNone}, {!first, kRoundFaces}};
+  if (std::ranges::any_of(faces, IsOffset)) styles.insert(styles.begin() + 1, {true, kNone, true});
+  return styles;
 }
 
 // STEP states such a face exactly, and a reader has nothing to fit or to choose.

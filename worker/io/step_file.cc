@@ -10,6 +10,7 @@
 #include <NCollection_UtfIterator.hxx>
 #include <STEPControl_ActorWrite.hxx>
 #include <STEPControl_Controller.hxx>
+#include <ShapeCustom.hxx>
 #include <StepBasic_Product.hxx>
 #include <StepBasic_ProductDefinition.hxx>
 #include <StepBasic_ProductDefinitionFormation.hxx>
@@ -161,8 +162,12 @@ void Sign(const Handle(StepData_StepModel) & model) {
 
 std::string WriteStep(const TopoDS_Shape& solids, const StepNames& names, StepStyle style) {
   TopoDS_Shape shape = solids;
-  if (style.quartered == StepStyle::kSpheres) shape = WithSpheresInQuarters(solids);
-  if (style.quartered == StepStyle::kRoundFaces) shape = InQuarters(solids);
+  if (style.fits_offsets) {
+    shape = ShapeCustom::ConvertToBSpline(shape, /*extrMode=*/false, /*revolMode=*/false,
+                                          /*offsetMode=*/true);
+  }
+  if (style.quartered == StepStyle::kSpheres) shape = WithSpheresInQuarters(shape);
+  if (style.quartered == StepStyle::kRoundFaces) shape = InQuarters(shape);
   const Handle(Transfer_FinderProcess) process = Transfer(shape, style.has_pcurves);
   if (style.quartered != StepStyle::kNone && !style.has_pcurves) TurnSpheres(process, shape);
   std::vector<std::pair<std::string, std::string>> spellings;

@@ -21,6 +21,8 @@ struct StepStyle {
   // These faces are split into quarters, since on a face that goes more than half way round a
   // reader may take the wrong side of a loop.
   enum Quartered { kNone, kSpheres, kRoundFaces } quartered = kNone;
+  // If true, offset surfaces are written as splines, since readers may take the wrong side of one.
+  bool fits_offsets = false;
 };
 
 std::string WriteStep(const TopoDS_Shape& solids, const StepNames& names, StepStyle style = {});
