@@ -5,6 +5,8 @@
 #include <Standard_Transient.hxx>
 #include <sys/single_threaded.h>
 
+#include "worker/kernel/work_limit.h"
+
 namespace {
 
 int Add(volatile int& count, int change) {
@@ -16,6 +18,9 @@ int Add(volatile int& count, int change) {
 
 }  // namespace
 
-void Standard_Transient::IncrementRefCounter() const { Add(myRefCount_, 1); }
+void Standard_Transient::IncrementRefCounter() const {
+  Add(myRefCount_, 1);
+  mechc::worker::WorkLimit::CountReference();
+}
 
 int Standard_Transient::DecrementRefCounter() const { return Add(myRefCount_, -1); }

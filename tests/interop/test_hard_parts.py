@@ -225,12 +225,12 @@ def test_the_edge_of_a_shallow_corner_is_blended(server, kind):
 
 
 def test_the_script_prints_the_volume_of_a_freeform_part(server, tmp_path, capsys):
-    """build123d's plain volume of this loft is 0.15 mm3 off."""
+    """build123d's plain volume of this loft is 0.008 mm3 off."""
     part = intent(*leaning_cylinder(300, 400, 450))
     script = saved(server.part(part, formats=["FORMAT_BUILD123D"]).files[0], tmp_path)
     runpy.run_path(script, run_name="__main__")
     printed = float(capsys.readouterr().out.split()[-2])
-    assert printed == pytest.approx(pi * 300**2 * 450, abs=0.05)
+    assert printed == pytest.approx(pi * 300**2 * 450, abs=0.002)
 
 
 def test_a_chamfered_gear(server, tmp_path):

@@ -12,12 +12,16 @@
 #include "worker/kernel/isolation.h"
 #include "worker/kernel/round_faces.h"
 #include "worker/kernel/surfaces.h"
+#include "worker/kernel/work_limit.h"
 
 namespace mechc::worker {
 namespace {
 
 // Joining faces may change a rough volume by this share.
 constexpr double kTidySlack = 2e-4;
+
+// This is five times the most that joining faces was seen to take, when it did finish.
+constexpr size_t kMostReferencesPerEdge = 10000;
 
 // Returns the edges of a thread's faces, and of any cylinder that they cut into. Joined, such faces
 // would wind round their cylinder many times, and the kernel would never finish with them.
@@ -127,10 +131,13 @@ std::optional<Body> Unified(const Body& body) {
   ShapeUpgrade_UnifySameDomain unifier(copy.shape());
   for (const TopoDS_Shape& edge : EdgesAroundThreads(copy)) unifier.KeepShape(edge);
   for (const TopoDS_Shape& edge : EdgesBetweenSpheres(copy.shape())) unifier.KeepShape(edge);
-  unifier.Build();
   const auto edge_count = [](const TopoDS_Shape& shape) {
     return PartsOf(shape, TopAbs_EDGE).size();
   };
+  {
+    const WorkLimit limit(kMostReferencesPerEdge * edge_count(body.shape()));
+    unifier.Build();
+  }
   if (edge_count(unifier.Shape()) == edge_count(body.shape())) return std::nullopt;
   Body tidy(
       unifier.Shape(), {&copy}, [&](const TopoDS_Shape& face) -> auto& {
