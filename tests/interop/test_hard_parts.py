@@ -224,6 +224,44 @@ def test_the_edge_of_a_shallow_corner_is_blended(server, kind):
     assert 10 * shapely.Polygon(kinked(0.05)).area - left == pytest.approx(taken, rel=1e-4)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_the_shell_of_a_loft_from_a_rectangle_to_a_circle(server, seed, tmp_path):
+    """Its sides meet at angles that fade to nothing. build123d measures each inner wall's depth."""
+    draw = random.Random(seed).uniform
+    wall, corner = draw(1, 2.5), draw(5, 8) * (seed % 2)
+    sharp = (
+        entry("rectangle", "a", width=draw(40, 60), height=draw(30, 40), corner_radius=corner),
+        entry("circle", "b", diameter=draw(20, 30), u=draw(-3, 3), offset=draw(30, 50)),
+        entry("loft", sections=["a", "b"]),
+    )
+    ends = ["top", "bottom"][: 1 + seed // 2]
+    whole, hollow = (
+        server.part(intent(*sharp, *more), formats=["FORMAT_STEP"])
+        for more in ([], [entry("shell", thickness=wall, open_face=ends)])
+    )
+    *sides, _ = bd.import_step(saved(whole.files[0], tmp_path)).faces().sort_by(bd.Axis.Z)
+    walls = bd.Compound(sides[len(ends) - 1 :])
+    read = bd.import_step(saved(hollow.files[0], tmp_path))
+    assert read.is_valid
+    assert exact_volume(read) == pytest.approx(hollow.report.volume_mm3, rel=1e-5)
+    inner = [face for face in hollow.report.faces if face.made_by_path == "modifiers[0]"]
+    depths = [
+        walls.distance_to(face.position_at(u, v))
+        for face in read.faces().filter_by(bd.GeomType.BSPLINE)
+        for u, v in ((0.01, 0.3), (0.6, 0.8))
+    ]
+    depths = [depth for depth in depths if depth > 1e-3]
+    assert len(depths) >= 2 * (len(inner) - 3) > 0
+    assert depths == pytest.approx([wall] * len(depths), abs=1e-4)
+
+
+def test_an_open_face_that_stays_closed_is_warned_of(server):
+    funnel = cylinder(40, 20, z=10), cylinder(8, 20, z=-10)
+    for wall, warned in ((3, []), (5, ["modifiers[0].params.open_face"])):
+        shell = entry("shell", thickness=wall, open_face=["top", "bottom"])
+        assert [each.parameter for each in server.part(intent(*funnel, shell)).warnings] == warned
+
+
 def test_the_script_prints_the_volume_of_a_freeform_part(server, tmp_path, capsys):
     """build123d's plain volume of this loft is 0.008 mm3 off."""
     part = intent(*leaning_cylinder(300, 400, 450))

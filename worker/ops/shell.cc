@@ -6,6 +6,7 @@
 #include <BRepExtrema_DistShapeShape.hxx>
 #include <BRepOffsetAPI_MakeThickSolid.hxx>
 #include <BRepPrimAPI_MakePrism.hxx>
+#include <fmt/format.h>
 
 #include "worker/checks/validity.h"
 #include "worker/checks/wall_volume.h"
@@ -22,6 +23,7 @@
 #include "worker/query/faces.h"
 #include "worker/query/placing.h"
 #include "worker/shell/offset_solid.h"
+#include "worker/shell/tube.h"
 
 namespace mechc::worker {
 namespace {
@@ -38,12 +40,15 @@ struct Offsetting {
 constexpr auto kOffsettings = std::to_array<Offsetting>(
     {{GeomAbs_Intersection, false}, {GeomAbs_Arc, false}, {GeomAbs_Intersection, true}});
 
+using Construction = TopoDS_Shape (*)(const TopoDS_Shape& solid, const Shapes& open,
+                                      double thickness);
+
 struct Hollowing {
   const part::Step& step;
   const Asker& asker;
   std::optional<part::FaceQuery> open_faces;
-  double thickness;  // This is negative if the walls grow outward.
-  bool is_constructed = false;
+  double thickness;                     // This is negative if the walls grow outward.
+  Construction construction = nullptr;  // If this is null, the kernel offsets the faces.
 };
 
 std::vector<TopoDS_Face> Openings(const Body& body, const Hollowing& job) {
@@ -96,7 +101,7 @@ Body Walls(std::optional<Offsetting> method, const Body& solid, const Shapes& op
            const Hollowing& job) {
   const auto offset = [&](const Shapes& faces) {
     return method ? OffsetByKernel(solid, faces, job.thickness, *method)
-                  : OffsetSolid(solid.shape(), faces, job.thickness);
+                  : job.construction(solid.shape(), faces, job.thickness);
   };
   if (open.empty() || HasTangentEdge(open, solid.shape()))
     return LessCavity(solid, open, offset({}), job);
@@ -132,7 +137,7 @@ Body HollowedSolid(const Body& solid, const std::vector<TopoDS_Face>& openings,
   const auto needs_mitre = [&](const Crease& crease) {
     return crease.is_convex == (job.thickness < 0);
   };
-  if (job.is_constructed) return HollowedBy(std::nullopt, solid, is_open, job);
+  if (job.construction != nullptr) return HollowedBy(std::nullopt, solid, is_open, job);
   for (const Offsetting method : kOffsettings) {
     if (method.join == GeomAbs_Arc && std::ranges::any_of(CreasesOf(solid.shape()), needs_mitre))
       continue;
@@ -174,6 +179,30 @@ bool HasSeveralFreeformFaces(const Body& body) {
          }) > 1;
 }
 
+// Where a neck is thinner than two walls, it stays solid, and its end does not open.
+void WarnOfClosedFaces(const std::vector<TopoDS_Face>& open, const Body& hollowed,
+                       const Asker& asker, Warnings& warnings) {
+  const Ruler to_skin({hollowed.shape()});
+  for (const TopoDS_Face& face : open) {
+    const std::vector<gp_Ax1> points = PointsWithin(face);
+    const auto is_left = [&](const gp_Ax1& out) {
+      return to_skin.IsWithin(kLevelMm, out.Location());
+    };
+    const auto is_whole = [&](const TopoDS_Face& heir) {
+      return std::abs(RoughArea(heir) / RoughArea(face) - 1) < kSameMm &&
+             Ruler({heir}).IsWithin(kLevelMm, points.front().Location());
+    };
+    if (!std::ranges::all_of(points, is_left) ||
+        std::ranges::none_of(FacesOf(hollowed.shape()), is_whole))
+      continue;
+    return Warn(asker.path, Reason::kTouchesNothing,
+                fmt::format("selects the face at {}, but the body is too thin there for two walls, "
+                            "so that face stays closed; use a thinner wall, or drill it",
+                            InWords(points.front().Location())),
+                warnings);
+  }
+}
+
 // The rim of an opening counts as made by the shell, and by the steps that made the open face.
 void CreditRims(const TopoDS_Face& open, Body::Makers makers, const part::Step& step,
                 Body& hollowed) {
@@ -200,12 +229,12 @@ void Apply(const part::Shell& shell, const Work& work) {
   if (open.size() == FacesOf(body.shape()).size()) {
     throw Rejected(asker.path, Reason::kEmptySolid, "selects every face, which leaves no wall");
   }
-  const auto job_at = [&](double thickness, bool is_constructed) {
+  const auto job_at = [&](double thickness, Construction construction) {
     return Hollowing{step, asker, shell.open_faces, shell.is_outward ? -thickness : thickness,
-                     is_constructed};
+                     construction};
   };
   const Attempt by_kernel = [&](double thickness) {
-    const Hollowing job = job_at(thickness, false);
+    const Hollowing job = job_at(thickness, nullptr);
     const Body* sharp = nullptr;
     for (auto last = earlier.rbegin(); last != earlier.rend() && last->size <= job.thickness;
          ++last)
@@ -214,15 +243,21 @@ void Apply(const part::Shell& shell, const Work& work) {
     std::optional<Body> hollowed = sharp != nullptr ? UnlessUnsound(as_if_sharp) : std::nullopt;
     return hollowed ? *std::move(hollowed) : Hollowed(whole, job);
   };
-  const Attempt constructed = [&](double thickness) {
-    return Hollowed(whole, job_at(thickness, true));
+  const auto by = [&](Construction construction) -> Attempt {
+    return [&, construction](double thickness) {
+      return Hollowed(whole, job_at(thickness, construction));
+    };
   };
   const std::chrono::seconds most_cpu(5 + FacesOf(whole.shape()).size() / 2);
+  std::vector<Method> methods{{by_kernel, 1, most_cpu}, {by(OffsetSolid), 2, most_cpu}};
+  if (HasSeveralFreeformFaces(whole) && IsTube(whole.shape()))
+    methods.insert(methods.begin(), {by(OffsetTube), 1, most_cpu});
   Made made = AtSizeOrReject({shell.thickness.value, step.path + ".params.thickness",
-                              "hollow the target", "cut a smaller solid out of it", whole.shape()},
-                             {{by_kernel, 1, most_cpu}, {constructed, 2, most_cpu}});
+                              "hollow the body", "cut a smaller solid out of it", whole.shape()},
+                             methods);
   body = std::move(made.body);
   if (made.method > 0 || HasSeveralFreeformFaces(whole)) NoteConstructed();
+  WarnOfClosedFaces(open, body, asker, work.model.warnings);
   for (const TopoDS_Face& face : open) CreditRims(face, whole.AllMakersOf(face), step, body);
 }
 
