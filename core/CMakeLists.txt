@@ -36,7 +36,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(lib3mf REQUIRED IMPORTED_TARGET lib3MF uuid)
 add_library(mechc_export)
 add_sources(mechc_export export/*.cc EXCEPT export/mark.cc)
-target_link_libraries(mechc_export PUBLIC mechc_geometry fmt::fmt PRIVATE mechc_triangulation PkgConfig::lib3mf)
+target_link_libraries(mechc_export PUBLIC mechc_geometry fmt::fmt 
+  PRIVATE mechc_triangulation nlohmann_json::nlohmann_json PkgConfig::lib3mf)
 
 # Apart, since the command line reads marks but writes no format.
 find_package(ZLIB REQUIRED)
@@ -59,9 +60,11 @@ target_link_libraries(mechc_picture
   PRIVATE mechc_font absl::strings Eigen3::Eigen PkgConfig::cairo)
 
 find_package(cereal REQUIRED)
+find_package(OpenSSL REQUIRED)
 add_library(mechc_history)
 add_sources(mechc_history history/*.cc)
-target_link_libraries(mechc_history PUBLIC mechc_geometry PRIVATE cereal::cereal fmt::fmt)
+target_link_libraries(mechc_history PUBLIC mechc_geometry 
+  PRIVATE absl::strings cereal::cereal fmt::fmt OpenSSL::Crypto)
 
 add_library(mechc_sketch)
 add_sources(mechc_sketch sketch/*.cc)

@@ -28,7 +28,8 @@ add_custom_command(
   VERBATIM)
 
 # What the server and its workers say to each other, with no gRPC.
-set(worker_sources cad/v1/job.pb.cc mechc/v1/outline.pb.cc mechc/v1/part_report.pb.cc)
+set(worker_sources cad/v1/job.pb.cc
+  mechc/v1/mesh.pb.cc mechc/v1/outline.pb.cc mechc/v1/part_report.pb.cc mechc/v1/progress.pb.cc)
 add_library(mechc_cad_proto ${worker_sources})
 target_link_libraries(mechc_cad_proto PUBLIC protobuf::libprotobuf)
 

@@ -18,6 +18,7 @@ struct FileFormat {
     kHoldsSolid = 2,    // A member's solid or a part can be written in this format.
     kNeedsMesh = 4,     // The solid is written from its mesh.
     kNeedsKernel = 8,   // The CAD kernel writes the file, so the call needs a worker.
+    kNeedsDisplayMesh = 16,  // A part is written from the mesh that knows its faces.
   };
 
   v1::Format id;
@@ -37,6 +38,7 @@ inline constexpr auto kFileFormats = [] {
       {v1::FORMAT_STEP, "model/step", {".step", ".stp"}, kHoldsSolid | kNeedsKernel},
       {v1::FORMAT_STL, "model/stl", {".stl"}, kHoldsSolid | kNeedsMesh},
       {v1::FORMAT_3MF, "model/3mf", {".3mf"}, kHoldsSolid | kNeedsMesh},
+      {v1::FORMAT_GLB, "model/gltf-binary", {".glb"}, kHoldsSolid | kNeedsDisplayMesh},
       {v1::FORMAT_DXF, "image/vnd.dxf", {".dxf"}, kHoldsSection},
       {v1::FORMAT_SVG_DRAWING, "image/svg+xml", {".drawing.svg"}, kHoldsSection},
       {v1::FORMAT_SVG, "image/svg+xml", {".svg"}, kHoldsSection},

@@ -119,6 +119,9 @@ void Describe(CLI::App& app, Options& options) {
   flag("worker-memory-mib", options.worker_memory_mib, "MIB",
        "The most that one worker may allocate")
       ->check(range(1, 1 << 20));
+  flag("worker-cache-percent", options.worker_cache_percent, "N",
+       "How much of that memory may hold the solids of recent steps; 0 keeps none")
+      ->check(range(0, 50));
   flag("max-request-bytes", options.max_request_bytes, "BYTES", "The largest request to accept")
       ->check(range(1024, kGibibyte));
   flag("max-reply-bytes", options.max_reply_bytes, "BYTES", "The largest reply to send")

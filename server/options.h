@@ -25,6 +25,7 @@ struct Options {
   int workers = CpuLimit();
   int worker_queue = 64;
   int worker_memory_mib = 384;
+  int worker_cache_percent = 25;
   int max_request_bytes = 4 << 20;
   int max_reply_bytes = 4 << 20;
   int buffer_mib = 256;
@@ -33,6 +34,8 @@ struct Options {
   double drain_delay_s = 0;
   double grace_period_s = 20;
   std::string log_level = "info";
+
+  int CacheMib() const { return worker_memory_mib * worker_cache_percent / 100; }
 
   static constexpr std::string_view kOff = "off";
 };

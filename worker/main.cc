@@ -1,4 +1,4 @@
-// mechc-worker SERVER_PID MEMORY_BYTES: does one job at a time for the server that started it.
+// mechc-worker SERVER_PID MEMORY_BYTES CACHE_BYTES: does one job at a time for its server.
 
 #include <csignal>
 #include <cstdio>
@@ -45,11 +45,14 @@ void Confine([[maybe_unused]] rlim_t memory_bytes) {
   std::ofstream("/proc/self/oom_score_adj") << 1000;
 }
 
-Answer Do(const Job& job) {
+Answer Do(const Job& job, Cache& cache) {
   Answer answer;
   try {
-    if (job.has_part()) return DoPart(job.part());
-    answer.set_step(WriteStep(BuildPrism(job.prism()), {job.prism().name()}));
+    if (job.has_part()) {
+      DoPart(job.part(), cache, answer);
+    } else {
+      answer.set_step(WriteStep(BuildPrism(job.prism()), {job.prism().name()}));
+    }
   } catch (const Rejected& rejected) {
     answer.set_violation(part::Encode(rejected.violation));
   } catch (const Standard_OutOfMemory&) {
@@ -59,6 +62,7 @@ Answer Do(const Job& job) {
   } catch (const std::runtime_error& error) {
     answer.set_fault(error.what());
   }
+  for (std::string& prefix : cache.Prefixes()) answer.add_cached_prefixes(std::move(prefix));
   return answer;
 }
 
@@ -70,8 +74,9 @@ int main(int argc, char** argv) {
 
   pid_t server = 0;
   rlim_t memory_bytes = 0;
-  if (argc != 3 || !absl::SimpleAtoi(argv[1], &server) ||
-      !absl::SimpleAtoi(argv[2], &memory_bytes)) {
+  size_t cache_bytes = 0;
+  if (argc != 4 || !absl::SimpleAtoi(argv[1], &server) ||
+      !absl::SimpleAtoi(argv[2], &memory_bytes) || !absl::SimpleAtoi(argv[3], &cache_bytes)) {
     std::fputs("mechc-worker is started by mechc-server, and is of no use alone\n", stderr);
     return 2;
   }
@@ -82,7 +87,8 @@ int main(int argc, char** argv) {
   STEPControl_Controller::Init();
   Confine(memory_bytes);
 
+  Cache cache(cache_bytes);
   Answer answer;
-  for (Job job; Send(kSocket, answer) && Receive(kSocket, job);) answer = Do(job);
+  for (Job job; Send(kSocket, answer) && Receive(kSocket, job);) answer = Do(job, cache);
   _exit(EXIT_SUCCESS);  // What the kernel makes at its start refers to itself, and is never freed.
 }

@@ -1,31 +1,14 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <vector>
 
-#include "worker/checks/filled_holes.h"
-#include "worker/checks/idle_steps.h"
+#include "worker/batches.h"
 #include "worker/io/ledger.h"
 
 // The state of a part while its history is replayed: its bodies, and what later steps and the final
-// warnings need to know of earlier ones.
+// warnings need to know of earlier ones. A copy shares its shapes, and so is cheap to keep.
 namespace mechc::worker {
-
-// A body as it was before a fillet or a chamfer of this size.
-struct Unblended {
-  Body body;
-  double size;
-};
-
-// One body of the history. It is empty until a step adds a solid to it.
-struct Workpiece {
-  Body body{};
-  std::vector<Unblended> unblended{};  // These are the blends that its latest steps made.
-  std::vector<Hollow> hollows{};
-  std::vector<Fill> fills{};
-  std::vector<Copies> copies{};  // These are judged once it is known how the body is used.
-};
 
 // Where a hole was drilled, for the steps that do it again.
 struct DrilledHole {
@@ -33,23 +16,31 @@ struct DrilledHole {
   Hollow::Tools tools{};
 };
 
+// A sketch that has found the faces that it is on.
+struct SeatedSketch {
+  std::vector<TopoDS_Face> faces;
+  part::Frame plane;
+  part::Vector up;
+};
+
 struct Model {
   part::History& history;  // Its steps and sketches on faces get their frames as they are reached.
-  std::vector<Workpiece> pieces;  // These are in the order of the history's bodies.
+  std::vector<Workpiece> pieces{};  // These are in the order of the history's bodies.
+  std::variant<std::monostate, Combining, Drilling> batch{};
 
-  Warnings& warnings;
-  Ledger ledger{pieces};
+  Warnings warnings{};
+  Ledger ledger{};
 
-  std::set<const part::Step*> placed{};  // These steps have found the faces that they are on.
-  // Each sketch is on these faces.
-  std::map<const part::Sketch*, std::vector<TopoDS_Face>> seats{};
+  // These steps and sketches have found the faces that they are on, and this is how that left them.
+  std::map<const part::Step*, std::shared_ptr<const part::Step>> placed{};
+  std::map<const part::Sketch*, std::shared_ptr<const SeatedSketch>> seats{};
 
-  // For a Solid that is copied later, this has its shape. For a Repeat of a whole body, it has that
-  // body as it was before the step.
+  // For a Solid, this has its shape. For a Repeat of a whole body, it has that body as it was
+  // before the step.
   std::map<const part::Step*, Workpiece> seeds{};
   std::map<const part::Step*, DrilledHole> holes{};
 
-  std::vector<Layers> booleans{};
+  Warnings idle_layers{};              // These are given after the warnings of filled holes.
   std::vector<Copies> moved_copies{};  // These are judged alone, where they were made.
 };
 

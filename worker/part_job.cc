@@ -1,36 +1,58 @@
 #include "worker/part_job.h"
 
 #include "core/history/codec.h"
+#include "worker/io/display_mesh.h"
 #include "worker/io/mesh.h"
 #include "worker/io/notices.h"
 #include "worker/io/part_step_file.h"
+#include "worker/io/progress.h"
 #include "worker/io/report.h"
 #include "worker/kernel/order.h"
+#include "worker/kernel/transforms.h"
 #include "worker/replay.h"
 
 namespace mechc::worker {
+namespace {
 
-cad::v1::Answer DoPart(const cad::v1::Part& order) {
-  part::History history = part::DecodeHistory(order.history());
-  cad::v1::Answer answer;
-  const auto [bodies, changes] = Replay(history, *answer.mutable_warnings());
+// Writing and meshing add to a shape, and the cache may share the bodies' own. So they get a copy.
+void AddFiles(const cad::v1::Part& order, bool is_assembly, std::span<const MeasuredBody> bodies,
+              cad::v1::Answer& answer) {
+  const bool needs_mesh = order.wants_mesh() || order.wants_display_mesh();
+  if (!order.wants_step() && !needs_mesh) return;
+  const Shapes shapes = Mapped(bodies, &MeasuredBody::solids);
+  const TopoDS_Shape solids = is_assembly ? Together(shapes) : shapes.front();
+  const TopoDS_Shape copy = MovedCopy(solids, {});
+  const StepNames names{order.name(), {order.body_labels().begin(), order.body_labels().end()}};
+  if (order.wants_step()) answer.set_step(WritePartStep(copy, TotalOf(bodies), names));
+  if (!needs_mesh) return;
+  const TopoDS_Shape meshed = AddMesh(copy, answer);
+  if (order.wants_display_mesh())
+    *answer.mutable_display_mesh() = DisplayMeshOf(meshed, {solids, copy}, bodies);
+}
 
-  Announce("report");
+}  // namespace
+
+void DoPart(const cad::v1::Part& order, Cache& cache, cad::v1::Answer& answer) {
+  Cache::Start start = cache.Resume(part::DecodeHistory(order.history()),
+                                    {order.prefixes().begin(), order.prefixes().end()});
+  answer.set_reused_tasks(static_cast<uint32_t>(start.done));
+  const part::History& history = start.model.history;
+  const ProgressTeller progress(start.tasks);
+  auto [bodies, changes, warnings] = Replay(std::move(start), cache, progress);
+  *answer.mutable_warnings() = std::move(warnings);
+
+  progress.StartAfterSteps("report");
   std::vector<MeasuredBody> measured;
-  Shapes shapes;
   for (size_t i = 0; i < bodies.size(); ++i) {
-    const std::string& name = history.bodies[history.results[i]];
-    const TopoDS_Shape& solids = shapes.emplace_back(InOrder(bodies[i].shape()));
-    measured.push_back({name, &bodies[i], solids, MassPropertiesOf(solids)});
+    const TopoDS_Shape solids = InOrder(bodies[i].shape());
+    measured.push_back({history.bodies[history.results[i]], &bodies[i], solids,
+                        MassPropertiesOf(solids), NamedEdgesOf(solids, bodies[i])});
   }
   *answer.mutable_report() = ReportOf(history, measured, changes);
 
-  Announce("formats");
-  const StepNames names{order.name(), {order.body_labels().begin(), order.body_labels().end()}};
-  const TopoDS_Shape whole = history.IsAssembly() ? Together(shapes) : shapes.front();
-  if (order.wants_step()) answer.set_step(WritePartStep(whole, TotalOf(measured), names));
-  if (order.wants_mesh()) AddMesh(whole, answer);
-  return answer;
+  progress.StartAfterSteps("formats");
+  AddFiles(order, history.IsAssembly(), measured, answer);
+  for (const std::string& path : ConstructedSteps()) answer.add_constructed_steps(path);
 }
 
 }  // namespace mechc::worker

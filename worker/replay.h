@@ -1,7 +1,7 @@
 #pragma once
 
-#include "worker/checks/warnings.h"
-#include "worker/io/ledger.h"
+#include "worker/cache.h"
+#include "worker/io/progress.h"
 
 // Runs a history's steps in order, and then checks what they made.
 namespace mechc::worker {
@@ -9,9 +9,10 @@ namespace mechc::worker {
 struct Replayed {
   std::vector<Body> bodies;  // These are the history's results. They point into the history.
   VolumeChanges changes;
+  Warnings warnings;
 };
 
 // Steps and sketches that are on faces are given their frames. Throws Rejected or Unsound.
-Replayed Replay(part::History& history, Warnings& warnings);
+Replayed Replay(Cache::Start start, Cache& cache, const ProgressTeller& progress);
 
 }  // namespace mechc::worker

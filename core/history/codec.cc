@@ -91,6 +91,8 @@ Value FromBytes(const std::string& bytes) {
 }  // namespace
 
 std::string Encode(const History& history) { return ToBytes(history); }
+std::string Encode(const Step& step) { return ToBytes(step); }
+std::string Encode(const Sketch& sketch) { return ToBytes(sketch); }
 History DecodeHistory(const std::string& bytes) { return FromBytes<History>(bytes); }
 
 std::string Encode(const Violation& violation) { return ToBytes(violation); }

@@ -10,6 +10,8 @@
 namespace mechc::part {
 
 std::string Encode(const History& history);
+std::string Encode(const Step& step);
+std::string Encode(const Sketch& sketch);
 History DecodeHistory(const std::string& bytes);
 
 // Any value in a worker's violation is a length, or an angle if its parameter ends in _deg.

@@ -114,13 +114,19 @@ struct Sweep {
   std::variant<Polyline, AlongSketch, Helix> path;
 };
 
+// The solids of a STEP file, where the file places them.
+struct Import {
+  std::string name;  // This is the caller's text.
+  std::string bytes;
+};
+
 enum class Boolean { kAdd, kCut, kIntersect };
 
 // Builds a shape in the world's axes, moves it by the frame's origin, applies the frame's turns,
 // and combines it with the body. Adding to a body that does not exist starts that body.
 struct Solid {
   using Shape =
-      std::variant<Cuboid, Cylinder, Sphere, Cone, Torus, Thread, Extrude, Revolve, Loft, Sweep>;
+      std::variant<Cuboid, Cylinder, Sphere, Cone, Torus, Thread, Extrude, Revolve, Loft, Sweep, Import>;
   Shape shape;
   Boolean boolean = Boolean::kAdd;
 };
@@ -232,7 +238,18 @@ struct Step {
   Operation operation{};
   std::optional<FacePlane> on{};  // If this is set, the frame's plane is that of these faces.
   bool reads_body = false;        // This is true if a body, as it then is, shapes or places it.
+  bool selects_by_id = false;     // This is true if a query of it names a face or an edge by id.
 };
+
+// Returns the shape of a step, or null if the step is no solid of that kind.
+template <typename Shape>
+const Shape* ShapeOf(const Step& step) {
+  const auto* solid = std::get_if<Solid>(&step.operation);
+  return solid != nullptr ? std::get_if<Shape>(&solid->shape) : nullptr;
+}
+
+// Returns the places of the sketches that a step names. A sweep's profile comes first.
+std::vector<size_t> SketchesOf(const Step& step);
 
 // What the caller says that the part must measure.
 struct Expectation {

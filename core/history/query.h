@@ -16,6 +16,7 @@ struct FaceQuery {
     kFacing,
     kMadeBy,  // Picks the faces that any of `makers` made.
     kNear,    // Picks the one face that is nearest the point `vector`.
+    kWithId,  // Picks the one face that has `id`.
     kFlat,
     kCylindrical,
     kAnyOf,  // Picks the faces that fit any of `terms`.
@@ -27,6 +28,7 @@ struct FaceQuery {
   Vector vector{};
   std::vector<size_t> makers{};  // These are the places of steps in the history.
   std::vector<FaceQuery> terms{};
+  std::string id{};
 };
 
 // Some faces that a step is placed by. They may be on a body other than the step's own.
@@ -55,6 +57,7 @@ struct EdgeQuery {
     kConcave,
     kConvex,
     kNear,   // Picks the one edge that is nearest the point `vector`.
+    kWithId,  // Picks the one edge that has `id`.
     kAnyOf,  // Picks the edges that fit any of `terms`.
     kAllOf,  // Picks the edges that fit all of `terms`.
     kNot,    // Picks the edges that do not fit the one term.
@@ -64,6 +67,7 @@ struct EdgeQuery {
   Vector vector{};
   std::vector<FaceQuery> faces{};
   std::vector<EdgeQuery> terms{};
+  std::string id{};
 };
 
 }  // namespace mechc::part

@@ -9,6 +9,8 @@ inline constexpr size_t kMostParameters = 500;
 inline constexpr size_t kMostSketches = 500;
 inline constexpr size_t kMostSteps = 500;  // Features and modifiers count together.
 inline constexpr size_t kMostNameBytes = 256;
+// A file counts toward this once for each step that imports it.
+inline constexpr size_t kMostImportedBytes = size_t{16} << 20;
 inline constexpr size_t kMostExpressionBytes = 500;
 inline constexpr size_t kMostExpressionDepth = 20;
 inline constexpr int kMostPowerOfUnits = 100;  // A chain of parameters could overflow the powers.

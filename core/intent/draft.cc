@@ -8,9 +8,9 @@
 
 namespace mechc::part {
 
-Draft::Draft(const std::vector<Entry>& listed_sketches, Variables& all_variables,
+Draft::Draft(const std::vector<Entry>& listed_sketches, const Inputs& all_inputs, Variables& all_variables,
              Rejection& all_faults)
-    : variables(all_variables), rejection(all_faults), sketches(listed_sketches, *this), bodies(1) {
+    : inputs(all_inputs), variables(all_variables), rejection(all_faults), sketches(listed_sketches, *this), bodies(1) {
   body_names.Add(history.bodies[kMainBody], kMainBody, "", rejection);
 }
 
@@ -66,6 +66,7 @@ std::optional<Step> ReadStep(const Entry& entry, Step step, const std::vector<St
   draft.present_body = step.body;
   kind->read(params, draft, step);
   step.reads_body = std::exchange(draft.reads_body, false);
+  step.selects_by_id = std::exchange(draft.selects_by_id, false);
   return step;
 }
 

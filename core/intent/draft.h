@@ -19,7 +19,8 @@ struct Draft {
     std::set<size_t> makers{};  // These steps may have made its faces.
   };
 
-  Draft(const std::vector<Entry>& listed_sketches, Variables& all_variables, Rejection& all_faults);
+  Draft(const std::vector<Entry>& listed_sketches, const Inputs& all_inputs,
+        Variables& all_variables, Rejection& all_faults);
 
   // Returns the body with this name, if it exists now. Otherwise it rejects `path`.
   std::optional<size_t> ExistingBody(const std::string& name, const std::string& path);
@@ -27,6 +28,7 @@ struct Draft {
   // Returns the body with this name, which is the main one if the name is empty. It may be new.
   size_t BodyNamed(const std::string& name, const std::string& path);
 
+  const Inputs& inputs;
   Variables& variables;
   Rejection& rejection;
   Sketches sketches;
@@ -37,6 +39,7 @@ struct Draft {
   bool has_steps = false;
   size_t present_body = kMainBody;  // The step that is being read works on this body.
   bool reads_body = false;          // This becomes true if a body shapes or places that step.
+  bool selects_by_id = false;       // This becomes true if that step names a face or an edge.
   NameIndex step_ids;
   NameIndex body_names;
   std::vector<BodyState> bodies;

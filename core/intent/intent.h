@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -57,6 +58,9 @@ struct Intent {
   std::string material{};
   std::optional<double> density_g_cm3{};
 };
+
+// These are the files that come with an Intent, by name.
+using Inputs = std::map<std::string, std::string_view>;
 
 using Overrides = std::map<std::string, double>;
 

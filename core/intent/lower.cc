@@ -5,6 +5,7 @@
 #include "core/history/tasks.h"
 #include "core/intent/expectation.h"
 #include "core/intent/features.h"
+#include "core/intent/kinds/kinds.h"
 #include "core/intent/steps.h"
 
 namespace mechc::part {
@@ -64,13 +65,13 @@ void CheckCopies(const History& history, Rejection& rejection) try {
 }  // namespace
 
 std::optional<History> Lower(const Intent& intent, const Overrides& overrides,
-                             std::vector<Violation>& warnings, Rejection& rejection) {
+                             std::vector<Violation>& warnings, Rejection& rejection, const Inputs& inputs) {
   CheckSize(intent, rejection);
   if (!rejection.empty()) return std::nullopt;
   Variables variables(intent.parameters, overrides, rejection);
   if (!rejection.empty()) return std::nullopt;
 
-  Draft draft(intent.sketches, variables, rejection);
+  Draft draft(intent.sketches, inputs, variables, rejection);
   History& history = draft.history;
   history.name = intent.name;
   history.description = intent.description;
@@ -90,6 +91,7 @@ std::optional<History> Lower(const Intent& intent, const Overrides& overrides,
   history.expected = ReadExpectation(intent.expect, variables, rejection);
   if (!rejection.empty()) return std::nullopt;
   warnings = Joined(Joined(std::move(warnings), variables.warnings()), draft.warnings);
+  WarnOfUnusedInputs(history, inputs, warnings);
   if (!intent.expect.empty() && (!overrides.empty() || !history.extras.empty())) {
     history.expected = {};
     warnings.push_back(Fault("expect", Reason::kExpectationNotChecked,

@@ -11,6 +11,7 @@ namespace mechc::part {
 // then its parameters and the overrides, then all else. Faults that are already in `rejection`
 // count as the first round's.
 std::optional<History> Lower(const Intent& intent, const Overrides& overrides,
-                             std::vector<Violation>& warnings, Rejection& rejection);
+                             std::vector<Violation>& warnings, Rejection& rejection,
+                             const Inputs& inputs = {});
 
 }  // namespace mechc::part

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "core/history/ids.h"
+
 namespace mechc::part {
 namespace {
 
@@ -89,10 +91,11 @@ class SelectorReader {
     if (const auto near = term.Under("near"))
       return {EdgeQuery::kNear, params_.PointAt(near->value, near->path)};
     if (const auto of = term.Under("of")) return EdgesOf(Faces(*of));
-    if (term.Under("made_by")) return EdgesOf(Faces(term));
+    if (term.Under("made_by") || term.Under("face")) return EdgesOf(Faces(term));
+    if (const auto id = term.Under("edge")) return {.rule = EdgeQuery::kWithId, .id = Id(*id)};
     if (const auto between = term.Under("between")) return EdgesBetween(*between);
     return Compound(term, &SelectorReader::Edges,
-                    R"(a word, a list, or an object with one of near, of, between, all and not)");
+                    R"(a word, a list, or an object with one of edge, near, of, between, all and not)");
   }
 
   FaceQuery Faces(const Term& term) {
@@ -103,8 +106,9 @@ class SelectorReader {
     if (const auto near = term.Under("near"))
       return {FaceQuery::kNear, params_.PointAt(near->value, near->path)};
     if (const auto made_by = term.Under("made_by")) return FacesMadeBy(*made_by);
+    if (const auto id = term.Under("face")) return {.rule = FaceQuery::kWithId, .id = Id(*id)};
     return Compound(term, &SelectorReader::Faces,
-                    R"(a word, a list, or an object with one of made_by, near, all and not)");
+                    R"(a word, a list, or an object with one of face, made_by, near, all and not)");
   }
 
   std::set<size_t> makers;  // These are all the steps that the selector names.
@@ -172,6 +176,11 @@ class SelectorReader {
       fault.message += fmt::format(R"(; for that step, give {} or {{"made_by": {}}})",
                                    Quoted(id + ".top"), Quoted(id));
     }
+    if (StepIn(word, draft_.history.steps) && word.find('/') != std::string::npos) {
+      fault.message += fmt::format(R"(; for an id, give {{"{}": {}}})",
+                                   word.find('|') == std::string::npos ? "face" : "edge",
+                                   Quoted(word));
+    }
     params_.rejection.Add(std::move(fault));
   }
 
@@ -190,6 +199,19 @@ class SelectorReader {
     for (size_t i = 0; list != nullptr && i < list->size(); ++i)
       AddMaker((*list)[i], Item(ids.path, i), query);
     return query;
+  }
+
+  // Only the worker can tell whether the face is there. Its step tells which body to look on.
+  std::string Id(const Term& term) {
+    const auto* text = term.value.If<std::string>();
+    if (text == nullptr) {
+      params_.rejection.Add(MustBe(term.path, term.value, "an id from a part's report"));
+      return "";
+    }
+    const std::string_view id = Trimmed(*text);
+    if (const std::optional<size_t> place = StepIn(id, draft_.history.steps)) makers.insert(*place);
+    draft_.selects_by_id = true;
+    return std::string(id);
   }
 
   void AddMaker(const Value& id, const std::string& path, FaceQuery& query) {

@@ -75,7 +75,7 @@ Json Selector(std::string_view name, const std::vector<std::string_view>& words,
       Joined({Choice(words, Directions()), side_of_step, terms, Reference("xyz"),
               Record({{"near", Array(Numeric(), 3, 3)}}, {"near"}),
               Record({{"made_by", AnyOf({id, Array(id, 1, kMostSelectorTerms)})}}, {"made_by"}),
-              Record({{"all", terms}}, {"all"}), Record({{"not", Reference(name)}}, {"not"})},
+              Record({{"face", id}}, {"face"}), Record({{"all", terms}}, {"all"}), Record({{"not", Reference(name)}}, {"not"})},
              more));
 }
 
@@ -84,18 +84,21 @@ Json Faces() {
       Selector("faces", FaceWords(), {}),
       R"(A direction selects the outermost flat faces that look that way, and "boss.top" does so )"
       R"(among the faces that the step boss made. {"made_by": ids} selects all that those steps )"
-      R"(made, and {"near": [x, y, z]} the one nearest that world point. A list selects the faces )"
+      R"(made, {"near": [x, y, z]} the one nearest that world point, and {"face": id} the one with )"
+      R"(that id in a report. A list selects the faces )"
       R"(that fit any of its items, {"all": [...]} those that fit each, and {"not": ...} the rest.)");
 }
 
 Json Edges() {
   return Described(
       Selector("edges", EdgeWords(),
-               {Record({{"of", Reference("faces")}}, {"of"}),
+               {Record({{"edge", {{"type", "string"}}}}, {"edge"}),
+                Record({{"of", Reference("faces")}}, {"of"}),
                 Record({{"between", Array(Reference("faces"), 2, 2)}}, {"between"})}),
       R"({"of": faces} selects the edges of those faces, with the rims of their holes, and so does )"
       R"(a direction, "boss.top" or {"made_by": ids} alone. {"between": [faces, faces]} selects )"
-      R"(those where the two meet, and {"near": [x, y, z]} the one nearest that world point. A list )"
+      R"(those where the two meet, {"near": [x, y, z]} the one nearest that world point, and )"
+      R"({"edge": id} the one with that id in a report. A list )"
       R"(selects the edges that fit any of its items, {"all": [...]} those that fit each, and )"
       R"({"not": ...} the rest.)");
 }

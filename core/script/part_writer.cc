@@ -116,6 +116,8 @@ std::string PartWriter::Edges(const EdgeQuery& query, const std::string& body,
       return Helper("convex_edges", {body}).Text();
     case EdgeQuery::kNear:
       return Helper("edges_near", {body, Of(query.vector)}).Text();
+    case EdgeQuery::kWithId:
+      throw std::logic_error("no script can select by id");
     case EdgeQuery::kNot:
       return Helper("all_edges", {body}).Text() + " - " + term(query.terms.front());
     case EdgeQuery::kAnyOf:

@@ -41,6 +41,9 @@ void MarkStl(std::string& file) {
   FillMark(file, kOffset);
 }
 
+// The blank mark is in the asset's extras, before any text of the caller's.
+void MarkGlb(std::string& file) { FillMark(file, file.find(kBlankMark)); }
+
 // The mark is the archive's comment. An archive without one ends with the comment's length, 0.
 void MarkZip(std::string& file) {
   const std::string comment = fmt::format("{}    ", kBlankMark);

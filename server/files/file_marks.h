@@ -11,6 +11,7 @@ void MarkStep(std::string& file);
 void MarkDxf(std::string& file);
 void MarkPython(std::string& file);
 void MarkStl(std::string& file);
+void MarkGlb(std::string& file);
 void MarkZip(std::string& file);
 void MarkPng(std::string& file);
 

@@ -13,6 +13,7 @@
 #include "proto/file_formats.h"
 #include "server/convert/section_messages.h"
 #include "server/files/file_marks.h"
+#include "server/files/glb_scenes.h"
 #include "server/workers/worker.h"
 
 namespace mechc::server {
@@ -63,6 +64,10 @@ constexpr auto kFileTypes = std::to_array<FileType>({
      .add_mark = MarkZip,
      .write_member = [](Piece& piece) { return One(Write3mf(piece.mesh(), piece.name)); },
      .write_part = [](const BuiltPart& part) { return One(Write3mf(part.mesh, part.label)); }},
+    {.format = v1::FORMAT_GLB,
+     .add_mark = MarkGlb,
+     .write_member = [](Piece& piece) { return One(GlbOf(piece.mesh(), piece.name)); },
+     .write_part = [](const BuiltPart& part) { return One(part.glb); }},
     {.format = v1::FORMAT_DXF,
      .add_mark = MarkDxf,
      .write_section = [](const Section& section) { return WriteDxf(section.shape); }},

@@ -40,6 +40,7 @@ struct BuiltPart {
   std::string journal{};
   std::string step{};
   Mesh mesh{};
+  std::string glb{};
   Triple size{};
   Triple centre{};  // The centre of its bounding box.
 

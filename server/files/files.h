@@ -33,6 +33,7 @@ class RequestedFiles {
   bool NeedsMesh() const {
     return !views_.empty() || AnyFormatHas(formats_, FileFormat::kNeedsMesh);
   }
+  bool NeedsDisplayMesh() const { return AnyFormatHas(formats_, FileFormat::kNeedsDisplayMesh); }
   bool NeedsKernel() const { return AnyFormatHas(formats_, FileFormat::kNeedsKernel); }
   size_t size() const { return formats_.size() + views_.size(); }
 

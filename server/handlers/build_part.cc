@@ -1,10 +1,13 @@
 #include "server/handlers/build_part.h"
 
+#include <set>
+
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include "core/history/codec.h"
+#include "core/history/digest.h"
 #include "core/intent/faults.h"
 #include "core/intent/lower.h"
 #include "core/picture/views.h"
@@ -13,6 +16,7 @@
 #include "server/convert/part_messages.h"
 #include "server/files/file_types.h"
 #include "server/files/files.h"
+#include "server/files/glb_scenes.h"
 #include "server/workers/worker.h"
 
 namespace mechc::server {
@@ -46,7 +50,9 @@ void WarnOfNameNotDrawn(v1::Warning& warning) {
 // A script would call the kernel's own operation, which fails at these steps or gets them wrong.
 void RejectScript(const cad::v1::Answer& answer, const CallContext& call) {
   Rejection rejection;
+  std::set<std::string> named;
   for (const std::string& path : answer.constructed_steps()) {
+    if (!named.insert(path).second) continue;
     rejection.Add({Scope::kRequest, "formats", Reason::kUnsupportedFormat,
                    fmt::format("formats has FORMAT_BUILD123D, but build123d may fail at {} or make "
                                "another solid; ask for FORMAT_STEP, which build123d can import",
@@ -55,8 +61,8 @@ void RejectScript(const cad::v1::Answer& answer, const CallContext& call) {
   if (!rejection.empty()) throw Failed(call.Reject(rejection));
 }
 
-void Build(const RequestedFiles& files, BuiltPart& part, v1::BuildPartResponse& response,
-           const CallContext& call) {
+cad::v1::Job JobFor(const BuiltPart& part, const RequestedFiles& files, bool includes_mesh,
+                    const CallContext& call) {
   cad::v1::Job job;
   cad::v1::Part& order = *job.mutable_part();
   order.set_name(part.label);
@@ -66,6 +72,15 @@ void Build(const RequestedFiles& files, BuiltPart& part, v1::BuildPartResponse& 
   }
   order.set_wants_step(files.Has(v1::FORMAT_STEP));
   order.set_wants_mesh(files.NeedsMesh());
+  order.set_wants_display_mesh(includes_mesh || files.NeedsDisplayMesh());
+  order.mutable_prefixes()->Add(call.prefixes.begin(), call.prefixes.end());
+  return job;
+}
+
+void Build(const RequestedFiles& files, bool includes_mesh, BuiltPart& part,
+           v1::BuildPartResponse& response, const CallContext& call) {
+  const cad::v1::Job job = JobFor(part, files, includes_mesh, call);
+  const cad::v1::Part& order = job.part();
   cad::v1::Answer answer = call.worker->Run(job, call);
   if (files.Has(v1::FORMAT_BUILD123D)) RejectScript(answer, call);
 
@@ -79,6 +94,8 @@ void Build(const RequestedFiles& files, BuiltPart& part, v1::BuildPartResponse& 
     solids += answer.report().bodies(i).solid_count();
     part.mesh.objects.push_back({order.body_labels(i), answer.solid_ends(solids - 1)});
   }
+  if (files.Has(v1::FORMAT_GLB)) part.glb = GlbOf(answer.display_mesh(), answer.report(), part.label);
+  if (includes_mesh) *response.mutable_mesh() = std::move(*answer.mutable_display_mesh());
   *response.mutable_report() = answer.report();
   response.mutable_warnings()->MergeFrom(answer.warnings());
   if (files.HasPictures() && !CanDrawTitle(part.title)) {
@@ -93,7 +110,7 @@ grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartR
   Rejection rejection;
   const RequestedFiles files(request, rejection);
   const bool has_extras = !part::Trimmed(request.intent().extras()).empty();
-  if (has_extras && !(files.size() == 1 && files.Has(v1::FORMAT_BUILD123D))) {
+  if (has_extras && !(files.size() == 1 && !request.include_mesh() && files.Has(v1::FORMAT_BUILD123D))) {
     rejection.Add(part::Fault(
         "extras", Reason::kExtrasNotRun,
         "is code, which the service never runs; say it with steps, or with features and "
@@ -102,8 +119,12 @@ grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartR
   std::vector<Violation> warnings;
   std::optional<part::History> history =
       part::Lower(FromProto(request.intent()),
-                  {request.overrides().begin(), request.overrides().end()}, warnings, rejection);
-  if (!history) return call.Reject(rejection);
+                  {request.overrides().begin(), request.overrides().end()}, warnings, rejection,
+                  {request.inputs().begin(), request.inputs().end()});
+  for (const v1::Format script : {v1::FORMAT_BUILD123D, v1::FORMAT_NX_JOURNAL}) {
+    if (history && files.Has(script)) RejectUnscriptable(*history, Format_Name(script), rejection);
+  }
+  if (!history || !rejection.empty()) return call.Reject(rejection);
 
   const std::string& name = request.intent().name();
   BuiltPart part{*std::move(history), LabelFor(name), TitleFor(name)};
@@ -122,9 +143,10 @@ grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartR
     files.Write(part, call, response);
     return grpc::Status::OK;
   }
+  call.prefixes = PrefixesOf(part.history);
   return call.ContinueWithWorker(
-      [files, part = std::move(part), &response](const CallContext& with_worker) mutable {
-        Build(files, part, response, with_worker);
+      [files, part = std::move(part), &request, &response](const CallContext& with_worker) mutable {
+        Build(files, request.include_mesh(), part, response, with_worker);
         Rejection misses;
         CheckExpectation(part.history.expected, MeasuresIn(response.report()), misses);
         if (!misses.empty()) return with_worker.Reject(misses);

@@ -117,6 +117,15 @@ Metrics::Workers::Workers(prometheus::Registry& registry)
   for (int cause = 0; cause < kCauses; ++cause) {
     restarts_[cause] = &restarts.Add({{"cause", std::string(Label(static_cast<Cause>(cause)))}});
   }
+  auto& steps = Register(prometheus::BuildCounter(), registry, "mechc_cache_steps_total",
+                         "Steps of parts, by whether a worker's cache had their result.");
+  cache_hits_ = &steps.Add({{"result", "hit"}});
+  cache_misses_ = &steps.Add({{"result", "miss"}});
+}
+
+void Metrics::Workers::CountTasks(double reused, double all) {
+  cache_hits_->Increment(reused);
+  cache_misses_->Increment(all - reused);
 }
 
 std::string_view Metrics::Workers::Label(Cause cause) {

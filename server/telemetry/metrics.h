@@ -54,10 +54,13 @@ class Metrics {
     void Ready() { ready_.Increment(); }
     void FailedToStart() { restarts_[kFailedStart]->Increment(); }
     void Ended(Cause cause);
+    void CountTasks(double reused, double all);
 
    private:
     prometheus::Gauge& ready_;
     std::array<prometheus::Counter*, kCauses> restarts_{};
+    prometheus::Counter* cache_hits_;
+    prometheus::Counter* cache_misses_;
   };
 
   Metrics();

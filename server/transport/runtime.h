@@ -20,7 +20,7 @@ struct Runtime {
         buffers(options),
         jobs(options.job_threads, options.job_queue, metrics.job_queue_depth()),
         workers(options.workers, options.worker_queue, metrics.worker_queue_depth(),
-                Worker::Setup{options.worker_memory_mib, metrics.workers()}) {}
+                Worker::Setup{options.worker_memory_mib, options.CacheMib(), metrics.workers()}) {}
 
   size_t max_reply_bytes;
   Seconds job_timeout;

@@ -1,6 +1,5 @@
 #include "server/workers/worker.h"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -49,12 +48,8 @@ class Progress {
       is_measuring_ = answer.starting() == "report";
       if (!is_measuring_) step_ = answer.starting();
     }
-    if (answer.constructed() && std::ranges::count(constructed_, step_) == 0)
-      constructed_.push_back(step_);
     return answer.notice_case() != cad::v1::Answer::NOTICE_NOT_SET;
   }
-
-  const std::vector<std::string>& constructed() const { return constructed_; }
 
   // Returns what the worker is doing, in words that follow "while".
   std::string Activity(const cad::v1::Job& job) const {
@@ -80,7 +75,6 @@ class Progress {
  private:
   std::string step_;
   bool is_measuring_ = false;
-  std::vector<std::string> constructed_;
 };
 
 }  // namespace
@@ -105,7 +99,7 @@ void Worker::EnsureRunning(const worker::GiveUp& give_up) {
 }
 
 bool Worker::Start(const worker::GiveUp& give_up) {
-  WorkerProcess& process = process_.emplace(static_cast<size_t>(setup_.memory_mib) << 20);
+  WorkerProcess& process = process_.emplace(static_cast<size_t>(setup_.memory_mib) << 20, static_cast<size_t>(setup_.cache_mib) << 20);
   const auto is_late = [end = Clock::now() + kMostStartTime] { return Clock::now() > end; };
   cad::v1::Answer ready;
   if (worker::Receive(process.socket(), ready, [&] { return is_late() || give_up(); })) return true;
@@ -124,9 +118,14 @@ Worker::ProcessExit Worker::ReapProcess() {
        {"cause", Metrics::Workers::Label(ending.cause)},
        {"ending", ending.how},
        {"stderr", process.ReadStderr()}});
-  setup_.metrics.Ended(ending.cause);
-  process_.reset();
+  DropProcess(ending.cause);
   return ending;
+}
+
+void Worker::DropProcess(Cause cause) {
+  process_.reset();
+  setup_.metrics.Ended(cause);
+  cache_listener_({});
 }
 
 cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
@@ -142,17 +141,18 @@ cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
   const bool is_sent = worker::Send(socket, job, is_expired);
   for (cad::v1::Answer answer; is_sent && worker::Receive(socket, answer, is_expired);) {
     if (progress.RecordNotice(answer)) {
+      if (answer.has_progress()) call.tell_progress(answer.progress());
       if (is_expired()) break;
       continue;
     }
+    cache_listener_({answer.cached_prefixes().begin(), answer.cached_prefixes().end()});
+    setup_.metrics.CountTasks(answer.reused_tasks(), job.part().prefixes_size());
     if (answer.has_violation()) Reject(part::DecodeViolation(answer.violation()), call);
-    for (const std::string& path : progress.constructed()) answer.add_constructed_steps(path);
     if (answer.fault().empty()) return answer;
     Reject(progress.Blame(Reason::kKernelFailed, "failed: " + answer.fault()), call);
   }
   if (is_expired()) {
-    process_.reset();
-    setup_.metrics.Ended(Cause::kExpired);
+    DropProcess(Cause::kExpired);
     call.ThrowIfExpired(progress.Activity(job));
   }
   const auto [cause, how] = ReapProcess();

@@ -5,6 +5,8 @@
 #include <chrono>
 #include <optional>
 
+#include <absl/container/flat_hash_set.h>
+
 #include "cad/v1/job.pb.h"
 #include "server/telemetry/metrics.h"
 #include "server/workers/worker_process.h"
@@ -19,10 +21,15 @@ class Worker {
  public:
   struct Setup {
     int memory_mib;
+    int cache_mib;
     Metrics::Workers& metrics;
   };
 
   explicit Worker(const Setup& setup) : setup_(setup) {}
+
+  // The listener is given the prefixes in the process's cache, whenever those may have changed.
+  using CacheListener = std::function<void(absl::flat_hash_set<std::string>)>;
+  void OnCacheChange(CacheListener listener) { cache_listener_ = std::move(listener); }
 
   // Starts a process if there is none, or it has died, and waits for it to be ready.
   void EnsureRunning(const worker::GiveUp& give_up);
@@ -47,8 +54,10 @@ class Worker {
   bool Start(const worker::GiveUp& give_up);
   // Waits for a process that has died, and logs and counts the cause.
   ProcessExit ReapProcess();
+  void DropProcess(Metrics::Workers::Cause cause);
 
   Setup setup_;
+  CacheListener cache_listener_;
   std::optional<WorkerProcess> process_;
   std::optional<StartFailure> start_failure_;
 };

@@ -18,12 +18,13 @@
 namespace mechc::server {
 namespace {
 
-pid_t Spawn(size_t memory_bytes, int socket, int standard_error) {
+pid_t Spawn(size_t memory_bytes, size_t cache_bytes, int socket, int standard_error) {
   std::string program =
       std::filesystem::read_symlink("/proc/self/exe").replace_filename("mechc-worker");
   std::string server = std::to_string(getpid());
   std::string memory = std::to_string(memory_bytes);
-  const std::array<char*, 4> arguments{program.data(), server.data(), memory.data(), nullptr};
+  std::string cache = std::to_string(cache_bytes);
+  const std::array<char*, 5> arguments{program.data(), server.data(), memory.data(), cache.data(), nullptr};
 
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
@@ -67,8 +68,8 @@ WorkerProcess::SocketPair::~SocketPair() {
   if (theirs >= 0) close(theirs);
 }
 
-WorkerProcess::WorkerProcess(size_t memory_bytes)
-    : pid_(Spawn(memory_bytes, socket_.theirs, stderr_.theirs)) {
+WorkerProcess::WorkerProcess(size_t memory_bytes, size_t cache_bytes)
+    : pid_(Spawn(memory_bytes, cache_bytes, socket_.theirs, stderr_.theirs)) {
   for (SocketPair* pair : {&socket_, &stderr_}) close(std::exchange(pair->theirs, -1));
 }
 

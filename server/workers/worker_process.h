@@ -11,7 +11,7 @@ namespace mechc::server {
 class WorkerProcess {
  public:
   // Throws std::system_error.
-  explicit WorkerProcess(size_t memory_bytes);
+  WorkerProcess(size_t memory_bytes, size_t cache_bytes);
   WorkerProcess(const WorkerProcess&) = delete;
   WorkerProcess& operator=(const WorkerProcess&) = delete;
   ~WorkerProcess();

@@ -16,7 +16,7 @@ def main():
     places = range(-95, 96, 10)
     plate = bd.Box(200, 200, 5)
     tools = bd.Compound([bd.Pos(x, y) * bd.Cylinder(2.5, 7) for x in places for y in places])
-    with Server(sys.argv[1], "--workers=1") as server:
+    with Server(sys.argv[1], "--workers=1", "--worker-cache-percent=0") as server:
         server.workers()
         ours, cut = (
             statistics.median(timeit.repeat(work, number=1, repeat=RUNS))

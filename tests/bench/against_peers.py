@@ -80,7 +80,7 @@ def main(folder):
         print(f"{name:46}{timed(seconds):>11}")
     print(f"\n{'work / peer':46}{'mechc':>11}{'peer':>11}   {'ratio (range)':24}target")
 
-    with Server(PROGRAMS / "mechc-server") as server:
+    with Server(PROGRAMS / "mechc-server", "--worker-cache-percent=0") as server:
         server.workers()
         ours = partial(run_load, server.endpoint, server.process)
 

@@ -96,7 +96,7 @@ def main(folder):
     processes.set_forkserver_preload(["build123d", "finish_cases"])
     totals = Counter(), Counter()
     row("mechc, then build123d", *[dict(zip(OUTCOMES, OUTCOMES, strict=True))] * 2)
-    with Server(sys.argv[1], "--workers=1") as server:
+    with Server(sys.argv[1], "--workers=1", "--worker-cache-percent=0") as server:
         for name in KINDS:
             ours, theirs = Counter(), Counter()
             for case in (draw_case(name, seed) for seed in SEEDS):

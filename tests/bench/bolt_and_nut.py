@@ -23,7 +23,7 @@ def run_script(code, folder):
 
 
 def main(folder):
-    with Server(sys.argv[1], "--workers=1") as server:
+    with Server(sys.argv[1], "--workers=1", "--worker-cache-percent=0") as server:
         for name, part in (("bolt", steps(*bolt())), ("nut", steps(*nut()))):
             script = server.part(part, formats=["FORMAT_BUILD123D"]).files[0].data
             works = (

@@ -28,7 +28,7 @@ def with_build123d(per_side, volume):
 
 
 def main():
-    with Server(sys.argv[1], "--workers=1") as server:
+    with Server(sys.argv[1], "--workers=1", "--worker-cache-percent=0") as server:
         for per_side in (6, 10, 20, 32):
             part, volume = perforated_and_blended(per_side, "chamfer", 0.5, "rims")
             assert server.part(part).report.volume_mm3 == pytest.approx(volume)

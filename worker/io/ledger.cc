@@ -8,7 +8,6 @@
 #include "worker/kernel/booleans.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/integrals.h"
-#include "worker/model.h"
 
 namespace mechc::worker {
 namespace {
@@ -50,20 +49,19 @@ double ChangeByApplying(std::span<const Body> tools, const std::vector<Body>& ea
 
 }  // namespace
 
-void Ledger::Record(const part::Step& step) {
-  entries_.resize(pieces_.size(), {Body().shape()});
+void Ledger::Record(const part::Step& step, const std::vector<Workpiece>& pieces) {
+  entries_.resize(pieces.size(), {Body().shape()});
   const auto is_recorded = [](const Entry& entry, const Workpiece& piece) {
     return entry.shape.IsSame(piece.body.shape()) ||
            (piece.body.empty() && entry.shape.NbChildren() == 0);
   };
-  if (std::ranges::equal(entries_, pieces_, is_recorded)) return;
+  if (std::ranges::equal(entries_, pieces, is_recorded)) return;
 
   double total = 0;
   for (size_t i = 0; i < entries_.size(); ++i) {
     Entry& entry = entries_[i];
-    if (!entry.volume) entry.volume = VolumeOf(entry.shape);
-    total += entry.volume.value();
-    if (!is_recorded(entry, pieces_[i])) entry = {pieces_[i].body.shape()};
+    total += entry.volume.Get([&] { return VolumeOf(entry.shape); });
+    if (!is_recorded(entry, pieces[i])) entry = {pieces[i].body.shape()};
   }
   changes_.by_path[changes_.last_path] += total - std::exchange(total_, total);
   changes_.last_path = step.path;
@@ -76,9 +74,10 @@ void Ledger::Reassign(const part::Step& from, const part::Step& to, const Body& 
   changes_.by_path[from.path] -= change;
 }
 
-void Ledger::RecordShared(const Body& stock, part::Boolean boolean, const Copies& tools) {
+void Ledger::RecordShared(const Body& stock, part::Boolean boolean, const Copies& tools,
+ const std::vector<Once<double>>& shares, const std::vector<Workpiece>& pieces) {
   const part::Step& last = *tools.authors.back();
-  Record(last);
+  Record(last, pieces);
   if (tools.authors.front() == &last) return;
   const auto boxes =
       Mapped(tools.bodies, [](const Body& tool) { return TightBounds(tool.shape()); });
@@ -90,8 +89,10 @@ void Ledger::RecordShared(const Body& stock, part::Boolean boolean, const Copies
       if (Overlap(boxes[i], reach)) earlier.push_back(tools.bodies[i]);
     }
     const auto own = std::span(tools.bodies).subspan(first, end - first);
-    const auto quick = UnlessUnsound([&] { return ChangeBy(own, earlier, stock, boolean); });
-    const double change = quick ? *quick : ChangeByApplying(own, earlier, stock, boolean);
+    const double change = shares.at(end - 1).Get([&] {
+      const auto quick = UnlessUnsound([&] { return ChangeBy(own, earlier, stock, boolean); });
+      return quick ? *quick : ChangeByApplying(own, earlier, stock, boolean);
+    });
     changes_.by_path[tools.authors[first]->path] += change;
     changes_.by_path[last.path] -= change;
   }

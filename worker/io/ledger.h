@@ -2,12 +2,11 @@
 
 #include <map>
 
-#include "worker/checks/idle_steps.h"
+#include "worker/once.h"
+#include "worker/workpiece.h"
 
 // Keeps account of how much each step changes the volume of all the bodies together.
 namespace mechc::worker {
-
-struct Workpiece;
 
 // These are the changes so far, by the path of each step. The last step's own is still to be worked
 // out, since it is what they leave of the finished part's volume.
@@ -18,14 +17,13 @@ struct VolumeChanges {
 
 class Ledger {
  public:
-  explicit Ledger(const std::vector<Workpiece>& pieces) : pieces_(pieces) {}
-
   // Puts all that has changed in the bodies, since the last record, down to this step.
-  void Record(const part::Step& step);
+  void Record(const part::Step& step, const std::vector<Workpiece>& pieces);
 
   // Records one add or cut on `stock`, whose tools may come from several steps. Each step gets what
-  // its tools would change after those before them.
-  void RecordShared(const Body& stock, part::Boolean boolean, const Copies& tools);
+  // its tools would change after those before them. That is kept in the share of its last tool.
+  void RecordShared(const Body& stock, part::Boolean boolean, const Copies& tools,
+                    const std::vector<Once<double>>& shares, const std::vector<Workpiece>& pieces);
 
   // Moves the change between two states of a body from one step's account to another's.
   void Reassign(const part::Step& from, const part::Step& to, const Body& before,
@@ -36,10 +34,9 @@ class Ledger {
  private:
   struct Entry {
     TopoDS_Shape shape;
-    std::optional<double> volume{};
+    Once<double> volume{};
   };
 
-  const std::vector<Workpiece>& pieces_;
   std::vector<Entry> entries_;  // These are the bodies as they were at the last record.
   double total_ = 0;            // This was their volume at the record before that.
   VolumeChanges changes_;

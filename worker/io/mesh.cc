@@ -165,17 +165,15 @@ bool MeshesSoundly(const TopoDS_Shape& solids, const Handle(IMeshTools_Context) 
 
 // Watson's method is slow on a face with many holes, so it is a late try. The last is finer,
 // since chords that cross in a narrow face leave a gap, and on a sphere they can stray too far.
-void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
-  const auto in_quarters = [&] {
-    return MeshesSoundly(WithSpheresInQuarters(solids), WatsonMesher(), 1, answer);
-  };
+TopoDS_Shape AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
   if (MeshesSoundly(solids, GridMesher(), 1, answer) ||
       MeshesSoundly(solids, new BRepMesh_Context(IMeshTools_MeshAlgoType_Delabella), 1, answer) ||
-      MeshesSoundly(solids, WatsonMesher(), 1, answer) ||
-      UnlessUnsound(in_quarters).value_or(false) ||
-      MeshesSoundly(solids, WatsonMesher(), 3, answer)) {
-    return;
+      MeshesSoundly(solids, WatsonMesher(), 1, answer)) {
+    return solids;
   }
+  const auto quartered = UnlessUnsound([&] { return WithSpheresInQuarters(solids); });
+  if (quartered && MeshesSoundly(*quartered, WatsonMesher(), 1, answer)) return *quartered;
+  if (MeshesSoundly(solids, WatsonMesher(), 3, answer)) return solids;
   throw Unsound("its mesh is not watertight and true; STEP and the scripts need none");
 }
 

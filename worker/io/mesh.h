@@ -8,6 +8,7 @@
 namespace mechc::worker {
 
 // Adds a mesh of the solids to the answer, which must already have their report. Throws Unsound.
-void AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer);
+// Returns what was meshed, which is the solids or a copy with some faces split.
+TopoDS_Shape AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer);
 
 }  // namespace mechc::worker

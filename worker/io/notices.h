@@ -3,6 +3,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include <Standard_OutOfMemory.hxx>
 
@@ -41,8 +42,11 @@ auto UnlessUnsound(Work work) -> std::optional<decltype(work())> try {
 // Tells the server what to blame if the kernel crashes from here on.
 void Announce(const std::string& path);
 
-// Tells the server that no script can be trusted to repeat the step that was last announced. The
+// Notes that no script can be trusted to repeat the step that was last announced. The
 // worker has made it in a way of its own, or newer versions of the kernel fail at its like.
 void NoteConstructed();
+
+// Returns the paths of the steps so noted in this job. One may be there more than once.
+std::vector<std::string>& ConstructedSteps();
 
 }  // namespace mechc::worker

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Surface.hxx>
+#include <GCPnts_AbscissaPoint.hxx>
 #include <fmt/format.h>
 #include <gp_Cone.hxx>
 #include <gp_Cylinder.hxx>
@@ -12,6 +14,8 @@
 
 #include "worker/kernel/extent.h"
 #include "worker/kernel/round_faces.h"
+#include "worker/kernel/surfaces.h"
+#include "worker/query/edges.h"
 #include "worker/query/holes.h"
 
 namespace mechc::worker {
@@ -65,7 +69,17 @@ void DescribeRound(const TopoDS_Face& shape, const gp_Pnt& centre, v1::Face& fac
   }
 }
 
-void Describe(const TopoDS_Face& shape, const FaceArea& area, const part::Step& maker,
+const char* CurveTypeOf(const Shapes& edges) {
+  const auto are_all = [&](const auto& shape_of) {
+    return std::ranges::all_of(
+        edges, [&](const TopoDS_Shape& edge) { return shape_of(TopoDS::Edge(edge)).has_value(); });
+  };
+  return are_all(StraightWay) ? "line" : are_all(CircleOf) ? "circle" : "freeform";
+}
+
+const std::string& NameOf(const part::Step& step) { return step.id.empty() ? step.path : step.id; }
+
+void Describe(const TopoDS_Face& shape, const FaceArea& area, const Lineage& lineage,
               v1::Face& face) {
   face.set_area_mm2(Tidy(area.area));
   Set(*face.mutable_centre_mm(), area.centroid);
@@ -75,8 +89,24 @@ void Describe(const TopoDS_Face& shape, const FaceArea& area, const part::Step& 
   } else {
     DescribeRound(shape, area.centroid, face);
   }
-  face.set_made_by(maker.id.empty() ? maker.path : maker.id);
-  face.set_made_by_path(maker.path);
+  face.set_id(lineage.ids.front());
+  Set(*face.mutable_point_mm(), PointWithin(shape).Location().XYZ());
+  face.set_made_by(NameOf(*lineage.makers.front()));
+  face.set_made_by_path(lineage.makers.front()->path);
+  face.set_changed_by(NameOf(*lineage.changed_by));
+  face.set_changed_by_path(lineage.changed_by->path);
+}
+
+// The report has `faces_before` faces of other bodies.
+void Describe(const NamedEdge& named, size_t faces_before, v1::Edge& edge) {
+  edge.set_id(named.ids.front());
+  for (const size_t face : named.faces) edge.add_faces(static_cast<uint32_t>(faces_before + face));
+  edge.set_curve_type(CurveTypeOf(named.parts));
+  double length = 0;
+  for (const TopoDS_Shape& each : named.parts)
+    length += GCPnts_AbscissaPoint::Length(BRepAdaptor_Curve(TopoDS::Edge(each)), kSameMm / 100);
+  edge.set_length_mm(Tidy(length, 1e7));
+  Set(*edge.mutable_point_mm(), PointAlong(named.parts).XYZ());
 }
 
 // Digits beyond the 13th are rounding noise.
@@ -132,7 +162,7 @@ void AddHoles(std::span<const MeasuredBody> bodies, v1::PartReport& report) {
       Set(*hole.mutable_entry_mm(), found.line.Location().XYZ(), 1e6);
       hole.set_depth_mm(Tidy(found.depth, 1e6));
       hole.set_through(found.is_through);
-      hole.set_made_by(found.maker->id.empty() ? found.maker->path : found.maker->id);
+      hole.set_made_by(NameOf(*found.maker));
       if (bodies.size() > 1) hole.set_body(body.name);
     }
   }
@@ -152,11 +182,12 @@ v1::PartReport ReportOf(const part::History& history, std::span<const MeasuredBo
   const double density = history.density_g_cm3 / 1000;  // This is in g/mm3.
   v1::PartReport report;
   Bnd_Box all_bounds;
-  for (const auto& [name, body, solids, properties] : bodies) {
+  for (const auto& [name, body, solids, properties, edges] : bodies) {
+    for (const NamedEdge& edge : edges) Describe(edge, report.faces_size(), *report.add_edges());
     const std::vector<TopoDS_Face> faces = FacesOf(solids);
     for (size_t i = 0; i < faces.size(); ++i) {
       v1::Face& face = *report.add_faces();
-      Describe(faces[i], properties.faces.at(i), body->MakerOf(faces[i]), face);
+      Describe(faces[i], properties.faces.at(i), body->LineageOf(faces[i]), face);
       if (bodies.size() > 1) face.set_body(name);
     }
     const Bnd_Box bounds = TightBounds(solids);

@@ -5,9 +5,9 @@
 #include "mechc/v1/part_report.pb.h"
 #include "worker/io/ledger.h"
 #include "worker/kernel/integrals.h"
-#include "worker/query/body.h"
+#include "worker/naming/edge_ids.h"
 
-// Describes a finished part to its caller: its measures, its bodies, faces and holes, and what
+// Describes a finished part to its caller: its measures, its bodies, faces, edges and holes, and what
 // each step did.
 namespace mechc::worker {
 
@@ -16,6 +16,7 @@ struct MeasuredBody {
   const Body* body;
   TopoDS_Shape solids;  // This is the body's shape, with its faces in the report's order.
   MassProperties properties;
+  std::vector<NamedEdge> edges;
 };
 
 // Returns the volume, the area and the moments of all the bodies together.

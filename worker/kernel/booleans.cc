@@ -24,19 +24,49 @@ Body UnitedWithHalves(const Body& body, const std::vector<Body>& tools) {
   return Body::Gathered(apart);
 }
 
+// A boolean cannot take solids that touch as one tool.
+Body AsOneTool(const Body& tool) { return IsImportedAssembly(tool) ? UnionOf(tool.Solids()) : tool; }
+
+// Each solid of an assembly is cut or intersected by itself, and so stays apart from the others.
+Body SolidBySolid(BOPAlgo_Operation operation, const Body& assembly,
+                  const std::vector<Body>& tools) {
+  const auto boxes = Mapped(tools, [](const Body& tool) { return LooseBounds(tool.shape()); });
+  return Body::Gathered(Mapped(assembly.Solids(), [&](const Body& solid) {
+    const Bnd_Box box = LooseBounds(solid.shape());
+    std::vector<Body> near;
+    for (size_t i = 0; i < tools.size(); ++i) {
+      if (Overlap(box, boxes[i])) near.push_back(tools[i]);
+    }
+    if (near.empty()) return operation == BOPAlgo_CUT ? solid : Body();
+    return Combined(operation, solid, near).body.Copy();
+  }));
+}
+
+std::optional<size_t> FirstToMiss(const Body& assembly, const std::vector<Body>& tools) {
+  const auto idle = std::ranges::find_if(tools, [&](const Body& tool) {
+    return SolidBySolid(BOPAlgo_COMMON, assembly, {tool}).empty();
+  });
+  return idle == tools.end() ? std::nullopt : std::optional<size_t>(idle - tools.begin());
+}
+
 }  // namespace
 
 Body United(const Body& body, const std::vector<Body>& others) {
-  if (HasHalves(body) && std::ranges::none_of(others, HasHalves))
-    return UnitedWithHalves(body, others);
-  return Combined(BOPAlgo_FUSE, body, others).body;
+  const std::vector<Body> tools = Mapped(others, AsOneTool);
+  if ((HasHalves(body) || IsImportedAssembly(body)) && std::ranges::none_of(others, HasHalves))
+    return UnitedWithHalves(body, tools);
+  return Combined(BOPAlgo_FUSE, body, tools).body;
 }
 
 Body Intersected(const Body& body, const Body& other) {
-  return Combined(BOPAlgo_COMMON, body, {other}).body;
+  if (IsImportedAssembly(body)) return SolidBySolid(BOPAlgo_COMMON, body, {AsOneTool(other)});
+  return Combined(BOPAlgo_COMMON, body, {AsOneTool(other)}).body;
 }
 
-Remainder Less(const Body& body, const std::vector<Body>& tools) {
+Remainder Less(const Body& body, const std::vector<Body>& others) {
+  const std::vector<Body> tools = Mapped(others, AsOneTool);
+  if (IsImportedAssembly(body))
+    return {SolidBySolid(BOPAlgo_CUT, body, tools), FirstToMiss(body, tools)};
   return Combined(BOPAlgo_CUT, body, tools, /*seeks_idle=*/true);
 }
 

@@ -29,9 +29,12 @@ cad::v1::Result Packed(const Body& body) {
   result.set_solids(std::move(solids).str());
   result.set_rough_volume_mm3(body.rough_volume());
   for (const TopoDS_Face& face : FacesOf(body.shape())) {
-    cad::v1::Result::Makers& makers = *result.add_faces();
-    for (const part::Step* step : body.AllMakersOf(face))
-      makers.add_steps(std::bit_cast<uint64_t>(step));
+    const Lineage& lineage = body.LineageOf(face);
+    cad::v1::Result::Lineage& packed = *result.add_faces();
+    for (const part::Step* step : lineage.makers) packed.add_makers(std::bit_cast<uint64_t>(step));
+    packed.mutable_ids()->Add(lineage.ids.begin(), lineage.ids.end());
+    packed.set_changed_by(std::bit_cast<uint64_t>(lineage.changed_by));
+    packed.set_arrival(std::bit_cast<uint64_t>(lineage.arrival));
   }
   return result;
 }
@@ -40,10 +43,12 @@ Body Unpacked(const cad::v1::Result& result) {
   std::istringstream bytes(result.solids());
   TopoDS_Shape solids;
   BinTools::Read(solids, bytes);
-  const auto makers = Mapped(result.faces(), [](const cad::v1::Result::Makers& face) {
-    return Mapped(face.steps(), std::bit_cast<const part::Step*, uint64_t>);
-  });
-  return {solids, makers, result.rough_volume_mm3()};
+  const auto unpacked = [](const cad::v1::Result::Lineage& face) -> Lineage {
+    const auto step_at = std::bit_cast<const part::Step*, uint64_t>;
+    return {Mapped(face.makers(), step_at), {face.ids().begin(), face.ids().end()},
+            step_at(face.changed_by()), step_at(face.arrival())};
+  };
+  return {solids, Mapped(result.faces(), unpacked), result.rough_volume_mm3()};
 }
 
 [[noreturn]] void WorkAndExit(const std::function<Body()>& work, std::chrono::seconds most_cpu,

@@ -23,11 +23,7 @@ Placed Place(const TopoDS_Shape& face) {
   GProp_GProps area;
   BRepGProp::SurfaceProperties(face, area);
   const gp_Pnt centre = area.CentreOfMass();
-  // The offset keeps the grid's steps away from round numbers, where noise would decide the order.
-  constexpr double kOffset = 0.377;
-  constexpr double kStepsPerUnit = 1e4;
-  const auto coarse = [](double value) { return std::floor(value * kStepsPerUnit + kOffset); };
-  return {{coarse(centre.Z()), coarse(centre.Y()), coarse(centre.X()), coarse(area.Mass())}, face};
+  return {{Coarse(centre.Z()), Coarse(centre.Y()), Coarse(centre.X()), Coarse(area.Mass())}, face};
 }
 
 // Adds the parts to `whole` in sorted order. The whole takes the key of its first part.
@@ -47,6 +43,13 @@ Placed InOrderShell(const TopoDS_Shape& shell) {
 }
 
 }  // namespace
+
+// The offset keeps the grid's steps away from round numbers, where noise would decide the order.
+double Coarse(double value) {
+  constexpr double kOffset = 0.377;
+  constexpr double kStepsPerUnit = 1e4;
+  return std::floor(value * kStepsPerUnit + kOffset);
+}
 
 TopoDS_Shape InOrder(const TopoDS_Shape& solids) {
   std::vector<Placed> sorted;

@@ -9,4 +9,7 @@ namespace mechc::worker {
 // Returns the same solids with the same faces, both sorted by position.
 TopoDS_Shape InOrder(const TopoDS_Shape& solids);
 
+// Returns a key to sort by, in which values that differ only by rounding noise are equal.
+double Coarse(double value);
+
 }  // namespace mechc::worker

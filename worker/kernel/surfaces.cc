@@ -7,7 +7,9 @@
 #include <BRepAdaptor_Curve2d.hxx>
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepBuilderAPI_MakeFace.hxx>
+#include <BRepTopAdaptor_FClass2d.hxx>
 #include <BRep_Tool.hxx>
+#include <GCPnts_AbscissaPoint.hxx>
 #include <GeomAPI_ProjectPointOnCurve.hxx>
 #include <GeomAPI_ProjectPointOnSurf.hxx>
 #include <IntTools_FClass2d.hxx>
@@ -16,6 +18,7 @@
 
 #include "worker/io/notices.h"
 #include "worker/kernel/extent.h"
+#include "worker/kernel/order.h"
 #include "worker/kernel/round_faces.h"
 
 namespace mechc::worker {
@@ -57,6 +60,30 @@ std::vector<gp_Ax1> PointsWithin(const TopoDS_Face& face) {
     add(at);
   }
   return points;
+}
+
+gp_Ax1 PointWithin(const TopoDS_Face& face) {
+  const BRepAdaptor_Surface surface(face);
+  const gp_Pnt2d middle((surface.FirstUParameter() + surface.LastUParameter()) / 2,
+                        (surface.FirstVParameter() + surface.LastVParameter()) / 2);
+  if (BRepTopAdaptor_FClass2d(face, kLevelMm).Perform(middle) != TopAbs_IN) {
+    const std::vector<gp_Ax1> points = PointsWithin(face);
+    return points[points.size() / 2];
+  }
+  return {surface.Value(middle.X(), middle.Y()), NormalAt(face, middle.X(), middle.Y())};
+}
+
+gp_Pnt PointAlong(const Shapes& edges) {
+  const auto rank = [&](const TopoDS_Shape& edge) {
+    const BRepAdaptor_Curve curve(TopoDS::Edge(edge));
+    const gp_Pnt middle = curve.Value((curve.FirstParameter() + curve.LastParameter()) / 2);
+    const double length = edges.size() > 1 ? GCPnts_AbscissaPoint::Length(curve) : 0;
+    return std::pair(std::array{Coarse(length), Coarse(middle.Z()), Coarse(middle.Y()),
+                                Coarse(middle.X())},
+                     middle);
+  };
+  return std::ranges::max(Mapped(edges, rank), {}, [](const auto& each) { return each.first; })
+      .second;
 }
 
 std::vector<gp_Ax1> PointsAlongEdges(const TopoDS_Face& face) {

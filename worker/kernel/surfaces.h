@@ -14,6 +14,12 @@ namespace mechc::worker {
 // Returns one or more points spread over a face, each with its outward normal. Throws Unsound.
 std::vector<gp_Ax1> PointsWithin(const TopoDS_Face& face);
 
+// Returns one point near the middle of a face, with its outward normal. Throws Unsound.
+gp_Ax1 PointWithin(const TopoDS_Face& face);
+
+// Returns the middle of the longest of some edges.
+gp_Pnt PointAlong(const Shapes& edges);
+
 // Returns three points on each of the face's edges, with the face's outward normal.
 std::vector<gp_Ax1> PointsAlongEdges(const TopoDS_Face& face);
 

@@ -97,7 +97,7 @@ Body WithFacesTilted(const Body& body, const std::vector<size_t>& places, const 
         std::ranges::find_if(results, [&](const auto& face) { return face.IsSame(result); });
     if (found == results.end()) throw Unsound("it lost a face");
     CheckTilt(*found, plane.Direction(), angle_deg);
-    tilted.Credit(result, maker);
+    tilted.EditLineage(result).Credit(maker);
   }
   return tilted;
 }

@@ -12,6 +12,7 @@
 #include "worker/blend/rail.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/extent.h"
+#include "worker/naming/roles.h"
 #include "worker/ops/ops.h"
 
 namespace mechc::worker {
@@ -136,6 +137,7 @@ void Apply(const part::Blend& blend, const Work& work) {
                       blending.creases);
   work.piece.unblended.emplace_back(work.piece.body, blending.size());
   Made made = Blended(blend, Blender(body, blending, step));
+  NameBands(made.body, step, body, WithTangentEdges(blending, body.shape()).creases);
   work.piece.body = std::move(made.body);
   if (made.method == Blender::kConstruction || ShrinksArcToPoint(blending)) NoteConstructed();
 }

@@ -4,9 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "core/history/ids.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/booleans.h"
 #include "worker/kernel/extent.h"
+#include "worker/naming/settling.h"
 #include "worker/ops/repeat.h"
 #include "worker/shapes/solid.h"
 
@@ -14,15 +16,6 @@ namespace mechc::worker {
 namespace {
 
 using part::Boolean;
-
-struct Tool {
-  const part::Task* task;
-  Boolean boolean;
-  Workpiece piece;
-  Copies parts{};  // These are the original and the copies that were united to make it.
-
-  const std::string& path() const { return task->author().path; }
-};
 
 void AppendCopies(const Copies& more, Copies& copies) {
   Append(more.authors, copies.authors);
@@ -47,10 +40,10 @@ Body SharedByCopies(const Copier& copier, const part::Task& task) {
 Tool ToolOf(const part::Solid& solid, const part::Task& task, Model& model) {
   const part::Step& step = *task.source;
   const Body seed =
-      task.has_original ? BuildSolid({step, task.body, model}) : model.seeds[&step].body;
-  if (task.is_copied_later) model.seeds[&step].body = seed;
+      task.has_original ? BuildSolid({step, task.body, model, model.warnings}) : model.seeds[&step].body;
+  model.seeds[&step].body = seed;
   const Copier copier = [&](const gp_Trsf& move) {
-    return EndsOnBody(solid) ? BuildSolid({step, task.body, model, move}) : seed.Copy(move);
+    return EndsOnBody(solid) ? BuildSolid({step, task.body, model, model.warnings, move}) : seed.Copy(move);
   };
   Tool tool{&task, solid.boolean, {task.has_original ? seed : Body()}};
   if (task.has_original) tool.parts = {{&step}, {seed}};
@@ -67,36 +60,35 @@ Tool ToolOf(const part::Combine& combine, const part::Task& task, Model& model) 
   Tool tool{&task, combine.boolean,
             combine.keeps_tool ? Workpiece{.body = other.body.Copy(), .hollows = other.hollows}
                                : std::exchange(other, {})};
-  tool.parts = {{task.source}, {tool.piece.body}};
-  model.ledger.Record(*task.source);
+  Body& body = tool.piece.body;
+  for (const TopoDS_Face& face : FacesOf(body.shape())) {
+    Lineage& lineage = body.EditLineage(face);
+    lineage.arrival = task.source;
+    // The body that is kept has the faces' own ids.
+    for (std::string& id : lineage.ids)
+      id = combine.keeps_tool ? part::IdOfCopy(id, *task.source, 1) : id;
+  }
+  tool.parts = {{task.source}, {body}};
+  model.ledger.Record(*task.source, model.pieces);
   return tool;
 }
 
-// Returns the leading tools that can share one boolean.
-std::vector<Body> LeadingRun(std::span<const Tool> tools) {
-  const Boolean boolean = tools.front().boolean;
-  std::vector<Body> run;
-  std::vector<Bnd_Box> boxes;
-  for (const Tool& tool : tools) {
-    if (tool.boolean != boolean || (boolean == Boolean::kIntersect && !run.empty())) break;
-    // A tool that meets an earlier one may find its work done already, and that must be seen.
-    const Bnd_Box box = TightBounds(tool.piece.body.shape());
-    if (std::ranges::any_of(boxes, [&](const Bnd_Box& other) { return !box.IsOut(other); })) break;
-    boxes.push_back(box);
-    run.push_back(tool.piece.body);
-  }
-  return run;
+using Tools = std::span<const std::shared_ptr<const Tool>>;
+
+Tools WaitingIn(const Combining& batch) { return std::span(batch.tools).subspan(batch.used); }
+
+bool CanShareBoolean(const Tool& tool, Tools waiting) {
+  // A tool that meets an earlier one may find its work done already, and that must be seen.
+  return std::ranges::all_of(waiting, [&](const auto& other) {
+    return tool.boolean == other->boolean && tool.boolean != Boolean::kIntersect &&
+           tool.bounds.IsOut(other->bounds);
+  });
 }
 
-// Combines the leading tools that can share one boolean. Returns how many it used.
-size_t CombineRun(Body& body, std::span<const Tool> tools, std::string_view noun) {
-  if (body.empty()) {
-    body = tools.front().piece.body;
-    return 1;
-  }
-  const std::vector<Body> run = LeadingRun(tools);
-  const Tool& last = tools[run.size() - 1];
-  Announce(last.path());
+Body CombinedWith(const Body& body, Tools tools, std::string_view noun) {
+  const std::vector<Body> run = Mapped(tools, [](const auto& tool) { return tool->piece.body; });
+  if (body.empty()) return run.front();
+  const Tool& last = *tools.back();
   Remainder result = last.boolean == Boolean::kCut ? Less(body, run)
                      : last.boolean == Boolean::kAdd
                          ? Remainder{United(body, run), {}}
@@ -104,80 +96,106 @@ size_t CombineRun(Body& body, std::span<const Tool> tools, std::string_view noun
   const auto rejected = [&](const Tool& tool, Reason reason, std::string_view what) {
     return Rejected(tool.path(), reason,
                     fmt::format("{}; it runs {}, and the {} before it {}", what,
-                                InWords(TightBounds(tool.piece.body.shape())), noun,
-                                InWords(TightBounds(body.shape()))));
+                                InWords(tool.bounds), noun, InWords(TightBounds(body.shape()))));
   };
-  if (result.idle) throw rejected(tools[*result.idle], Reason::kTouchesNothing, "cuts nothing");
+  if (result.idle) throw rejected(*tools[*result.idle], Reason::kTouchesNothing, "cuts nothing");
   if (result.body.empty()) throw rejected(last, Reason::kEmptySolid, "leaves nothing");
-  body = std::move(result.body);
-  return run.size();
+  return std::move(result.body);
 }
 
 // An intersect's copies narrow the body one after another, so only its original is told apart.
-void RecordRun(const Body& stock, std::span<const Tool> run, Ledger& ledger) {
+void RecordRun(const Body& stock, const Combining& batch, Model& model) {
   Copies parts;
-  for (const Tool& tool : run) AppendCopies(tool.parts, parts);
-  const part::Task& task = *run.back().task;
-  if (run.back().boolean != Boolean::kIntersect)
-    return ledger.RecordShared(stock, run.back().boolean, parts);
+  for (const auto& tool : WaitingIn(batch)) AppendCopies(tool->parts, parts);
+  const Tool& tool = *batch.tools.back();
+  if (tool.boolean != Boolean::kIntersect)
+    return model.ledger.RecordShared(stock, tool.boolean, parts, batch.shares, model.pieces);
+  const part::Task& task = *tool.task;
   const part::Step& last = task.AuthorOf(task.instances.back());
-  ledger.Record(last);
+  model.ledger.Record(last, model.pieces);
   if (task.has_original && &last != task.source)
-    ledger.Reassign(last, *task.source, stock, Intersected(stock, parts.bodies.front()));
+    model.ledger.Reassign(last, *task.source, stock, Intersected(stock, parts.bodies.front()));
+}
+
+void CombineWaiting(Combining& batch, Model& model) {
+  const Tools waiting = WaitingIn(batch);
+  if (waiting.empty()) return;
+  Announce(waiting.back()->path());
+  Body& body = model.pieces[batch.body].body;
+  const Body stock = body;
+  body = batch.result.Get([&] {
+    Body result = CombinedWith(stock, waiting, model.history.steps_path);
+    Settle(result);
+    return result;
+  });
+  for (const auto& tool : waiting) {
+    const part::Step& step = *tool->task->source;
+    if (tool->boolean == Boolean::kCut && tool->task->has_original &&
+        std::holds_alternative<part::Solid>(step.operation))
+      WarnOfIdlePieces(tool->parts.bodies.front(), stock, step, model.warnings);
+  }
+  RecordRun(stock, batch, model);
+  batch.used = batch.tools.size();
+  batch.shares.clear();
 }
 
 // Notes where the body, or a tool that adds, may fill a hole in another of them.
-void NoteFills(const std::vector<Tool>& tools, Workpiece& piece) {
+void NoteFills(const Combining& batch, Workpiece& piece) {
   std::vector<Filler> fillers;
-  if (!piece.body.empty())
-    fillers.push_back({"the body that it joins", &piece.body, &piece.hollows});
-  for (const Tool& tool : tools) {
-    if (tool.boolean != Boolean::kAdd) continue;
-    const bool has_copies = tool.task->has_original && !tool.task->repeats.empty();
-    fillers.push_back({tool.path() + (has_copies ? " or a copy of it" : ""), &tool.piece.body,
-                       &tool.piece.hollows});
-    Append(tool.piece.fills, piece.fills);
+  if (!batch.start.body.empty())
+    fillers.push_back({"the body that it joins", &batch.start.body, &batch.start.hollows});
+  for (const auto& tool : batch.tools) {
+    if (tool->boolean != Boolean::kAdd) continue;
+    const bool has_copies = tool->task->has_original && !tool->task->repeats.empty();
+    fillers.push_back({tool->path() + (has_copies ? " or a copy of it" : ""), &tool->piece.body,
+                       &tool->piece.hollows});
+    Append(tool->piece.fills, piece.fills);
+    Append(tool->piece.hollows, piece.hollows);
   }
   Append(PossibleFills(fillers), piece.fills);
-  for (const Tool& tool : tools) {
-    if (tool.boolean == Boolean::kAdd) Append(tool.piece.hollows, piece.hollows);
-  }
 }
 
-void CombineAll(const Work& work) {
-  std::vector<Tool> tools;
-  for (const part::Task& task : work.batch) {
-    if (task.instances.empty()) continue;
-    Announce(task.author().path);
-    const part::Operation& operation = task.source->operation;
-    const auto* solid = std::get_if<part::Solid>(&operation);
-    tools.push_back(solid != nullptr
-                        ? ToolOf(*solid, task, work.model)
-                        : ToolOf(std::get<part::Combine>(operation), task, work.model));
+Warnings IdleLayersOf(const Combining& batch, std::string_view noun) {
+  Layers layers;
+  if (!batch.start.body.empty()) layers.push_back({nullptr, Boolean::kAdd, batch.start.body});
+  for (const auto& tool : batch.tools)
+    layers.push_back({tool->task, tool->boolean, tool->piece.body, tool->piece.copies});
+  Warnings warnings;
+  WarnOfIdleLayers(layers, noun, warnings);
+  return warnings;
+}
+
+void Join(const auto& operation, const Work& work) {
+  if (!std::holds_alternative<Combining>(work.model.batch)) {
+    work.model.batch =
+        Combining{work.task.body, {.body = work.piece.body, .hollows = work.piece.hollows}};
   }
-  Body& body = work.piece.body;
-  NoteFills(tools, work.piece);
-  Layers& layers = work.model.booleans.emplace_back();
-  if (!body.empty()) layers.push_back({nullptr, Boolean::kAdd, body});
-  for (const Tool& tool : tools)
-    layers.push_back({tool.task, tool.boolean, tool.piece.body, tool.piece.copies});
-  for (std::span<const Tool> rest = tools; !rest.empty();) {
-    const Body stock = body;
-    const size_t count = CombineRun(body, rest, work.model.history.steps_path);
-    for (const Tool& tool : rest.first(count)) {
-      const part::Step& step = *tool.task->source;
-      if (tool.boolean == Boolean::kCut && tool.task->has_original &&
-          std::holds_alternative<part::Solid>(step.operation))
-        WarnOfIdlePieces(tool.parts.bodies.front(), stock, step, work.model.warnings);
-    }
-    RecordRun(stock, rest.first(count), work.model.ledger);
-    rest = rest.subspan(count);
-  }
+  if (work.task.instances.empty()) return;
+  auto& batch = std::get<Combining>(work.model.batch);
+  Tool tool = ToolOf(operation, work.task, work.model);
+  const bool starts_body = work.piece.body.empty();
+  if (!starts_body) tool.bounds = TightBounds(tool.piece.body.shape());
+  if (!CanShareBoolean(tool, WaitingIn(batch))) CombineWaiting(batch, work.model);
+  batch.shares.resize(batch.shares.size() + tool.parts.bodies.size());
+  batch.tools.push_back(std::make_shared<const Tool>(std::move(tool)));
+  batch.result = {};
+  batch.idle_layers = {};
+  if (starts_body) CombineWaiting(batch, work.model);
 }
 
 }  // namespace
 
-void Apply(const part::Solid& /*solid*/, const Work& work) { CombineAll(work); }
-void Apply(const part::Combine& /*combine*/, const Work& work) { CombineAll(work); }
+void Apply(const part::Solid& solid, const Work& work) { Join(solid, work); }
+void Apply(const part::Combine& combine, const Work& work) { Join(combine, work); }
+
+void Finish(Combining& batch, Model& model) {
+  CombineWaiting(batch, model);
+  NoteFills(batch, model.pieces[batch.body]);
+  const auto judge = [&] { return IdleLayersOf(batch, model.history.steps_path); };
+  // A tool that a later step copies is excused, so then the verdict depends on more than the batch.
+  const bool is_copied =
+      std::ranges::any_of(batch.tools, [](const auto& tool) { return tool->task->is_copied_later; });
+  model.idle_layers.MergeFrom(is_copied ? judge() : batch.idle_layers.Get(judge));
+}
 
 }  // namespace mechc::worker

@@ -19,6 +19,8 @@
 #include "worker/kernel/booleans.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/transforms.h"
+#include "worker/naming/roles.h"
+#include "worker/naming/settling.h"
 #include "worker/ops/ops.h"
 #include "worker/query/faces.h"
 #include "worker/query/placing.h"
@@ -40,27 +42,36 @@ constexpr double kProbeMm = 100 * kNudgeMm;
 // Returns whether any depth counts from where the hole meets material.
 bool NeedsEntry(const Hole& hole) { return hole.depth || hole.counterbore || hole.countersink; }
 
-// Returns the tool's outline as radius and depth, from the start of its line.
-Polygon Outline(const Hole& hole, double entry, double end) {
+// A tool's outline, as radius and depth from the start of its line.
+struct ToolOutline {
+  void LineTo(Point point, std::string_view role) {
+    corners.push_back(point);
+    roles.push_back(role);
+  }
+
+  Polygon corners{{0, 0}};
+  std::vector<std::string_view> roles{};  // Each side but that on the axis sweeps a face.
+};
+
+ToolOutline OutlineOf(const Hole& hole, double entry, double end) {
   const double radius = hole.diameter.value / 2;
-  Polygon outline{{0, 0}};
+  const double wide = hole.MouthRadius();
+  ToolOutline outline;
+  outline.LineTo({wide, 0}, "start");
   if (hole.counterbore) {
-    const double wide = hole.counterbore->diameter.value / 2;
     const double floor = entry + hole.counterbore->depth.value;
-    outline.insert(outline.end(), {{wide, 0}, {wide, floor}, {radius, floor}});
+    outline.LineTo({wide, floor}, "counterbore");
+    outline.LineTo({radius, floor}, "seat");
   } else if (hole.countersink) {
-    const double wide = hole.countersink->diameter.value / 2;
-    if (entry > kSameMm) outline.push_back({wide, 0});
+    if (entry > kSameMm) outline.LineTo({wide, entry}, "mouth");
     const double cone_depth = (wide - radius) * Cot(hole.countersink->angle_deg.value / 2);
-    outline.insert(outline.end(),
-                   {{wide, entry > kSameMm ? entry : 0}, {radius, entry + cone_depth}});
-  } else {
-    outline.push_back({radius, 0});
+    outline.LineTo({radius, entry + cone_depth}, "countersink");
   }
   const double bottom =
-      hole.depth ? entry + hole.depth->value : std::max(end, outline.back().y) + kClearMm;
+      hole.depth ? entry + hole.depth->value : std::max(end, outline.corners.back().y) + kClearMm;
   const double tip = hole.tip_angle_deg ? radius * Cot(hole.tip_angle_deg->value / 2) : 0;
-  outline.insert(outline.end(), {{radius, bottom}, {0, bottom + tip}});
+  outline.LineTo({radius, bottom}, "wall");
+  outline.LineTo({0, bottom + tip}, "floor");
   return outline;
 }
 
@@ -91,10 +102,16 @@ gp_Pnt PointOn(const gp_Ax1& line, double distance) {
   return line.Location().Translated(gp_Vec(line.Direction()) * distance);
 }
 
+const Step& HoleOf(const Bore& bore) { return bore.tool.MakerOf(FacesOf(bore.tool.shape()).front()); }
+
 class Drill {
  public:
-  Drill(Workpiece& piece, Model& model)
-      : body_(piece.body), hollows_(piece.hollows), holes_(model.holes), model_(model) {}
+  Drill(Drilling& batch, Model& model)
+      : batch_(batch),
+        body_(model.pieces[batch.body].body),
+        waiting_(batch.waiting),
+        bounds_(batch.bounds),
+        model_(model) {}
 
   void Add(const Task& task);
 
@@ -102,15 +119,6 @@ class Drill {
   void Finish();
 
  private:
-  // One instance of a hole.
-  struct Bore {
-    const Step* step;  // This is the hole, or the pattern that put this copy here.
-    gp_Ax1 line;       // It runs from where the hole starts into the material.
-    gp_Trsf move;      // This takes the original to this copy.
-    Body tool;
-    Bnd_Box bounds;
-  };
-
   gp_Pnt PointOf(const Step& step, const Hole& hole) const;
   std::vector<Bore> BoresOf(const Task& task, const Hole& hole);
   std::optional<double> Entry(const gp_Ax1& line, bool may_start_inside);
@@ -118,15 +126,13 @@ class Drill {
   bool MayMoveCentre(const Step& step, const Hole& hole) const;
   bool SharesFaceWithWaiting(const Step& step, const Hole& hole) const;
 
+  Body Drilled() const;
+
+  Drilling& batch_;
   Body& body_;
-  std::vector<Hollow>& hollows_;
-  std::map<const Step*, DrilledHole>& holes_;
+  std::vector<Bore>& waiting_;
+  Bnd_Box& bounds_;
   Model& model_;
-  std::vector<Bore> waiting_;
-  // These describe the body as it now is. Each is made when it is first needed.
-  Bnd_Box bounds_;
-  std::unique_ptr<IntCurvesFace_ShapeIntersector> rays_;
-  std::vector<gp_Pnt> corners_;
   std::optional<IndexedBody> indexed_;
 };
 
@@ -147,12 +153,14 @@ void Drill::Add(const Task& task) {
     bores = BoresOf(task, hole);
   }
   if (task.has_original && hole.axial_coordinate) CheckAxialCoordinate(step, hole, bores);
-  Hollow& hollow = hollows_.emplace_back(Hollow{&step, {}, body_.shape()});
+  Hollow& hollow = model_.pieces[batch_.body].hollows.emplace_back(Hollow{&step, {}, body_.shape()});
   for (Bore& bore : bores) {
     hollow.tools.emplace_back(bore.tool.shape(), bore.bounds);
     waiting_.push_back(std::move(bore));
   }
-  Append(hollow.tools, holes_[&step].tools);
+  batch_.shares.resize(waiting_.size());
+  batch_.result = {};
+  Append(hollow.tools, model_.holes[&step].tools);
 }
 
 // A coordinate on the hole's own axis does not move the hole. The caller may have meant `start`, so
@@ -262,11 +270,11 @@ gp_Pnt Drill::PointOf(const Step& step, const Hole& hole) const {
   return point;
 }
 
-std::vector<Drill::Bore> Drill::BoresOf(const Task& task, const Hole& hole) {
+std::vector<Bore> Drill::BoresOf(const Task& task, const Hole& hole) {
   const Step& step = *task.source;
   Announce(task.author().path);
   if (bounds_.IsVoid()) bounds_ = TightBounds(body_.shape());
-  DrilledHole& drilled = holes_[&step];
+  DrilledHole& drilled = model_.holes[&step];
   if (task.has_original) drilled.point = PointOf(step, hole);
 
   std::vector<Bore> bores;
@@ -306,8 +314,12 @@ std::vector<Drill::Bore> Drill::BoresOf(const Task& task, const Hole& hole) {
     }
     const double end = Span(bounds_, line).second;
     if (hole.counterbore) CheckCounterbore(step, hole.counterbore->depth.value, end - *entry);
-    Body tool(Revolved(Outline(hole, *entry, end), line), step);
-    for (const part::Copy& copy : instance) tool.Credit(*copy.repeat);
+    const ToolOutline outline = OutlineOf(hole, *entry, end);
+    Body tool(Revolved(outline.corners, line), step);
+    NameFaces(tool, step, [&, side = 0](const TopoDS_Face& /*face*/) mutable {
+      return std::string(outline.roles.at(side++));
+    });
+    tool.CountAsCopy(instance);
     bores.push_back({&author, line, move, tool, TightBounds(tool.shape())});
   }
   return bores;
@@ -317,24 +329,24 @@ std::optional<double> Drill::Entry(const gp_Ax1& line, bool may_start_inside) {
   // The test is just past the start, so that a start on a face that the hole leaves by is not
   // inside.
   if (may_start_inside && Holds(body_.shape(), PointOn(line, kNudgeMm))) return 0;
-  if (!rays_) {
-    rays_ = std::make_unique<IntCurvesFace_ShapeIntersector>();
-    rays_->Load(body_.shape(), Precision::Confusion());
-    corners_.clear();
+  if (!batch_.rays) {
+    batch_.rays = std::make_shared<IntCurvesFace_ShapeIntersector>();
+    batch_.rays->Load(body_.shape(), Precision::Confusion());
+    batch_.corners.clear();
     for (const TopoDS_Shape& corner : PartsOf(body_.shape(), TopAbs_VERTEX))
-      corners_.push_back(BRep_Tool::Pnt(TopoDS::Vertex(corner)));
+      batch_.corners.push_back(BRep_Tool::Pnt(TopoDS::Vertex(corner)));
   }
-  rays_->Perform(gp_Lin(line), kNudgeMm, Span(bounds_, line).second + kClearMm);
+  batch_.rays->Perform(gp_Lin(line), kNudgeMm, Span(bounds_, line).second + kClearMm);
   std::optional<double> entry;
   std::optional<double> exit;
   const auto keep_first = [](std::optional<double>& first, double place) {
     first = std::min(first.value_or(place), place);
   };
-  for (int i = 1; rays_->IsDone() && i <= rays_->NbPnt(); ++i) {
-    keep_first(rays_->Transition(i) == IntCurveSurface_Out ? exit : entry, rays_->WParameter(i));
+  for (int i = 1; batch_.rays->IsDone() && i <= batch_.rays->NbPnt(); ++i) {
+    keep_first(batch_.rays->Transition(i) == IntCurveSurface_Out ? exit : entry, batch_.rays->WParameter(i));
   }
   // A ray can miss the tip of a cone.
-  for (const gp_Pnt& corner : corners_) {
+  for (const gp_Pnt& corner : batch_.corners) {
     const double place = gp_Vec(line.Location(), corner).Dot(line.Direction());
     if (place > kNudgeMm && gp_Lin(line).Distance(corner) < kSameMm) keep_first(entry, place);
   }
@@ -348,37 +360,40 @@ std::optional<double> Drill::Entry(const gp_Ax1& line, bool may_start_inside) {
   return entry;
 }
 
-void Drill::Finish() {
-  if (waiting_.empty()) return;
-  const std::vector<Body> tools = Mapped(waiting_, &Bore::tool);
-  const auto hole_of = [](const Bore& bore) -> const Step& {
-    return bore.tool.MakerOf(FacesOf(bore.tool.shape()).front());
-  };
-  Announce(hole_of(waiting_.back()).path);
-  auto [drilled, idle] = Less(body_, tools);
-  const Body stock = std::exchange(body_, std::move(drilled));
+Body Drill::Drilled() const {
+  auto [drilled, idle] = Less(body_, Mapped(waiting_, &Bore::tool));
   if (idle) {
     const Bore& bore = waiting_[*idle];
     throw Rejected(bore.step->path, Reason::kTouchesNothing,
-                   Subject(*bore.step, hole_of(bore), bore.line) +
+                   Subject(*bore.step, HoleOf(bore), bore.line) +
                        " that removes nothing; the target runs " + InWords(bounds_));
   }
-  if (body_.empty()) {
+  if (drilled.empty()) {
     throw Rejected(waiting_.back().step->path, Reason::kEmptySolid, "removes all of its target");
   }
-  model_.ledger.RecordShared(stock, part::Boolean::kCut, {Mapped(waiting_, &Bore::step), tools});
-  waiting_.clear();
-  bounds_.SetVoid();
-  rays_.reset();
+  Settle(drilled);
+  return std::move(drilled);
+}
+
+void Drill::Finish() {
+  if (waiting_.empty()) return;
+  Announce(HoleOf(waiting_.back()).path);
+  const Body stock = std::exchange(body_, batch_.result.Get([this] { return Drilled(); }));
+  model_.ledger.RecordShared(stock, part::Boolean::kCut,
+                             {Mapped(waiting_, &Bore::step), Mapped(waiting_, &Bore::tool)},
+                             batch_.shares, model_.pieces);
+  batch_ = {batch_.body};
   indexed_.reset();
 }
 
 }  // namespace
 
 void Apply(const Hole& /*hole*/, const Work& work) {
-  Drill drill(work.piece, work.model);
-  for (const Task& task : work.batch) drill.Add(task);
-  drill.Finish();
+  Model& model = work.model;
+  if (!std::holds_alternative<Drilling>(model.batch)) model.batch = Drilling{work.task.body};
+  Drill(std::get<Drilling>(model.batch), model).Add(work.task);
 }
+
+void Finish(Drilling& batch, Model& model) { Drill(batch, model).Finish(); }
 
 }  // namespace mechc::worker

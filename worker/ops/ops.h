@@ -8,8 +8,8 @@
 namespace mechc::worker {
 
 struct Work {
-  part::Batch batch;       // Only holes, solids and combines come several at a time.
-  const part::Step& step;  // This is the source of the batch's first task.
+  const part::Task& task;
+  const part::Step& step;  // This is the task's source.
   Workpiece& piece;
   Model& model;
 };
@@ -23,5 +23,9 @@ void Apply(const part::Shell& shell, const Work& work);
 void Apply(const part::Split& split, const Work& work);
 void Apply(const part::FaceDraft& draft, const Work& work);
 void Apply(const part::Repeat& repeat, const Work& work);
+
+// Holes, solids and combines wait in the model's batch for more of their kind. These end a batch.
+void Finish(Combining& batch, Model& model);
+void Finish(Drilling& batch, Model& model);
 
 }  // namespace mechc::worker

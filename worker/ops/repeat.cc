@@ -27,7 +27,7 @@ void NoteFillsByCopies(const Copies& copies, size_t holes_before, size_t holes_e
 
 Body CopyFor(const part::Instance& instance, const Copier& copier) {
   Body body = copier(TransformOf(instance));
-  for (const part::Copy& copy : instance) body.Credit(*copy.repeat);
+  body.CountAsCopy(instance);
   return body;
 }
 
@@ -64,13 +64,15 @@ Copies AddCopies(const Copier& copier, const std::vector<Hollow>& hollows, const
 }
 
 void Apply(const part::Repeat& /*repeat*/, const Work& work) {
-  const part::Task& task = work.batch.front();
+  const part::Task& task = work.task;
   Workpiece& seed = work.model.seeds[&work.step];
   if (task.has_original) seed = {.body = work.piece.body, .hollows = work.piece.hollows};
   const Body stock = work.piece.body;
   const Copies added = AddCopies([&](const gp_Trsf& move) { return seed.body.Copy(move); },
                                  seed.hollows, task, work.piece);
-  if (!added.bodies.empty()) work.model.ledger.RecordShared(stock, part::Boolean::kAdd, added);
+  if (added.bodies.empty()) return;
+  work.model.ledger.RecordShared(stock, part::Boolean::kAdd, added,
+                                 std::vector<Once<double>>(added.bodies.size()), work.model.pieces);
 }
 
 }  // namespace mechc::worker

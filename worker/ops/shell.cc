@@ -18,6 +18,7 @@
 #include "worker/kernel/search.h"
 #include "worker/kernel/surfaces.h"
 #include "worker/kernel/tidy.h"
+#include "worker/naming/roles.h"
 #include "worker/ops/ops.h"
 #include "worker/query/edges.h"
 #include "worker/query/faces.h"
@@ -203,16 +204,16 @@ void WarnOfClosedFaces(const std::vector<TopoDS_Face>& open, const Body& hollowe
   }
 }
 
-// The rim of an opening counts as made by the shell, and by the steps that made the open face.
-void CreditRims(const TopoDS_Face& open, Body::Makers makers, const part::Step& step,
-                Body& hollowed) {
+// The rim of an opening is what is left of the open face, and counts as made by the shell too.
+void CreditRims(const TopoDS_Face& open, Lineage lineage, const part::Step& step, Body& hollowed) {
   const std::optional<gp_Ax1> plane = PlaneOfAll({open});
-  makers.push_back(&step);
+  lineage.Credit(step);
+  lineage.arrival = nullptr;
   for (const TopoDS_Face& face : FacesOf(hollowed.shape())) {
     if (!plane || !LiesIn(face, *plane) ||
         BRepExtrema_DistShapeShape(face, open).Value() > kLevelMm)
       continue;
-    for (const part::Step* maker : makers) hollowed.Credit(face, *maker);
+    hollowed.EditLineage(face).Merge(lineage);
   }
 }
 
@@ -258,7 +259,8 @@ void Apply(const part::Shell& shell, const Work& work) {
   body = std::move(made.body);
   if (made.method > 0 || HasSeveralFreeformFaces(whole)) NoteConstructed();
   WarnOfClosedFaces(open, body, asker, work.model.warnings);
-  for (const TopoDS_Face& face : open) CreditRims(face, whole.AllMakersOf(face), step, body);
+  for (const TopoDS_Face& face : open) CreditRims(face, whole.LineageOf(face), step, body);
+  NameWalls(body, step, whole, shell.thickness.value);
 }
 
 }  // namespace mechc::worker

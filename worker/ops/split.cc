@@ -5,6 +5,8 @@
 #include "worker/kernel/booleans.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/transforms.h"
+#include "worker/naming/roles.h"
+#include "worker/naming/settling.h"
 #include "worker/ops/ops.h"
 
 namespace mechc::worker {
@@ -30,17 +32,28 @@ void Apply(const part::Split& split, const Work& work) {
   const gp_Ax1 plane(ToXyz(axes.origin), ToXyz(axes.z));
   const Body whole = work.piece.body;
   CheckCuts(whole, plane, work.step);
-  const auto side = [&](const gp_Ax1& toward) {
-    return Intersected(whole, HalfSpace(toward, whole, work.step));
+  const auto side = [&](bool is_above) {
+    Body half =
+        Intersected(whole, HalfSpace(is_above ? plane : plane.Reversed(), whole, work.step));
+    NameFaces(half, work.step,
+              [&](const TopoDS_Face& /*face*/) { return is_above ? "above" : "below"; });
+    return half;
   };
   if (split.keep != part::Split::kBoth) {
-    work.piece.body = side(split.keep == part::Split::kAbove ? plane : plane.Reversed());
-  } else if (split.into) {
-    work.model.pieces[*split.into] = {.body = side(plane), .hollows = work.piece.hollows};
-    work.piece.body = side(plane.Reversed()).Copy();
-  } else {
-    work.piece.body = Body::Gathered({side(plane.Reversed()), side(plane).Copy()});
+    work.piece.body = side(split.keep == part::Split::kAbove);
+    return;
   }
+  std::vector halves{side(false), side(true).Copy()};
+  Body both = Body::Gathered(halves);
+  Settle(both);
+  work.piece.body = both;
+  if (!split.into) return;
+  for (Body& half : halves) {
+    for (const TopoDS_Face& face : FacesOf(half.shape()))
+      half.EditLineage(face) = both.LineageOf(face);
+  }
+  work.piece.body = halves.front();
+  work.model.pieces[*split.into] = {.body = halves.back(), .hollows = work.piece.hollows};
 }
 
 }  // namespace mechc::worker

@@ -5,6 +5,7 @@
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepBuilderAPI_Transform.hxx>
 
+#include "core/history/ids.h"
 #include "worker/checks/validity.h"
 #include "worker/io/notices.h"
 
@@ -18,20 +19,18 @@ Body::Body(const TopoDS_Shape& solids, const std::vector<const Body*>& sources, 
     : Body(solids) {
   for (const Body* source : sources) {
     for (const TopoDS_Face& face : FacesOf(source->shape_)) {
-      const TopTools_ListOfShape& pieces = heirs(face);
-      for (const part::Step* maker : source->AllMakersOf(face)) {
-        Credit(face, *maker);
-        for (const TopoDS_Shape& heir : pieces) Credit(heir, *maker);
-      }
+      const Lineage& lineage = source->LineageOf(face);
+      EditLineage(face).Merge(lineage);
+      for (const TopoDS_Shape& heir : heirs(face)) EditLineage(heir).Merge(lineage);
     }
   }
 }
 
-Body::Body(const TopoDS_Shape& solids, const std::vector<Makers>& makers, double rough_volume)
+Body::Body(const TopoDS_Shape& solids, std::vector<Lineage> lineages, double rough_volume)
     : Body(solids) {
   volume_ = rough_volume;
   for (size_t i = 0; const TopoDS_Face& face : FacesOf(shape_))
-    makers_.emplace(face, makers.at(i++));
+    lineages_->emplace(face, std::move(lineages.at(i++)));
 }
 
 Body Body::Becoming(const TopoDS_Shape& solids, const Heirs& heirs, const part::Step& maker) const {
@@ -62,25 +61,31 @@ std::vector<Body> Body::Solids() const {
   for (const TopoDS_Shape& solid : PartsOf(shape_, TopAbs_SOLID)) {
     Body one(solid);
     one.volume_ = RoughVolume(solid);
-    for (const TopoDS_Face& face : FacesOf(solid)) one.makers_.emplace(face, AllMakersOf(face));
+    for (const TopoDS_Face& face : FacesOf(solid)) one.lineages_->emplace(face, LineageOf(face));
     solids.push_back(std::move(one));
   }
   return solids;
 }
 
-void Body::Credit(const TopoDS_Shape& face, const part::Step& maker) {
-  Makers& makers = makers_[face];
-  if (std::ranges::count(makers, &maker) == 0) makers.push_back(&maker);
+void Body::CountAsCopy(const part::Instance& instance) {
+  for (const TopoDS_Face& face : FacesOf(shape_)) {
+    Lineage& lineage = EditLineage(face);
+    for (const part::Copy& copy : instance) {
+      lineage.Credit(*copy.repeat);
+      for (std::string& id : lineage.ids) id = part::IdOfCopy(id, *copy.repeat, copy.number);
+    }
+  }
 }
 
-void Body::Credit(const part::Step& maker) {
-  for (const TopoDS_Face& face : FacesOf(shape_)) Credit(face, maker);
+Lineage& Body::EditLineage(const TopoDS_Shape& face) {
+  if (lineages_.use_count() > 1) lineages_ = std::make_shared<Lineages>(*lineages_);
+  return (*lineages_)[face];
 }
 
 void Body::Claim(const part::Step& maker) {
   if (empty()) throw Unsound("it gave no solid");
   for (const TopoDS_Face& face : FacesOf(shape_)) {
-    makers_.emplace(face, Makers{&maker});
+    if (!lineages_->contains(face)) EditLineage(face).Credit(maker);
   }
   Check();
 }
@@ -88,7 +93,7 @@ void Body::Claim(const part::Step& maker) {
 // The kernel calls some broken solids done, and some that are inside out.
 void Body::Check() {
   for (const TopoDS_Face& face : FacesOf(shape_)) {
-    if (!makers_.contains(face)) throw Unsound("it cannot say where a face came from");
+    if (!lineages_->contains(face)) throw Unsound("it cannot say where a face came from");
   }
   StoreFlatPcurves(shape_);
   volume_ = 0;
@@ -105,13 +110,12 @@ Body Body::Copy(const gp_Trsf& move) const {
 }
 
 Body Body::WithShape(const TopoDS_Shape& twin) const {
-  const auto makers_of = [this](const TopoDS_Face& face) { return AllMakersOf(face); };
-  return {twin, Mapped(FacesOf(shape_), makers_of), volume_};
+  const auto lineage_of = [this](const TopoDS_Face& face) { return LineageOf(face); };
+  return {twin, Mapped(FacesOf(shape_), lineage_of), volume_};
 }
 
 bool IsOfThread(const TopoDS_Face& face, const Body& body) {
-  const auto* solid = std::get_if<part::Solid>(&body.MakerOf(face).operation);
-  return solid != nullptr && std::holds_alternative<part::Thread>(solid->shape) &&
+  return part::ShapeOf<part::Thread>(body.MakerOf(face)) != nullptr &&
          BRepAdaptor_Surface(face, /*R=*/false).GetType() != GeomAbs_Plane;
 }
 
@@ -121,6 +125,13 @@ bool HasHalves(const Body& body) {
     return split != nullptr && split->keep == part::Split::kBoth;
   };
   return body.shape().NbChildren() > 1 && std::ranges::any_of(FacesOf(body.shape()), is_cut);
+}
+
+bool IsImportedAssembly(const Body& body) {
+  const auto is_imported = [&](const TopoDS_Face& face) {
+    return part::ShapeOf<part::Import>(body.MakerOf(face)) != nullptr;
+  };
+  return body.shape().NbChildren() > 1 && std::ranges::any_of(FacesOf(body.shape()), is_imported);
 }
 
 std::vector<const part::Step*> MakersOf(const Shapes& faces, const Body& body) {

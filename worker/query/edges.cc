@@ -12,9 +12,11 @@
 #include <gce_MakeCirc.hxx>
 #include <gp_Lin.hxx>
 
+#include "core/rejection/names.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/transforms.h"
+#include "worker/query/by_id.h"
 #include "worker/query/near.h"
 #include "worker/query/picker.h"
 
@@ -97,6 +99,8 @@ class EdgePicker {
         return where([](const Crease& at) { return at.is_convex; });
       case EdgeQuery::kNear:
         return Nearest(ToXyz(query.vector), path + ".near", among);
+      case EdgeQuery::kWithId:
+        return WithId(query.id, path + ".edge", among);
       case EdgeQuery::kAnyOf:
       case EdgeQuery::kAllOf:
       case EdgeQuery::kNot:
@@ -112,6 +116,19 @@ class EdgePicker {
     TopTools_MapOfShape faces;
     for (const TopoDS_Face& face : Select(body_, query, {asker_.history, path})) faces.Add(face);
     return faces;
+  }
+
+  Picks WithId(const std::string& id, const std::string& path, const Picks& among) const {
+    TopTools_MapOfShape parts;
+    for (const TopoDS_Shape& part : EdgeWithId(body_, id, path)) parts.Add(part);
+    const auto is_part = [&](size_t i) { return parts.Contains(creases[i].edge); };
+    if (Where(AllPicks(creases.size()), is_part).empty()) {
+      throw Rejected(path, Reason::kBadValue,
+                     fmt::format("is {}, but its faces are tangent there, so it has no corner to "
+                                 "blend",
+                                 Quoted(id)));
+    }
+    return Where(among, is_part);
   }
 
   Picks Nearest(const gp_Pnt& point, const std::string& path, const Picks& among) const {

@@ -14,6 +14,7 @@
 #include "worker/kernel/extent.h"
 #include "worker/kernel/surfaces.h"
 #include "worker/kernel/transforms.h"
+#include "worker/query/by_id.h"
 #include "worker/query/near.h"
 #include "worker/query/picker.h"
 
@@ -57,6 +58,10 @@ class FacePicker {
       }
       case FaceQuery::kNear:
         return Nearest(ToXyz(query.vector), path + ".near", among);
+      case FaceQuery::kWithId: {
+        const TopoDS_Face face = FaceWithId(body_, query.id, path + ".face");
+        return Where(among, [&](size_t i) { return faces[i].IsSame(face); });
+      }
       case FaceQuery::kFlat:
         return Where(among, [&](size_t i) { return FlatNormal(faces[i]).has_value(); });
       case FaceQuery::kCylindrical:
@@ -77,7 +82,7 @@ class FacePicker {
       return std::ranges::count(query.makers, maker - asker_.history.steps.data()) > 0;
     };
     return Where(AllPicks(faces.size()), [&](size_t i) {
-      return query.makers.empty() || std::ranges::any_of(body_.AllMakersOf(faces[i]), is_named);
+      return query.makers.empty() || std::ranges::any_of(body_.LineageOf(faces[i]).makers, is_named);
     });
   }
 
@@ -175,7 +180,7 @@ std::string FacesToChooseFrom(const Body& body, const FaceQuery& query, const As
     const std::optional<gp_Dir> normal = FlatNormal(face);
     if (normal) ways.insert(WayInWords(*normal));
     curved += normal ? 0 : 1;
-    for (const part::Step* maker : body.AllMakersOf(face)) {
+    for (const part::Step* maker : body.LineageOf(face).makers) {
       if (!maker->id.empty() && !is_narrowed) ids.insert(Quoted(maker->id));
     }
   }

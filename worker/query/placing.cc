@@ -1,6 +1,7 @@
 #include "worker/query/placing.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepGProp.hxx>
@@ -82,7 +83,7 @@ void PlaceSketch(part::Sketch& sketch, size_t own, Model& model) {
                   .z = Constants(seat.axes.Direction().XYZ()),
                   .x = Constants(seat.axes.XDirection().XYZ())};
   sketch.up = Constants(seat.outward.XYZ());
-  model.seats[&sketch] = seat.faces;
+  model.seats[&sketch] = std::make_shared<SeatedSketch>(seat.faces, sketch.plane, sketch.up);
 }
 
 void PlaceHole(const Seat& seat, part::Hole& hole, part::Step& step) {
@@ -104,15 +105,15 @@ void PlaceHole(const Seat& seat, part::Hole& hole, part::Step& step) {
   hole.has_start = true;
 }
 
-// Returns the sketches whose planes a shape uses.
-std::vector<size_t> PlacedSketches(const part::Solid::Shape& shape) {
-  if (const auto* extrude = std::get_if<part::Extrude>(&shape)) return {extrude->sketch};
-  if (const auto* revolve = std::get_if<part::Revolve>(&shape)) return {revolve->sketch};
-  if (const auto* loft = std::get_if<part::Loft>(&shape)) return loft->sketches;
-  const auto* sweep = std::get_if<part::Sweep>(&shape);
-  const auto* along =
-      sweep != nullptr ? std::get_if<part::Sweep::AlongSketch>(&sweep->path) : nullptr;
-  return along != nullptr ? std::vector{along->sketch} : std::vector<size_t>();
+void PlaceStep(const Seat& seat, part::Step& step) {
+  if (auto* hole = std::get_if<part::Hole>(&step.operation)) return PlaceHole(seat, *hole, step);
+  step.frame.origin = Constants(seat.axes.Location().XYZ());
+  step.frame.z = Constants(seat.outward.XYZ());
+}
+
+template <typename Item>
+Item& Editable(const Item& item, std::vector<Item>& list) {
+  return list[&item - list.data()];
 }
 
 }  // namespace
@@ -135,18 +136,24 @@ std::optional<gp_Ax1> PlaneOfAll(const std::vector<TopoDS_Face>& faces) {
 }
 
 void PlaceOnFaces(const part::Step& step, Model& model) {
-  if (!step.reads_body || !model.placed.insert(&step).second) return;
-  if (const auto* solid = std::get_if<part::Solid>(&step.operation)) {
-    for (const size_t place : PlacedSketches(solid->shape))
-      PlaceSketch(model.history.sketches[place], step.body, model);
+  if (!step.reads_body || model.placed.contains(&step)) return;
+  // A sweep does not use the plane of its profile.
+  const size_t unplaced = part::ShapeOf<part::Sweep>(step) != nullptr ? 1 : 0;
+  const std::vector<size_t> sketches = SketchesOf(step);
+  for (const size_t place : sketches | std::views::drop(unplaced))
+    PlaceSketch(model.history.sketches[place], step.body, model);
+  part::Step& placed = Editable(step, model.history.steps);
+  if (step.on) PlaceStep(SeatOf(*step.on, step.body, model), placed);
+  model.placed[&step] = std::make_shared<part::Step>(placed);
+}
+
+void RestorePlaces(Model& model) {
+  for (const auto& [step, placed] : model.placed) Editable(*step, model.history.steps) = *placed;
+  for (const auto& [sketch, seated] : model.seats) {
+    part::Sketch& own = Editable(*sketch, model.history.sketches);
+    own.plane = seated->plane;
+    own.up = seated->up;
   }
-  if (!step.on) return;
-  const Seat seat = SeatOf(*step.on, step.body, model);
-  part::Step& placed = model.history.steps[&step - model.history.steps.data()];
-  if (auto* hole = std::get_if<part::Hole>(&placed.operation))
-    return PlaceHole(seat, *hole, placed);
-  placed.frame.origin = Constants(seat.axes.Location().XYZ());
-  placed.frame.z = Constants(seat.outward.XYZ());
 }
 
 }  // namespace mechc::worker

@@ -16,4 +16,7 @@ std::optional<gp_Ax1> PlaneOfAll(const std::vector<TopoDS_Face>& faces);
 // From then on they are like any that lie on a plane. Only the first call for a step does anything.
 void PlaceOnFaces(const part::Step& step, Model& model);
 
+// Gives a new history the frames that the model found for an earlier one with the same prefix.
+void RestorePlaces(Model& model);
+
 }  // namespace mechc::worker

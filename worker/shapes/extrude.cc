@@ -85,12 +85,14 @@ class Extruder {
     if (furthest < part::kLeastSizeMm) RejectAsBehind("that face");
     if (plane->IsParallel(Start(), part::kParallelAngle)) return OfLength(furthest);
     return Trimmed(furthest, [&](const Prism& prism) {
-      return Less(prism.body, {HalfSpace(beyond, prism.body, site_.step)}).body;
+      Body body = Less(prism.body, {HalfSpace(beyond, prism.body, site_.step)}).body;
+      NameFaces(body, site_.step, [](const TopoDS_Face& /*face*/) { return "end"; });
+      return body;
     });
   }
 
  private:
-  TopoDS_Shape Flat() const { return Together({profile_.begin(), profile_.end()}); }
+  TopoDS_Shape Flat() const { return profile_.Flat(); }
   gp_Dir Way() const { return way_.Transformed(site_.Turning()); }
 
   // Returns the sketch's plane, with the normal that points the way that the extrude goes.
@@ -125,8 +127,16 @@ class Extruder {
   }
 
   Body OfLength(double length) const {
-    if (extrude_.draft_deg.value != 0) return Drafted(length).Copy(to_world_);
-    return extrude_.twist_deg.value != 0 ? Twisted(length).Copy(to_world_) : Straight(length);
+    Body body = extrude_.draft_deg.value != 0   ? Drafted(length).Copy(to_world_)
+                : extrude_.twist_deg.value != 0 ? Twisted(length).Copy(to_world_)
+                                                : Straight(length);
+    NameFaces(body, site_.step, [start = Start().Direction()](const TopoDS_Face& face) {
+      const std::optional<gp_Dir> normal = FlatNormal(face);
+      if (!normal || !normal->IsParallel(start, part::kParallelAngle)) return "";
+      return normal->Dot(start) > 0 ? "end" : "start";
+    });
+    NameAtLandmarks(body, site_.step, profile_.sides, to_world_);
+    return body;
   }
 
   Body Straight(double length) const {
@@ -142,7 +152,7 @@ class Extruder {
     const auto solid = [&](const TopoDS_Face& face) {
       return ScrewedSolid(face, line, radians, length);
     };
-    Body body(Together(Mapped(profile_, solid)), site_.step);
+    Body body(Together(Mapped(profile_.faces, solid)), site_.step);
     if (!extrude_.is_symmetric) return body;
     return body.Copy(Shift(line.Direction().XYZ() * (-length / 2)) * Rotation(line, -radians / 2));
   }
@@ -153,14 +163,14 @@ class Extruder {
     const Attempt at_angle = [&](double angle_deg) {
       std::vector<Body> prisms;
       for (const double height : heights) {
-        for (const TopoDS_Face& face : profile_)
+        for (const TopoDS_Face& face : profile_.faces)
           prisms.push_back(TaperedPrism(face, height, angle_deg, site_.step));
       }
       return angle_deg > 0 && heights.size() == 1 ? Body::Gathered(prisms) : UnionOf(prisms);
     };
     const SizedTask task{extrude_.draft_deg.value, site_.Path("draft_deg"),
                          "lean the sides that far without closing the profile or losing a side",
-                         "loft between two sketches", Together({profile_.begin(), profile_.end()})};
+                         "loft between two sketches", Flat()};
     return AtSizeOrReject(task, {{at_angle}}).body;
   }
 

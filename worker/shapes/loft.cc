@@ -126,12 +126,13 @@ TopoDS_Shape Lofted(const std::vector<TopoDS_Wire>& sections, bool is_ruled, boo
 }  // namespace
 
 Body Build(const part::Loft& loft, const Site& site) {
+  std::vector<Profile> profiles;
   std::vector<TopoDS_Wire> sections;
   for (const size_t place : loft.sketches) {
     const part::Sketch& sketch = site.sketch(place);
-    const Profile profile = ProfileOf(sketch, site.step, site.model);
-    const Shapes wires = PartsOf(profile.front(), TopAbs_WIRE);
-    if (profile.size() > 1 || wires.size() > 1) {
+    const Profile& profile = profiles.emplace_back(ProfileOf(sketch, site.step, site.model));
+    const Shapes wires = PartsOf(profile.faces.front(), TopAbs_WIRE);
+    if (profile.faces.size() > 1 || wires.size() > 1) {
       throw Rejected(site.Path(fmt::format("sections[{}]", sections.size())), Reason::kBadValue,
                      "has holes or several pieces, which a loft cannot take; loft each by itself");
     }
@@ -149,6 +150,12 @@ Body Build(const part::Loft& loft, const Site& site) {
     throw Rejected(site.Path("sections"), Reason::kCrossesItself,
                    "gives a skin that passes through itself; add sections, or set ruled");
   }
+  const auto name = [&](const std::vector<Landmark>& landmarks, size_t sketch) {
+    NameAtLandmarks(*body, site.step, landmarks, site.Turning() * site.PlaneOf(site.sketch(sketch)));
+  };
+  name(profiles.front().Caps("start"), loft.sketches.front());
+  name(profiles.back().Caps("end"), loft.sketches.back());
+  name(profiles.front().sides, loft.sketches.front());
   return *std::move(body);
 }
 

@@ -21,13 +21,10 @@ Body Build(const part::Revolve& revolve, const Site& site) {
   }
   const part::Xyz outward = plane.z.Cross(ValueOf(revolve.axis)).Unit();
   const Point across{outward.Dot(plane.x), outward.Dot(plane.y)};
-  const auto faces = [&](std::optional<Point> zero) {
-    const Profile profile = ProfileOf(sketch, site.step, site.model, zero);
-    return MovedCopy(Together({profile.begin(), profile.end()}), site.PlaneOf(sketch));
-  };
+  Profile profile = ProfileOf(sketch, site.step, site.model, across);
+  const auto faces = [&] { return MovedCopy(profile.Flat(), site.PlaneOf(sketch)); };
   const gp_Pnt position(ToXyz(site.step.frame.origin));
-  const TopoDS_Shape toward = faces(across);
-  const auto [least, most] = Span(toward, gp_Ax1(position, ToXyz(outward)));
+  const auto [least, most] = Span(faces(), gp_Ax1(position, ToXyz(outward)));
   if (least < -kSameMm && most > kSameMm) {
     throw Rejected(site.Path("profile"), Reason::kCrossesItself,
                    fmt::format("runs from a distance = {:g} to {:g}, but must stay on one side of "
@@ -35,10 +32,20 @@ Body Build(const part::Revolve& revolve, const Site& site) {
                                least, most));
   }
   // The kernel sweeps an arc into a true torus only if its angles count from straight outward.
-  return Turned(BRepPrimAPI_MakeRevol(least + most < 0 ? faces(-across) : toward,
-                                      gp_Ax1(position, ToXyz(revolve.axis)),
-                                      Radians(revolve.angle_deg.value)),
-                site);
+  if (least + most < 0) profile = ProfileOf(sketch, site.step, site.model, -across);
+  const gp_Ax1 axis(position, ToXyz(revolve.axis));
+  const double radians = Radians(revolve.angle_deg.value);
+  Body body = Turned(BRepPrimAPI_MakeRevol(faces(), axis, radians), site);
+  const auto name = [&](const std::vector<Landmark>& landmarks, double share) {
+    NameAtLandmarks(body, site.step, landmarks,
+                    site.Turning() * Rotation(axis, share * radians) * site.PlaneOf(sketch));
+  };
+  if (std::abs(radians) < 2 * M_PI - part::kParallelAngle) {
+    name(profile.Caps("start"), 0);
+    name(profile.Caps("end"), 1);
+  }
+  name(profile.sides, 0.5);
+  return body;
 }
 
 }  // namespace mechc::worker

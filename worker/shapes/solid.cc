@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 
 #include "worker/kernel/transforms.h"
+#include "worker/naming/roles.h"
+#include "worker/naming/settling.h"
 
 namespace mechc::worker {
 namespace {
@@ -20,34 +22,49 @@ gp_Ax2 BaseOf(const auto& round, const Site& site) {
   return {PositionOf(site) - axis.XYZ() * (round.is_centred ? round.height.value / 2 : 0), axis};
 }
 
+// A flat face's role is the end of the axis that it looks toward, before any turn.
+Body WithEndsNamed(Body body, const gp_Dir& axis, const Site& site) {
+  NameFaces(body, site.step, [way = axis.Transformed(site.Turning())](const TopoDS_Face& face) {
+    const std::optional<gp_Dir> normal = FlatNormal(face);
+    return !normal ? "side" : normal->Dot(way) > 0 ? "top" : "base";
+  });
+  return body;
+}
+
 Body Build(const part::Cuboid& box, const Site& site) {
   const gp_XYZ size = ToXyz(box.size);
   const gp_Pnt corner(PositionOf(site) - size * (box.is_centred ? 0.5 : 0));
-  return Turned(BRepPrimAPI_MakeBox(corner, size.X(), size.Y(), size.Z()), site);
+  Body body = Turned(BRepPrimAPI_MakeBox(corner, size.X(), size.Y(), size.Z()), site);
+  // The kernel lists a box's faces in this order.
+  constexpr std::array kRoles{"left", "right", "front", "back", "bottom", "top"};
+  NameFaces(body, site.step,
+            [&, i = 0](const TopoDS_Face& /*face*/) mutable { return kRoles.at(i++); });
+  return body;
 }
 
 Body Build(const part::Cylinder& cylinder, const Site& site) {
-  return Turned(BRepPrimAPI_MakeCylinder(BaseOf(cylinder, site), cylinder.radius.value,
-                                         cylinder.height.value),
-                site);
+  BRepPrimAPI_MakeCylinder solid(BaseOf(cylinder, site), cylinder.radius.value,
+                                 cylinder.height.value);
+  return WithEndsNamed(Turned(solid, site), ToXyz(cylinder.axis), site);
 }
 
 Body Build(const part::Sphere& sphere, const Site& site) {
-  return Turned(BRepPrimAPI_MakeSphere(gp_Pnt(PositionOf(site)), sphere.radius.value), site);
+  BRepPrimAPI_MakeSphere solid(gp_Pnt(PositionOf(site)), sphere.radius.value);
+  return WithEndsNamed(Turned(solid, site), gp::DZ(), site);
 }
 
 Body Build(const part::Cone& cone, const Site& site) {
   if (std::abs(cone.radius.value - cone.top_radius.value) < kSameMm)
     return Build(part::Cylinder{cone.radius, cone.height, cone.axis, cone.is_centred}, site);
-  return Turned(BRepPrimAPI_MakeCone(BaseOf(cone, site), cone.radius.value, cone.top_radius.value,
-                                     cone.height.value),
-                site);
+  BRepPrimAPI_MakeCone solid(BaseOf(cone, site), cone.radius.value, cone.top_radius.value,
+                             cone.height.value);
+  return WithEndsNamed(Turned(solid, site), ToXyz(cone.axis), site);
 }
 
 Body Build(const part::Torus& torus, const Site& site) {
-  return Turned(BRepPrimAPI_MakeTorus(gp_Ax2(PositionOf(site), ToXyz(torus.axis)),
-                                      torus.radius.value, torus.tube_radius.value),
-                site);
+  BRepPrimAPI_MakeTorus solid(gp_Ax2(PositionOf(site), ToXyz(torus.axis)), torus.radius.value,
+                              torus.tube_radius.value);
+  return WithEndsNamed(Turned(solid, site), ToXyz(torus.axis), site);
 }
 
 }  // namespace
@@ -75,8 +92,11 @@ bool EndsOnBody(const part::Solid& solid) {
 }
 
 Body BuildSolid(const Site& site) {
-  return std::visit([&](const auto& shape) { return Build(shape, site); },
-                    std::get<part::Solid>(site.step.operation).shape);
+  Body body = std::visit([&](const auto& shape) { return Build(shape, site); },
+                         std::get<part::Solid>(site.step.operation).shape);
+  NameTheRest(body, site.step);
+  NamePieces(body);
+  return body;
 }
 
 }  // namespace mechc::worker

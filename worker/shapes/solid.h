@@ -10,6 +10,7 @@ struct Site {
   const part::Step& step;
   size_t body;  // The shape is to be combined with this body.
   const Model& model;
+  Warnings& warnings;
   gp_Trsf copy{};  // This takes the original to the place that is wanted.
 
   const Body& target() const { return model.pieces[body].body; }
@@ -23,7 +24,7 @@ struct Site {
   gp_Trsf PlaneOf(const part::Sketch& sketch) const;
 };
 
-// Returns the shape, placed and turned.
+// Returns the shape, placed and turned, with an id for each face.
 Body BuildSolid(const Site& site);
 
 // Returns whether the solid ends where it meets something, so that each copy must be built anew.
@@ -35,6 +36,7 @@ Body Build(const part::Revolve& revolve, const Site& site);
 Body Build(const part::Loft& loft, const Site& site);
 Body Build(const part::Sweep& sweep, const Site& site);
 Body Build(const part::Thread& thread, const Site& site);
+Body Build(const part::Import& import, const Site& site);
 
 // Turns a shape that was built at the step's position.
 Body Turned(const TopoDS_Shape& shape, const Site& site);

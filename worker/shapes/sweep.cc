@@ -86,13 +86,15 @@ struct Sweeper {
                           hand * 2 * M_PI * helix.turns.value,
                           helix.pitch.value * helix.turns.value);
     };
-    return {Together(Mapped(profile, coil)), site.step};
+    const gp_Trsf end = Shift({0, 0, helix.pitch.value * helix.turns.value}) *
+                        Rotation(gp::OZ(), hand * 2 * M_PI * helix.turns.value) * start;
+    return Named({Together(Mapped(profile.faces, coil)), site.step}, start, end);
   }
 
   Body operator()(const auto& path) const {
     const Spine spine = SpineOf(path, Flat(), site);
     const TopoDS_Shape solids = Together(Mapped(
-        profile, [&](const TopoDS_Face& face) { return SolidAlong(spine, face, site.step); }));
+        profile.faces, [&](const TopoDS_Face& face) { return SolidAlong(spine, face, site.step); }));
     if (spine.legs.size() > 2 && CrossesItself(solids)) {
       const bool has_points = std::is_same_v<decltype(path), const part::Sweep::Polyline&>;
       throw Rejected(site.Path(has_points ? "points" : "path"), Reason::kCrossesItself,
@@ -101,10 +103,22 @@ struct Sweeper {
     }
     const Body body(solids, site.step);
     const auto tidy = UnlessUnsound([&] { return Tidied(body); });
-    return tidy && *tidy ? **tidy : body;
+    const gp_Trsf start = spine.legs.front().place;
+    return Named(tidy && *tidy ? **tidy : body, start,
+                 spine.is_ring ? std::nullopt : std::optional(spine.end));
   }
 
-  TopoDS_Shape Flat() const { return Together({profile.begin(), profile.end()}); }
+  TopoDS_Shape Flat() const { return profile.Flat(); }
+
+  // The transforms place the profile. A ring has no end.
+  Body Named(Body body, const gp_Trsf& start, const std::optional<gp_Trsf>& end) const {
+    if (end) {
+      NameAtLandmarks(body, site.step, profile.Caps("start"), start);
+      NameAtLandmarks(body, site.step, profile.Caps("end"), *end);
+    }
+    NameAtLandmarks(body, site.step, profile.sides, start);
+    return body;
+  }
 
   void CheckCoils(const part::Sweep::Helix& helix) const {
     const Bnd_Box box = TightBounds(Flat());

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "core/history/ids.h"
 #include "worker/kernel/threaded_rod.h"
 #include "worker/kernel/transforms.h"
+#include "worker/naming/roles.h"
 #include "worker/shapes/solid.h"
 
 namespace mechc::worker {
@@ -36,7 +38,17 @@ Body Build(const part::Thread& thread, const Site& site) {
     if (taps && thread.lead_in.value > 0 && IsOpenAt(z, rod.major_radius, to_world, site.target()))
       rod.flares.at(end) = thread.lead_in.value;
   }
-  return Body(ThreadedRod(rod), site.step).Copy(to_world);
+  Body body(ThreadedRod(rod), site.step);
+  // The other faces are named from the start, so that they keep their ids in a longer thread.
+  NameAtLandmarks(body, site.step, {{gp::Origin(), "start"}}, {});
+  const auto is_end = [&](const TopoDS_Face& face) {
+    return LiesIn(face, gp_Ax1({0, 0, rod.length}, gp::DZ()));
+  };
+  NameTheRest(body, site.step);
+  for (const TopoDS_Face& face : FacesOf(body.shape())) {
+    if (is_end(face)) body.EditLineage(face).ids = {part::FaceId(site.step, "end")};
+  }
+  return body.Copy(to_world);
 }
 
 }  // namespace mechc::worker

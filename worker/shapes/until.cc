@@ -9,6 +9,7 @@
 #include "worker/io/notices.h"
 #include "worker/kernel/booleans.h"
 #include "worker/kernel/surfaces.h"
+#include "worker/naming/roles.h"
 
 namespace mechc::worker {
 namespace {
@@ -24,11 +25,19 @@ Shapes PiecesAtStart(const TopoDS_Shape& pieces, const Prism& prism) {
   return solids;
 }
 
+// The faces of the pieces that lie on the prism's own keep their ids. The others are its end.
+Body OfPieces(const Shapes& pieces, const Prism& prism) {
+  Body body(Together(pieces), prism.site.step);
+  InheritIds(body, prism.body);
+  NameFaces(body, prism.site.step, [](const TopoDS_Face& /*face*/) { return "end"; });
+  return body;
+}
+
 Body Stopped(const Shapes& pieces, const Prism& prism, std::string_view otherwise) {
   const auto runs_on = [&](const TopoDS_Shape& solid) { return Touches(solid, prism.end); };
   if (std::ranges::any_of(pieces, runs_on))
     throw Rejected(prism.site.Path("until"), Reason::kTouchesNothing, otherwise);
-  return {Together(pieces), prism.site.step};
+  return OfPieces(pieces, prism);
 }
 
 // Returns whether, from some point of the piece, nothing lies on the way back to the sketch.
@@ -69,7 +78,7 @@ Body ThroughFirstWall(const Prism& prism, const Body& target) {
     std::ranges::copy_if(PartsOf(shared.shape(), TopAbs_SOLID), std::back_inserter(pieces),
                          [&](const TopoDS_Shape& piece) { return IsInSight(piece, all, prism); });
   }
-  return {Together(pieces), prism.site.step};
+  return OfPieces(pieces, prism);
 }
 
 Body UpToFaces(const Prism& prism, const TopoDS_Shape& faces) {

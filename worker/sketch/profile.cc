@@ -12,9 +12,11 @@
 #include "worker/kernel/booleans.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/search.h"
+#include "worker/kernel/surfaces.h"
 #include "worker/kernel/transforms.h"
 #include "worker/sketch/contours.h"
 #include "worker/sketch/offset.h"
+#include "worker/sketch/side_names.h"
 
 namespace mechc::worker {
 namespace {
@@ -36,6 +38,15 @@ Chains MovedChains(const Chains& chains, const gp_Trsf& move, bool reflects = fa
   });
 }
 
+struct Outline {
+  Chains chains;
+  NamedSides sides = Numbered(chains);
+};
+
+std::vector<Landmark> LandmarksOn(const NamedSides& sides) {
+  return Mapped(sides, [](const NamedSide& side) { return Landmark{side.Point(), side.name}; });
+}
+
 // Makes the outline of each kind of figure, in the sketch's u and v.
 class Outliner {
  public:
@@ -43,13 +54,13 @@ class Outliner {
   Outliner(const part::Step& user, const Model& model, bool is_seen_from_behind)
       : user_(user), model_(model), is_seen_from_behind_(is_seen_from_behind) {}
 
-  const Chains& Of(const part::Sketch& sketch) {
+  const Outline& Of(const part::Sketch& sketch) {
     if (const auto known = outlines_.find(&sketch); known != outlines_.end()) return known->second;
-    Chains chains =
-        std::visit([&](const auto& figure) { return Of(figure, sketch); }, sketch.figure);
+    Outline outline =
+        std::visit([&](const auto& figure) { return Outline{Of(figure, sketch)}; }, sketch.figure);
     if (sketch.grow.value != 0)
-      chains = Grown(chains, sketch.grow.value, 1, ParamPath(sketch, "grow"));
-    return outlines_[&sketch] = std::move(chains);
+      outline = Grown(outline, sketch.grow.value, 1, ParamPath(sketch, "grow"));
+    return outlines_[&sketch] = std::move(outline);
   }
 
  private:
@@ -64,7 +75,8 @@ class Outliner {
   }
 
   // The outline moves by `share` of the size that the param at `path` has.
-  static Chains Grown(const Chains& chains, double size, double share, const std::string& path) {
+  static Outline Grown(const Outline& outline, double size, double share, const std::string& path) {
+    const Chains& chains = outline.chains;
     const auto grown = [&](double each) {
       Chains result = OffsetChains(chains, each * share);
       const std::vector<TopoDS_Face> faces = FacesWithin(result);
@@ -73,7 +85,7 @@ class Outliner {
       return result;
     };
     if (std::optional<Chains> result = UnlessUnsound([&] { return grown(size); }))
-      return *std::move(result);
+      return {*result, Inheriting(*result, outline.sides, size * share)};
     const Shapes wires =
         Mapped(chains, [](const Chain& chain) -> TopoDS_Shape { return ClosedWire(chain); });
     RejectSize({size, path, "leave an outline that has an area and does not just touch itself",
@@ -85,13 +97,14 @@ class Outliner {
     return ChainsOf(FaceOf(sketch.contours, std::nullopt));
   }
 
-  static Chains Of(const part::PathFigure& path, const part::Sketch& sketch) {
+  static Outline Of(const part::PathFigure& path, const part::Sketch& sketch) {
     Chain chain = ChainOf(sketch.contours.front());
-    if (!path.width) return {chain};
+    if (!path.width) return {Chains{chain}};
     const Chain back = Backward(chain);
     const bool is_ring = chain.front()->StartPoint().IsEqual(chain.back()->EndPoint(), kSameMm);
+    const NamedSides sides = Numbered({chain});
     if (!is_ring) Append(back, chain);
-    return Grown(is_ring ? Chains{chain, back} : Chains{chain}, path.width->value, 0.5,
+    return Grown({is_ring ? Chains{chain, back} : Chains{chain}, sides}, path.width->value, 0.5,
                  ParamPath(sketch, "width"));
   }
 
@@ -114,16 +127,25 @@ class Outliner {
     return MovedChains(UnionOfMarks(marks), PlaceOf(sketch) * flip, is_seen_from_behind_);
   }
 
-  Chains Of(const part::BodyFaces& /*faces*/, const part::Sketch& sketch) const {
+  Chains Of(const part::BodyFaces& /*figure*/, const part::Sketch& sketch) const {
+    const std::vector<TopoDS_Face>& faces = model_.seats.at(&sketch)->faces;
     const Chains chains =
-        MovedChains(ChainsOfAll(model_.seats.at(&sketch)),
+        MovedChains(ChainsOfAll(faces),
                     PlacementOf(AxesOf(sketch.plane)).Inverted(), is_seen_from_behind_);
-    return model_.seats.at(&sketch).size() == 1 ? chains : UnionOfMarks(FacesWithin(chains));
+    return faces.size() == 1 ? chains : UnionOfMarks(FacesWithin(chains));
   }
 
-  Chains Of(const part::Combination& combination, const part::Sketch& sketch) {
+  Outline Of(const part::Combination& combination, const part::Sketch& sketch) {
+    NamedSides sources;
+    int count = 0;
     const auto slab = [&](size_t place) {
-      return SlabOf(FacesWithin(Of(model_.history.sketches[place])));
+      const Outline& outline = Of(model_.history.sketches[place]);
+      ++count;
+      for (const auto& [link, name] : outline.sides) {
+        sources.push_back({Link::DownCast(link->Transformed(PlaceOf(sketch))),
+                           fmt::format("{}.{}", count, name)});
+      }
+      return SlabOf(FacesWithin(outline.chains));
     };
     const auto rejected = [&](std::string_view list, size_t i, Reason reason,
                               std::string_view what) {
@@ -142,7 +164,8 @@ class Outliner {
       if (whole.empty())
         throw rejected("intersect", i, Reason::kEmptySolid, "leaves nothing of the sketch");
     }
-    return MovedChains(TopOf(whole), PlaceOf(sketch));
+    const Chains chains = MovedChains(TopOf(whole), PlaceOf(sketch));
+    return {chains, Inheriting(chains, sources, 0)};
   }
 
   // Faces are combined as slabs under z = 0, since the booleans of solids are the ones with checks.
@@ -183,10 +206,16 @@ class Outliner {
   const part::Step& user_;
   const Model& model_;
   bool is_seen_from_behind_;
-  std::map<const part::Sketch*, Chains> outlines_;
+  std::map<const part::Sketch*, Outline> outlines_;
 };
 
 }  // namespace
+
+std::vector<Landmark> Profile::Caps(const std::string& role) const {
+  return Mapped(faces, [&](const TopoDS_Face& face) {
+    return Landmark{PointWithin(face).Location(), role};
+  });
+}
 
 Profile ProfileOf(const part::Sketch& sketch, const part::Step& user, const Model& model,
                   std::optional<Point> zero) {
@@ -195,14 +224,14 @@ Profile ProfileOf(const part::Sketch& sketch, const part::Step& user, const Mode
     const TopoDS_Face face = FaceOf(sketch.contours, zero);
     if (path != nullptr && !BRepCheck_Analyzer(face).IsValid())
       throw Rejected(sketch.path + ".params.segments", Reason::kCrossesItself, "crosses itself");
-    return {face};
+    return {{face}, LandmarksOn(Numbered(ChainsOf(face)))};
   }
   const bool is_seen_from_behind = sketch.on && ToXyz(sketch.up).Dot(ToXyz(sketch.plane.z)) < 0;
-  Chains chains = Outliner(user, model, is_seen_from_behind).Of(sketch);
+  auto [chains, sides] = Outliner(user, model, is_seen_from_behind).Of(sketch);
   for (Chain& chain : chains) {
     for (Link& link : chain) link = zero ? WithAnglesFrom(link, {zero->x, zero->y, 0}) : link;
   }
-  return FacesWithin(chains);
+  return {FacesWithin(chains), LandmarksOn(sides)};
 }
 
 }  // namespace mechc::worker

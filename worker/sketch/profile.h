@@ -1,12 +1,21 @@
 #pragma once
 
 #include "worker/model.h"
+#include "worker/naming/roles.h"
 
 // Makes the faces that a sketch stands for.
 namespace mechc::worker {
 
 // A profile is one or more separate faces on z = 0 that look up. Their x is u, and their y is v.
-using Profile = std::vector<TopoDS_Face>;
+struct Profile {
+  TopoDS_Shape Flat() const { return Together({faces.begin(), faces.end()}); }
+
+  // Returns a point within each face, for the flat end of a solid that has this role.
+  std::vector<Landmark> Caps(const std::string& role) const;
+
+  std::vector<TopoDS_Face> faces;
+  std::vector<Landmark> sides;  // There is one on each edge.
+};
 
 // `user` is the step that needs it. If `zero` is given, the angles of all the arcs are measured
 // from that direction. Throws Rejected if the sketch has no area.

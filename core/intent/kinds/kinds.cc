@@ -8,7 +8,7 @@ namespace {
 std::vector<StepKind> SolidKinds() {
   return Sharing(Joined(PlacementParams(), {BooleanParam()}),
                  Joined(PrimitiveKinds(),
-                        {ThreadKind(), ExtrudeKind(), RevolveKind(), LoftKind(), SweepKind()}));
+                        {ThreadKind(), ExtrudeKind(), RevolveKind(), LoftKind(), SweepKind(), ImportKind()}));
 }
 
 }  // namespace

@@ -30,6 +30,10 @@ StepKind ExtrudeKind();
 StepKind RevolveKind();
 StepKind LoftKind();
 StepKind SweepKind();
+StepKind ImportKind();
+
+void WarnOfUnusedInputs(const History& history, const Inputs& inputs,
+                        std::vector<Violation>& warnings);
 
 StepKind HoleKind();
 std::vector<StepKind> FinishKinds();

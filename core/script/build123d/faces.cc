@@ -74,6 +74,8 @@ std::string FaceWriter::Faces(const FaceQuery& query, size_t body) {
       return MadeBy(query, body);
     case FaceQuery::kNear:
       return text_.Helper("faces_near", {name, text_.Of(query.vector)}).Text();
+    case FaceQuery::kWithId:
+      throw std::logic_error("no script can select by id");
     case FaceQuery::kFlat:
       return text_.Helper("flat_faces", {name}).Text();
     case FaceQuery::kCylindrical:

@@ -1,0 +1,128 @@
+#include "worker/io/step_reader.h"
+
+#include <algorithm>
+#include <sstream>
+
+#include <BRepLib.hxx>
+#include <Interface_Check.hxx>
+#include <STEPControl_Reader.hxx>
+#include <StepBasic_DocumentFile.hxx>
+#include <StepData_StepModel.hxx>
+#include <StepShape_ManifoldSolidBrep.hxx>
+#include <TColStd_SequenceOfAsciiString.hxx>
+#include <TopExp_Explorer.hxx>
+#include <TransferBRep.hxx>
+#include <Transfer_TransientProcess.hxx>
+#include <XSControl_TransferReader.hxx>
+#include <XSControl_WorkSession.hxx>
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+
+#include "worker/checks/validity.h"
+#include "worker/kernel/extent.h"
+#include "worker/kernel/transforms.h"
+
+namespace mechc::worker {
+namespace {
+
+// A few assemblies, each of copies of the one before, could stand for any number of faces.
+constexpr size_t kMostImportedFaces = 20000;
+
+// Returns the text from the keyword that starts the file. A byte-order mark or a comment may
+// come before that.
+std::string ExchangeStructureIn(const std::string& bytes) {
+  constexpr size_t kMostLeadingBytes = 4096;
+  const std::string capitals = absl::AsciiStrToUpper(bytes);
+  const size_t start = capitals.find("ISO-10303-21");
+  if (start > kMostLeadingBytes) {
+    const bool is_wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+    const bool is_packed = bytes.starts_with("PK") || bytes.starts_with("\x1F\x8B");
+    throw BadStepFile(Reason::kNotStep,
+                      bytes.empty() ? "is empty"
+                      : is_wide     ? "is in UTF-16, which STEP does not allow; save it as UTF-8"
+                      : is_packed   ? "is compressed; unpack it"
+                                    : "is not STEP, since it does not start with ISO-10303-21");
+  }
+  if (capitals.rfind("END-ISO-10303-21") == std::string::npos)
+    throw BadStepFile(Reason::kFileCutShort, "is cut short, since it has no END-ISO-10303-21");
+  return bytes.substr(start);
+}
+
+template <typename Kind>
+std::vector<Handle(Standard_Transient)> EntitiesIn(const STEPControl_Reader& reader) {
+  const Handle(StepData_StepModel) model = reader.StepModel();
+  std::vector<Handle(Standard_Transient)> entities;
+  for (int i = 1; i <= model->NbEntities(); ++i) {
+    if (model->Value(i)->IsKind(STANDARD_TYPE(Kind))) entities.push_back(model->Value(i));
+  }
+  return entities;
+}
+
+// The kernel would take such a file to be in mm.
+void RequireUnit(STEPControl_Reader& reader) {
+  std::array<TColStd_SequenceOfAsciiString, 3> units;
+  reader.FileUnits(units[0], units[1], units[2]);
+  if (units[0].IsEmpty())
+    throw BadStepFile(Reason::kAmbiguous, "states no unit of length; export it again with one");
+}
+
+// The kernel leaves out a solid that it cannot read, or gives its faces with no solid.
+void RequireEverySolid(const STEPControl_Reader& reader) {
+  const auto process = reader.WS()->TransferReader()->TransientProcess();
+  for (const auto& entity : EntitiesIn<StepShape_ManifoldSolidBrep>(reader)) {
+    const TopoDS_Shape shape = TransferBRep::ShapeResult(process, entity);
+    if (!shape.IsNull() && TopExp_Explorer(shape, TopAbs_SOLID).More()) continue;
+    throw BadStepFile(Reason::kBadFile,
+                      fmt::format("has a solid, #{}, that is damaged or not closed",
+                                  reader.StepModel()->IdentLabel(entity)));
+  }
+}
+
+size_t FaceCountOf(const TopoDS_Shape& shape, TopAbs_ShapeEnum outside = TopAbs_SHAPE) {
+  size_t count = 0;
+  for (TopExp_Explorer face(shape, TopAbs_FACE, outside); face.More(); face.Next()) {
+    if (++count <= kMostImportedFaces) continue;
+    throw BadStepFile(Reason::kTooIntricate,
+                      fmt::format("has over {} faces, which is the most that a file may have",
+                                  kMostImportedFaces));
+  }
+  return count;
+}
+
+TopoDS_Shape OwnCopyOf(const TopoDS_Shape& solid) {
+  TopoDS_Shape copy = MovedCopy(solid.Located({}), solid.Location());
+  if (IsValid(copy) && RoughVolume(copy) > 0) return copy;
+  throw BadStepFile(Reason::kInvalidSolid,
+                    fmt::format("has a solid that is not valid, which runs {}; mend it in the "
+                                "program that made it",
+                                InWords(LooseBounds(solid))));
+}
+
+}  // namespace
+
+StepContents ReadStep(const std::string& bytes) {
+  std::istringstream file(ExchangeStructureIn(bytes));
+  STEPControl_Reader reader;
+  if (reader.ReadStream("", file) != IFSelect_RetDone)
+    throw BadStepFile(Reason::kBadFile, "starts and ends as STEP does, but cannot be parsed");
+  if (reader.StepModel()->GlobalCheck(/*syntactic=*/true)->HasFailed())
+    throw BadStepFile(Reason::kBadFile, "has a broken record, or refers to one that is missing");
+  reader.TransferRoots();
+  const TopoDS_Shape all = reader.NbShapes() > 0 ? reader.OneShape() : Together({});
+  FaceCountOf(all);
+  RequireEverySolid(reader);
+
+  StepContents contents{{}, FaceCountOf(all, TopAbs_SOLID)};
+  for (TopExp_Explorer solid(all, TopAbs_SOLID); solid.More(); solid.Next())
+    contents.solids.push_back(OwnCopyOf(solid.Current()));
+  if (contents.solids.empty()) {
+    throw BadStepFile(Reason::kNoSolid,
+                      contents.loose_faces > 0
+                          ? "holds no solid, but only surfaces; export it as a solid"
+                          : "holds no solid");
+  }
+  RequireUnit(reader);
+  return contents;
+}
+
+}  // namespace mechc::worker

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "worker/kernel/shapes.h"
+
+// The faces of a shape, and which of them share an edge.
+namespace mechc::worker {
+
+struct FaceGraph {
+  explicit FaceGraph(const TopoDS_Shape& shape);
+
+  size_t PlaceOf(const TopoDS_Shape& face) const { return places_.FindIndex(face) - 1; }
+
+  std::vector<TopoDS_Face> faces;               // They are in the order of FacesOf.
+  std::vector<std::vector<size_t>> neighbours;  // Each face's are in rising order.
+
+ private:
+  TopTools_IndexedMapOfShape places_;
+};
+
+// Returns a key that orders shapes by where they lie, and that rounding noise does not change.
+std::array<double, 3> PlaceKeyOf(const TopoDS_Shape& shape);
+
+// Returns such a key for a face or for its edges, by where they lie in its surface's own
+// parameters. That stays the same when the face is moved or turned.
+std::array<double, 2> SurfaceKeyOf(const TopoDS_Face& face, const Shapes& edges);
+
+}  // namespace mechc::worker
