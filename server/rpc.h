@@ -54,7 +54,8 @@ struct CallContext {
   Worker* worker;  // Null unless a continuation is running.
   Continuation& continuation;
   size_t max_reply_bytes;
-  // A handler sets these digests of a part's first tasks, to choose the worker that has most of them.
+  // A handler sets these digests of a part's first tasks, to choose the worker that has most of
+  // them.
   std::vector<std::string>& prefixes;
   // A streamed call passes this on to its caller. Any thread may call it.
   std::function<void(const v1::Progress&)> tell_progress = [](const v1::Progress& /*ignored*/) {};

@@ -25,7 +25,7 @@ struct Combining {
   size_t body;
   Workpiece start;  // This is the body as it was before the batch.
   std::vector<std::shared_ptr<const Tool>> tools{};
-  size_t used = 0;                    // The tools after this many are waiting.
+  size_t used = 0;                     // The tools after this many are waiting.
   std::vector<Once<double>> shares{};  // There is one for each part of the waiting tools.
   Once<Body> result{};
   Once<Warnings> idle_layers{};

@@ -15,19 +15,18 @@ namespace mechc::worker {
 namespace {
 
 // Writing and meshing add to a shape, and the cache may share the bodies' own. So they get a copy.
-void AddFiles(const cad::v1::Part& order, bool is_assembly, std::span<const MeasuredBody> bodies,
+void AddFiles(const cad::v1::Part& order, const TopoDS_Shape& solids,
+              const MassProperties& properties, std::span<const NamedEdge> edges,
               cad::v1::Answer& answer) {
   const bool needs_mesh = order.wants_mesh() || order.wants_display_mesh();
   if (!order.wants_step() && !needs_mesh) return;
-  const Shapes shapes = Mapped(bodies, &MeasuredBody::solids);
-  const TopoDS_Shape solids = is_assembly ? Together(shapes) : shapes.front();
   const TopoDS_Shape copy = MovedCopy(solids, {});
   const StepNames names{order.name(), {order.body_labels().begin(), order.body_labels().end()}};
-  if (order.wants_step()) answer.set_step(WritePartStep(copy, TotalOf(bodies), names));
+  if (order.wants_step()) answer.set_step(WritePartStep(copy, properties, names));
   if (!needs_mesh) return;
   const TopoDS_Shape meshed = AddMesh(copy, answer);
   if (order.wants_display_mesh())
-    *answer.mutable_display_mesh() = DisplayMeshOf(meshed, {solids, copy}, bodies);
+    *answer.mutable_display_mesh() = DisplayMeshOf(meshed, {solids, copy}, edges);
 }
 
 }  // namespace
@@ -45,13 +44,16 @@ void DoPart(const cad::v1::Part& order, Cache& cache, cad::v1::Answer& answer) {
   std::vector<MeasuredBody> measured;
   for (size_t i = 0; i < bodies.size(); ++i) {
     const TopoDS_Shape solids = InOrder(bodies[i].shape());
-    measured.push_back({history.bodies[history.results[i]], &bodies[i], solids,
-                        MassPropertiesOf(solids), NamedEdgesOf(solids, bodies[i])});
+    measured.push_back(
+        {history.bodies[history.results[i]], &bodies[i], solids, MassPropertiesOf(solids)});
   }
-  *answer.mutable_report() = ReportOf(history, measured, changes);
+  const Shapes shapes = Mapped(measured, &MeasuredBody::solids);
+  const TopoDS_Shape whole = history.IsAssembly() ? Together(shapes) : shapes.front();
+  const std::vector<NamedEdge> edges = NamedEdgesOf(whole, Body::Gathered(bodies));
+  *answer.mutable_report() = ReportOf(history, measured, edges, changes);
 
   progress.StartAfterSteps("formats");
-  AddFiles(order, history.IsAssembly(), measured, answer);
+  AddFiles(order, whole, TotalOf(measured), edges, answer);
   for (const std::string& path : ConstructedSteps()) answer.add_constructed_steps(path);
 }
 

@@ -83,8 +83,9 @@ class GlbWriter {
     for (const uint32_t corner : corners) indices_.push_back(corner - first);
     entry["attributes"]["POSITION"] = Accessor(kPositions, first, count);
     for (size_t axis = 0; axis < 3; ++axis) {
-      const auto [least, most] = std::ranges::minmax(std::span(positions_).subspan(first, count), {},
-                                                     [axis](const Float3& at) { return at[axis]; });
+      const auto [least, most] =
+          std::ranges::minmax(std::span(positions_).subspan(first, count), {},
+                              [axis](const Float3& at) { return at[axis]; });
       json_["accessors"].back()["min"].push_back(least[axis]);
       json_["accessors"].back()["max"].push_back(most[axis]);
     }
@@ -118,15 +119,16 @@ class GlbWriter {
   std::vector<uint32_t> indices_;
   std::string buffer_;
   // With no material, a viewer would show a dark metal.
-  Json json_{{"asset", {{"generator", "mechc"}, {"extras", {{"mark", kBlankMark}}}, {"version", "2.0"}}},
-             {"materials",
-              {{{"pbrMetallicRoughness",
-                 {{"baseColorFactor", {0.6, 0.65, 0.7, 1.0}}, {"metallicFactor", 0.0}}}}}},
-             {"scene", 0},
-             {"scenes", Json::array()},
-             {"nodes", Json::array()},
-             {"meshes", Json::array()},
-             {"accessors", Json::array()}};
+  Json json_{
+      {"asset", {{"generator", "mechc"}, {"extras", {{"mark", kBlankMark}}}, {"version", "2.0"}}},
+      {"materials",
+       {{{"pbrMetallicRoughness",
+          {{"baseColorFactor", {0.6, 0.65, 0.7, 1.0}}, {"metallicFactor", 0.0}}}}}},
+      {"scene", 0},
+      {"scenes", Json::array()},
+      {"nodes", Json::array()},
+      {"meshes", Json::array()},
+      {"accessors", Json::array()}};
 };
 
 }  // namespace

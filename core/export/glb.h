@@ -21,7 +21,7 @@ struct GlbScene {
 
   std::string name;
   std::span<const float> positions;
-  std::span<const float> normals;  // If there are none, a viewer shades each triangle flat.
+  std::span<const float> normals;     // If there are none, a viewer shades each triangle flat.
   std::span<const uint32_t> corners;  // A primitive's vertices lie together.
   std::vector<Node> nodes;
 };

@@ -125,8 +125,8 @@ enum class Boolean { kAdd, kCut, kIntersect };
 // Builds a shape in the world's axes, moves it by the frame's origin, applies the frame's turns,
 // and combines it with the body. Adding to a body that does not exist starts that body.
 struct Solid {
-  using Shape =
-      std::variant<Cuboid, Cylinder, Sphere, Cone, Torus, Thread, Extrude, Revolve, Loft, Sweep, Import>;
+  using Shape = std::variant<Cuboid, Cylinder, Sphere, Cone, Torus, Thread, Extrude, Revolve, Loft,
+                             Sweep, Import>;
   Shape shape;
   Boolean boolean = Boolean::kAdd;
 };

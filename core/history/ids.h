@@ -7,8 +7,8 @@
 
 // The spelling of the ids of faces and edges. Callers treat an id as one word.
 //
-//   bolt@ring.2/wall~0b5e1c9d    A face: its step, any copies, its role there, and which piece it is.
-//   base/top|bolt/wall~77a3f012  An edge: its two faces, and which of their edges it is.
+//   bolt@ring.2/wall~0b5e1c9d    A face: its step, any copies, its role there, and which piece it
+//   is. base/top|bolt/wall~77a3f012  An edge: its two faces, and which of their edges it is.
 //
 // An id depends only on how its face came to be, and never on a size or a place.
 namespace mechc::part {

@@ -56,11 +56,11 @@ struct EdgeQuery {
     kCircular,
     kConcave,
     kConvex,
-    kNear,   // Picks the one edge that is nearest the point `vector`.
+    kNear,    // Picks the one edge that is nearest the point `vector`.
     kWithId,  // Picks the one edge that has `id`.
-    kAnyOf,  // Picks the edges that fit any of `terms`.
-    kAllOf,  // Picks the edges that fit all of `terms`.
-    kNot,    // Picks the edges that do not fit the one term.
+    kAnyOf,   // Picks the edges that fit any of `terms`.
+    kAllOf,   // Picks the edges that fit all of `terms`.
+    kNot,     // Picks the edges that do not fit the one term.
   };
 
   Rule rule = kEvery;

@@ -8,9 +8,13 @@
 
 namespace mechc::part {
 
-Draft::Draft(const std::vector<Entry>& listed_sketches, const Inputs& all_inputs, Variables& all_variables,
-             Rejection& all_faults)
-    : inputs(all_inputs), variables(all_variables), rejection(all_faults), sketches(listed_sketches, *this), bodies(1) {
+Draft::Draft(const std::vector<Entry>& listed_sketches, const Inputs& all_inputs,
+             Variables& all_variables, Rejection& all_faults)
+    : inputs(all_inputs),
+      variables(all_variables),
+      rejection(all_faults),
+      sketches(listed_sketches, *this),
+      bodies(1) {
   body_names.Add(history.bodies[kMainBody], kMainBody, "", rejection);
 }
 

@@ -65,7 +65,8 @@ void CheckCopies(const History& history, Rejection& rejection) try {
 }  // namespace
 
 std::optional<History> Lower(const Intent& intent, const Overrides& overrides,
-                             std::vector<Violation>& warnings, Rejection& rejection, const Inputs& inputs) {
+                             std::vector<Violation>& warnings, Rejection& rejection,
+                             const Inputs& inputs) {
   CheckSize(intent, rejection);
   if (!rejection.empty()) return std::nullopt;
   Variables variables(intent.parameters, overrides, rejection);

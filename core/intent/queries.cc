@@ -94,8 +94,9 @@ class SelectorReader {
     if (term.Under("made_by") || term.Under("face")) return EdgesOf(Faces(term));
     if (const auto id = term.Under("edge")) return {.rule = EdgeQuery::kWithId, .id = Id(*id)};
     if (const auto between = term.Under("between")) return EdgesBetween(*between);
-    return Compound(term, &SelectorReader::Edges,
-                    R"(a word, a list, or an object with one of edge, near, of, between, all and not)");
+    return Compound(
+        term, &SelectorReader::Edges,
+        R"(a word, a list, or an object with one of edge, near, of, between, all and not)");
   }
 
   FaceQuery Faces(const Term& term) {
@@ -177,9 +178,9 @@ class SelectorReader {
                                    Quoted(id + ".top"), Quoted(id));
     }
     if (StepIn(word, draft_.history.steps) && word.find('/') != std::string::npos) {
-      fault.message += fmt::format(R"(; for an id, give {{"{}": {}}})",
-                                   word.find('|') == std::string::npos ? "face" : "edge",
-                                   Quoted(word));
+      fault.message +=
+          fmt::format(R"(; for an id, give {{"{}": {}}})",
+                      word.find('|') == std::string::npos ? "face" : "edge", Quoted(word));
     }
     params_.rejection.Add(std::move(fault));
   }

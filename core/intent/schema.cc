@@ -75,7 +75,8 @@ Json Selector(std::string_view name, const std::vector<std::string_view>& words,
       Joined({Choice(words, Directions()), side_of_step, terms, Reference("xyz"),
               Record({{"near", Array(Numeric(), 3, 3)}}, {"near"}),
               Record({{"made_by", AnyOf({id, Array(id, 1, kMostSelectorTerms)})}}, {"made_by"}),
-              Record({{"face", id}}, {"face"}), Record({{"all", terms}}, {"all"}), Record({{"not", Reference(name)}}, {"not"})},
+              Record({{"face", id}}, {"face"}), Record({{"all", terms}}, {"all"}),
+              Record({{"not", Reference(name)}}, {"not"})},
              more));
 }
 

@@ -45,10 +45,10 @@ namespace mechc {
   X(kCannotBeMade, "CANNOT_BE_MADE")                   \
   X(kExtrasNotRun, "EXTRAS_NOT_RUN")                   \
   X(kExpectationNotMet, "EXPECTATION_NOT_MET")         \
-  X(kNotStep, "NOT_STEP") \
-  X(kFileCutShort, "FILE_CUT_SHORT") \
-  X(kBadFile, "BAD_FILE") \
-  X(kNoSolid, "NO_SOLID") \
+  X(kNotStep, "NOT_STEP")                              \
+  X(kFileCutShort, "FILE_CUT_SHORT")                   \
+  X(kBadFile, "BAD_FILE")                              \
+  X(kNoSolid, "NO_SOLID")                              \
   X(kNoArea, "NO_AREA")                                \
   X(kEmptySection, "EMPTY_SECTION")                    \
   X(kSeveralBodies, "SEVERAL_BODIES")                  \
@@ -58,7 +58,7 @@ namespace mechc {
   X(kSeveralSolids, "SEVERAL_SOLIDS")                  \
   X(kSealedCavity, "SEALED_CAVITY")                    \
   X(kExpectationNotChecked, "EXPECTATION_NOT_CHECKED") \
-  X(kSurfacesLeftOut, "SURFACES_LEFT_OUT") \
+  X(kSurfacesLeftOut, "SURFACES_LEFT_OUT")             \
   X(kHoleFilled, "HOLE_FILLED")                        \
   X(kBodiesOverlap, "BODIES_OVERLAP")
 

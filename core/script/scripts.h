@@ -15,9 +15,11 @@ namespace mechc {
 // A journal leaves out any shorter curve. It is twice the tolerance within which NX chains curves.
 inline constexpr double kShortestNxCurveMm = 0.002;
 
-// Rejects the format, which is that of a script, for each step that imports a file or selects by id.
-// Only the service can follow those, so a history with any must not be given to the functions below.
-void RejectUnscriptable(const part::History& history, std::string_view format, Rejection& rejection);
+// Rejects the format, which is that of a script, for each step that imports a file or selects by
+// id. Only the service can follow those, so a history with any must not be given to the functions
+// below.
+void RejectUnscriptable(const part::History& history, std::string_view format,
+                        Rejection& rejection);
 
 // Returns a build123d script, which writes a STEP file beside itself.
 std::string WriteBuild123d(const Member& member);

@@ -94,7 +94,8 @@ void Build(const RequestedFiles& files, bool includes_mesh, BuiltPart& part,
     solids += answer.report().bodies(i).solid_count();
     part.mesh.objects.push_back({order.body_labels(i), answer.solid_ends(solids - 1)});
   }
-  if (files.Has(v1::FORMAT_GLB)) part.glb = GlbOf(answer.display_mesh(), answer.report(), part.label);
+  if (files.Has(v1::FORMAT_GLB))
+    part.glb = GlbOf(answer.display_mesh(), answer.report(), part.label);
   if (includes_mesh) *response.mutable_mesh() = std::move(*answer.mutable_display_mesh());
   *response.mutable_report() = answer.report();
   response.mutable_warnings()->MergeFrom(answer.warnings());
@@ -110,17 +111,17 @@ grpc::Status HandleBuildPart(const v1::BuildPartRequest& request, v1::BuildPartR
   Rejection rejection;
   const RequestedFiles files(request, rejection);
   const bool has_extras = !part::Trimmed(request.intent().extras()).empty();
-  if (has_extras && !(files.size() == 1 && !request.include_mesh() && files.Has(v1::FORMAT_BUILD123D))) {
+  if (has_extras &&
+      !(files.size() == 1 && !request.include_mesh() && files.Has(v1::FORMAT_BUILD123D))) {
     rejection.Add(part::Fault(
         "extras", Reason::kExtrasNotRun,
         "is code, which the service never runs; say it with steps, or with features and "
         "modifiers, or ask for FORMAT_BUILD123D alone"));
   }
   std::vector<Violation> warnings;
-  std::optional<part::History> history =
-      part::Lower(FromProto(request.intent()),
-                  {request.overrides().begin(), request.overrides().end()}, warnings, rejection,
-                  {request.inputs().begin(), request.inputs().end()});
+  std::optional<part::History> history = part::Lower(
+      FromProto(request.intent()), {request.overrides().begin(), request.overrides().end()},
+      warnings, rejection, {request.inputs().begin(), request.inputs().end()});
   for (const v1::Format script : {v1::FORMAT_BUILD123D, v1::FORMAT_NX_JOURNAL}) {
     if (history && files.Has(script)) RejectUnscriptable(*history, Format_Name(script), rejection);
   }

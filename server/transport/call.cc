@@ -130,8 +130,7 @@ grpc::Status Call::Answer(Worker* worker) {
       worker != nullptr ? ShortlyBefore(context_.deadline(), now) : context_.deadline();
   try {
     return messages_.Handle({std::min(end_of_call, end_of_job), has_caller_left_, runtime_.metrics,
-                             worker, messages_.continuation(), runtime_.max_reply_bytes,
- prefixes});
+                             worker, messages_.continuation(), runtime_.max_reply_bytes, prefixes});
   } catch (const Expired& expired) {
     if (has_caller_left_) return WhyCallerLeft();
     if (end_of_call <= end_of_job) return ExpiredStatus(expired.activity);

@@ -44,7 +44,8 @@ bool JobPool::TrySubmit(Job& job) {
 
 bool JobPool::Withdraw(Job& job) {
   const std::lock_guard lock(mutex_);
-  if (std::erase_if(queue_, [&](const Waiting& each) { return each.job == &job; }) == 0) return false;
+  if (std::erase_if(queue_, [&](const Waiting& each) { return each.job == &job; }) == 0)
+    return false;
   queue_depth_.Decrement();
   return true;
 }

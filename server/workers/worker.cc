@@ -99,7 +99,8 @@ void Worker::EnsureRunning(const worker::GiveUp& give_up) {
 }
 
 bool Worker::Start(const worker::GiveUp& give_up) {
-  WorkerProcess& process = process_.emplace(static_cast<size_t>(setup_.memory_mib) << 20, static_cast<size_t>(setup_.cache_mib) << 20);
+  WorkerProcess& process = process_.emplace(static_cast<size_t>(setup_.memory_mib) << 20,
+                                            static_cast<size_t>(setup_.cache_mib) << 20);
   const auto is_late = [end = Clock::now() + kMostStartTime] { return Clock::now() > end; };
   cad::v1::Answer ready;
   if (worker::Receive(process.socket(), ready, [&] { return is_late() || give_up(); })) return true;

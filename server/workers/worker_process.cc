@@ -24,7 +24,8 @@ pid_t Spawn(size_t memory_bytes, size_t cache_bytes, int socket, int standard_er
   std::string server = std::to_string(getpid());
   std::string memory = std::to_string(memory_bytes);
   std::string cache = std::to_string(cache_bytes);
-  const std::array<char*, 5> arguments{program.data(), server.data(), memory.data(), cache.data(), nullptr};
+  const std::array<char*, 5> arguments{program.data(), server.data(), memory.data(), cache.data(),
+                                       nullptr};
 
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);

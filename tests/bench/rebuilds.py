@@ -47,7 +47,9 @@ def timings(draw, output, cold, warm):
 
 def main():
     with Server(sys.argv[1], "--worker-cache-percent=0") as cold, Server(sys.argv[1]) as warm:
-        for draw, (name, output) in itertools.product((housing, pocketed, drilled), OUTPUTS.items()):
+        for draw, (name, output) in itertools.product(
+            (housing, pocketed, drilled), OUTPUTS.items()
+        ):
             turns = [timings(draw, output, cold, warm) for _ in range(RUNS)]
             whole, *others = (statistics.median(each) for each in zip(*turns, strict=True))
             ratios = [whole / each for each in others]

@@ -91,7 +91,18 @@ def without_record(data, kind):
     return re.sub(rb"#\d+ = %s\(.*?;" % kind, b"", data, count=1, flags=re.S)
 
 
+OTHER_FILE = b"""#9001 = DOCUMENT_TYPE('');
+#9002 = DOCUMENT_FILE('arm.stp','',$,#9001,'',$);
+#9003 = APPLIED_DOCUMENT_REFERENCE(#9002,'',(#5));
+#9004 = IDENTIFICATION_ROLE('external document id and location',$);
+#9005 = EXTERNAL_SOURCE(IDENTIFIER(''));
+#9006 = APPLIED_EXTERNAL_IDENTIFICATION_ASSIGNMENT('arm.stp',#9004,#9005,(#9002));
+"""
+NO_UNIT = re.sub(rb"(GLOBAL_UNIT_ASSIGNED_CONTEXT\s*\(\s*\()#\d+,", rb"\1", BRACKET)
+
 BAD_FILES = {
+    "a part is in another file": (BRACKET.replace(b"DATA;", b"DATA;" + OTHER_FILE), "BAD_FILE"),
+    "no unit": (NO_UNIT, "AMBIGUOUS"),
     "empty": (b"", "NOT_STEP"),
     "an STL": (b"solid a\nendsolid a\n", "NOT_STEP"),
     "compressed": (gzip.compress(BRACKET), "NOT_STEP"),
@@ -143,7 +154,9 @@ def clicked(built, point):
     """Returns the face of the triangle that is nearest the point."""
     triangles = np.reshape(built.mesh.positions_mm, (-1, 3))[built.mesh.triangles].reshape(-1, 3, 3)
     feet = trimesh.triangles.closest_point(triangles, np.tile(point, (len(triangles), 1)))
-    return built.report.faces[built.mesh.triangle_faces[np.linalg.norm(feet - point, axis=1).argmin()]]
+    return built.report.faces[
+        built.mesh.triangle_faces[np.linalg.norm(feet - point, axis=1).argmin()]
+    ]
 
 
 def test_a_whole_conversation(server):
@@ -169,7 +182,9 @@ def test_a_whole_conversation(server):
     assert clicked(shown, [20, 3, 5]).id == floor.id
     assert clicked(shown, [20, 3, 5]).changed_by == "drill"
 
-    entries.append(entry("fillet", radius=1.5, edges={"of": {"face": clicked(shown, [9, 0, 0]).id}}))
+    entries.append(
+        entry("fillet", radius=1.5, edges={"of": {"face": clicked(shown, [9, 0, 0]).id}})
+    )
     assert built().report.volume_mm3 == pytest.approx(volume(8, 1.5))
 
     shown = built(tilt=90, bore=12)

@@ -117,7 +117,12 @@ def test_each_id_follows_its_face_and_edge_through_a_change_of_size_and_a_move(s
 
 def test_an_id_follows_a_face_that_turns_to_where_another_was(server):
     def block(angle_deg):
-        return entry("extrude", "block", profile=sketch("rectangle", width=10, height=10, angle_deg=angle_deg), distance=4)
+        return entry(
+            "extrude",
+            "block",
+            profile=sketch("rectangle", width=10, height=10, angle_deg=angle_deg),
+            distance=4,
+        )
 
     right = face_at(faces_of(server, block(0)), [5, 0, 2])
     assert xyz(faces_of(server, block(90))[right.id].normal) == [0, 1, 0]
@@ -168,7 +173,11 @@ def test_a_piece_keeps_its_id_when_the_slot_moves_and_when_it_is_drilled(server)
 
 def test_a_copy_keeps_its_id_when_the_count_changes(server):
     def row(count):
-        return PLATE, hole(3, id="pin", x=-20, y=0), entry("pattern", "row", of="pin", count=count, spacing=8)
+        return (
+            PLATE,
+            hole(3, id="pin", x=-20, y=0),
+            entry("pattern", "row", of="pin", count=count, spacing=8),
+        )
 
     third = face_at(faces_of(server, *row(3)), [-4, 0, 0])
     assert faces_of(server, *row(6))[third.id].centre_mm == third.centre_mm
@@ -199,7 +208,9 @@ def test_a_face_that_is_gone_is_rejected_with_the_others(server):
 
 def test_a_merged_face_answers_to_both_ids(server):
     wing = box(20, 20, 10, id="wing", x=35)
-    holes = [hole(2, on={"face": f"{step}/top"}, u=0, v=v) for step, v in (("plate", 5), ("wing", -5))]
+    holes = [
+        hole(2, on={"face": f"{step}/top"}, u=0, v=v) for step, v in (("plate", 5), ("wing", -5))
+    ]
     assert len(server.part(steps(PLATE, wing, *holes)).report.holes) == 2
 
 

@@ -34,16 +34,18 @@ void AddPatch(const TopoDS_Face& face, uint32_t place, v1::DisplayMesh& mesh) {
   for (int i = 1; i <= patch->NbTriangles(); ++i) {
     std::array nodes{patch->Triangle(i)(1), patch->Triangle(i)(2), patch->Triangle(i)(3)};
     if (face.Orientation() == TopAbs_REVERSED) std::swap(nodes[1], nodes[2]);
-    const gp_Vec across =
-        gp_Vec(point_at(nodes[0]), point_at(nodes[1])).Crossed({point_at(nodes[0]), point_at(nodes[2])});
+    const gp_Vec across = gp_Vec(point_at(nodes[0]), point_at(nodes[1]))
+                              .Crossed({point_at(nodes[0]), point_at(nodes[2])});
     if (across.Magnitude() < kSameMm * kSameMm) continue;
-    const gp_XY middle =
-        (patch->UVNode(nodes[0]).XY() + patch->UVNode(nodes[1]).XY() + patch->UVNode(nodes[2]).XY()) / 3;
+    const gp_XY middle = (patch->UVNode(nodes[0]).XY() + patch->UVNode(nodes[1]).XY() +
+                          patch->UVNode(nodes[2]).XY()) /
+                         3;
     for (const int node : nodes) {
       if (!vertices[node]) {
         // A tip or a pole has no normal of its own, so each is taken from just inside the triangle.
         const gp_XY at = patch->UVNode(node).XY() * (1 - kSameMm) + middle * kSameMm;
-        const auto normal = flat ? flat : UnlessUnsound([&] { return NormalAt(face, at.X(), at.Y()); });
+        const auto normal =
+            flat ? flat : UnlessUnsound([&] { return NormalAt(face, at.X(), at.Y()); });
         vertices[node] = mesh.positions_mm_size() / 3;
         AddXyz(point_at(node).XYZ(), *mesh.mutable_positions_mm());
         AddXyz(normal.value_or(across).XYZ(), *mesh.mutable_normals());
@@ -63,7 +65,8 @@ Points PointsOfEdge(const TopoDS_Edge& edge) {
   BRep_Tool::PolygonOnTriangulation(edge, polygon, patch, location);
   Points points;
   if (!polygon.IsNull()) {
-    for (const int node : polygon->Nodes()) points.push_back(patch->Node(node).Transformed(location));
+    for (const int node : polygon->Nodes())
+      points.push_back(patch->Node(node).Transformed(location));
     return points;
   }
   const BRepAdaptor_Curve curve(edge);
@@ -93,7 +96,7 @@ Points Joined(std::vector<Points> lines) {
 }  // namespace
 
 v1::DisplayMesh DisplayMeshOf(const TopoDS_Shape& meshed, const Twins& twins,
-                              std::span<const MeasuredBody> bodies) {
+                              std::span<const NamedEdge> edges) {
   v1::DisplayMesh mesh;
   std::multimap<size_t, TopoDS_Face> patches;
   const std::optional<FaceFinder> finder =
@@ -112,12 +115,10 @@ v1::DisplayMesh DisplayMeshOf(const TopoDS_Shape& meshed, const Twins& twins,
   const auto points_of = [&](const TopoDS_Shape& edge) {
     return PointsOfEdge(TopoDS::Edge(copies.at(places.FindIndex(edge) - 1)));
   };
-  for (const MeasuredBody& body : bodies) {
-    for (const NamedEdge& edge : body.edges) {
-      v1::Polyline& polyline = *mesh.add_edges();
-      for (const gp_Pnt& point : Joined(Mapped(edge.parts, points_of)))
-        AddXyz(point.XYZ(), *polyline.mutable_positions_mm());
-    }
+  for (const NamedEdge& edge : edges) {
+    v1::Polyline& polyline = *mesh.add_edges();
+    for (const gp_Pnt& point : Joined(Mapped(edge.parts, points_of)))
+      AddXyz(point.XYZ(), *polyline.mutable_positions_mm());
   }
   return mesh;
 }

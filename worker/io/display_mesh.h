@@ -1,7 +1,9 @@
 #pragma once
 
+#include <span>
+
 #include "mechc/v1/mesh.pb.h"
-#include "worker/io/report.h"
+#include "worker/naming/edge_ids.h"
 
 // Gathers the triangles of a part's faces, and the points of its edges, in the report's order.
 namespace mechc::worker {
@@ -14,6 +16,6 @@ struct Twins {
 // `twins.original` holds the solids of all the bodies. `meshed` has been meshed, and is either
 // `twins.copy` or the same solids with some faces split.
 v1::DisplayMesh DisplayMeshOf(const TopoDS_Shape& meshed, const Twins& twins,
-                              std::span<const MeasuredBody> bodies);
+                              std::span<const NamedEdge> edges);
 
 }  // namespace mechc::worker

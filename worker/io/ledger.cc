@@ -75,7 +75,8 @@ void Ledger::Reassign(const part::Step& from, const part::Step& to, const Body& 
 }
 
 void Ledger::RecordShared(const Body& stock, part::Boolean boolean, const Copies& tools,
- const std::vector<Once<double>>& shares, const std::vector<Workpiece>& pieces) {
+                          const std::vector<Once<double>>& shares,
+                          const std::vector<Workpiece>& pieces) {
   const part::Step& last = *tools.authors.back();
   Record(last, pieces);
   if (tools.authors.front() == &last) return;

@@ -97,10 +97,9 @@ void Describe(const TopoDS_Face& shape, const FaceArea& area, const Lineage& lin
   face.set_changed_by_path(lineage.changed_by->path);
 }
 
-// The report has `faces_before` faces of other bodies.
-void Describe(const NamedEdge& named, size_t faces_before, v1::Edge& edge) {
+void Describe(const NamedEdge& named, v1::Edge& edge) {
   edge.set_id(named.ids.front());
-  for (const size_t face : named.faces) edge.add_faces(static_cast<uint32_t>(faces_before + face));
+  for (const size_t face : named.faces) edge.add_faces(static_cast<uint32_t>(face));
   edge.set_curve_type(CurveTypeOf(named.parts));
   double length = 0;
   for (const TopoDS_Shape& each : named.parts)
@@ -178,12 +177,11 @@ MassProperties TotalOf(std::span<const MeasuredBody> bodies) {
 }
 
 v1::PartReport ReportOf(const part::History& history, std::span<const MeasuredBody> bodies,
-                        VolumeChanges changes) {
+                        std::span<const NamedEdge> edges, VolumeChanges changes) {
   const double density = history.density_g_cm3 / 1000;  // This is in g/mm3.
   v1::PartReport report;
   Bnd_Box all_bounds;
-  for (const auto& [name, body, solids, properties, edges] : bodies) {
-    for (const NamedEdge& edge : edges) Describe(edge, report.faces_size(), *report.add_edges());
+  for (const auto& [name, body, solids, properties] : bodies) {
     const std::vector<TopoDS_Face> faces = FacesOf(solids);
     for (size_t i = 0; i < faces.size(); ++i) {
       v1::Face& face = *report.add_faces();
@@ -211,6 +209,7 @@ v1::PartReport ReportOf(const part::History& history, std::span<const MeasuredBo
   SetInertia(total.spread * density, *report.mutable_inertia_g_mm2());
   AddStepChanges(history, std::move(changes), total.volume, report);
   AddHoles(bodies, report);
+  for (const NamedEdge& edge : edges) Describe(edge, *report.add_edges());
   return report;
 }
 

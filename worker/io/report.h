@@ -7,8 +7,8 @@
 #include "worker/kernel/integrals.h"
 #include "worker/naming/edge_ids.h"
 
-// Describes a finished part to its caller: its measures, its bodies, faces, edges and holes, and what
-// each step did.
+// Describes a finished part to its caller: its measures, its bodies, faces, edges and holes, and
+// what each step did.
 namespace mechc::worker {
 
 struct MeasuredBody {
@@ -16,13 +16,12 @@ struct MeasuredBody {
   const Body* body;
   TopoDS_Shape solids;  // This is the body's shape, with its faces in the report's order.
   MassProperties properties;
-  std::vector<NamedEdge> edges;
 };
 
 // Returns the volume, the area and the moments of all the bodies together.
 MassProperties TotalOf(std::span<const MeasuredBody> bodies);
 
 v1::PartReport ReportOf(const part::History& history, std::span<const MeasuredBody> bodies,
-                        VolumeChanges changes);
+                        std::span<const NamedEdge> edges, VolumeChanges changes);
 
 }  // namespace mechc::worker

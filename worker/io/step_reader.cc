@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <sstream>
 
-#include <BRepLib.hxx>
 #include <Interface_Check.hxx>
+#include <STEPConstruct_ExternRefs.hxx>
+#include <STEPConstruct_UnitContext.hxx>
 #include <STEPControl_Reader.hxx>
-#include <StepBasic_DocumentFile.hxx>
 #include <StepData_StepModel.hxx>
+#include <StepGeom_GeomRepContextAndGlobUnitAssCtxAndGlobUncertaintyAssCtx.hxx>
+#include <StepGeom_GeometricRepresentationContextAndGlobalUnitAssignedContext.hxx>
+#include <StepRepr_GlobalUnitAssignedContext.hxx>
 #include <StepShape_ManifoldSolidBrep.hxx>
-#include <TColStd_SequenceOfAsciiString.hxx>
 #include <TopExp_Explorer.hxx>
 #include <TransferBRep.hxx>
 #include <Transfer_TransientProcess.hxx>
@@ -18,6 +20,7 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
+#include "core/rejection/names.h"
 #include "worker/checks/validity.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/transforms.h"
@@ -49,21 +52,43 @@ std::string ExchangeStructureIn(const std::string& bytes) {
 }
 
 template <typename Kind>
-std::vector<Handle(Standard_Transient)> EntitiesIn(const STEPControl_Reader& reader) {
+std::vector<Handle(Kind)> EntitiesIn(const STEPControl_Reader& reader) {
   const Handle(StepData_StepModel) model = reader.StepModel();
-  std::vector<Handle(Standard_Transient)> entities;
+  std::vector<Handle(Kind)> entities;
   for (int i = 1; i <= model->NbEntities(); ++i) {
-    if (model->Value(i)->IsKind(STANDARD_TYPE(Kind))) entities.push_back(model->Value(i));
+    if (const auto entity = Handle(Kind)::DownCast(model->Value(i))) entities.push_back(entity);
   }
   return entities;
 }
 
-// The kernel would take such a file to be in mm.
-void RequireUnit(STEPControl_Reader& reader) {
-  std::array<TColStd_SequenceOfAsciiString, 3> units;
-  reader.FileUnits(units[0], units[1], units[2]);
-  if (units[0].IsEmpty())
+template <typename Context>
+bool HasLengthUnitIn(const STEPControl_Reader& reader) {
+  return std::ranges::any_of(EntitiesIn<Context>(reader), [](const Handle(Context) & context) {
+    STEPConstruct_UnitContext units;
+    units.ComputeFactors(context->GlobalUnitAssignedContext());
+    return units.LengthDone();
+  });
+}
+
+// The kernel would take a file with no unit to be in mm.
+void RequireUnit(const STEPControl_Reader& reader) {
+  if (!HasLengthUnitIn<StepGeom_GeomRepContextAndGlobUnitAssCtxAndGlobUncertaintyAssCtx>(reader) &&
+      !HasLengthUnitIn<StepGeom_GeometricRepresentationContextAndGlobalUnitAssignedContext>(reader))
     throw BadStepFile(Reason::kAmbiguous, "states no unit of length; export it again with one");
+}
+
+// An assembly may keep the shapes of its parts in other STEP files, and would come without them.
+void RequireNoOtherFiles(const STEPControl_Reader& reader) {
+  STEPConstruct_ExternRefs references(reader.WS());
+  references.LoadExternRefs();
+  for (int i = 1; i <= references.NbExternRefs(); ++i) {
+    const char* name = references.FileName(i);
+    const std::string ending = absl::AsciiStrToLower(name != nullptr ? name : "");
+    if (!ending.ends_with(".step") && !ending.ends_with(".stp")) continue;
+    throw BadStepFile(
+        Reason::kBadFile,
+        fmt::format("keeps a part in another file, {}; export it as one file", Quoted(name)));
+  }
 }
 
 // The kernel leaves out a solid that it cannot read, or gives its faces with no solid.
@@ -107,6 +132,7 @@ StepContents ReadStep(const std::string& bytes) {
     throw BadStepFile(Reason::kBadFile, "starts and ends as STEP does, but cannot be parsed");
   if (reader.StepModel()->GlobalCheck(/*syntactic=*/true)->HasFailed())
     throw BadStepFile(Reason::kBadFile, "has a broken record, or refers to one that is missing");
+  RequireNoOtherFiles(reader);
   reader.TransferRoots();
   const TopoDS_Shape all = reader.NbShapes() > 0 ? reader.OneShape() : Together({});
   FaceCountOf(all);

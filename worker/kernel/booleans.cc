@@ -25,7 +25,9 @@ Body UnitedWithHalves(const Body& body, const std::vector<Body>& tools) {
 }
 
 // A boolean cannot take solids that touch as one tool.
-Body AsOneTool(const Body& tool) { return IsImportedAssembly(tool) ? UnionOf(tool.Solids()) : tool; }
+Body AsOneTool(const Body& tool) {
+  return IsImportedAssembly(tool) ? UnionOf(tool.Solids()) : tool;
+}
 
 // Each solid of an assembly is cut or intersected by itself, and so stays apart from the others.
 Body SolidBySolid(BOPAlgo_Operation operation, const Body& assembly,

@@ -45,8 +45,10 @@ Body Unpacked(const cad::v1::Result& result) {
   BinTools::Read(solids, bytes);
   const auto unpacked = [](const cad::v1::Result::Lineage& face) -> Lineage {
     const auto step_at = std::bit_cast<const part::Step*, uint64_t>;
-    return {Mapped(face.makers(), step_at), {face.ids().begin(), face.ids().end()},
-            step_at(face.changed_by()), step_at(face.arrival())};
+    return {Mapped(face.makers(), step_at),
+            {face.ids().begin(), face.ids().end()},
+            step_at(face.changed_by()),
+            step_at(face.arrival())};
   };
   return {solids, Mapped(result.faces(), unpacked), result.rough_volume_mm3()};
 }

@@ -78,9 +78,9 @@ gp_Pnt PointAlong(const Shapes& edges) {
     const BRepAdaptor_Curve curve(TopoDS::Edge(edge));
     const gp_Pnt middle = curve.Value((curve.FirstParameter() + curve.LastParameter()) / 2);
     const double length = edges.size() > 1 ? GCPnts_AbscissaPoint::Length(curve) : 0;
-    return std::pair(std::array{Coarse(length), Coarse(middle.Z()), Coarse(middle.Y()),
-                                Coarse(middle.X())},
-                     middle);
+    return std::pair(
+        std::array{Coarse(length), Coarse(middle.Z()), Coarse(middle.Y()), Coarse(middle.X())},
+        middle);
   };
   return std::ranges::max(Mapped(edges, rank), {}, [](const auto& each) { return each.first; })
       .second;

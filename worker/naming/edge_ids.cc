@@ -34,7 +34,10 @@ std::vector<Shapes> Unbroken(const Shapes& edges) {
 class EdgeNamer {
  public:
   EdgeNamer(const TopoDS_Shape& solids, const Body& body)
-      : solids_(solids), body_(body), graph_(solids), at_vertex_(FacesAround(solids, TopAbs_VERTEX)) {}
+      : solids_(solids),
+        body_(body),
+        graph_(solids),
+        at_vertex_(FacesAround(solids, TopAbs_VERTEX)) {}
 
   std::vector<NamedEdge> Named() const {
     std::vector<NamedEdge> edges = Unnamed();
@@ -47,7 +50,8 @@ class EdgeNamer {
       by_faces[edge.ids.front()].push_back(&edge);
     }
     for (const auto& [id, between] : by_faces) TellApart(id, between);
-    std::ranges::sort(edges, {}, [](const NamedEdge& edge) { return std::tie(edge.faces, edge.ids); });
+    std::ranges::sort(edges, {},
+                      [](const NamedEdge& edge) { return std::tie(edge.faces, edge.ids); });
     return edges;
   }
 

@@ -78,8 +78,8 @@ void NameBands(Body& blended, const part::Step& maker, const Body& sharp,
     const Crease* nearest = std::ranges::min(between, {}, [&](const Crease* crease) {
       return between.size() == 1 ? 0 : DistanceTo(crease->edge, PointWithin(band).Location());
     });
-    return "edge-" + part::TagOf(part::EdgeId(id_of(sharp, nearest->one),
-                                              id_of(sharp, nearest->other)));
+    return "edge-" +
+           part::TagOf(part::EdgeId(id_of(sharp, nearest->one), id_of(sharp, nearest->other)));
   });
 }
 

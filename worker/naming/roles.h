@@ -30,7 +30,8 @@ void NameBands(Body& blended, const part::Step& maker, const Body& sharp,
 // Names each new wall of a shell after the face of the whole body that it was offset from.
 void NameWalls(Body& hollowed, const part::Step& maker, const Body& whole, double thickness);
 
-// Names all the faces that are left after their named neighbours, and then their neighbours in turn.
+// Names all the faces that are left after their named neighbours, and then their neighbours in
+// turn.
 void NameTheRest(Body& body, const part::Step& maker);
 
 }  // namespace mechc::worker

@@ -46,8 +46,8 @@ std::vector<Group> GroupsAfter(const Step* step, const Group& pieces) {
 }
 
 // Returns what tells each group from the others. That is one neighbour that it alone has, from the
-// tool that split it or else from its own solid, since other neighbours come and go with a change of
-// size. Failing that, it is all its neighbours.
+// tool that split it or else from its own solid, since other neighbours come and go with a change
+// of size. Failing that, it is all its neighbours.
 std::vector<std::string> TraitsOf(const std::vector<Group>& groups, const Step* step) {
   std::vector<std::set<Neighbour>> neighbours(groups.size());
   std::map<std::string_view, int> group_counts;
@@ -122,7 +122,8 @@ void NamePiecesIn(const FaceGraph& graph, Body& body) {
     if (holders.size() == 1) continue;
     std::vector<Piece> pieces;
     for (const size_t i : holders)
-      pieces.push_back({graph.faces[i], Mapped(graph.neighbours[i], neighbour_at), std::string(id)});
+      pieces.push_back(
+          {graph.faces[i], Mapped(graph.neighbours[i], neighbour_at), std::string(id)});
     NameInTurn(pieces);
     for (const Piece& piece : pieces)
       std::ranges::replace(body.EditLineage(piece.face).ids, id, piece.id);

@@ -9,7 +9,8 @@ namespace mechc::worker {
 // A piece gets the same id whether or not later steps shared the boolean that split it.
 void NamePieces(Body& body);
 
-// Does that, notes which faces were changed by those that have arrived, and counts those as settled.
+// Does that, notes which faces were changed by those that have arrived, and counts those as
+// settled.
 void Settle(Body& body);
 
 }  // namespace mechc::worker

@@ -39,11 +39,12 @@ Body SharedByCopies(const Copier& copier, const part::Task& task) {
 
 Tool ToolOf(const part::Solid& solid, const part::Task& task, Model& model) {
   const part::Step& step = *task.source;
-  const Body seed =
-      task.has_original ? BuildSolid({step, task.body, model, model.warnings}) : model.seeds[&step].body;
+  const Body seed = task.has_original ? BuildSolid({step, task.body, model, model.warnings})
+                                      : model.seeds[&step].body;
   model.seeds[&step].body = seed;
   const Copier copier = [&](const gp_Trsf& move) {
-    return EndsOnBody(solid) ? BuildSolid({step, task.body, model, model.warnings, move}) : seed.Copy(move);
+    return EndsOnBody(solid) ? BuildSolid({step, task.body, model, model.warnings, move})
+                             : seed.Copy(move);
   };
   Tool tool{&task, solid.boolean, {task.has_original ? seed : Body()}};
   if (task.has_original) tool.parts = {{&step}, {seed}};
@@ -193,8 +194,8 @@ void Finish(Combining& batch, Model& model) {
   NoteFills(batch, model.pieces[batch.body]);
   const auto judge = [&] { return IdleLayersOf(batch, model.history.steps_path); };
   // A tool that a later step copies is excused, so then the verdict depends on more than the batch.
-  const bool is_copied =
-      std::ranges::any_of(batch.tools, [](const auto& tool) { return tool->task->is_copied_later; });
+  const bool is_copied = std::ranges::any_of(
+      batch.tools, [](const auto& tool) { return tool->task->is_copied_later; });
   model.idle_layers.MergeFrom(is_copied ? judge() : batch.idle_layers.Get(judge));
 }
 

@@ -102,7 +102,9 @@ gp_Pnt PointOn(const gp_Ax1& line, double distance) {
   return line.Location().Translated(gp_Vec(line.Direction()) * distance);
 }
 
-const Step& HoleOf(const Bore& bore) { return bore.tool.MakerOf(FacesOf(bore.tool.shape()).front()); }
+const Step& HoleOf(const Bore& bore) {
+  return bore.tool.MakerOf(FacesOf(bore.tool.shape()).front());
+}
 
 class Drill {
  public:
@@ -153,7 +155,8 @@ void Drill::Add(const Task& task) {
     bores = BoresOf(task, hole);
   }
   if (task.has_original && hole.axial_coordinate) CheckAxialCoordinate(step, hole, bores);
-  Hollow& hollow = model_.pieces[batch_.body].hollows.emplace_back(Hollow{&step, {}, body_.shape()});
+  Hollow& hollow =
+      model_.pieces[batch_.body].hollows.emplace_back(Hollow{&step, {}, body_.shape()});
   for (Bore& bore : bores) {
     hollow.tools.emplace_back(bore.tool.shape(), bore.bounds);
     waiting_.push_back(std::move(bore));
@@ -343,7 +346,8 @@ std::optional<double> Drill::Entry(const gp_Ax1& line, bool may_start_inside) {
     first = std::min(first.value_or(place), place);
   };
   for (int i = 1; batch_.rays->IsDone() && i <= batch_.rays->NbPnt(); ++i) {
-    keep_first(batch_.rays->Transition(i) == IntCurveSurface_Out ? exit : entry, batch_.rays->WParameter(i));
+    keep_first(batch_.rays->Transition(i) == IntCurveSurface_Out ? exit : entry,
+               batch_.rays->WParameter(i));
   }
   // A ray can miss the tip of a cone.
   for (const gp_Pnt& corner : batch_.corners) {

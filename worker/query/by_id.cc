@@ -45,7 +45,8 @@ std::vector<const Named*> Likeliest(const std::vector<Named>& all, const std::st
 
 Shapes Find(std::vector<Named> all, std::string_view noun, const std::string& id,
             const std::string& path) {
-  std::vector<const Named*> found = Having(all, [&](const std::string& each) { return each == id; });
+  std::vector<const Named*> found =
+      Having(all, [&](const std::string& each) { return each == id; });
   if (found.size() == 1) return found.front()->parts;
 
   std::ranges::sort(all, {}, &Named::ids);
@@ -58,14 +59,14 @@ Shapes Find(std::vector<Named> all, std::string_view noun, const std::string& id
     return fmt::format("{:?} at {}", each->ids.front(), InWords(each->Point()));
   };
   const std::string cause =
-      piece_count == 0 ? fmt::format("the body has no such {} before this step", noun)
+      piece_count == 0           ? fmt::format("the body has no such {} before this step", noun)
       : id == part::OriginOf(id) ? fmt::format("that {} has been split", noun)
                                  : fmt::format("that piece of its {} is split or gone", noun);
-  Rejected rejected(path, piece_count > 0 ? Reason::kAmbiguous : Reason::kUnknownId,
-                    fmt::format("is {}, but {}{}{}{}", Quoted(id), cause,
-                                found.empty() ? "" : "; choose from ",
-                                fmt::join(Mapped(found, in_words), ", "),
-                                piece_count > found.size() ? " and more" : ""));
+  Rejected rejected(
+      path, piece_count > 0 ? Reason::kAmbiguous : Reason::kUnknownId,
+      fmt::format("is {}, but {}{}{}{}", Quoted(id), cause, found.empty() ? "" : "; choose from ",
+                  fmt::join(Mapped(found, in_words), ", "),
+                  piece_count > found.size() ? " and more" : ""));
   rejected.violation.allowed = Mapped(found, [](const Named* each) { return each->ids.front(); });
   throw std::move(rejected);
 }

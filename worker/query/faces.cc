@@ -82,7 +82,8 @@ class FacePicker {
       return std::ranges::count(query.makers, maker - asker_.history.steps.data()) > 0;
     };
     return Where(AllPicks(faces.size()), [&](size_t i) {
-      return query.makers.empty() || std::ranges::any_of(body_.LineageOf(faces[i]).makers, is_named);
+      return query.makers.empty() ||
+             std::ranges::any_of(body_.LineageOf(faces[i]).makers, is_named);
     });
   }
 

@@ -151,7 +151,8 @@ Body Build(const part::Loft& loft, const Site& site) {
                    "gives a skin that passes through itself; add sections, or set ruled");
   }
   const auto name = [&](const std::vector<Landmark>& landmarks, size_t sketch) {
-    NameAtLandmarks(*body, site.step, landmarks, site.Turning() * site.PlaneOf(site.sketch(sketch)));
+    NameAtLandmarks(*body, site.step, landmarks,
+                    site.Turning() * site.PlaneOf(site.sketch(sketch)));
   };
   name(profiles.front().Caps("start"), loft.sketches.front());
   name(profiles.back().Caps("end"), loft.sketches.back());

@@ -93,8 +93,9 @@ struct Sweeper {
 
   Body operator()(const auto& path) const {
     const Spine spine = SpineOf(path, Flat(), site);
-    const TopoDS_Shape solids = Together(Mapped(
-        profile.faces, [&](const TopoDS_Face& face) { return SolidAlong(spine, face, site.step); }));
+    const TopoDS_Shape solids = Together(Mapped(profile.faces, [&](const TopoDS_Face& face) {
+      return SolidAlong(spine, face, site.step);
+    }));
     if (spine.legs.size() > 2 && CrossesItself(solids)) {
       const bool has_points = std::is_same_v<decltype(path), const part::Sweep::Polyline&>;
       throw Rejected(site.Path(has_points ? "points" : "path"), Reason::kCrossesItself,

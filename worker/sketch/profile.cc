@@ -129,9 +129,8 @@ class Outliner {
 
   Chains Of(const part::BodyFaces& /*figure*/, const part::Sketch& sketch) const {
     const std::vector<TopoDS_Face>& faces = model_.seats.at(&sketch)->faces;
-    const Chains chains =
-        MovedChains(ChainsOfAll(faces),
-                    PlacementOf(AxesOf(sketch.plane)).Inverted(), is_seen_from_behind_);
+    const Chains chains = MovedChains(
+        ChainsOfAll(faces), PlacementOf(AxesOf(sketch.plane)).Inverted(), is_seen_from_behind_);
     return faces.size() == 1 ? chains : UnionOfMarks(FacesWithin(chains));
   }
 

@@ -7,8 +7,8 @@ namespace {
 
 std::vector<StepKind> SolidKinds() {
   return Sharing(Joined(PlacementParams(), {BooleanParam()}),
-                 Joined(PrimitiveKinds(),
-                        {ThreadKind(), ExtrudeKind(), RevolveKind(), LoftKind(), SweepKind(), ImportKind()}));
+                 Joined(PrimitiveKinds(), {ThreadKind(), ExtrudeKind(), RevolveKind(), LoftKind(),
+                                           SweepKind(), ImportKind()}));
 }
 
 }  // namespace

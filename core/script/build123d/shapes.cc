@@ -99,7 +99,9 @@ Call ShapeWriter::Shape(const Torus& torus) {
       .With("axis", text_.Direction(torus.axis), Literal("+z"));
 }
 
-Call ShapeWriter::Shape(const Import& /*import*/) { throw std::logic_error("no script can import"); }
+Call ShapeWriter::Shape(const Import& /*import*/) {
+  throw std::logic_error("no script can import");
+}
 
 Call ShapeWriter::Shape(const Thread& thread) {
   const bool is_tap = boolean() == Boolean::kCut;
