@@ -171,8 +171,11 @@ TopoDS_Shape AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
       MeshesSoundly(solids, WatsonMesher(), 1, answer)) {
     return solids;
   }
-  const auto quartered = UnlessUnsound([&] { return WithSpheresInQuarters(solids); });
-  if (quartered && MeshesSoundly(*quartered, WatsonMesher(), 1, answer)) return *quartered;
+  using Splitter = TopoDS_Shape (*)(const TopoDS_Shape&);
+  for (const Splitter split : std::array<Splitter, 2>{WithSpheresInQuarters, InQuarters}) {
+    const auto quartered = UnlessUnsound([&] { return split(solids); });
+    if (quartered && MeshesSoundly(*quartered, WatsonMesher(), 1, answer)) return *quartered;
+  }
   if (MeshesSoundly(solids, WatsonMesher(), 3, answer)) return solids;
   throw Unsound("its mesh is not watertight and true; STEP and the scripts need none");
 }
