@@ -9,19 +9,20 @@
 #include "worker/checks/blend.h"
 #include "worker/checks/crossings.h"
 #include "worker/io/notices.h"
+#include "worker/kernel/intersector.h"
 #include "worker/kernel/skins.h"
 
 namespace mechc::worker {
 
 Body Inlaid(const Body& solid, const Blending& blending, const part::Step& maker) {
   Shapes skins = PartsOf(solid.shape(), TopAbs_SHELL);
-  for (const Hoop& hoop : HoopsAmong(blending.creases)) Append(RolledBand(hoop, blending), skins);
+  Shapes bands;
+  for (const Hoop& hoop : HoopsAmong(blending.creases)) Append(RolledBand(hoop, blending), bands);
+  Append(bands, skins);
+  const Intersector crossings(skins, 2 * kSameMm, bands);
   BOPAlgo_Builder imprint;
   imprint.SetArguments(Listed(skins));
-  imprint.SetGlue(BOPAlgo_GlueShift);
-  imprint.SetFuzzyValue(2 * kSameMm);
-  imprint.SetNonDestructive(true);
-  imprint.Perform();
+  imprint.PerformWithFiller(crossings);
   if (imprint.HasErrors()) throw Unsound("it cannot set a blend into its faces");
 
   TopTools_MapOfShape covered;

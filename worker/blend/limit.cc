@@ -120,25 +120,28 @@ class LastPoint {
     }();
     for (const auto& [vertex, ends] : JunctionsOf(Mapped(strips_, &Strip::crease))) {
       for (const CreaseEnd& end : ends) {
-        Strip& strip = strips_[end.crease];
-        const gp_Vec across = gp_Vec(end.normals[strip.side()].Crossed(end.way)) *
-                              (end.is_last == (strip.side() == 1) ? 1 : -1);
-        for (const TopoDS_Shape& edge : edges_at.FindFromKey(vertex)) {
-          if (edge.IsSame(strip.crease().edge) || BRep_Tool::Degenerated(TopoDS::Edge(edge)))
-            continue;
-          const BRepAdaptor_Curve next(TopoDS::Edge(edge));
-          const gp_Vec way = vertex.IsSame(TopExp::FirstVertex(TopoDS::Edge(edge)))
-                                 ? next.DN(next.FirstParameter(), 1)
-                                 : -next.DN(next.LastParameter(), 1);
-          const double rise = way.Normalized().Dot(across);
-          const int which = end.is_last ? 1 : 0;
-          if (rise > kSameMm && ends.size() == 1)
-            strip.spreads[which] = -way.Normalized().Dot(end.way) / rise;
-          if (rise < -kSameMm && ends.size() == 2)
-            strip.mitres[which] = &strips_[ends[&end == ends.data() ? 1 : 0].crease];
-        }
+        for (const TopoDS_Shape& edge : edges_at.FindFromKey(vertex))
+          Join(end, ends, vertex, TopoDS::Edge(edge));
       }
     }
+  }
+
+  // Notes how a strip ends, from the way that another edge leaves the vertex at that end.
+  void Join(const CreaseEnd& end, const std::vector<CreaseEnd>& ends, const TopoDS_Shape& vertex,
+            const TopoDS_Edge& edge) {
+    Strip& strip = strips_[end.crease];
+    if (edge.IsSame(strip.crease().edge) || BRep_Tool::Degenerated(edge)) return;
+    const gp_Vec across = gp_Vec(end.normals[strip.side()].Crossed(end.way)) *
+                          (end.is_last == (strip.side() == 1) ? 1 : -1);
+    const BRepAdaptor_Curve next(edge);
+    const gp_Vec way = vertex.IsSame(TopExp::FirstVertex(edge)) ? next.DN(next.FirstParameter(), 1)
+                                                                : -next.DN(next.LastParameter(), 1);
+    const double rise = way.Normalized().Dot(across);
+    const int which = end.is_last ? 1 : 0;
+    if (rise > kSameMm && ends.size() == 1)
+      strip.spreads[which] = -way.Normalized().Dot(end.way) / rise;
+    if (rise < -kSameMm && ends.size() == 2)
+      strip.mitres[which] = &strips_[ends[&end == ends.data() ? 1 : 0].crease];
   }
 
   std::vector<gp_Pnt2d> Seeds() const {

@@ -1,6 +1,7 @@
 #include "worker/kernel/combination.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include <BRepAlgoAPI_BooleanOperation.hxx>
 #include <BRep_Tool.hxx>
@@ -177,8 +178,8 @@ struct Combination {
   // Each union is then tried again by itself, so one that fails does not undo the others.
   Remainder OneByOne() const {
     Body united = object;
-    for (auto tool = tools.rbegin(); tool != tools.rend(); ++tool)
-      united = Combined(operation, united, {*tool}).body;
+    for (const Body& tool : tools | std::views::reverse)
+      united = Combined(operation, united, {tool}).body;
     return {united, std::nullopt};
   }
 

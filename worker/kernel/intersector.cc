@@ -32,6 +32,9 @@ int DegreeOf(const TopoDS_Shape& shape) {
 }
 
 class NearPairs : public BOPDS_Iterator {
+ public:
+  explicit NearPairs(const TopTools_IndexedMapOfShape& patches) : patches_(patches) {}
+
  private:
   struct Tiling {
     std::vector<Bnd_Box> tiles;
@@ -47,6 +50,7 @@ class NearPairs : public BOPDS_Iterator {
         int one = 0;
         int other = 0;
         pair.Indices(one, other);
+        if (patches_.Contains(myDS->Shape(one)) || patches_.Contains(myDS->Shape(other))) continue;
         if (IsQuick(one, other) || TilesMeet(one, other, fuzz)) near.Append(pair);
       }
       pairs = near;
@@ -72,12 +76,15 @@ class NearPairs : public BOPDS_Iterator {
     return tilings_.emplace(index, Tiling{TilesOf(shape, margin)}).first->second;
   }
 
+  const TopTools_IndexedMapOfShape& patches_;
   std::map<int, Tiling> tilings_;
 };
 
 }  // namespace
 
-Intersector::Intersector(const Shapes& shapes, double fuzz) {
+Intersector::Intersector(const Shapes& shapes, double fuzz, const Shapes& patches) {
+  for (const TopoDS_Shape& patch : patches) patches_.Add(patch);
+  if (!patches.empty()) SetGlue(BOPAlgo_GlueShift);
   SetArguments(Listed(shapes));
   SetFuzzyValue(fuzz);
   SetNonDestructive(true);
@@ -88,7 +95,7 @@ Intersector::Intersector(const Shapes& shapes, double fuzz) {
 void Intersector::Init(const Message_ProgressRange& progress) {
   BOPAlgo_PaveFiller::Init(progress);
   if (HasErrors()) return;
-  delete std::exchange(myIterator, new NearPairs);  // The base class owns it.
+  delete std::exchange(myIterator, new NearPairs(patches_));  // The base class owns it.
   myIterator->SetDS(myDS);
   myIterator->Prepare(myContext, myUseOBB, myFuzzyValue);
 }

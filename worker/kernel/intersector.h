@@ -12,10 +12,14 @@ namespace mechc::worker {
 class Intersector : public BOPAlgo_PaveFiller {
  public:
   // Points nearer than `fuzz` are taken for one. The shapes are left as they are. Throws Unsound.
-  Intersector(const Shapes& shapes, double fuzz);
+  // Any of the shapes that are also `patches` are faces that meet the others only along their own
+  // edges. Then only edges are intersected, and none with a patch's surface.
+  Intersector(const Shapes& shapes, double fuzz, const Shapes& patches = {});
 
  private:
   void Init(const Message_ProgressRange& progress) override;
+
+  TopTools_IndexedMapOfShape patches_;
 };
 
 }  // namespace mechc::worker
