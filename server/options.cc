@@ -124,7 +124,12 @@ void Describe(CLI::App& app, Options& options) {
       ->check(range(0, 50));
   flag("max-request-bytes", options.max_request_bytes, "BYTES", "The largest request to accept")
       ->check(range(1024, kGibibyte));
-  flag("max-reply-bytes", options.max_reply_bytes, "BYTES", "The largest reply to send")
+  flag("max-reply-bytes", options.max_reply_bytes, "BYTES",
+       "The largest reply to send in one message")
+      ->check(range(1024, kGibibyte));
+  flag("max-stream-bytes", options.max_stream_bytes, "BYTES",
+       "The largest reply to send in chunks; by default a quarter of --buffer-mib")
+      ->default_str("")
       ->check(range(1024, kGibibyte));
   flag("buffer-mib", options.buffer_mib, "MIB",
        "Memory for requests that are arriving or waiting, and for replies that are unread")

@@ -28,6 +28,7 @@ struct Options {
   int worker_cache_percent = 25;
   int max_request_bytes = 4 << 20;
   int max_reply_bytes = 4 << 20;
+  int max_stream_bytes = 0;  // Zero means a quarter of the buffer.
   int buffer_mib = 256;
   double stall_timeout_s = 60;
   double max_connection_age_s = 0;  // Zero means no limit.

@@ -147,12 +147,12 @@ grpc::Status StalledStatus(double limit_s) {
       "REQUEST_STALLED"));
 }
 
-grpc::Status ReplyTooLargeStatus(size_t bytes, size_t limit, std::vector<std::string> remedies,
-                                 const std::vector<std::string>& sizes) {
-  remedies.emplace_back("raise the server's --max-reply-bytes");
-  std::string message = fmt::format("the reply would be {} bytes, past the limit of {}; {}", bytes,
-                                    limit, fmt::join(remedies, ", or "));
-  for (const std::string& size : sizes) message += "; " + size;
+grpc::Status ReplyTooLargeStatus(const ReplyTooLarge& reply, size_t limit, std::string_view flag) {
+  std::vector<std::string> remedies = reply.remedies;
+  remedies.push_back(fmt::format("raise the server's {}", flag));
+  std::string message = fmt::format("the reply would be {} bytes, past the limit of {}; {}",
+                                    reply.bytes, limit, fmt::join(remedies, ", or "));
+  for (const std::string& size : reply.sizes) message += "; " + size;
   return ToGrpc(RichStatus(grpc::RESOURCE_EXHAUSTED, message, "REPLY_TOO_LARGE"));
 }
 

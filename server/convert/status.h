@@ -1,8 +1,10 @@
 // Builds every gRPC status that GeometryService sends, with its message and its details.
 #pragma once
 
+#include <exception>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <grpcpp/support/status.h>
@@ -11,6 +13,16 @@
 #include "mechc/v1/rejection.pb.h"
 
 namespace mechc::server {
+
+// Thrown for a reply that is past its call's limit.
+struct ReplyTooLarge : std::exception {
+  ReplyTooLarge(size_t size, std::vector<std::string> ways, std::vector<std::string> notes = {})
+      : bytes(size), remedies(std::move(ways)), sizes(std::move(notes)) {}
+
+  size_t bytes;
+  std::vector<std::string> remedies;  // These are other ways to ask, each of which would fit.
+  std::vector<std::string> sizes;     // These say what takes the room.
+};
 
 void ToProto(const Rejection& rejection, v1::Rejection& message);
 
@@ -23,9 +35,8 @@ Rejection Malformed(std::string_view request_type);
 grpc::Status QueueFullStatus(std::string_view queue);
 grpc::Status UnreadRepliesStatus();
 grpc::Status StalledStatus(double limit_s);
-// The `remedies` are ways to ask for less, and `sizes` says what takes the room.
-grpc::Status ReplyTooLargeStatus(size_t bytes, size_t limit, std::vector<std::string> remedies,
-                                 const std::vector<std::string>& sizes = {});
+// The `flag` is the one that sets the limit.
+grpc::Status ReplyTooLargeStatus(const ReplyTooLarge& reply, size_t limit, std::string_view flag);
 // The `activity` of ExpiredStatus and JobTooLongStatus names the work that was stopped, if known.
 grpc::Status ExpiredStatus(std::string_view activity = "");
 grpc::Status JobTooLongStatus(double limit_s, std::string_view activity);

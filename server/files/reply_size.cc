@@ -66,7 +66,7 @@ void RequireFilesToFit(const Rpc::Message& reply, const Files& files, int view_c
     size_notes.push_back(fmt::format("views take {}", views.of_data));
     if (bytes - views.in_reply <= limit) remedies.emplace_back("ask for fewer views");
   }
-  throw Failed(ReplyTooLargeStatus(bytes, limit, std::move(remedies), size_notes));
+  throw ReplyTooLarge(bytes, std::move(remedies), std::move(size_notes));
 }
 
 std::vector<std::string> BatchRemedies(v1::BatchBuildSectionsResponse& reply, size_t limit) {

@@ -11,9 +11,9 @@
 
 namespace mechc::server {
 
-// Throws Failed if the reply, which holds these files, is past the limit. The last `view_count`
-// files are those of `views`. `write_3mf` gives the file that FORMAT_3MF would be, and is called
-// only if the reply is too large and has an STL.
+// Throws ReplyTooLarge if the reply, which holds these files, is past the limit. The last
+// `view_count` files are those of `views`. `write_3mf` gives the file that FORMAT_3MF would be, and
+// is called only if the reply is too large and has an STL.
 void RequireFilesToFit(const Rpc::Message& reply, const Files& files, int view_count, size_t limit,
                        const std::function<Files()>& write_3mf);
 

@@ -17,6 +17,11 @@ grpc::Status HandleBuildMember(const v1::BuildMemberRequest& request,
   for (const std::string_view name : member.defaulted) response.add_defaulted(std::string(name));
   ToProto(member, *response.mutable_member());
   auto write = [files, built = std::move(member), &response](const CallContext& context) {
+    if (files.size() > 0) {
+      v1::Progress progress;
+      progress.set_path("formats");
+      context.tell_progress(progress);
+    }
     files.Write(built, context, response);
     return grpc::Status::OK;
   };

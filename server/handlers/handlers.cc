@@ -26,18 +26,42 @@ Rpc Bind(std::string_view name, Handler<Request, Response>* handle, auto is_quic
           }};
 }
 
+// Returns a method that handles the `request` inside its own as `unary` does. Its response is that
+// of `unary` too, and the transport cuts it into chunks.
+template <typename StreamRequest>
+Rpc Streamed(std::string_view name, const Rpc& unary) {
+  const auto inner = [](const Rpc::Message& request) -> const Rpc::Message& {
+    return static_cast<const StreamRequest&>(request).request();
+  };
+  return {name,
+          StreamRequest::default_instance(),
+          unary.response_type,
+          [inner, handle = unary.handle](const Rpc::Message& request, Rpc::Message& response,
+                                         const CallContext& call) {
+            return handle(inner(request), response, call);
+          },
+          [inner, is_quick = unary.is_quick](const Rpc::Message& request) {
+            return is_quick(inner(request));
+          },
+          unary.remedies};
+}
+
 constexpr auto kAlwaysQuick = [](const Rpc::Message& /*request*/) { return true; };
 constexpr auto kNeverQuick = [](const Rpc::Message& /*request*/) { return false; };
 
 }  // namespace
 
 const std::vector<Rpc>& Rpcs() {
+  static const Rpc member = Bind("BuildMember", HandleBuildMember, IsQuickMember);
+  static const Rpc part = Bind("BuildPart", HandleBuildPart, kNeverQuick);
   static const std::vector<Rpc> rpcs{
       Bind("ListProfiles", HandleListProfiles, kAlwaysQuick),
       Bind("BuildSection", HandleBuildSection, IsQuickSection),
-      Bind("BuildMember", HandleBuildMember, IsQuickMember),
+      member,
+      Streamed<v1::StreamMemberRequest>("StreamMember", member),
       Bind("BatchBuildSections", HandleBatchBuildSections, kNeverQuick, BatchRemedies),
-      Bind("BuildPart", HandleBuildPart, kNeverQuick),
+      part,
+      Streamed<v1::StreamPartRequest>("StreamPart", part),
       Bind("GetIntentSchema", HandleGetIntentSchema, kAlwaysQuick),
   };
   return rpcs;

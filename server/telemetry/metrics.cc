@@ -85,10 +85,12 @@ void Metrics::Count(const Rejection& rejection) {
   }
 }
 
-Metrics::Method::Method(Metrics& metrics, const std::string& service, const std::string& method)
+Metrics::Method::Method(Metrics& metrics, const std::string& service, const std::string& method,
+                        bool is_streamed)
     : in_flight_(metrics.in_flight_) {
-  prometheus::Labels labels{
-      {"grpc_type", "unary"}, {"grpc_service", service}, {"grpc_method", method}};
+  prometheus::Labels labels{{"grpc_type", is_streamed ? "server_stream" : "unary"},
+                            {"grpc_service", service},
+                            {"grpc_method", method}};
   started_ = &metrics.started_.Add(labels);
   for (const auto& [code, label] : kCodeLabels) {
     labels["grpc_code"] = label;

@@ -25,7 +25,8 @@ class Metrics {
   // more than updating it.
   class Method {
    public:
-    Method(Metrics& metrics, const std::string& service, const std::string& method);
+    Method(Metrics& metrics, const std::string& service, const std::string& method,
+           bool is_streamed);
 
     void Started();
     void Handled(grpc::StatusCode code, double seconds);

@@ -12,6 +12,8 @@ size_t RoomForReplies(size_t limit) { return limit / 2; }
 
 // The limit is raised, if need be, to hold this many of the largest requests or replies.
 constexpr size_t kLeastMessages = 4;
+// No flag allows more than this, since protobuf cannot encode twice as much.
+constexpr size_t kMostMessageSize = 1 << 30;
 // When unread replies fill more than this share of their room, slow readers are dropped early.
 constexpr double kNearlyFull = 0.75;
 
@@ -20,7 +22,12 @@ constexpr double kNearlyFull = 0.75;
 BufferBudget::BufferBudget(const Options& options)
     : limit_(std::max<size_t>(
           static_cast<size_t>(options.buffer_mib) << 20,
-          kLeastMessages * std::max(options.max_request_bytes, options.max_reply_bytes))) {}
+          kLeastMessages * std::max({options.max_request_bytes, options.max_reply_bytes,
+                                     options.max_stream_bytes}))) {}
+
+size_t BufferBudget::LargestMessage() const {
+  return std::min(limit_ / kLeastMessages, kMostMessageSize);
+}
 
 bool BufferBudget::TryHoldRequest(size_t bytes) {
   const std::lock_guard lock(mutex_);

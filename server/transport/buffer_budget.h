@@ -19,6 +19,8 @@ class BufferBudget {
 
   // The whole budget in bytes. It is also gRPC's quota, past which gRPC cancels calls.
   size_t limit() const { return limit_; }
+  // The size of the largest message that the budget is meant for.
+  size_t LargestMessage() const;
 
   // Returns false, and holds nothing, if the requests that are waiting leave no room for this one.
   bool TryHoldRequest(size_t bytes);

@@ -2,7 +2,10 @@
 
 #include <utility>
 
+#include <absl/strings/str_replace.h>
+
 #include "server/telemetry/log.h"
+#include "server/transport/stream_events.h"
 
 namespace mechc::server {
 namespace {
@@ -12,6 +15,8 @@ namespace {
 constexpr size_t kMostQuickRequestBytes = 4096;
 // gRPC's own quota charges each call about this much, so smaller replies need no budget of ours.
 constexpr size_t kMostUncountedReplyBytes = 8192;
+// gRPC does not retry a call once it has had a message, so a young call keeps its progress back.
+constexpr std::chrono::milliseconds kQuietStart(100);
 
 using WallClock = std::chrono::system_clock;
 
@@ -77,6 +82,10 @@ void Call::OnCallerLeft() {
   if (runtime_.jobs.Withdraw(*this) || runtime_.workers.Withdraw(*this)) Finish(WhyCallerLeft());
 }
 
+void Call::OnTick() {
+  if (Clock::now() - start_of_stage_ > kQuietStart) WriteProgress();
+}
+
 void Call::Finish(const grpc::Status& status) {
   const double seconds = Seconds(Clock::now() - start_of_stage_).count();
   metrics_.Handled(status.error_code(), seconds);
@@ -85,7 +94,21 @@ void Call::Finish(const grpc::Status& status) {
   // The messages are freed first, so that a slow reader holds only the bytes of its reply.
   messages_.FreeAllButReply();
   if (held_request_bytes_ > 0) runtime_.buffers.ReleaseRequest(held_request_bytes_);
+  if (method_.IsStreamed()) return SendInChunks(status);
   Send(status, messages_.TakeReply());
+}
+
+void Call::WriteProgress() {
+  for (const v1::Progress& progress : progress_.TakeAll()) Write(ProgressEvent(progress));
+}
+
+void Call::SendInChunks(const grpc::Status& status) {
+  // A call that is to be tried again keeps its last progress back, so that gRPC may still do that.
+  if (status.error_code() != grpc::UNAVAILABLE) WriteProgress();
+  if (!status.ok()) return Send(status);
+  const std::vector<grpc::ByteBuffer> chunks = ChunkEvents(messages_.TakeReply());
+  for (size_t i = 0; i + 1 < chunks.size(); ++i) Write(chunks[i]);
+  Send(status, chunks.back());
 }
 
 // Queues the handler for a job thread, or the continuation that it left for a worker.
@@ -128,22 +151,42 @@ grpc::Status Call::Answer(Worker* worker) {
       now + std::chrono::duration_cast<WallClock::duration>(runtime_.job_timeout);
   const auto end_of_call =
       worker != nullptr ? ShortlyBefore(context_.deadline(), now) : context_.deadline();
+  const auto tell_progress = [this](const v1::Progress& progress) {
+    if (method_.IsStreamed()) progress_.Add(progress);
+  };
   try {
     return messages_.Handle({std::min(end_of_call, end_of_job), has_caller_left_, runtime_.metrics,
-                             worker, messages_.continuation(), runtime_.max_reply_bytes,
- prefixes});
+                             worker, messages_.continuation(), MaxReplyBytes(), prefixes,
+                             tell_progress});
   } catch (const Expired& expired) {
     if (has_caller_left_) return WhyCallerLeft();
     if (end_of_call <= end_of_job) return ExpiredStatus(expired.activity);
     Log(LogLevel::kWarning, "a job was stopped at --job-timeout",
         {{"method", rpc_.name}, {"activity", expired.activity}});
     return JobTooLongStatus(runtime_.job_timeout.count(), expired.activity);
+  } catch (const ReplyTooLarge& reply) {
+    return Refuse(reply);
   } catch (const Failed& failed) {
     return failed.status;
   } catch (const std::exception& error) {
     Log(LogLevel::kError, error.what(), {{"method", rpc_.name}});
     return InternalStatus();
   }
+}
+
+size_t Call::MaxReplyBytes() const {
+  return method_.IsStreamed() ? runtime_.max_stream_bytes : runtime_.max_reply_bytes;
+}
+
+grpc::Status Call::Refuse(ReplyTooLarge reply) const {
+  if (method_.IsStreamed())
+    return ReplyTooLargeStatus(reply, MaxReplyBytes(), "--max-stream-bytes");
+  const std::string stream = absl::StrReplaceAll(std::string(rpc_.name), {{"Build", "Stream"}});
+  const auto* method = method_.service.descriptor().FindMethodByName(stream);
+  if (method != nullptr && method->server_streaming() && reply.bytes <= runtime_.max_stream_bytes) {
+    reply.remedies.insert(reply.remedies.begin(), "call " + stream);
+  }
+  return ReplyTooLargeStatus(reply, MaxReplyBytes(), "--max-reply-bytes");
 }
 
 grpc::Status Call::WhyCallerLeft() const {

@@ -1,7 +1,8 @@
 // One call to GeometryService, and the choice of the thread that handles it.
 //
 // A quick call is answered on the RPC thread. Any other is queued as a job in a pool, whose thread
-// posts the result back to the RPC thread's completion queue.
+// posts the result back to the RPC thread's completion queue. A streamed call differs only in what
+// it sends: its progress, and then its reply in chunks.
 #pragma once
 
 #include <optional>
@@ -9,6 +10,7 @@
 #include <grpcpp/alarm.h>
 
 #include "server/transport/call_messages.h"
+#include "server/transport/progress_queue.h"
 #include "server/transport/stream.h"
 
 namespace mechc::server {
@@ -25,7 +27,10 @@ class Call final : public Stream, JobPool::Job {
   void FinishQuickCall(const grpc::Status& status);
   void OnJobDone() override;
   void OnCallerLeft() override;
+  void OnTick() override;
   void Finish(const grpc::Status& status);
+  void WriteProgress();
+  void SendInChunks(const grpc::Status& status);
 
   // The functions below may also run on a pool's thread.
   grpc::Status Submit();
@@ -33,6 +38,8 @@ class Call final : public Stream, JobPool::Job {
   void PostResult(grpc::Status status);
   void HoldReply();
   grpc::Status Answer(Worker* worker);
+  size_t MaxReplyBytes() const;
+  grpc::Status Refuse(ReplyTooLarge reply) const;
   grpc::Status WhyCallerLeft() const;
 
   Runtime& runtime_;
@@ -40,6 +47,7 @@ class Call final : public Stream, JobPool::Job {
   Metrics::Method& metrics_;
   CallMessages messages_{rpc_, request_};
   bool is_admitted_ = false;
+  ProgressQueue progress_;  // It stays empty unless the call is streamed.
 
   // This call's share of the buffer budget, and the connection that it is charged to.
   std::string peer_;

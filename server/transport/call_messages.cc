@@ -52,7 +52,7 @@ grpc::Status CallMessages::Handle(const CallContext& call) {
 
   const size_t size = response.ByteSizeLong();
   if (const size_t limit = call.max_reply_bytes; size > limit) {
-    return ReplyTooLargeStatus(size, limit, rpc_.remedies(response, limit));
+    throw ReplyTooLarge(size, rpc_.remedies(response, limit));
   }
   grpc::ByteBuffer reply = SerializeWithSortedMaps(response, size);
   reply_bytes_.Swap(&reply);

@@ -19,7 +19,7 @@ class CallMessages {
   bool IsQuick();
 
   // Runs the handler, or the continuation that the handler left. The reply is ready when this
-  // returns OK and leaves no continuation.
+  // returns OK and leaves no continuation. Throws ReplyTooLarge, and what the handler throws.
   grpc::Status Handle(const CallContext& call);
 
   grpc::ByteBuffer TakeReply();

@@ -30,8 +30,7 @@ void HealthCall::Start() {
   }
   is_known_service_ = request.service().empty() ||
                       request.service() == method_.runtime.service.descriptor().full_name();
-  const bool is_watch = method_.service.descriptor().method(method_.index)->server_streaming();
-  if (is_watch) return OnTick();
+  if (method_.IsStreamed()) return OnTick();
   if (!is_known_service_) return Send({grpc::NOT_FOUND, "service name unknown"});
   Send(grpc::Status::OK, ReplyOf(Health()));
 }
@@ -40,7 +39,9 @@ void HealthCall::Start() {
 void HealthCall::OnTick() {
   if (has_caller_left_) return Send(grpc::Status::CANCELLED);
   const Response::ServingStatus health = Health();
-  if (health != last_sent_ && TryWrite(ReplyOf(health))) last_sent_ = health;
+  if (health == last_sent_ || is_writing()) return;
+  Write(ReplyOf(health));
+  last_sent_ = health;
 }
 
 HealthCheckResponse::ServingStatus HealthCall::Health() const {

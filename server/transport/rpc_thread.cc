@@ -34,8 +34,11 @@ class StreamSet {
     const google::protobuf::ServiceDescriptor& service = runtime_.service.descriptor();
     for (const Rpc& rpc : rpcs) {
       const std::string name(rpc.name);
-      Await<Call>({runtime_, runtime_.service, service.FindMethodByName(name)->index(), queue_},
-                  rpc, metrics_.emplace_back(runtime_.metrics, service.full_name(), name));
+      const ServedMethod method{runtime_, runtime_.service, service.FindMethodByName(name)->index(),
+                                queue_};
+      Await<Call>(
+          method, rpc,
+          metrics_.emplace_back(runtime_.metrics, service.full_name(), name, method.IsStreamed()));
     }
   }
 

@@ -18,6 +18,8 @@ struct Runtime {
         job_timeout(options.job_timeout_s),
         stall_timeout(options.stall_timeout_s),
         buffers(options),
+        max_stream_bytes(options.max_stream_bytes > 0 ? options.max_stream_bytes
+                                                      : buffers.LargestMessage()),
         jobs(options.job_threads, options.job_queue, metrics.job_queue_depth()),
         workers(options.workers, options.worker_queue, metrics.worker_queue_depth(),
                 Worker::Setup{options.worker_memory_mib, options.CacheMib(), metrics.workers()}) {}
@@ -28,6 +30,7 @@ struct Runtime {
   RawService service{"mechc.v1.GeometryService"};
   Metrics metrics;
   BufferBudget buffers;
+  size_t max_stream_bytes;
   AcceptGate accept_gate;
   std::atomic<int> unsent_replies = 0;    // Counts only calls accepted before draining.
   std::atomic<bool> is_serving = true;    // Whether the health service reports SERVING.

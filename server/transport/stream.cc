@@ -1,8 +1,7 @@
 #include "server/transport/stream.h"
 
-#include <utility>
-
 #include "server/convert/status.h"
+#include "server/transport/stream_events.h"
 
 namespace mechc::server {
 namespace {
@@ -32,7 +31,7 @@ bool Stream::HandleEvent(Event::Kind event, bool ok) {
       OnJobDone();
       return false;
     case Event::kWritten:
-      is_writing_ = false;
+      OnWritten(ok);
       break;
     case Event::kReplySent:
       stage_ = Stage::kOver;
@@ -71,14 +70,37 @@ void Stream::Tick(Clock::time_point now) {
 
 void Stream::Send(const grpc::Status& status, const grpc::ByteBuffer& reply) {
   Enter(Stage::kSending);
+  if (!is_writing()) return End(status, reply);
+  ending_ = {status, reply};
+}
+
+void Stream::End(const grpc::Status& status, const grpc::ByteBuffer& reply) {
+  if (has_lost_a_write_) return stream_.Finish(grpc::Status::CANCELLED, Expect(reply_event_));
   if (!status.ok()) return stream_.Finish(status, Expect(reply_event_));
   stream_.WriteAndFinish(reply, {}, status, Expect(reply_event_));
 }
 
-bool Stream::TryWrite(const grpc::ByteBuffer& reply) {
-  if (std::exchange(is_writing_, true)) return false;
-  stream_.Write(reply, Expect(write_event_));
-  return true;
+void Stream::Write(const grpc::ByteBuffer& reply) {
+  if (has_lost_a_write_) return;
+  if (!is_writing()) stream_.Write(reply, Expect(write_event_));
+  unwritten_.push_back(reply);
+}
+
+void Stream::OnWritten(bool ok) {
+  if (stage_ == Stage::kOver) return;
+  bytes_taken_ += unwritten_.front().Length();
+  unwritten_.pop_front();
+  if (!ok) {
+    has_lost_a_write_ = true;
+    unwritten_.clear();
+  }
+  // A caller's time begins again with each chunk that it takes, so a slow link is not a stall.
+  if (stage_ == Stage::kSending && bytes_taken_ >= kChunkBytes) {
+    bytes_taken_ = 0;
+    Enter(Stage::kSending);
+  }
+  if (is_writing()) return stream_.Write(unwritten_.front(), Expect(write_event_));
+  if (ending_) End(ending_->status, ending_->reply);
 }
 
 void* Stream::Expect(Event& event) {

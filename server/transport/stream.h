@@ -4,7 +4,9 @@
 
 #include <atomic>
 #include <chrono>
+#include <list>
 #include <memory>
+#include <optional>
 
 #include <grpcpp/server_context.h>
 #include <grpcpp/support/async_stream.h>
@@ -19,6 +21,8 @@ struct ServedMethod {
   RawService& service;
   int index;  // The method's index in the service.
   grpc::ServerCompletionQueue& queue;
+
+  bool IsStreamed() const { return service.descriptor().method(index)->server_streaming(); }
 };
 
 // Only the thread of a stream's completion queue may call its functions.
@@ -56,10 +60,11 @@ class Stream {
   virtual void OnCallerLeft() {}
   virtual void OnTick() {}
 
-  // Ends the call. The reply is sent only if the status is OK.
+  // Ends the call, after all that was given to Write. The reply is sent only if the status is OK.
   void Send(const grpc::Status& status, const grpc::ByteBuffer& reply = {});
-  // Writes one reply of a stream of many. Returns false if the previous one is still being written.
-  bool TryWrite(const grpc::ByteBuffer& reply);
+  // Writes one reply of a stream of many, as soon as the earlier ones have been written.
+  void Write(const grpc::ByteBuffer& reply);
+  bool is_writing() const { return !unwritten_.empty(); }
 
   const ServedMethod method_;
   grpc::ServerContext context_;
@@ -71,9 +76,16 @@ class Stream {
  private:
   enum class Stage { kAwaited, kReading, kWorking, kSending, kOver };
 
+  struct Ending {
+    grpc::Status status;
+    grpc::ByteBuffer reply;
+  };
+
   void* Expect(Event& event);
   void Enter(Stage stage);
   void OnRequestRead(bool has_arrived);
+  void OnWritten(bool ok);
+  void End(const grpc::Status& status, const grpc::ByteBuffer& reply);
 
   Event arrival_event_{*this, Event::kArrival};
   Event request_event_{*this, Event::kRequestRead};
@@ -82,7 +94,10 @@ class Stream {
   Event close_event_{*this, Event::kClosed};
   int events_to_come_ = 0;  // Counts only gRPC's events, and not kJobDone.
   Stage stage_ = Stage::kAwaited;
-  bool is_writing_ = false;
+  std::list<grpc::ByteBuffer> unwritten_;  // gRPC is writing the first of these.
+  std::optional<Ending> ending_;           // What Send was given, if it has to wait for those.
+  size_t bytes_taken_ = 0;                 // Counts from when the caller's time last began again.
+  bool has_lost_a_write_ = false;
   grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> stream_{&context_};
 };
 
