@@ -44,6 +44,18 @@ void CheckSectionIsAsAsked(const auto& request, const auto& response) {
   }
 }
 
+// Only files can make a reply large, so a member with none needs no stream.
+v1::BuildMemberResponse BuildMember(const CommandLine& line,
+                                    const v1::BuildMemberRequest& request) {
+  const Connection connection(line, AnyFormatHas(request.formats(), FileFormat::kNeedsKernel));
+  if (request.formats().empty()) return connection.Call(&Stub::BuildMember, request);
+  v1::StreamMemberRequest streamed;
+  *streamed.mutable_request() = request;
+  v1::BuildMemberResponse response;
+  connection.Check(connection.TryStream(&Stub::StreamMember, streamed, response));
+  return response;
+}
+
 }  // namespace
 
 void RunSection(const CommandLine& line) {
@@ -56,9 +68,8 @@ void RunSection(const CommandLine& line) {
 
 void RunMember(const CommandLine& line) {
   const auto request = WithParametersAndFormats(ReadMemberRequest(line), line);
-  const bool needs_worker = AnyFormatHas(request.formats(), FileFormat::kNeedsKernel);
   OutputFiles files(line.outputs, Subject::kSolid);
-  auto response = Connection(line, needs_worker).Call(&Stub::BuildMember, request);
+  auto response = BuildMember(line, request);
   CheckSectionIsAsAsked(request, response);
   if (request.has_max_segment_mm() && response.member().segment_count() == 0) {
     throw OlderServer("split a member");

@@ -9,6 +9,7 @@
 
 #include "client/cli/commands.h"
 #include "client/cli/completion/shells.h"
+#include "client/cli/imports.h"
 #include "client/common/failure.h"
 #include "core/rejection/names.h"
 #include "core/rejection/number_mistakes.h"
@@ -25,6 +26,7 @@ constexpr const char* kFooter = R"(Examples:
   mechc member three-fin bundle_count=2 --length 250 -o beam.step -o beam.3mf
   mechc sweep --strap steel-5/8 --fit 40x40 -o sweep.csv -o sweep.svg
   mechc part intent.json size=60 -o part.step -o part.png --view xz
+  mechc part model.step --faces -o model.glb -o model.png
   mechc load --duration 30s --mix section=99,stl=1 --max-p99 10ms
 
 Exit codes: 0 done, 1 failed, 2 wrong usage, 3 rejected, 4 service not reachable.)";
@@ -89,8 +91,8 @@ void AddSectionOptions(CLI::App& command, CommandLine& line, std::vector<std::st
 void AddPartOptions(CLI::App& command, CommandLine& line, std::vector<std::string>& words) {
   command
       .add_option("words", words,
-                  "An Intent's JSON file (or - for standard input), then NAME=VALUE parameters, "
-                  "each in its own unit unless one is typed")
+                  "A .step or .stp file; or an Intent's JSON file (or - for standard input), then "
+                  "NAME=VALUE parameters, each in its own unit unless one is typed")
       ->type_name("");
   command.add_option("--set", line.settings, "The same as NAME=VALUE; may repeat")
       ->type_name("NAME=VALUE")
@@ -105,6 +107,8 @@ void AddPartOptions(CLI::App& command, CommandLine& line, std::vector<std::strin
                   "direction such as 1,1,-1, or a section such as xz, xz=5 or xz=5:back")
       ->type_name("VIEW")
       ->allow_extra_args(false);
+  command.add_flag("--faces", line.lists_faces, "List every face and edge, with its id");
+  command.add_flag("--mesh", line.includes_mesh, "Add the display mesh to what --json prints");
   AddOutputOption(command, line, ListEndings(FileFormat::kHoldsSolid));
 }
 
@@ -224,7 +228,7 @@ void SortPartWords(const std::vector<std::string>& words, CommandLine& line) {
   for (const std::string& word : words) {
     std::error_code error;
     if (absl::StrContains(word, '=') && !absl::EndsWithIgnoreCase(word, ".json") &&
-        !(words.size() == 1 && std::filesystem::exists(word, error))) {
+        !NamesStepFile(word) && !(words.size() == 1 && std::filesystem::exists(word, error))) {
       line.settings.push_back(word);
     } else if (line.request_file.empty()) {
       line.request_file = word;
@@ -235,7 +239,7 @@ void SortPartWords(const std::vector<std::string>& words, CommandLine& line) {
     }
   }
   if (line.request_file.empty()) {
-    throw WrongUsage("name an Intent's JSON file, or - for standard input");
+    throw WrongUsage("name an Intent's JSON file, a STEP file, or - for standard input");
   }
 }
 
@@ -279,7 +283,9 @@ std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
   AddMemberOptions(*member, line);
   AddSweepOptions(*add_command(RunSweep, "sweep", "Find the best beams within limits"), line,
                   words);
-  AddPartOptions(*add_command(RunPart, "part", "Build a planner's Intent"), line, words);
+  AddPartOptions(*add_command(RunPart, "part",
+                              "Build a planner's Intent, or measure, draw and convert a STEP file"),
+                 line, words);
   add_command(RunSchema, "schema", "Print the Intent's JSON Schema");
   AddLoadOptions(*add_command(RunLoad, "load", "Load-test a running server"), line.load);
   add_command(RunHealth, "health", "Ask whether a server is serving");

@@ -50,6 +50,8 @@ struct CommandLine {
   bool analyze = false;
   std::vector<std::string> settings;  // Each NAME=VALUE of `part`, with or without --set.
   std::vector<std::string> views;
+  bool lists_faces = false;
+  bool includes_mesh = false;
   std::vector<std::string> outputs;
   SweepOptions sweep;
   LoadOptions load;

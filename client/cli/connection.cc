@@ -1,6 +1,9 @@
 #include "client/cli/connection.h"
 
+#include <thread>
+
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include "client/cli/json.h"
 #include "client/common/failure.h"
@@ -31,6 +34,22 @@ Connection::Connection(const CommandLine& line, bool needs_worker,
   channel_ = Connect(endpoint_, private_server_ ? TlsOptions{} : line.tls, deadline_, arguments);
 }
 
+grpc::Status Connection::ParseChunks(const std::string& reply,
+                                     google::protobuf::Message& response) {
+  if (!reply.empty() && response.ParseFromString(reply)) return grpc::Status::OK;
+  return {grpc::INTERNAL, "the server's chunks are not a " + response.GetTypeName()};
+}
+
+// These are the figures of deploy/service-config.json.
+bool Connection::AwaitRetry(int attempts) const {
+  constexpr int kMostAttempts = 5;
+  const auto pause = std::chrono::milliseconds(50) * (1 << (attempts - 1));
+  if (attempts == kMostAttempts || std::chrono::system_clock::now() + pause >= deadline_)
+    return false;
+  std::this_thread::sleep_for(pause);
+  return true;
+}
+
 void Connection::Check(const grpc::Status& status) const {
   if (status.ok()) return;
   if (status.error_code() == grpc::INVALID_ARGUMENT) {
@@ -49,6 +68,15 @@ void Connection::Check(const grpc::Status& status) const {
         status.error_details().empty() ? "the server gave no answer" : status.error_message();
     throw Failure(ExitCode::kFailed,
                   fmt::format("{}; allow more than {} s with --timeout", cause, timeout_s_));
+  }
+  if (std::string bytes, limit;
+      status.error_code() == grpc::RESOURCE_EXHAUSTED &&
+      RE2::PartialMatch(status.error_message(), R"(larger than max \((\d+) vs\. (\d+)\))", &bytes,
+                        &limit)) {
+    throw Failure(
+        ExitCode::kFailed,
+        fmt::format("the request is {} bytes, past the server's limit of {}{}", bytes, limit,
+                    private_server_ ? "" : "; raise its --max-request-bytes, or use no endpoint"));
   }
   throw Failure(ExitCode::kFailed, fmt::format("the call failed with {}: {}", CodeName(status),
                                                status.error_message()));

@@ -7,7 +7,9 @@
 
 #include <grpcpp/channel.h>
 #include <grpcpp/client_context.h>
+#include <grpcpp/support/sync_stream.h>
 
+#include "client/cli/build_progress.h"
 #include "client/cli/command_line.h"
 #include "client/cli/private_server.h"
 #include "client/common/failure.h"
@@ -42,10 +44,41 @@ class Connection {
   }
   void Check(const grpc::Status& status) const;
 
+  // Does what Try does for a streamed call, whose chunks make up `response`. It shows progress.
+  template <typename Stub, typename Request, typename Event>
+  grpc::Status TryStream(std::unique_ptr<grpc::ClientReader<Event>> (Stub::*method)(
+                             grpc::ClientContext*, const Request&),
+                         const Request& request, google::protobuf::Message& response) const {
+    BuildProgress progress;
+    Stub stub(channel_);
+    for (int attempt = 1;; ++attempt) {
+      grpc::ClientContext context;
+      context.set_deadline(deadline_);
+      const auto reader = (stub.*method)(&context, request);
+      std::string reply;
+      bool has_heard = false;
+      for (Event event; reader->Read(&event); has_heard = true) {
+        if (event.has_progress()) progress.Started(event.progress());
+        if (event.has_chunk()) progress.Received(reply.append(event.chunk()).size());
+      }
+      grpc::Status status = reader->Finish();
+      if (status.ok()) return ParseChunks(reply, response);
+      // gRPC never retries a call that has had a message.
+      if (!has_heard || status.error_code() != grpc::UNAVAILABLE || !AwaitRetry(attempt)) {
+        return status;
+      }
+      progress.Retrying();
+    }
+  }
+
   // One timeout covers the connection and all calls together, unless it is restarted.
   void RestartTimeout() { deadline_ = DeadlineIn(timeout_s_); }
 
  private:
+  static grpc::Status ParseChunks(const std::string& reply, google::protobuf::Message& response);
+  // Pauses after this many attempts. Returns false at once if no attempt or no time is left.
+  bool AwaitRetry(int attempts) const;
+
   std::optional<PrivateServer> private_server_;
   std::string endpoint_;
   bool json_;

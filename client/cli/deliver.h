@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <type_traits>
 
 #include <fmt/format.h>
 
@@ -21,6 +22,9 @@ void Deliver(Response& response, OutputFiles& files, const CommandLine& line) {
     return PrintJson(response);
   }
   PrintTables(response);
+  if constexpr (std::is_same_v<Response, v1::BuildPartResponse>) {
+    if (line.lists_faces && response.has_report()) PrintIds(response.report());
+  }
   if (!response.files().empty()) fmt::print("\n");
   for (const auto& [path, file] : outputs) {
     fmt::print("Wrote {} ({} bytes)\n", path, file->data().size());

@@ -1,10 +1,7 @@
 #include "client/cli/json.h"
 
-#include <array>
-#include <cerrno>
 #include <fstream>
 #include <iostream>
-#include <system_error>
 #include <vector>
 
 #include <fmt/format.h>
@@ -13,6 +10,7 @@
 #include <google/protobuf/util/type_resolver_util.h>
 #include <nlohmann/json.hpp>
 
+#include "client/cli/bounded_read.h"
 #include "client/cli/json_fields.h"
 #include "client/cli/json_mistakes.h"
 #include "client/common/failure.h"
@@ -31,18 +29,9 @@ constexpr int kMostDepth = 32;
 std::string ReadText(const std::string& path, const std::string& source) {
   std::ifstream file;
   if (path != "-") file.open(path, std::ios::binary);
-  std::istream& input = path == "-" ? std::cin : file;
-  std::string text;
-  for (std::array<char, 1 << 16> chunk{}; input && text.size() <= kMostBytes;) {
-    input.read(chunk.data(), chunk.size());
-    text.append(chunk.data(), input.gcount());
-  }
+  std::string text = ReadBounded(path == "-" ? std::cin : file, kMostBytes, source);
   if (text.size() > kMostBytes) {
     throw WrongUsage(fmt::format("{} is larger than the limit of {} bytes", source, kMostBytes));
-  }
-  if (!input.eof()) {
-    throw WrongUsage(
-        fmt::format("cannot read {}: {}", source, std::generic_category().message(errno)));
   }
   return text;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/escaping.h>
 #include <absl/strings/numbers.h>
 #include <fmt/format.h>
 #include <google/protobuf/struct.pb.h>
@@ -70,6 +71,13 @@ int ToEnum(const Json& value, const protobuf::EnumDescriptor& type, const std::s
   return ToInteger(value, path, kind);
 }
 
+std::string ToBytes(const Json& value, const std::string& path) {
+  const auto& text = value.get_ref<const std::string&>();
+  std::string bytes;
+  if (absl::Base64Unescape(text, &bytes) || absl::WebSafeBase64Unescape(text, &bytes)) return bytes;
+  throw WrongUsage(path + " must be a file's bytes in base64");
+}
+
 // A Value can hold any JSON, so nothing is checked here.
 void FillValue(const Json& json, protobuf::Value& value) {
   if (json.is_null()) return value.set_null_value(protobuf::NULL_VALUE);
@@ -96,7 +104,9 @@ void Store(const Json& value, const Field& field, protobuf::Message& message,
                    ToEnum(value, *field.enum_type(), path));
     case Field::CPPTYPE_STRING:
       Require(value.is_string(), value, path, "text in quotes");
-      return store(&Access::SetString, &Access::AddString, value.get<std::string>());
+      return store(
+          &Access::SetString, &Access::AddString,
+          field.type() == Field::TYPE_BYTES ? ToBytes(value, path) : value.get<std::string>());
     case Field::CPPTYPE_BOOL:
       Require(value.is_boolean(), value, path, "true or false");
       return store(&Access::SetBool, &Access::AddBool, value.get<bool>());

@@ -8,6 +8,7 @@
 #include "client/cli/commands.h"
 #include "client/cli/connection.h"
 #include "client/cli/deliver.h"
+#include "client/cli/imports.h"
 #include "client/cli/quantity.h"
 #include "client/cli/requests.h"
 #include "client/cli/view_option.h"
@@ -108,9 +109,11 @@ v1::BuildPartResponse Build(const CommandLine& line, const Settings& settings,
                             v1::BuildPartRequest request) {
   const Connection connection(line, /*needs_worker=*/true);
   v1::BuildPartResponse response;
-  grpc::Status status = connection.Try(&Stub::BuildPart, request, response);
-  while (DeclareUnits(RejectionIn(status), settings, request)) {
-    status = connection.Try(&Stub::BuildPart, request, response);
+  v1::StreamPartRequest streamed;
+  *streamed.mutable_request() = std::move(request);
+  grpc::Status status = connection.TryStream(&Stub::StreamPart, streamed, response);
+  while (DeclareUnits(RejectionIn(status), settings, *streamed.mutable_request())) {
+    status = connection.TryStream(&Stub::StreamPart, streamed, response);
   }
   connection.Check(status);
   return response;
@@ -133,7 +136,9 @@ std::vector<std::string> ViewsIn(const v1::BuildPartResponse& response, bool has
 }  // namespace
 
 void RunPart(const CommandLine& line) {
-  v1::BuildPartRequest request = ReadPartRequest(line.request_file);
+  v1::BuildPartRequest request = NamesStepFile(line.request_file)
+                                     ? RequestToImport(line.request_file)
+                                     : ReadPartRequest(line.request_file);
   const Settings settings = ApplySettings(line, request);
   for (const std::string& view : line.views) *request.add_views() = ParseView(view);
   const int view_count = request.views_size();
@@ -141,7 +146,12 @@ void RunPart(const CommandLine& line) {
   if (view_count > 0 && !saves_pictures && !line.json) {
     throw WrongUsage("a view is saved beside a picture; add one, such as -o part.png");
   }
+  if (line.includes_mesh) request.set_include_mesh(true);
+  if (request.include_mesh() && !line.json) {
+    throw WrongUsage("the mesh is printed only as JSON; add --json, or save it with -o part.glb");
+  }
   for (const std::string& path : line.outputs) request.add_formats(FormatOf(path));
+  AddImportedFiles(line, request);
   OutputFiles files(line.outputs, Subject::kSolid);
   const bool has_four = std::ranges::count(request.formats(), v1::FORMAT_PNG) > 0;
   v1::BuildPartResponse response = Build(line, settings, std::move(request));

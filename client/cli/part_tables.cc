@@ -145,4 +145,20 @@ void PrintTables(const v1::BuildPartResponse& response) {
   PrintFaces(report);
 }
 
+// An id comes last in its row, since one may be much longer than the rest.
+void PrintIds(const v1::PartReport& report) {
+  Table faces;
+  for (const v1::Face& face : report.faces()) {
+    faces.push_back({face.surface_type(), Figures({face.area_mm2()}, "mm2"),
+                     "at " + Place(face.point_mm()), fmt::format("{:?}", face.id())});
+  }
+  PrintTable("\nFace ids", faces);
+  Table edges;
+  for (const v1::Edge& edge : report.edges()) {
+    edges.push_back({edge.curve_type(), Figures({edge.length_mm()}, "mm"),
+                     "at " + Place(edge.point_mm()), fmt::format("{:?}", edge.id())});
+  }
+  if (!edges.empty()) PrintTable("\nEdge ids", edges);
+}
+
 }  // namespace mechc::cli

@@ -39,8 +39,9 @@ pid_t Spawn(const std::string& program, const std::string& endpoint, bool has_wo
   if (getppid() == parent && dup2(log, STDERR_FILENO) >= 0) {
     execle(program.c_str(), program.c_str(), "--listen", endpoint.c_str(), "--metrics-listen=off",
            "--rpc-threads=1", "--job-threads=1", "--grace-period=0", "--max-reply-bytes=1073741824",
-           "--job-timeout=3600", has_worker ? "--workers=1" : "--workers=0", nullptr,
-           environment.data());
+           "--max-stream-bytes=1073741824", "--max-request-bytes=134217728",
+           "--worker-memory-mib=2048", "--job-timeout=3600",
+           has_worker ? "--workers=1" : "--workers=0", nullptr, environment.data());
   }
   _exit(EXIT_FAILURE);
 }

@@ -9,4 +9,7 @@ void PrintTables(const v1::BuildSectionResponse& response);
 void PrintTables(const v1::BuildMemberResponse& response);
 void PrintTables(const v1::BuildPartResponse& response);
 
+// Lists every face and edge, with the id that selects it.
+void PrintIds(const v1::PartReport& report);
+
 }  // namespace mechc::cli

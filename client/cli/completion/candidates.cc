@@ -11,6 +11,7 @@
 
 #include "client/cli/completion/shells.h"
 #include "client/cli/connection.h"
+#include "client/cli/imports.h"
 #include "client/cli/requests.h"
 #include "client/cli/sweep/goal.h"
 #include "core/picture/view_request.h"
@@ -123,6 +124,7 @@ class Completer {
   v1::Intent TypedIntent() const try {
     std::error_code error;
     if (subjects_.empty() || !std::filesystem::is_regular_file(subjects_[0], error)) return {};
+    if (NamesStepFile(subjects_[0])) return {};
     return ReadPartRequest(std::filesystem::absolute(subjects_[0])).intent();
   } catch (const Failure&) {
     return {};
