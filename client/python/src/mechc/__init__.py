@@ -14,6 +14,7 @@ from mechc.errors import (
     Violation,
 )
 from mechc.results import BuiltMember, BuiltPart, BuiltSection
+from mechc.v1.progress_pb2 import Progress
 
 __version__ = version("mechc")
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "Error",
     "IntentRejected",
     "ProfileRejected",
+    "Progress",
     "Rejected",
     "TimedOut",
     "Tls",

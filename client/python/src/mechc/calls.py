@@ -11,9 +11,12 @@ from google.protobuf.message import Message
 from mechc.connection import Connection, checked_timeout
 from mechc.errors import Error, IntentRejected, ProfileRejected, Rejected
 from mechc.files import Formats, formats_named
+from mechc.inputs import Inputs, read_inputs
 from mechc.messages import Json, json_values, numbers, parsed
+from mechc.progress import Listener, checked_progress, listening
 from mechc.results import AnyView, BuiltMember, BuiltPart, BuiltSection, FetchFiles
 from mechc.status import error_of
+from mechc.streams import Stream
 from mechc.v1 import geometry_service_pb2 as api
 from mechc.v1.custom_pb2 import CustomShape
 from mechc.v1.file_pb2 import File, Format
@@ -59,18 +62,32 @@ class Call(Generic[Result]):
     route: Route
     request: Message
     result_of: Callable[[Any], Result]
+    progress: Listener | bool = False
 
     def send(self, channel: grpc.Channel) -> Result:
         try:
-            return self.result_of(self._start(channel))
+            if not self._is_streamed():
+                return self.result_of(self._start(channel))
+            with listening(self.progress) as listener:
+                stream = Stream(self.request, self.route.timeout, listener)
+                return self.result_of(stream.response(channel))
         except grpc.RpcError as failure:
             raise self._error(failure) from None
 
     async def send_async(self, channel: grpc.aio.Channel) -> Result:
         try:
-            return self.result_of(await self._start(channel))
+            if not self._is_streamed():
+                return self.result_of(await self._start(channel))
+            with listening(self.progress) as listener:
+                stream = Stream(self.request, self.route.timeout, listener)
+                return self.result_of(await stream.response_async(channel))
         except grpc.RpcError as failure:
             raise self._error(failure) from None
+
+    def _is_streamed(self) -> bool:
+        """A member with no files has a small reply, and no progress to tell of."""
+        has_files = isinstance(self.request, api.BuildMemberRequest) and bool(self.request.formats)
+        return has_files or isinstance(self.request, api.BuildPartRequest)
 
     def _start(self, channel: grpc.Channel | grpc.aio.Channel) -> Any:
         name = self.request.DESCRIPTOR.name.removesuffix("Request")
@@ -119,10 +136,11 @@ def build_member(
     *,
     formats: Formats = (),
     analyze: bool = False,
+    progress: Listener | bool = True,
     timeout: float | None = None,
     **options: Unpack[SectionAndMemberOptions],
 ) -> Call[BuiltMember]:
-    """Extrudes a section into a member, and weighs it."""
+    """Extrudes a section into a member, and weighs it. `progress` is as for `build_part`."""
     _check_names(options, SectionAndMemberOptions)
     rest: Json = dict(options)
     member = {name: rest.pop(name, None) for name in MemberOptions.__optional_keys__}
@@ -133,7 +151,7 @@ def build_member(
         analyze=analyze,
         **member,
     )
-    return _building(route.within(timeout), request, BuiltMember)
+    return _building(route.within(timeout), request, BuiltMember, checked_progress(progress))
 
 
 def batch_build_sections(
@@ -163,11 +181,16 @@ def build_part(
     *,
     formats: Formats = (),
     views: Iterable[AnyView] = (),
+    inputs: Inputs | None = None,
+    include_mesh: bool = False,
+    progress: Listener | bool = True,
     timeout: float | None = None,
 ) -> Call[BuiltPart]:
     """Builds a planner's Intent into a checked solid. Overrides are in each parameter's unit.
 
     Each of `views` is a word such as "bottom", a direction (x, y, z), or {"section": "xz"}.
+    `inputs` has the bytes or the path of each file that a step imports. `progress` is a function
+    to call as each step starts. If it is True, long work shows a line on a terminal or a notebook.
     """
     listed = [views] if isinstance(views, str | Mapping) else views
     request = api.BuildPartRequest(
@@ -175,8 +198,10 @@ def build_part(
         overrides=numbers(overrides, IntentRejected),
         formats=formats_named(formats),
         views=json_values(listed, "views", IntentRejected),
+        inputs=None if inputs is None else read_inputs(inputs),
+        include_mesh=include_mesh,
     )
-    return _building(route.within(timeout), request, BuiltPart)
+    return _building(route.within(timeout), request, BuiltPart, checked_progress(progress))
 
 
 def get_intent_schema(route: Route, *, timeout: float | None = None) -> Call[Json]:
@@ -221,8 +246,10 @@ def _building(
     route: Route,
     request: api.BuildSectionRequest | api.BuildMemberRequest | api.BuildPartRequest,
     built: Callable[[Any, FetchFiles], Result],
+    progress: Listener | bool = False,
 ) -> Call[Result]:
-    return Call(route, request, lambda response: built(response, _Refetch(route, request)))
+    refetch = _Refetch(route, request, shows_progress=progress is True)
+    return Call(route, request, lambda response: built(response, refetch), progress)
 
 
 @dataclass(frozen=True)
@@ -231,12 +258,15 @@ class _Refetch:
 
     route: Route
     request: api.BuildSectionRequest | api.BuildMemberRequest | api.BuildPartRequest
+    shows_progress: bool
 
     def __call__(self, formats: list[Format], views: list[AnyView]) -> list[File]:
         request: Any = type(self.request).FromString(self.request.SerializeToString())
         request.formats[:] = formats
         if isinstance(request, api.BuildPartRequest):
+            request.include_mesh = False
             del request.views[:]
             request.views.extend(json_values(views, "views", IntentRejected))
+        call = Call(self.route, request, lambda reply: list(reply.files), self.shows_progress)
         with self.route.connection.channel() as channel:
-            return Call(self.route, request, lambda response: list(response.files)).send(channel)
+            return call.send(channel)

@@ -17,6 +17,7 @@ ENDINGS = {
     ".stp": file_pb2.FORMAT_STEP,
     ".3mf": file_pb2.FORMAT_3MF,
     ".stl": file_pb2.FORMAT_STL,
+    ".glb": file_pb2.FORMAT_GLB,
     "_nx.py": file_pb2.FORMAT_NX_JOURNAL,
     "-nx.py": file_pb2.FORMAT_NX_JOURNAL,
     ".nx.py": file_pb2.FORMAT_NX_JOURNAL,

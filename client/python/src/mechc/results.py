@@ -11,8 +11,9 @@ from mechc.v1 import geometry_service_pb2 as api
 from mechc.v1.analysis_pb2 import Analysis
 from mechc.v1.file_pb2 import FORMAT_PNG, File, Format
 from mechc.v1.member_pb2 import Member
+from mechc.v1.mesh_pb2 import DisplayMesh
 from mechc.v1.outline_pb2 import Outline
-from mechc.v1.part_report_pb2 import PartReport
+from mechc.v1.part_report_pb2 import Face, PartReport
 from mechc.v1.part_report_pb2 import Warning as PartWarning
 from mechc.v1.section_pb2 import Section, SectionReport
 from mechc.writing import write_whole
@@ -144,6 +145,20 @@ class BuiltPart(Built[api.BuildPartResponse]):
     @property
     def warnings(self) -> Sequence[PartWarning]:
         return self.response.warnings
+
+    @property
+    def mesh(self) -> DisplayMesh:
+        if not self.response.HasField("mesh"):
+            raise AttributeError("there is no mesh; ask for one with `include_mesh=True`")
+        return self.response.mesh
+
+    def face_of_triangle(self, index: int) -> Face:
+        """Returns the report's face on which this triangle of `mesh` lies."""
+        faces = self.mesh.triangle_faces
+        # A picker gives -1 for a miss, which must not be taken for the last triangle.
+        if not 0 <= index < len(faces):
+            raise IndexError(f"there is no triangle {index}; the mesh has {len(faces)}")
+        return self.report.faces[faces[index]]
 
     def _data(self, format_: Format, view: AnyView) -> bytes:
         if format_ != FORMAT_PNG or view in get_args(View) or self._fetched_file(format_, view):

@@ -1,5 +1,6 @@
 """Turns gRPC's errors into the package's exceptions."""
 
+import re
 from typing import TypeVar
 
 import grpc
@@ -45,6 +46,10 @@ def error_of(
         silence = f"{connection.endpoint} gave no answer in {timeout:g} s."
         advice = f"Allow a longer timeout. Or is it not running? {_HOW_TO_START}"
         return TimedOut(f"{silence} {advice}", code)
+    sizes = re.search(r"larger than max \((\d+) vs\. (\d+)\)", message)
+    if code == grpc.StatusCode.RESOURCE_EXHAUSTED and sizes:
+        fault = f"the request is {sizes[1]} bytes, past the server's limit of {sizes[2]}"
+        return Error(f"{fault}; raise its --max-request-bytes", code)
     retry = _detail(status, error_details_pb2.RetryInfo)
     delay = retry.retry_delay.ToTimedelta().total_seconds() if retry.ListFields() else None
     return Error(message or f"the call failed with {code.name}", code, reason, delay)
