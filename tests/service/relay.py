@@ -21,6 +21,15 @@ class GoBetween(grpc.GenericRpcHandler):
 
         def handle(data, context):
             request = getattr(api, f"{method}Request").FromString(data)
+            return answer(method, request, context).SerializeToString()
+
+        def handle_stream(data, context):
+            request = getattr(api, f"{method}Request").FromString(data).request
+            reply = answer(method.replace("Stream", "Build"), request, context)
+            event = getattr(api, f"{method}Response")(chunk=reply.SerializeToString())
+            yield event.SerializeToString()
+
+        def answer(method, request, context):
             try:
                 reply = getattr(self.server.stub, method)(request)
             except grpc.RpcError as error:
@@ -29,8 +38,10 @@ class GoBetween(grpc.GenericRpcHandler):
                 self.requests.append(request)
                 self.peers.add(context.peer())
                 self.meddle(reply, context)
-            return reply.SerializeToString()
+            return reply
 
+        if method.startswith("Stream"):
+            return grpc.unary_stream_rpc_method_handler(handle_stream)
         return grpc.unary_unary_rpc_method_handler(handle)
 
 

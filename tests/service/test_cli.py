@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 import grpc
 import pytest
 import trimesh
-from harness import ALL_PROFILES, run, stubs
+from harness import ALL_PROFILES, api, run, stubs
 
 REQUEST = {
     "section": {"family": "3x", "profile": "Three-Fin", "params": {"bundle_count": 2}},
@@ -271,8 +271,13 @@ def relayed(server, edit):
 
         return answer
 
+    def stream_member(servicer, streamed, context):
+        response = servicer.BuildMember(streamed.request, context)
+        yield api.StreamMemberResponse(chunk=response.SerializeToString())
+
     names = ["ListProfiles", "BuildSection", "BuildMember", "BatchBuildSections"]
-    servicer = type("Relay", (stubs.GeometryServiceServicer,), {n: relay(n) for n in names})
+    methods = {name: relay(name) for name in names} | {"StreamMember": stream_member}
+    servicer = type("Relay", (stubs.GeometryServiceServicer,), methods)
     front = grpc.server(ThreadPoolExecutor(1))
     stubs.add_GeometryServiceServicer_to_server(servicer(), front)
     port = front.add_insecure_port("127.0.0.1:0")

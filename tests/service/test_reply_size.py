@@ -1,13 +1,14 @@
 """A reply that is too large. Each remedy that the message offers must work."""
 
 import re
-from functools import partial
 
 import pytest
 from harness import api, failure
 from intents import perforated_plate
+from streams import joined, stream_member, stream_part
 
 RAISE = "raise the server's --max-reply-bytes"
+RAISE_STREAM = "raise the server's --max-stream-bytes"
 SWAP = "ask for FORMAT_3MF in place of FORMAT_STL, which would fit"
 
 
@@ -20,8 +21,13 @@ def remedies(call, *args, **fields):
 
 @pytest.fixture
 def limited(start_server):
-    """Starts a server that sends so many bytes at most."""
-    return partial(start_server, "--workers=1", "--metrics-listen=off", "--max-reply-bytes")
+    """Starts a server that sends so many bytes at most, and by default no more in a stream."""
+
+    def start(most, most_streamed=None):
+        limits = "--max-reply-bytes", most, "--max-stream-bytes", most_streamed or most
+        return start_server("--workers=1", "--metrics-listen=off", *limits)
+
+    return start
 
 
 def member(server, *formats):
@@ -43,6 +49,33 @@ def test_3mf_is_offered_for_stl_exactly_when_it_would_fit(server, limited, build
         assert remedies(build, tight, "STL", "PNG") == [alone, RAISE]
     with limited(as_3mf.ByteSize() - 1) as tighter:
         assert remedies(build, tighter, "STL") == remedies(build, tighter, "3MF") == [RAISE]
+
+
+@pytest.mark.parametrize(
+    ("build", "stream", "name"),
+    [
+        (member, lambda server: stream_member(server, formats=["FORMAT_STL"]), "StreamMember"),
+        (
+            part,
+            lambda server: stream_part(server, perforated_plate(3), formats=["FORMAT_STL"]),
+            "StreamPart",
+        ),
+    ],
+)
+def test_a_stream_is_offered_exactly_when_it_would_fit(server, limited, build, stream, name):
+    size = build(server, "STL").ByteSize()
+    with limited(1024, size) as tight:
+        assert remedies(build, tight, "STL") == [f"call {name}", RAISE]
+        assert len(joined(stream(tight))) == size
+    with limited(1024, size - 1) as tighter:
+        assert remedies(build, tighter, "STL") == [RAISE]
+        assert remedies(joined, stream(tighter)) == [SWAP, RAISE_STREAM]
+
+
+def test_a_section_or_a_batch_is_offered_no_stream(limited):
+    with limited(1024, 1 << 20) as tight:
+        assert remedies(tight.section, "Y", formats=["FORMAT_DXF"]) == [RAISE]
+        assert remedies(tight.batch, [{"profile": "Y"}] * 100) == ["send fewer sections", RAISE]
 
 
 def test_a_report_that_is_too_large_alone_is_not_blamed_on_formats(limited):

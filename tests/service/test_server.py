@@ -158,7 +158,7 @@ def test_message_limits(start_server):
         assert failure(server.section, "Y" * 2001).code == grpc.StatusCode.RESOURCE_EXHAUSTED
         error = failure(server.member, "Y", formats=["FORMAT_STL"])
         assert (error.code, error.reason) == (grpc.StatusCode.RESOURCE_EXHAUSTED, "REPLY_TOO_LARGE")
-        assert "limit of 5000; raise the server's --max-reply-bytes" in error.message
+        assert "5000; call StreamMember, or raise the server's --max-reply-bytes" in error.message
         assert server.member("Y").member.strap_count == 3
 
 
