@@ -1,6 +1,6 @@
 """A scripted stand-in for Anthropic's Messages API, on loopback.
 
-It refuses a request that breaks a rule of the API's documentation, as the API would.
+It streams its replies, and refuses a request that breaks a rule of the API's documentation.
 """
 
 import hashlib
@@ -10,11 +10,13 @@ import json
 import re
 import threading
 from base64 import b64decode
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from anthropic.types import ToolParam
-from anthropic.types.message_create_params import MessageCreateParamsNonStreaming
+from anthropic.types.message_create_params import MessageCreateParamsStreaming
 from jsonschema import Draft202012Validator
 from PIL import Image
 
@@ -35,6 +37,15 @@ class Raw:
     status: int
     body: str
     headers: dict = field(default_factory=dict)
+
+
+@dataclass
+class Streamed:
+    """`edit` changes the message's events. Then comes "end", "drop", "silence" or "pings"."""
+
+    message: dict
+    edit: Callable = list
+    then: str = "end"
 
 
 def message(*content, stop_reason="end_turn", usage=USAGE):
@@ -65,6 +76,48 @@ def error(status, kind, text="no", **headers):
     return Raw(status, json.dumps(body), {k.replace("_", "-"): v for k, v in headers.items()})
 
 
+def error_event(kind, text="no"):
+    return {"type": "error", "error": {"type": kind, "message": text}}
+
+
+def events_of(reply):
+    usage = reply["usage"]
+    ending = {name: reply.get(name) for name in ("stop_reason", "stop_sequence", "stop_details")}
+    empty = reply | dict.fromkeys(ending) | {"content": [], "usage": usage | {"output_tokens": 1}}
+    yield {"type": "message_start", "message": empty}
+    for index, block in enumerate(reply["content"]):
+        start, deltas = in_pieces(block)
+        yield {"type": "content_block_start", "index": index, "content_block": start}
+        yield {"type": "ping"}
+        for delta in deltas:
+            yield {"type": "content_block_delta", "index": index, "delta": delta}
+        yield {"type": "content_block_stop", "index": index}
+    yield {
+        "type": "message_delta",
+        "delta": ending,
+        "usage": {"output_tokens": usage["output_tokens"]},
+    }
+    yield {"type": "message_stop"}
+
+
+def in_pieces(block):
+    """Returns a block's start and its deltas, which are short enough to split the key."""
+
+    def deltas(kind, name, text):
+        size = max(16, len(text) // 200)
+        return [{"type": kind, name: text[i : i + size]} for i in range(0, len(text), size)]
+
+    if block["type"] == "text":
+        return block | {"text": ""}, deltas("text_delta", "text", block["text"])
+    if block["type"] == "thinking":
+        signed = {"type": "signature_delta", "signature": block["signature"]}
+        thought = deltas("thinking_delta", "thinking", block["thinking"])
+        return THINKING | {"signature": ""}, [*thought, signed]
+    nothing = {"type": "input_json_delta", "partial_json": ""}
+    given = deltas("input_json_delta", "partial_json", json.dumps(block["input"]))
+    return block | {"input": {}}, [nothing, *given]
+
+
 def signature(request, count):
     """Returns the signature of a thinking block, which covers all that came before it."""
     before = request.get("system"), request.get("tools"), request["messages"][:count]
@@ -76,7 +129,8 @@ def check_request(path, headers, request):
     assert headers["authorization"] == f"Bearer {KEY}" or headers["x-api-key"] == KEY
     assert re.fullmatch(r"\d{4}-\d\d-\d\d", headers["anthropic-version"])
     assert headers["content-type"] == "application/json"
-    assert set(request) <= set(MessageCreateParamsNonStreaming.__annotations__)
+    assert set(request) <= set(MessageCreateParamsStreaming.__annotations__)
+    assert request["stream"] is True
     assert request["model"]
     assert 1 <= request["max_tokens"] <= 64_000
     # Current models refuse these settings, and refuse a forced tool call.
@@ -115,7 +169,8 @@ def check_messages(request):
         for block in content:
             check_block(block, kinds)
             if block["type"] == "thinking":
-                assert block == THINKING | {"signature": signature(request, i)}
+                assert set(block) == {"type", "thinking", "signature"}
+                assert block["signature"] == signature(request, i)
 
 
 def check_block(block, kinds):
@@ -165,22 +220,57 @@ class MessagesApi(ThreadingHTTPServer):
         except Exception as fault:
             self.faults.append(fault)
             return error(400, "invalid_request_error", repr(fault))
-        if not isinstance(reply, dict):
+        if isinstance(reply, dict):
+            reply = Streamed(reply)
+        if not isinstance(reply, Streamed):
             return reply
-        signed = THINKING | {"signature": signature(request, None)}
-        content = [signed if block == THINKING else block for block in reply["content"]]
-        return Raw(200, json.dumps(reply | {"model": request["model"], "content": content}))
+        signed = {"signature": signature(request, None)}
+        content = [b | signed if b["type"] == "thinking" else b for b in reply.message["content"]]
+        return replace(
+            reply, message=reply.message | {"model": request["model"], "content": content}
+        )
 
 
 class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
     def do_POST(self):
+        self.close_connection = True
         request = json.loads(self.rfile.read(int(self.headers["content-length"])))
         reply = self.server.answer(self.path, self.headers, request)
-        if not isinstance(reply, Raw):
-            return  # The connection drops.
+        # For any other reply, the connection drops.
+        with suppress(ConnectionError):
+            if isinstance(reply, Streamed):
+                self.send_stream(reply)
+            elif isinstance(reply, Raw):
+                self.send_raw(reply)
+
+    def send_stream(self, reply):
+        self.send_response(200)
+        self.send_header("content-type", "text/event-stream; charset=utf-8")
+        self.send_header("transfer-encoding", "chunked")
+        self.send_header("connection", "close")
+        self.end_headers()
+        for event in reply.edit(list(events_of(reply.message))):
+            self.send_event(event)
+        while reply.then in ("silence", "pings") and not self.server.is_closing.wait(0.1):
+            if reply.then == "pings":
+                self.send_event({"type": "ping"})
+        if reply.then == "end":
+            self.wfile.write(b"0\r\n\r\n")
+
+    def send_event(self, event):
+        data = f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode()
+        self.wfile.write(b"%x\r\n%b\r\n" % (len(data), data))
+
+    def send_raw(self, reply):
         self.send_response(reply.status)
         body = reply.body.encode()
-        standard = {"content-type": "application/json", "content-length": len(body)}
+        standard = {
+            "content-type": "application/json",
+            "content-length": len(body),
+            "connection": "close",
+        }
         for name, value in (standard | reply.headers).items():
             self.send_header(name, value)
         self.end_headers()

@@ -9,6 +9,7 @@ from mechc.design.endings import Outcome, Stop
 from mechc.design.model import Model
 from mechc.design.run_folder import RunFolder
 from mechc.design.schema_faults import faults_of
+from mechc.design.streaming import CUT_OFF
 from mechc.messages import Json
 
 PROMPTS = {"planner": "planner.v3.md", "evaluator": "evaluator.v2.md"}
@@ -16,7 +17,7 @@ PROMPTS = {"planner": "planner.v3.md", "evaluator": "evaluator.v2.md"}
 _ATTEMPTS = 3
 _REPLY_TOKENS = 16_000
 _REPLY_TOKENS_AFTER_A_CUT = 32_000
-_CUT_OFF = ("max_tokens", "model_context_window_exceeded")
+_MOST_QUOTED = 1000
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Conversation:
             reply = self._next_reply(most_tokens)
             if reply is None:
                 fault = "it is not a message of the Messages API"
-            elif reply["stop_reason"] in _CUT_OFF:
+            elif reply["stop_reason"] in CUT_OFF:
                 # Half an Intent may well fit the schema, so none of it is used.
                 fault, most_tokens = "it was cut off", _REPLY_TOKENS_AFTER_A_CUT
             elif isinstance(taken := self._take(reply["content"]), ToolCall):
@@ -86,10 +87,12 @@ class Conversation:
         )
         if reply is None:
             return None
-        kept = {name: reply[name] for name in ("stop_reason", "content", "usage")}
+        kept = {
+            name: reply.get(name) for name in ("stop_reason", "stop_details", "content", "usage")
+        }
         self._folder.trace("reply", role=self._role, **kept)
         if reply["stop_reason"] == "refusal":
-            raise Stop(Outcome.REFUSED, "MODEL_REFUSED", "the model refused the request")
+            raise _refusal(reply)
         return reply
 
     def _take(self, content: list[Json]) -> ToolCall | str:
@@ -112,6 +115,22 @@ class Conversation:
         if len(calls) != 1 or calls[0].name not in schemas:
             return [f"a reply must call exactly one of the tools {', '.join(schemas)}"]
         return faults_of(calls[0].input, schemas[calls[0].name])
+
+
+def _refusal(reply: Json) -> Stop:
+    """Passes on the API's reason for a refusal, or else whatever the model had said."""
+    given = reply.get("stop_details")
+    stated = given if isinstance(given, dict) else {}
+    texts = {name: text[:_MOST_QUOTED] for name, text in stated.items() if isinstance(text, str)}
+    category, explanation = texts.get("category"), texts.get("explanation")
+    said = " ".join(each["text"] for each in reply["content"] if each["type"] == "text").strip()
+    message = "the model refused the request"
+    if category:
+        message += f" ({category})"
+    if why := explanation or said[:_MOST_QUOTED]:
+        message += f": {why}"
+    details = {"category": category, "explanation": explanation}
+    return Stop(Outcome.REFUSED, "MODEL_REFUSED", message, details)
 
 
 def _result(call: ToolCall, content: object, is_error: bool) -> Json:

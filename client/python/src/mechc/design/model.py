@@ -2,47 +2,25 @@
 
 import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
 
 import anthropic
-from jsonschema import Draft202012Validator
+import httpx2
 
 from mechc.design import interrupts, terminal
 from mechc.design.endings import Outcome, Stop
 from mechc.design.model_settings import ModelSettings
 from mechc.design.run_folder import RunFolder
+from mechc.design.streaming import usage_so_far, whole_reply
 from mechc.design.tokens import KINDS, LEAST_TOKENS, no_tokens
 from mechc.messages import Json
 
 _LONGEST_PAUSE_S = 120
-_MOST_DEPTH = 64
-
-
-def _having(**properties: Json) -> Json:
-    return {"type": "object", "properties": properties, "required": list(properties)}
-
-
-# Replies are validated here, because the SDK does not check them and a gateway may send anything.
-_TEXT = {"type": "string"}
-_BLOCK = _having(type=_TEXT) | {
-    "allOf": [
-        {"if": _having(type={"const": kind}), "then": _having(**fields)}
-        for kind, fields in {
-            "text": {"text": _TEXT},
-            "tool_use": {"id": _TEXT, "name": _TEXT, "input": {"type": "object"}},
-        }.items()
-    ]
-}
-_COUNTS = {name: {"type": ["integer", "null"], "minimum": 0} for name in KINDS.values()}
-_REPLY = Draft202012Validator(
-    _having(
-        content={"type": "array", "items": _BLOCK},
-        stop_reason={"type": ["string", "null"]},
-        usage=_having(**_COUNTS) | {"required": ["input_tokens", "output_tokens"]},
-    )
-)
+_CONNECT_TIMEOUT_S = 5
+# These are the errors within a stream whose HTTP statuses the SDK would retry.
+_PASSING_ERRORS = ("api_error", "overloaded_error", "rate_limit_error", "timeout_error")
 
 
 class Model:
@@ -50,10 +28,12 @@ class Model:
         self._settings = settings
         self._folder = folder
         self._spent = no_tokens()
+        self._attempts = 0
+        self._deadline = 0.0
         self._client = anthropic.Anthropic(
             api_key=settings.key.value,
             base_url=settings.base_url,
-            max_retries=settings.retries,
+            timeout=anthropic.Timeout(settings.timeout, connect=_CONNECT_TIMEOUT_S),
             middleware=[self._watch],
         )
 
@@ -62,52 +42,79 @@ class Model:
 
     def reply(self, most_tokens: int, **request: Any) -> Json | None:
         """Returns the model's reply, or None if what came back is not a valid message."""
-        budget, spent = self._settings.token_budget, self._spent["total"]
-        if budget - spent < LEAST_TOKENS:
-            message = f"{spent} tokens of a budget of {budget} are spent; see --token-budget"
-            raise Stop(Outcome.PLANNING_FAILED, "BUDGET_SPENT", message)
-        response = self._send(max_tokens=min(most_tokens, budget - spent), **request)
+        self._attempts = 0
         try:
-            reply: Json = self._settings.key.hidden_in_json(response.json())
-            if _depth(reply) > _MOST_DEPTH or not _REPLY.is_valid(reply):
-                return None
-        except (RecursionError, ValueError):
-            return None
-        for ours, theirs in KINDS.items():
-            count = int(reply["usage"].get(theirs) or 0)
-            self._spent[ours] += count
-            self._spent["total"] += count
-        self._folder.update_status(tokens=self._spent)
-        return reply
-
-    def _send(self, **request: Any) -> anthropic.APIResponse[Any]:
-        create = self._client.messages.with_raw_response.create
-        try:
-            with interrupts.waiting():
-                response: anthropic.APIResponse[Any] = create(
-                    model=self._settings.name, timeout=self._settings.timeout, **request
-                )
-                return response
+            return self._retried(most_tokens, request)
         except anthropic.APIConnectionError as error:
             message = f"cannot reach the model's API: {error.__cause__ or error}"
             raise Stop(Outcome.PLANNING_FAILED, "MODEL_UNREACHABLE", message) from None
         except anthropic.APIStatusError as error:
             said = self._settings.key.hidden_in(str(error.api_message or error.message))[:500]
-            message = f"the model's API answered {error.status_code}: {said}"
+            how = (
+                "broke off its reply"
+                if error.status_code < 300
+                else f"answered {error.status_code}"
+            )
+            message = f"the model's API {how}: {said}"
             details = {"http_status": error.status_code, "request_id": error.request_id}
             raise Stop(Outcome.PLANNING_FAILED, "MODEL_ERROR", message, details) from None
+
+    def _retried(self, most_tokens: int, request: Json) -> Json | None:
+        """Retries a stream that breaks. The SDK retries the rest, out of the same allowance."""
+        while True:
+            client = self._client.with_options(max_retries=self._settings.retries - self._attempts)
+            opening = client.messages.stream(
+                model=self._settings.name, max_tokens=self._affordable(most_tokens), **request
+            )
+            with ExitStack() as stack:
+                with interrupts.waiting():
+                    stream = stack.enter_context(opening)
+                try:
+                    with interrupts.waiting():
+                        return whole_reply(stream, self._deadline, self._settings.key)
+                except anthropic.APITimeoutError:
+                    raise self._late() from None
+                except (anthropic.APIConnectionError, anthropic.APIStatusError) as error:
+                    self._folder.trace("http_error", http_status=None, retry_after_s=0)
+                    terminal.say("The model's reply broke off.")
+                    if self._attempts > self._settings.retries or not _may_pass(error):
+                        raise
+                finally:
+                    self._count(usage_so_far(stream))
+            with interrupts.waiting():
+                time.sleep(2 ** min(self._attempts, 5) / 4)
+
+    def _affordable(self, most_tokens: int) -> int:
+        budget, spent = self._settings.token_budget, self._spent["total"]
+        if budget - spent < LEAST_TOKENS:
+            message = f"{spent} tokens of a budget of {budget} are spent; see --token-budget"
+            raise Stop(Outcome.PLANNING_FAILED, "BUDGET_SPENT", message)
+        return min(most_tokens, budget - spent)
+
+    def _count(self, usage: Json) -> None:
+        for ours, theirs in KINDS.items():
+            count = int(usage.get(theirs) or 0)
+            self._spent[ours] += count
+            self._spent["total"] += count
+        self._folder.update_status(tokens=self._spent)
+
+    def _late(self) -> Stop:
+        """A late reply is not retried, because its output may be billed but cannot be counted."""
+        message = f"the model gave no whole reply in {self._settings.timeout:g} s"
+        return Stop(Outcome.TIMED_OUT, "MODEL_TIMED_OUT", message)
 
     def _watch(
         self, request: anthropic.APIRequest, send: anthropic.CallNext
     ) -> anthropic.APIResponse[Any]:
         """Reports each of the SDK's failed attempts, which it would otherwise retry in silence."""
+        self._attempts += 1
+        self._deadline = time.monotonic() + self._settings.timeout
         try:
             response = send(request)
-        except anthropic.APITimeoutError:
-            # There is no retry, because a lost reply may be billed but cannot be counted.
-            message = f"the model gave no reply in {self._settings.timeout:g} s"
-            raise Stop(Outcome.TIMED_OUT, "MODEL_TIMED_OUT", message) from None
-        except anthropic.APIConnectionError:
+        except anthropic.APIConnectionError as error:
+            never_connected = isinstance(error.__cause__, httpx2.ConnectTimeout)
+            if isinstance(error, anthropic.APITimeoutError) and not never_connected:
+                raise self._late() from None
             self._folder.trace("http_error", http_status=None, retry_after_s=0)
             terminal.say("The connection to the model's API failed.")
             raise
@@ -119,6 +126,10 @@ class Model:
                 terminal.say(f"It asks for a pause of {pause:.0f} s, so it is not tried again.")
                 response.headers["x-should-retry"] = "false"
         return response
+
+
+def _may_pass(error: anthropic.APIError) -> bool:
+    return not isinstance(error, anthropic.APIStatusError) or error.type in _PASSING_ERRORS
 
 
 def _pause_s(headers: Mapping[str, str]) -> float:
@@ -133,9 +144,3 @@ def _pause_s(headers: Mapping[str, str]) -> float:
         with suppress(ValueError):
             return min(max(0, form()), 1e9)  # It is capped because JSON has no infinity.
     return 0
-
-
-def _depth(value: object) -> int:
-    if isinstance(value, dict):
-        value = list(value.values())
-    return 1 + max(map(_depth, value), default=0) if isinstance(value, list) else 0
