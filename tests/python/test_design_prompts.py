@@ -10,6 +10,7 @@ from design_runs import PASS, Folder, critique, drilled, last_said, submit
 from intents import box, cylinder, entry, hole, steps
 from jsonschema import Draft202012Validator
 from mechc.design import conversation
+from mechc.design.offered_schema import offered_schema
 from mechc.for_models import intent_and
 from messages_api import error
 from volumes import disc, end_cap, rounded
@@ -104,9 +105,8 @@ def test_every_example_has_a_formula():
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["intent"]["name"])
 def test_an_example_fits_the_schema_and_builds_with_no_warning(client, example):
-    Draft202012Validator(intent_and(client.get_intent_schema(), {"assumptions": {}})).validate(
-        example
-    )
+    offered = offered_schema(client.get_intent_schema(), with_features=False)
+    Draft202012Validator(intent_and(offered, {"assumptions": {}})).validate(example)
     part = client.build_part(example["intent"], formats=["step"])
     name = example["intent"]["name"]
     # A thread's flanks are splines that only approximate a helix.
@@ -116,7 +116,7 @@ def test_an_example_fits_the_schema_and_builds_with_no_warning(client, example):
 
 
 def test_the_planners_prompt_names_every_kind(client):
-    listed = client.get_intent_schema()["properties"]
+    listed = offered_schema(client.get_intent_schema(), with_features=False)["properties"]
     kinds = {
         choice["properties"]["kind"]["const"]
         for name in ("sketches", "steps")
@@ -124,6 +124,22 @@ def test_the_planners_prompt_names_every_kind(client):
     }
     assert {"box", "circle"} <= kinds
     assert {kind for kind in kinds if f"`{kind}`" not in PROMPTS[0].read_text()} == set()
+
+
+@pytest.mark.parametrize("with_features", [False, True])
+def test_the_planner_is_offered_no_import_and_no_ids(client, with_features):
+    published = client.get_intent_schema()
+    offered = offered_schema(published, with_features)
+    for step in (
+        entry("import", file="a.step"),
+        hole(2, on={"face": "base/top"}),
+        entry("fillet", radius=1, edges={"edge": "base/top|base/front"}),
+        entry("fillet", radius=1, edges={"face": "base/top"}),
+    ):
+        assert Draft202012Validator(published).is_valid(steps(step))
+        assert not Draft202012Validator(offered).is_valid(steps(step))
+    assert ": id}" in json.dumps(published)
+    assert ": id}" not in json.dumps(offered)
 
 
 def test_right_answers_score_twelve(design, tmp_path):

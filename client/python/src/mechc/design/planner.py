@@ -1,6 +1,5 @@
 """The planner turns a request into an Intent, and revises it after feedback."""
 
-import re
 from collections.abc import Callable
 
 from mechc import for_models
@@ -9,6 +8,7 @@ from mechc.design.conversation import Conversation, ToolCall, text_block, tool
 from mechc.design.earlier_run import EarlierRun
 from mechc.design.endings import Outcome, Stop
 from mechc.design.model import Model
+from mechc.design.offered_schema import offered_schema
 from mechc.design.run_folder import RunFolder
 from mechc.for_models import record
 from mechc.messages import Json
@@ -30,10 +30,9 @@ class Planner:
         earlier: EarlierRun | None,
     ) -> None:
         # A small change to an Intent that has features must not force the rest to be rewritten.
-        if not (earlier and earlier.intent.get("features")):
-            intent_schema = _with_steps_alone(intent_schema)
+        has_features = bool(earlier and earlier.intent.get("features"))
         catalogue = for_models.text(for_models.catalogue(listed))
-        tools = _tools(intent_schema, can_ask=ask is not None)
+        tools = _tools(offered_schema(intent_schema, has_features), can_ask=ask is not None)
         self._conversation = Conversation(
             "planner", model, folder, tools, f"<catalogue>{catalogue}</catalogue>"
         )
@@ -66,20 +65,6 @@ class Planner:
 
     def give_feedback(self, feedback: Json, is_error: bool = False) -> None:
         self._conversation.answer(self._submission, feedback, is_error)
-
-
-def _with_steps_alone(published: Json) -> Json:
-    """Returns the Intent's schema with steps required, since the prompt teaches only those."""
-
-    def without(schema: Json, *keys: str) -> Json:
-        return {key: value for key, value in schema.items() if key not in keys}
-
-    sentences = re.split(r"(?<=\.) ", published["description"])
-    return without(published, "if", "else") | {
-        "description": " ".join(each for each in sentences if "features" not in each),
-        "properties": without(published["properties"], "features", "modifiers"),
-        "required": ["steps"],
-    }
 
 
 def _tools(intent_schema: Json, can_ask: bool) -> list[Json]:
