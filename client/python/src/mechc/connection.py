@@ -48,7 +48,7 @@ class Connection:
     @classmethod
     def choose(cls, endpoint: str | None, tls: Tls | bool | None) -> Self:
         """Takes from the environment what the caller left out."""
-        endpoint = (endpoint or os.environ.get("MECHC_ENDPOINT", "")).strip() or DEFAULT_ENDPOINT
+        endpoint = endpoint_given(endpoint) or DEFAULT_ENDPOINT
         # gRPC would treat a URL as a host name, and would wrap around a port above 65535.
         if scheme := re.match(r"(?i)(https?|grpcs?|tcp)://", endpoint):
             raise ValueError(f"the endpoint is HOST:PORT, without {scheme[0]}")
@@ -69,9 +69,17 @@ class Connection:
         return grpc.aio.insecure_channel(self.endpoint, self._options())
 
     def _options(self) -> list[tuple[str, Any]]:
+        options = list(_CHANNEL_OPTIONS)
         if self.tls and self.tls.server_name:
-            return [*_CHANNEL_OPTIONS, ("grpc.ssl_target_name_override", self.tls.server_name)]
-        return _CHANNEL_OPTIONS
+            options.append(("grpc.ssl_target_name_override", self.tls.server_name))
+        if self.endpoint.startswith("unix-abstract:"):  # gRPC would send it to an https_proxy.
+            options.append(("grpc.enable_http_proxy", 0))
+        return options
+
+
+def endpoint_given(endpoint: str | None) -> str:
+    """Returns the caller's endpoint or the environment's. It is empty if neither has one."""
+    return (endpoint or os.environ.get("MECHC_ENDPOINT", "")).strip()
 
 
 def checked_timeout(seconds: float) -> float:

@@ -14,6 +14,7 @@ from mechc.design.options import parser, sentence_in
 from mechc.design.rebuild import rebuild
 from mechc.design.run import Run
 from mechc.design.score import score
+from mechc.private_server import endpoint_or_private
 
 
 def main() -> int:
@@ -33,7 +34,6 @@ def _start(options: Namespace) -> Outcome:
     from_dotenv = load_dotenv()
     key = Key(variable(KEY))
     earlier = EarlierRun.read(options.earlier, key) if options.earlier else None
-    client = mechc.Client(options.endpoint, timeout=options.timeout)
     work: Callable[[Run], None]
     if earlier and options.set:
         sentence = "Set " + ", ".join(f"{name} to {value}" for name, value in options.set)
@@ -41,11 +41,15 @@ def _start(options: Namespace) -> Outcome:
     else:
         work = _designer(options, model_settings(options, key, from_dotenv))
 
-    def started(sentence: str) -> Run:
-        return Run(options.out, client, key, sentence, earlier)
+    with (
+        endpoint_or_private(options.endpoint) as endpoint,
+        mechc.Client(endpoint, timeout=options.timeout) as client,
+    ):
 
-    interrupts.install()
-    with client:
+        def started(sentence: str) -> Run:
+            return Run(options.out, client, key, sentence, earlier)
+
+        interrupts.install()
         if options.score:
             return score(started, work)
         run = started(sentence)

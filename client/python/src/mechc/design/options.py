@@ -5,10 +5,11 @@ from collections.abc import Callable
 from typing import NoReturn
 
 import mechc
-from mechc.connection import DEFAULT_ENDPOINT, DEFAULT_TIMEOUT_S, checked_timeout
+from mechc.connection import DEFAULT_TIMEOUT_S, checked_timeout
 from mechc.design.environment import KEY, Key, variable
 from mechc.design.tokens import LEAST_TOKENS
 from mechc.files import user_path
+from mechc.private_server import ENDPOINT_HELP
 from mechc.typing_mistakes import number_argument
 
 DEFAULT_MODEL = "claude-opus-5-5"
@@ -71,7 +72,7 @@ def parser() -> argparse.ArgumentParser:
     add(
         "--retries", type=_at_least(0), default=4, metavar="N", help="of a request to the model (4)"
     )
-    add("--endpoint", metavar="HOST:PORT", help=f"else MECHC_ENDPOINT, else {DEFAULT_ENDPOINT}")
+    add("--endpoint", metavar="HOST:PORT", help=ENDPOINT_HELP)
     add(
         "--timeout",
         type=_seconds,

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import signal
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,11 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 import mechc
-from mechc.connection import DEFAULT_ENDPOINT, DEFAULT_TIMEOUT_S
+from mechc.connection import DEFAULT_TIMEOUT_S
 from mechc.files import user_path
 from mechc.mcp import schemas
 from mechc.mcp.tools import Tools
+from mechc.private_server import ENDPOINT_HELP, endpoint_or_private
 from mechc.typing_mistakes import number_argument
 
 
@@ -34,7 +36,7 @@ def main() -> int:
         metavar="FOLDER",
         help="the only place for files",
     )
-    add("--endpoint", metavar="HOST:PORT", help=f"else MECHC_ENDPOINT, else {DEFAULT_ENDPOINT}")
+    add("--endpoint", metavar="HOST:PORT", help=ENDPOINT_HELP)
     add(
         "--timeout",
         type=number_argument,
@@ -43,13 +45,17 @@ def main() -> int:
         help="for each call",
     )
     options = parser.parse_args()
-    try:
-        client = mechc.AsyncClient(options.endpoint, timeout=options.timeout)
-    except ValueError as error:
-        parser.error(str(error))
     # Python's own handler would wait for the thread that is reading stdin.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    asyncio.run(_serve(client, options.out.resolve()))
+    with ExitStack() as stack:
+        try:
+            endpoint = stack.enter_context(endpoint_or_private(options.endpoint))
+            client = mechc.AsyncClient(endpoint, timeout=options.timeout)
+        except ValueError as error:
+            parser.error(str(error))
+        except OSError as error:
+            parser.exit(1, f"mechc-mcp: {error}\n")
+        asyncio.run(_serve(client, options.out.resolve()))
     return 0
 
 
