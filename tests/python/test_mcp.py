@@ -5,6 +5,7 @@ import io
 import json
 import math
 import os
+import re
 import subprocess
 import sys
 from base64 import b64decode
@@ -17,11 +18,12 @@ import mcp
 import pytest
 from anyio.from_thread import start_blocking_portal
 from harness import ALL_PROFILES, environment, run
+from host_rules import faults_for_hosts
 from intents import EXAMPLES, cube, entry, hole, intent, on, perforated_plate, steps, with_value
 from jsonschema import Draft202012Validator
 from nodes import contents, mode_of, users_file
 from PIL import Image
-from step_cases import CASES, extrude, lug
+from step_cases import CASES, lug
 
 PROGRAM = Path(sys.executable).with_name("mechc-mcp")
 DRILLED = intent(cube("size"), hole(20), parameters={"size": 50})
@@ -29,7 +31,9 @@ DRILLED = intent(cube("size"), hole(20), parameters={"size": 50})
 
 def client_of(endpoint, folder, mode="auto"):
     arguments = ["--endpoint", endpoint, "--out", "out"]
-    parameters = mcp.StdioServerParameters(command=str(PROGRAM), args=arguments, cwd=folder)
+    parameters = mcp.StdioServerParameters(
+        command=str(PROGRAM), args=arguments, cwd=folder, env=environment()
+    )
     return mcp.Client(parameters, mode=mode)
 
 
@@ -73,7 +77,13 @@ def host(server, tmp_path_factory):
 
 def test_the_schemas_are_the_live_services(host, catalogue, client):
     tools = host.tools()
-    assert list(tools) == ["list_profiles", "build_section", "build_member", "build_part"]
+    assert list(tools) == [
+        "list_profiles",
+        "build_section",
+        "build_member",
+        "describe_intent",
+        "build_part",
+    ]
     for tool in tools.values():
         Draft202012Validator.check_schema(tool.input_schema)
     member = tools["build_member"].input_schema["properties"]
@@ -82,8 +92,9 @@ def test_the_schemas_are_the_live_services(host, catalogue, client):
     names = {each.name for profile in catalogue.profiles for each in profile.parameters}
     assert names <= set(member["params"]["properties"])
     part = tools["build_part"].input_schema
-    published = client.get_intent_schema()["properties"]
-    assert part["properties"]["intent"]["properties"] | {"extras": published["extras"]} == published
+    listed = client.get_intent_schema()["properties"]["steps"]["items"]["anyOf"]
+    step = part["properties"]["intent"]["properties"]["steps"]["items"]["properties"]
+    assert step["kind"]["enum"] == [each["properties"]["kind"]["const"] for each in listed]
     for example in EXAMPLES.values():
         Draft202012Validator(part).validate({"intent": example})
 
@@ -93,9 +104,77 @@ def test_the_part_tools_schema_takes_steps_or_features(host):
     validator = Draft202012Validator(tool.input_schema)
     for case in CASES.values():
         validator.validate({"intent": case.intent})
-    assert not validator.is_valid({"intent": {"name": "nothing"}})
-    assert not validator.is_valid({"intent": steps(extrude(entry("circle"), 1))})
-    assert "steps" in tool.description
+    assert not validator.is_valid({"intent": steps(entry("blob"))})
+
+
+def test_every_schema_keeps_the_rules_of_other_hosts(host):
+    for name, tool in host.tools().items():
+        assert faults_for_hosts(tool.input_schema) == [], name
+
+
+def test_those_rules_refuse_the_published_schema(client):
+    faults = faults_for_hosts(client.get_intent_schema())
+    assert faults[0].endswith(" bytes")
+    assert {"keyword", "type", "enum", "boolean"} <= {each.split(": ")[-1] for each in faults}
+
+
+def test_each_tools_example_fits_its_schema_and_runs(host):
+    results = {}
+    for name, tool in list(host.tools().items())[1:]:
+        example = json.loads(tool.description.partition(" Example: ")[2])
+        Draft202012Validator(tool.input_schema).validate(example)
+        results[name] = host.call(name, **example)[0]
+    volume = (80 * 40 - (4 - pi) * 5**2) * 6 + pi * 10**2 * 10 - pi * 4**2 * 16
+    part = results["build_part"]
+    assert (part["report"]["volume_mm3"], part["warnings"]) == (pytest.approx(volume), [])
+
+
+def test_all_of_the_intent_can_be_learnt_from_the_overview(host, client):
+    def described(*topics):
+        return host.call("describe_intent", topics=topics)[0]
+
+    published, overview = client.get_intent_schema(), host.call("describe_intent")[0]
+    assert overview["intent"] == published["description"]
+    definitions = described(*overview["definitions"])
+    assert {name: definitions[name] for name in published["$defs"]} == published["$defs"]
+    assert {*overview["fields"], "extras"} == set(published["properties"])
+    for name in overview["fields"]:
+        field = described(name)[name]
+        if "kinds" not in field:
+            assert field == published["properties"][name]
+            continue
+        topics = [f"{name}.{kind}" for kind in field["kinds"]]
+        kinds = described(*topics)
+        assert [kinds[each] for each in topics] == published["properties"][name]["items"]["anyOf"]
+
+
+def test_a_topic_comes_with_just_the_definitions_that_it_uses(host):
+    answer = host.call("describe_intent", topics=["Fillet", "combine"])[0]
+    assert list(answer) == ["steps.fillet", "steps.combine", "sketches.combine", "$defs"]
+    used = set(re.findall(r"#/\$defs/(\w+)", json.dumps(answer)))
+    assert {"edges", "faces"} <= used == set(answer["$defs"])
+
+
+def test_edges_are_listed_only_for_the_faces_asked_for(host):
+    block = steps(entry("box", "base", length=30, width=20, height=10), hole(4, id="bore"))
+    figures = host.call("build_part", intent=block, views=[])[0]
+    assert (figures["report"]["edge_count"], '"edges"' in json.dumps(figures)) == (14, False)
+    changed = {face["id"]: face.get("changed_by") for face in figures["report"]["faces"]}
+    assert (changed["base/top"], changed["base/left"]) == ("bore", None)
+    edges = host.call("build_part", intent=block, views=[], edges_of=["base/left"])[0]["edges"]
+    assert sorted(edge["length_mm"] for edge in edges) == pytest.approx([10, 10, 20, 20])
+    (top,) = [edge for edge in edges if set(edge["faces"]) == {"base/left", "base/top"}]
+    block["steps"].append(entry("chamfer", edges={"edge": top["id"]}, distance=2))
+    report = host.call("build_part", intent=block, views=[])[0]["report"]
+    assert report["volume_mm3"] == pytest.approx(6000 - 40 * pi - 2 * 20)
+
+
+def test_a_long_list_of_edges_is_cut_but_counted(host):
+    faces = host.call("build_part", intent=perforated_plate(10), views=[])[0]["report"]["faces"]
+    figures, _ = host.call(
+        "build_part", intent=perforated_plate(10), views=[], edges_of=[faces[0]["id"]]
+    )
+    assert (len(figures["edges"]), figures["omitted_edge_count"]) == (100, 4)
 
 
 def test_steps_give_their_bodies(host):
@@ -216,6 +295,12 @@ def test_a_rejection_is_a_tool_error_that_can_be_mended_from(host):
         ("build_member", {"profile": "Y", "length_mm": 0}, "length_mm is 0"),
         ("build_member", {"profile": "Y", "views": ["back"]}, "front, side, top, iso"),
         ("build_member", {"profile": "Y", "files": ["y.obj"]}, "names no format"),
+        ("describe_intent", {"topics": ["extras"]}, "no topic 'extras'; there are"),
+        ("describe_intent", {"topics": "hole"}, "topics must be a list"),
+        ("build_part", {"intent": DRILLED, "edges_of": ["lid/top"]}, "no face 'lid/top'"),
+        ("build_part", {"intent": DRILLED | {"colour": "red"}}, "no field 'colour'"),
+        ("build_part", {"intent": steps(cube(9, colour="red"))}, "colour"),
+        ("build_section", {"profile": "Y", "params": {"leg_mm": 9}}, "leg_mm"),
         ("build_part", {"intent": "a cube"}, "must be an object"),
         ("build_part", {"intent": DRILLED | {"extras": "1"}, "files": ["a.py"]}, "extras is code"),
     ],

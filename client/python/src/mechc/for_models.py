@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from google.protobuf import json_format
@@ -15,6 +16,7 @@ from mechc.v1.geometry_service_pb2 import ListProfilesResponse
 
 MOST_FACES = 60
 MOST_HOLES = 60
+MOST_EDGES = 100
 
 
 def text(value: object) -> str:
@@ -63,20 +65,39 @@ def findings(part: BuiltPart) -> Json:
     return {"report": _report(part), "warnings": warnings(part)}
 
 
+def edges_of(part: BuiltPart, face_ids: Sequence[str]) -> Json:
+    """Returns the edges of those faces. Each names its two faces by id, not by place."""
+    ids = [face.id for face in part.report.faces]
+    if unknown := [each for each in face_ids if each not in ids]:
+        raise ValueError(f"the part has no face {unknown[0][:256]!r}; copy an id from its report")
+    wanted = {place for place, each in enumerate(ids) if each in face_ids}
+    edges = [edge for edge in part.report.edges if wanted.intersection(edge.faces)]
+    shown = [fields(edge) | {"faces": [ids[i] for i in edge.faces]} for edge in edges[:MOST_EDGES]]
+    return {"edges": shown, "omitted_edge_count": len(edges) - len(shown)}
+
+
 def _report(part: BuiltPart) -> Json:
-    """Returns the report with only some of its faces and holes, as a pattern may make thousands."""
+    """Returns the report with no edges and only some faces and holes, as there may be thousands."""
     measured = fields(part.report)
+    measured["edge_count"] = len(measured.pop("edges"))
     largest_first = sorted(measured["faces"], key=lambda face: -face["area_mm2"])
     faces, face_counts = _some_of_each_step(largest_first, "made_by_path", MOST_FACES)
     holes, hole_counts = _some_of_each_step(measured["holes"], "made_by", MOST_HOLES)
     return measured | {
-        "faces": faces,
+        "faces": [_brief(face) for face in faces],
         "omitted_face_count": len(measured["faces"]) - len(faces),
         "face_count_by_step": face_counts,
         "holes": holes,
         "omitted_hole_count": len(measured["holes"]) - len(holes),
         "hole_count_by_step": hole_counts,
     }
+
+
+def _brief(face: Json) -> Json:
+    """Says which step changed a face only once, and only if another step made it."""
+    is_as_made = face["changed_by_path"] == face["made_by_path"]
+    repeats = ("changed_by_path", "changed_by") if is_as_made else ("changed_by_path",)
+    return {name: value for name, value in face.items() if name not in repeats}
 
 
 def _some_of_each_step(items: list[Json], key: str, most: int) -> tuple[list[Json], dict[str, int]]:

@@ -1,15 +1,21 @@
-"""Defines the tools, from the running service's catalogue and Intent schema."""
+"""Defines the tools, from the running service's catalogue and Intent schema.
 
-from collections import defaultdict
+Each schema is small and plain, so that every host passes it on whole. It has under 5,000 bytes, no
+references, one type for each value, and only words in its enums. It never closes an object, since
+Google's SDK fails on `"additionalProperties": false`. An unknown key is refused when it is sent.
+"""
+
 from collections.abc import Iterable
 from typing import get_args
 
 from mcp.types import Tool, ToolAnnotations
 
-from mechc.for_models import intent_and, record
+from mechc import for_models
+from mechc.mcp.examples import EXAMPLES
+from mechc.mcp.intent_guide import fields_of, kinds_in
 from mechc.messages import Json
 from mechc.results import View
-from mechc.v1.catalogue_pb2 import Parameter, Profile
+from mechc.v1.catalogue_pb2 import Parameter
 from mechc.v1.geometry_service_pb2 import ListProfilesResponse
 
 FILE_NAME = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$"
@@ -18,100 +24,138 @@ MOST_VIEWS = 12
 VIEWS: list[str] = list(get_args(View))
 
 _SECTION_ENDINGS = ".svg, .drawing.svg (dimensioned), .dxf, .png"
-_SOLID_ENDINGS = ".step, .3mf, .stl, .py (build123d), _nx.py (NX journal)"
+_SOLID_ENDINGS = ".step, .3mf, .stl, .glb, .py (build123d), _nx.py (NX journal)"
 _ON_REJECTION = (
     "What cannot be built is an error that names the parameter and its limit: "
     "call again with the parameter at that limit or within it."
 )
 _BUILDS = ToolAnnotations(idempotent_hint=True, open_world_hint=False)
+_READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+_NUMBER: Json = {"type": "number"}
+_TEXT: Json = {"type": "string"}
+# Codex adds `"properties": {}` to an object that lists none, so this one says that it is open.
+_ANY_OBJECT: Json = {"type": "object", "additionalProperties": {}}
 
 
 def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
     section = _section(listed)
     member = {each.name: _number(each) for each in listed.member_parameters}
     member["material"] = _choice(each.name for each in listed.materials)
-    overrides = {
-        "type": "object",
-        "additionalProperties": {"type": "number"},
-        "description": "New values for the Intent's parameters, each in its own unit",
+    topics = _list_of(_TEXT) | {
+        "description": "Kinds, fields or definitions. Left out, an overview"
     }
     return [
-        Tool(
-            name="list_profiles",
-            description="Lists the profiles of strap members with their parameters, defaults and "
-            "ranges, and the stock straps and printing materials.",
-            input_schema=record({}),
-            annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False),
+        _tool(
+            "list_profiles",
+            "Lists the profiles of strap members with their parameters, defaults and ranges, and "
+            "the stock straps and printing materials.",
+            _object({}),
+            _READS,
         ),
-        Tool(
-            name="build_section",
-            description="Builds the exact cross-section of a strap member, a 3D-printed shell with "
-            "channels for pallet strapping. Returns its area, envelope, walls and moments, and a "
-            f"dimensioned drawing. {_ON_REJECTION}",
-            input_schema=record(section | _outputs(["top"], _SECTION_ENDINGS), "profile"),
-            annotations=_BUILDS,
+        _tool(
+            "build_section",
+            "Builds the exact cross-section of a strap member, a 3D-printed shell with channels "
+            "for pallet strapping. Returns its area, envelope, walls and moments, and a "
+            f"dimensioned drawing. {_shapes(listed)} {_ON_REJECTION}",
+            _object(section | _outputs(["top"], _SECTION_ENDINGS), "profile"),
+            _BUILDS,
         ),
-        Tool(
-            name="build_member",
-            description="Extrudes a strap section into a printable beam. Returns its volume, "
-            "masses and bending stiffness, and pictures. It does not judge strength. If it is "
-            "split by max_segment_mm, bonded and sliding are what crosses a cut, and uncut_bonded "
-            "and uncut_sliding hold between the cuts. "
-            f"{_ON_REJECTION}",
-            input_schema=record(
+        _tool(
+            "build_member",
+            "Extrudes a strap section, as in build_section, into a printable beam. Returns its "
+            "volume, masses and bending stiffness, and pictures. It does not judge strength. If it "
+            "is split by max_segment_mm, bonded and sliding are what crosses a cut, and "
+            f"uncut_bonded and uncut_sliding hold between the cuts. {_ON_REJECTION}",
+            _object(
                 section | member | _outputs(VIEWS, f"{_SOLID_ENDINGS}, {_SECTION_ENDINGS}"),
                 "profile",
             ),
-            annotations=_BUILDS,
+            _BUILDS,
         ),
-        Tool(
-            name="build_part",
-            description="Builds an Intent into a checked part. Write it as steps, which run in "
-            "order and may rotate, mirror and combine named bodies, or else as features and "
-            "modifiers. Give `expect` the sizes and counts that you were asked for, and a part "
-            "that misses them is rejected. Returns its volume, mass, bounding box, bodies, holes "
-            "and faces, what each step changed, any warnings, and pictures. Ask for a section "
-            "among the views to see inside. "
-            f"{_ON_REJECTION}",
-            input_schema=intent_and(
-                intent_schema,
-                {"overrides": overrides}
-                | _outputs(VIEWS, f"{_SOLID_ENDINGS}, .png")
-                | {"views": _part_views()},
-            ),
-            annotations=_BUILDS,
+        _tool(
+            "describe_intent",
+            "Describes the Intent that build_part takes. With no topics, it lists the fields, and "
+            "the kinds of step and sketch. With topics, it gives the JSON Schema of each: a kind's "
+            "params, a field such as expect, or a definition such as faces, edges or plane.",
+            _object({"topics": topics}),
+            _READS,
+        ),
+        _tool(
+            "build_part",
+            "Builds an Intent into a checked part. Write it as steps, which run in order and may "
+            "rotate, mirror and combine named bodies. First call describe_intent for the params of "
+            "the kinds that you will use. Give `expect` the sizes and counts that you were asked "
+            "for, and a part that misses them is rejected. Returns its volume, mass, bounding box, "
+            "bodies, holes and faces, what each step changed, any warnings, and pictures. Ask for "
+            "a section among the views to see inside. A part that selects by a face's or an "
+            f"edge's id has no script or journal. {_ON_REJECTION}",
+            _object(_part(intent_schema), "intent"),
+            _BUILDS,
         ),
     ]
 
 
+def _tool(name: str, description: str, schema: Json, annotations: ToolAnnotations) -> Tool:
+    # The example is not in the schema, because Codex drops the keyword for it.
+    if name in EXAMPLES:
+        description += f" Example: {for_models.text(EXAMPLES[name])}"
+    return Tool(name=name, description=description, input_schema=schema, annotations=annotations)
+
+
+def _shapes(listed: ListProfilesResponse) -> str:
+    profiles = [*listed.profiles, listed.custom_profile]
+    return " ".join(f"{each.name}: {each.description}." for each in profiles)
+
+
 def _section(listed: ListProfilesResponse) -> Json:
     profiles = [*listed.profiles, listed.custom_profile]
-    shapes = " ".join(f"{each.name}: {each.description}" for each in profiles)
+    parameters = {each.name: _NUMBER for profile in profiles for each in profile.parameters}
+    about = "Each may be left out. list_profiles says which a profile has, and what they mean"
     return {
-        "profile": _choice(each.name for each in profiles) | {"description": shapes},
-        "params": record(_parameters(profiles)) | {"description": "Each may be left out"},
+        "profile": _choice(each.name for each in profiles),
+        "params": _object(parameters) | {"description": about},
         "strap": _choice(each.name for each in listed.straps),
         "custom": _custom_shape(),
         "analyze": {"type": "boolean", "description": "Adds torsion, warping and plastic moduli"},
     }
 
 
-def _parameters(profiles: list[Profile]) -> Json:
-    """Returns each parameter's schema. One that differs between profiles is described for each."""
-    owners: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for profile in profiles:
-        for parameter in profile.parameters:
-            owners[parameter.name][_described(parameter)].append(profile.name)
-    return {
-        name: {
-            "type": "number",
-            "description": " ".join(
-                text if len(names) == len(profiles) else f"For {', '.join(names)}: {text}"
-                for text, names in meanings.items()
-            ),
-        }
-        for name, meanings in owners.items()
+def _part(published: Json) -> Json:
+    overrides = {
+        "type": "object",
+        "additionalProperties": _NUMBER,
+        "description": "New values for the Intent's parameters, each in its own unit",
     }
+    edges_of = _list_of(_TEXT) | {"description": "Ids of faces from a report, to list their edges"}
+    return (
+        {"intent": _intent(published), "overrides": overrides, "edges_of": edges_of}
+        | _outputs(VIEWS, f"{_SOLID_ENDINGS}, .png")
+        | {"views": _part_views()}
+    )
+
+
+def _intent(published: Json) -> Json:
+    """Returns an outline of the Intent, which names each kind but none of its params."""
+    fields = fields_of(published)
+
+    def entries(name: str, **more: Json) -> Json:
+        kind = _choice(kinds_in(fields[name]))
+        return _list_of(_object({"id": _TEXT, **more, "kind": kind, "params": _ANY_OBJECT}, "kind"))
+
+    value = {"anyOf": [_NUMBER, _TEXT]}
+    parameter = {"name": _TEXT, "value": value, "unit": _TEXT, "description": _TEXT}
+    outline = {
+        "name": _TEXT,
+        "parameters": _list_of(_object(parameter, "name", "value")),
+        "sketches": entries("sketches"),
+        "steps": entries("steps", body=_TEXT),
+        "expect": _ANY_OBJECT,
+        "material": _choice(fields["material"]["enum"]),
+    }
+    others = ", ".join(name for name in fields if name not in outline)
+    described = {k: v | {"description": fields[k]["description"]} for k, v in outline.items()}
+    about = f"{published['description']} Its other fields are {others}."
+    return _ANY_OBJECT | {"properties": described, "description": about}
 
 
 def _number(parameter: Parameter) -> Json:
@@ -134,22 +178,21 @@ def _described(parameter: Parameter) -> str:
 
 def _custom_shape() -> Json:
     def placed(**more: Json) -> Json:
-        return record({"x_mm": number, "y_mm": number, **more}, "x_mm", "y_mm")
+        return _object({"x_mm": _NUMBER, "y_mm": _NUMBER, **more}, "x_mm", "y_mm")
 
-    number: Json = {"type": "number"}
     bulge = "Makes the side to the next point an arc: tan(angle / 4), positive counter-clockwise"
     point = placed(
-        radius_mm=number | {"description": "Rounds the corner at this point"},
-        bulge=number | {"description": bulge},
+        radius_mm=_NUMBER | {"description": "Rounds the corner at this point"},
+        bulge=_NUMBER | {"description": bulge},
     )
-    polygons = _list_of(record({"points": _list_of(point)}, "points"))
+    polygons = _list_of(_object({"points": _list_of(point)}, "points"))
     circle = placed(
-        diameter_mm=number | {"description": "Give this or radius_mm"},
-        radius_mm=number,
+        diameter_mm=_NUMBER | {"description": "Give this or radius_mm"},
+        radius_mm=_NUMBER,
         is_void={"type": "boolean", "description": "True for a hole"},
     )
     lists = {"solids": polygons, "voids": polygons, "circles": _list_of(circle)}
-    return record(lists | {"channels": _list_of(placed(angle_deg=number))}) | {
+    return _object(lists | {"channels": _list_of(placed(angle_deg=_NUMBER))}) | {
         "description": "For the profile Custom: the solids less the voids, as one body. A circle "
         "is either. A channel has its centre and the direction of its strap's width"
     }
@@ -169,17 +212,17 @@ def _outputs(views: list[str], endings: str) -> Json:
 
 
 def _part_views() -> Json:
-    triple = _list_of({"type": "number"}) | {"minItems": 3, "maxItems": 3}
+    triple = _list_of(_NUMBER) | {"minItems": 3, "maxItems": 3}
     axes = [sign + axis for axis in "xyz" for sign in "+-"]
     side = [_choice([*VIEWS, "bottom", "back", "left", "right", *axes]), triple]
-    tilted = record({"origin": triple, "normal": triple, "u": triple}, "normal")
+    tilted = _object({"origin": triple, "normal": triple, "u": triple}, "normal")
     offset = "In mm, along the third axis or the normal. With no offset or origin, the centre"
     section = {
         "section": {"anyOf": [_choice(["xy", "xz", "yz"]), tilted]},
         "offset": {"type": "number", "description": offset},
         "from": {"anyOf": side, "description": "Where it is seen from. That side is cut away"},
     }
-    return _list_of({"anyOf": [*side, record(section, "section")]}) | {
+    return _list_of({"anyOf": [*side, _object(section, "section")]}) | {
         "default": VIEWS,
         "maxItems": MOST_VIEWS,
         "description": "The pictures to return. Each is a side, a direction [x, y, z] to look "
@@ -189,6 +232,11 @@ def _part_views() -> Json:
 
 def _choice(names: Iterable[str]) -> Json:
     return {"type": "string", "enum": list(names)}
+
+
+def _object(properties: Json, *required: str) -> Json:
+    schema: Json = {"type": "object", "properties": properties}
+    return schema | {"required": list(required)} if required else schema
 
 
 def _list_of(items: Json) -> Json:

@@ -14,6 +14,7 @@ from mechc.client import AsyncClient
 from mechc.destinations import Destination, Naming
 from mechc.errors import Error, IntentRejected, ProfileRejected, Rejected
 from mechc.files import format_of
+from mechc.mcp.intent_guide import described
 from mechc.mcp.schemas import FILE_NAME, MOST_FILES, VIEWS
 from mechc.messages import Json, parsed
 from mechc.results import Built, BuiltMember, BuiltSection
@@ -23,6 +24,7 @@ from mechc.writing import write_whole
 
 _SECTION = ("profile", "params", "strap", "custom")
 _MEMBER = tuple(MemberOptions.__annotations__)
+_PART = ("intent", "overrides")
 _OUTPUTS = ("views", "files")
 
 
@@ -76,7 +78,8 @@ class Tools:
             "list_profiles": (self._list_profiles, ()),
             "build_section": (self._build_section, (*_SECTION, "analyze", *_OUTPUTS)),
             "build_member": (self._build_member, (*_SECTION, *_MEMBER, "analyze", *_OUTPUTS)),
-            "build_part": (self._build_part, ("intent", "overrides", *_OUTPUTS)),
+            "describe_intent": (self._describe_intent, ("topics",)),
+            "build_part": (self._build_part, (*_PART, "edges_of", *_OUTPUTS)),
         }
         if name not in tools:
             raise MCPError(INVALID_PARAMS, f"there is no such tool; use {', '.join(tools)}")
@@ -93,6 +96,10 @@ class Tools:
 
     async def _list_profiles(self, _: Json) -> CallToolResult:
         return _result(for_models.catalogue(await self.client.list_profiles()))
+
+    async def _describe_intent(self, arguments: Json) -> CallToolResult:
+        topics = _words(arguments, "topics", '["hole", "faces"]')
+        return _result(described(await self.client.get_intent_schema(), topics))
 
     async def _build_section(self, arguments: Json) -> CallToolResult:
         outputs, request = _Outputs.asked_in(arguments, self.folder), _member_request(arguments)
@@ -111,7 +118,8 @@ class Tools:
 
     async def _build_part(self, arguments: Json) -> CallToolResult:
         outputs = _Outputs.asked_in(arguments, self.folder, is_part=True)
-        given = {key: value for key, value in arguments.items() if key not in _OUTPUTS}
+        face_ids = _words(arguments, "edges_of", '["base/top"]')
+        given = {key: value for key, value in arguments.items() if key in _PART}
         request = parsed(given, BuildPartRequest, "arguments", IntentRejected)
         if request.intent.extras:
             message = "extras is code, which this tool never takes; use steps"
@@ -119,7 +127,8 @@ class Tools:
         built = await self.client.build_part(
             request.intent, request.overrides, formats=outputs.formats(), views=outputs.sent_views
         )
-        return self._deliver(built, for_models.findings(built), outputs)
+        edges = for_models.edges_of(built, face_ids) if face_ids else {}
+        return self._deliver(built, for_models.findings(built) | edges, outputs)
 
     def _deliver(self, built: Built[Any], figures: Json, outputs: _Outputs) -> CallToolResult:
         data = {file.format: file.data for file in built.files if file.view in ("", "iso")}
@@ -131,6 +140,13 @@ class Tools:
                 ImageContent(data=for_models.image_data(file), mime_type=file.media_type),
             ]
         return result
+
+
+def _words(arguments: Json, name: str, example: str) -> list[str]:
+    given = arguments.get(name, [])
+    if not isinstance(given, list) or not all(isinstance(each, str) for each in given):
+        raise ValueError(f"{name} must be a list of strings, such as {example}")
+    return given
 
 
 def _member_request(arguments: Json) -> BuildMemberRequest:
