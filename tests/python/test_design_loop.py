@@ -63,7 +63,9 @@ def test_a_first_time_pass(design, client, tmp_path):
         ["submit_intent", "refuse"],
     )
     held_to = planning["tools"][0]["input_schema"]["properties"]["intent"]["properties"]
-    assert held_to["steps"] == client.get_intent_schema()["properties"]["steps"]
+    kinds = client.get_intent_schema()["properties"]["steps"]["items"]["anyOf"]
+    offered = [each for each in kinds if each["properties"]["kind"]["const"] != "import"]
+    assert held_to["steps"]["items"]["anyOf"] == offered
     evidence = last_said(judging)
     assert (evidence["request"], evidence["intent"]) == (SENTENCE, drilled())
     assert evidence["report"]["volume_mm3"] == wanted
