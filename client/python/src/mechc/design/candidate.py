@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mechc import for_models
 from mechc.messages import Json
 from mechc.results import BuiltPart
-from mechc.v1.file_pb2 import FORMAT_BUILD123D, FORMAT_NX_JOURNAL, File
+from mechc.v1.file_pb2 import FORMAT_BUILD123D, FORMAT_NX_JOURNAL, File, Format
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Candidate:
     round: int
     plan: Plan
     part: BuiltPart
-    why_not: dict[int, str]  # This says why each format that is missing was refused.
+    why_not: dict["Format", str]  # This says why each format that is missing was refused.
     verdict: Verdict | None = None
     sections: tuple[File, ...] = ()
 

@@ -16,7 +16,7 @@ from mechc.design.environment import Key
 from mechc.design.run_folder import PART_FILES, RunFolder, now
 from mechc.design.sections import sections_for
 from mechc.design.tokens import no_tokens
-from mechc.v1.file_pb2 import FORMAT_BUILD123D, FORMAT_NX_JOURNAL
+from mechc.v1.file_pb2 import FORMAT_BUILD123D, FORMAT_NX_JOURNAL, Format
 
 
 class Run:
@@ -115,7 +115,7 @@ class Run:
 
     def _built(self, plan: Plan) -> Candidate:
         """Builds the plan, without the journal or the script if that cannot express it."""
-        why_not: dict[int, str] = {}
+        why_not: dict[Format, str] = {}
         with interrupts.waiting():
             while True:
                 formats = [each for each in PART_FILES if each not in why_not]
