@@ -319,6 +319,33 @@ def test_no_name_leads_out_of_the_folder(host, name):
     assert set(host.folder.rglob("*")) == before
 
 
+def test_a_step_file_in_the_folder_can_be_imported(host):
+    host.call("build_part", intent=steps(cube(20)), views=[], files=["block.step"])
+    part = steps(entry("import", file="block.step"), hole(5))
+    figures, _ = host.call("build_part", intent=part, views=[], files=["drilled.glb"])
+    assert figures["report"]["volume_mm3"] == pytest.approx(20**3 - pi * 2.5**2 * 20)
+    assert Path(figures["files"][0]).read_bytes().startswith(b"glTF")
+
+
+def test_nothing_else_can_be_imported(host):
+    out, outside = host.folder / "out", host.folder / "outside.step"
+    host.call("build_part", intent=steps(cube(20)), views=[], files=["inside.step"])
+    for copy in (outside, out / "notes.txt"):
+        copy.write_bytes((out / "inside.step").read_bytes())
+    (out / "link.step").symlink_to(outside)
+    os.mkfifo(out / "pipe.step")
+    with (out / "huge.step").open("wb") as huge:
+        huge.truncate(16 * 2**20 + 1)
+    names = ["../outside.step", str(outside), "notes.txt", "link.step", "pipe.step"]
+    reasons = dict.fromkeys(names, "BAD_VALUE")
+    for name, reason in (
+        reasons | {"outside.step": "UNKNOWN_ID", "huge.step": "OUT_OF_RANGE"}
+    ).items():
+        (fault,) = host.error("build_part", intent=steps(entry("import", file=name)))["violations"]
+        assert (fault["parameter"], fault["reason"]) == ("steps[0].params.file", reason)
+    (out / "pipe.step").unlink()
+
+
 def test_a_link_in_the_folder_is_not_followed(host):
     (host.folder / "out").mkdir(exist_ok=True)
     (host.folder / "mine.txt").write_text("mine")

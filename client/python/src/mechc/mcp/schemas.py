@@ -19,6 +19,10 @@ from mechc.v1.catalogue_pb2 import Parameter
 from mechc.v1.geometry_service_pb2 import ListProfilesResponse
 
 FILE_NAME = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$"
+FILE_NAME_IN_WORDS = (
+    "a name with no folder, such as beam.step: up to 100 ASCII letters, digits, dots, hyphens and "
+    "underscores, the first a letter or a digit"
+)
 MOST_FILES = 12
 MOST_VIEWS = 12
 VIEWS: list[str] = list(get_args(View))
@@ -88,7 +92,8 @@ def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
             "for, and a part that misses them is rejected. Returns its volume, mass, bounding box, "
             "bodies, holes and faces, what each step changed, any warnings, and pictures. Ask for "
             "a section among the views to see inside. A part that selects by a face's or an "
-            f"edge's id has no script or journal. {_ON_REJECTION}",
+            f"edge's id has no script or journal. An import step's file is the name of a STEP file "
+            f"in the output folder. {_ON_REJECTION}",
             _object(_part(intent_schema), "intent"),
             _BUILDS,
         ),

@@ -14,8 +14,9 @@ from mechc.client import AsyncClient
 from mechc.destinations import Destination, Naming
 from mechc.errors import Error, IntentRejected, ProfileRejected, Rejected
 from mechc.files import format_of
+from mechc.mcp.imports import inputs_for
 from mechc.mcp.intent_guide import described
-from mechc.mcp.schemas import FILE_NAME, MOST_FILES, VIEWS
+from mechc.mcp.schemas import FILE_NAME, FILE_NAME_IN_WORDS, MOST_FILES, VIEWS
 from mechc.messages import Json, parsed
 from mechc.results import Built, BuiltMember, BuiltSection
 from mechc.v1.file_pb2 import FORMAT_PNG, File, Format
@@ -45,10 +46,7 @@ class _Outputs:
             raise ValueError(f"files must be a list of at most {MOST_FILES} names")
         for i, name in enumerate(files):
             if not isinstance(name, str) or not re.fullmatch(FILE_NAME, name):
-                raise ValueError(
-                    f"files[{i}] must be a name with no folder, such as beam.step: up to 100 ASCII "
-                    "letters, digits, dots, hyphens and underscores, the first a letter or a digit"
-                )
+                raise ValueError(f"files[{i}] must be {FILE_NAME_IN_WORDS}")
             Destination.at(folder / name, Naming.CONFINED)
         return cls(views, [folder / name for name in files])
 
@@ -125,7 +123,11 @@ class Tools:
             message = "extras is code, which this tool never takes; use steps"
             raise IntentRejected.because("extras", "EXTRAS_NOT_RUN", message)
         built = await self.client.build_part(
-            request.intent, request.overrides, formats=outputs.formats(), views=outputs.sent_views
+            request.intent,
+            request.overrides,
+            formats=outputs.formats(),
+            views=outputs.sent_views,
+            inputs=inputs_for(request.intent, self.folder),
         )
         edges = for_models.edges_of(built, face_ids) if face_ids else {}
         return self._deliver(built, for_models.findings(built) | edges, outputs)
