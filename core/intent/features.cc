@@ -1,5 +1,7 @@
 #include "core/intent/features.h"
 
+#include <algorithm>
+#include <map>
 #include <utility>
 
 #include <fmt/format.h>
@@ -60,12 +62,30 @@ class Lowering {
       const Step blank{Item("modifiers", modifiers_.size()), entry.id};
       modifiers_.push_back({ReadStep(entry, blank, ModifierKinds(), draft_)});
     }
-    size_t number = 0;
-    for (const auto& [list, entries] :
-         {std::pair{"features", &intent_.features}, {"modifiers", &intent_.modifiers}}) {
-      for (size_t i = 0; i < entries->size(); ++i)
-        ids_.Add((*entries)[i].id, number++, Item(list, i) + ".id", draft_.rejection);
-    }
+    for (size_t i = 0; i < features_.size(); ++i)
+      ids_.Add(intent_.features[i].id, i, Item("features", i) + ".id", draft_.rejection);
+    for (size_t i = 0; i < modifiers_.size(); ++i) NameModifier(i);
+  }
+
+  // The planners let a modifier have a feature's id. It then goes by its path, so that the faces
+  // of the two can be told apart.
+  void NameModifier(size_t index) {
+    const std::string& id = intent_.modifiers[index].id;
+    const std::string path = Item("modifiers", index);
+    const size_t feature =
+        std::ranges::find(intent_.features, id, &Entry::id) - intent_.features.begin();
+    if (id.empty() || feature == features_.size() || !namesakes_.emplace(feature, index).second)
+      return ids_.Add(id, features_.size() + index, path + ".id", draft_.rejection);
+    if (std::optional<Step>& step = modifiers_[index].step) step->id.clear();
+    draft_.warnings.push_back(
+        Fault(path + ".id", Reason::kAmbiguous,
+              fmt::format("is {}, which names {}, so the report calls this modifier {}", Quoted(id),
+                          Item("features", feature), path)));
+  }
+
+  bool CanCopy(size_t pattern, size_t other) const {
+    return Is<Repeat>(modifiers_[pattern]) &&
+           (Is<Hole>(modifiers_[other]) || (other < pattern && Is<Repeat>(modifiers_[other])));
   }
 
   void FindTarget(size_t index) {
@@ -84,11 +104,18 @@ class Lowering {
                          rejection);
     } else if (*found < features_.size()) {
       modifier.body = BodyOfFeature(*found);
+      const auto namesake = namesakes_.find(*found);
+      if (namesake != namesakes_.end() && CanCopy(index, namesake->second)) {
+        rejection.Add(fault(
+            Reason::kAmbiguous,
+            fmt::format("the id of both {} and {}, and a pattern could copy either; rename one",
+                        Item("features", *found), Item("modifiers", namesake->second))));
+      }
     } else if (const size_t other = *found - features_.size();
                modifier.step && modifiers_[other].step) {
       if (!Is<Repeat>(modifier)) {
         rejection.Add(fault(Reason::kBadValue, "a modifier, but must be a feature or be left out"));
-      } else if (Is<Hole>(modifiers_[other]) || (other < index && Is<Repeat>(modifiers_[other]))) {
+      } else if (CanCopy(index, other)) {
         modifier.copied = other;
       } else {
         rejection.Add(
@@ -127,6 +154,7 @@ class Lowering {
   std::vector<Step> features_;
   std::vector<Modifier> modifiers_;
   NameIndex ids_;
+  std::map<size_t, size_t> namesakes_;  // For a feature, this is the modifier that has its id.
 };
 
 }  // namespace

@@ -62,20 +62,24 @@ Json Choice(const std::vector<std::string_view>& words,
   return {{"enum", std::move(all)}};
 }
 
-std::vector<std::string_view> Directions() { return Joined({"x", "y", "z"}, WorldAxisWords()); }
+std::vector<std::string_view> Directions() {
+  return Joined(Joined({"x", "y", "z"}, WorldAxisWords()), {"x+", "x-", "y+", "y-", "z+", "z-"});
+}
 
 // Returns the forms that selectors of faces and of edges share, and then `more`.
 Json Selector(std::string_view name, const std::vector<std::string_view>& words,
               const std::vector<Json>& more) {
   const Json terms = Array(Reference(name), 1, kMostSelectorTerms);
-  const Json side_of_step = {{"type", "string"},
-                             {"pattern", "\\.([+-]?[xyz]|right|left|back|front|top|bottom)$"}};
+  const Json side_of_step = {
+      {"type", "string"},
+      {"pattern", "\\.([+-]?[xyz]|[xyz][+-]|right|left|back|front|top|bottom)$"}};
   const Json id = {{"type", "string"}};
   return AnyOf(
       Joined({Choice(words, Directions()), side_of_step, terms, Reference("xyz"),
               Record({{"near", Array(Numeric(), 3, 3)}}, {"near"}),
               Record({{"made_by", AnyOf({id, Array(id, 1, kMostSelectorTerms)})}}, {"made_by"}),
-              Record({{"face", id}}, {"face"}), Record({{"all", terms}}, {"all"}), Record({{"not", Reference(name)}}, {"not"})},
+              Record({{"face", id}}, {"face"}), Record({{"all", terms}}, {"all"}),
+              Record({{"not", Reference(name)}}, {"not"})},
              more));
 }
 
@@ -122,9 +126,10 @@ Json TypeOf(const Param& param, Forms forms) {
     case Param::kWord:
       return Choice(param.words);
     case Param::kDirection:
-      return forms == Forms::kAll ? Reference("direction") : Choice(Directions());
+      return Reference("direction");
     case Param::kFaces:
-      if (forms == Forms::kWordsAndIds) return Choice(Directions(), param.words);
+      if (forms == Forms::kWordsAndIds)
+        return AnyOf({Choice(Directions(), param.words), Reference("xyz")});
       return param.words.empty() ? Reference("faces")
                                  : AnyOf({Choice(param.words), Reference("faces")});
     case Param::kPoint:

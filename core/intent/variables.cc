@@ -1,5 +1,6 @@
 #include "core/intent/variables.h"
 
+#include <algorithm>
 #include <cmath>
 #include <ranges>
 
@@ -55,6 +56,10 @@ double NearlyWhole(double value) {
   return std::abs(value - std::round(value)) < kToleranceMm ? std::round(value) : value;
 }
 
+bool SaysTheSame(const Declaration& one, const Declaration& other) {
+  return one.value == other.value && FindUnit(one.unit) == FindUnit(other.unit);
+}
+
 }  // namespace
 
 std::string_view UnitName(Measure measure) {
@@ -66,13 +71,38 @@ std::string_view UnitName(Measure measure) {
 Variables::Variables(const std::vector<Declaration>& declarations, const Overrides& overrides,
                      Rejection& rejection)
     : rejection_(rejection), facts_(declarations.size()) {
-  for (size_t i = 0; i < declarations.size(); ++i) {
-    const std::string path = Item("parameters", i) + ".name";
-    if (declarations[i].name.empty()) rejection.Add(Fault(path, Reason::kMissing, "is missing"));
-    names_.Add(declarations[i].name, i, path, rejection);
-  }
+  for (size_t i = 0; i < declarations.size(); ++i) Name(declarations, i);
   for (const auto& [name, value] : overrides) Override(name, value);
   for (size_t i = 0; i < declarations.size(); ++i) Declare(declarations[i], Item("parameters", i));
+}
+
+// The planners may declare a name more than once. If the declarations agree, the first stands. If
+// not, only extras can use the name, and they see the last, as they do in Touch.
+void Variables::Name(const std::vector<Declaration>& declarations, size_t index) {
+  const Declaration& own = declarations[index];
+  const std::string path = Item("parameters", index);
+  if (own.name.empty())
+    return rejection_.Add(Fault(path + ".name", Reason::kMissing, "is missing"));
+  std::vector<size_t> namesakes;
+  for (size_t i = 0; i < declarations.size(); ++i) {
+    if (declarations[i].name == own.name) namesakes.push_back(i);
+  }
+  const auto differing = std::find_if(namesakes.begin() + 1, namesakes.end(), [&](size_t i) {
+    return !SaysTheSame(declarations[namesakes.front()], declarations[i]);
+  });
+  const bool do_agree = differing == namesakes.end();
+  if (const size_t standing = do_agree ? namesakes.front() : namesakes.back(); standing != index) {
+    facts_[index].is_spare = true;
+    warnings_.push_back(Fault(path, Reason::kUnusedParameter,
+                              fmt::format("has no effect, since {} also declares {}",
+                                          Item("parameters", standing), Quoted(own.name))));
+    return;
+  }
+  names_.Add(own.name, index, path + ".name", rejection_);
+  if (do_agree) return;
+  facts_[index].clash = fmt::format(
+      "{} and {} give {} different values or units, and either may be meant; rename one",
+      Item("parameters", namesakes.front()), Item("parameters", *differing), Quoted(own.name));
 }
 
 void Variables::Override(const std::string& name, double value) {
@@ -81,6 +111,8 @@ void Variables::Override(const std::string& name, double value) {
     names_.RejectUnknown(
         BadOverride(name, Reason::kUnknownParameter, "which is not a parameter of the Intent"),
         name, rejection_);
+  } else if (!facts_[*found].clash.empty()) {
+    rejection_.Add(BadOverride(name, Reason::kAmbiguous, "but " + facts_[*found].clash));
   } else if (facts_[*found].replacement) {
     rejection_.Add(BadOverride(name, Reason::kConflict, "and the same in another spelling"));
   } else if (!std::isfinite(value)) {
@@ -123,8 +155,10 @@ void Variables::Declare(const Declaration& declaration, const std::string& path)
   }
   CheckRange({Scope::kIntent, value_path, UnitName(measure), amount.number.value}, kAnyNumber,
              rejection_);
-  variables_.push_back(
-      {declaration.name, declaration.description, std::string(unit->name), amount.number});
+  // In a script, a spare must not take the name of a parameter that stands.
+  std::string label = declaration.name;
+  while (facts.is_spare && names_.Find(label)) label += "_unused";
+  variables_.push_back({label, declaration.description, std::string(unit->name), amount.number});
 }
 
 std::optional<Amount> Variables::Evaluated(const Value& value, const std::string& path,
@@ -138,6 +172,8 @@ std::optional<Amount> Variables::Evaluated(const Value& value, const std::string
   const Lookup lookup = [&](std::string_view name) -> std::optional<Amount> {
     const std::optional<size_t> found = names_.Find(name);
     if (!found) return std::nullopt;
+    if (!facts_[*found].clash.empty())
+      throw BadExpression(Reason::kAmbiguous, facts_[*found].clash);
     if (*found >= variables_.size()) {
       throw BadExpression(Reason::kUnknownName, "a parameter may use only those before it");
     }
@@ -193,7 +229,7 @@ void Variables::ReportUnused(std::vector<Violation>& warnings) {
     for (const size_t input : facts.inputs) facts_[input].is_used |= facts.is_used;
   }
   for (size_t i = 0; i < facts_.size(); ++i) {
-    if (facts_[i].is_used) continue;
+    if (facts_[i].is_used || facts_[i].is_spare) continue;
     if (const auto& replacement = facts_[i].replacement) {
       rejection_.Add(BadOverride(replacement->first, Reason::kUnusedParameter,
                                  "but nothing uses that parameter, so the part would not change"));

@@ -33,8 +33,12 @@ class Variables {
     // This is the name and the value of its override, as the caller wrote them.
     std::optional<std::pair<std::string, double>> replacement{};
     bool is_used = false;
+    bool is_spare = false;  // Another declaration of its name stands in its place.
+    // If its name is declared with different values, this says where, and nothing may use it.
+    std::string clash{};
   };
 
+  void Name(const std::vector<Declaration>& declarations, size_t index);
   void Declare(const Declaration& declaration, const std::string& path);
   void Override(const std::string& name, double value);
   std::optional<Amount> Evaluated(const Value& value, const std::string& path,

@@ -16,9 +16,15 @@ UNUSED_BY_CUSTOM = {"wall_mm", "edge_wall_mm", "web_mm"}
 NOT_PROMISED = {"description", "message", "rejected", "release", "element_count"}
 NOT_PROMISED |= {"torsion_relative_error", "warping_error_mm6"}
 VARYING_KEYS = re.compile(r"\.(params|outside|rejected|statuses)\.")
-# As CHANGELOG.md says, a plane is now a word or an object, and the top level requires no one list.
+# As CHANGELOG.md says, a plane is now a word or an object, a direction is a word or a vector, and
+# the top level requires no one list.
 REWRITTEN_IN_SCHEMA = {
     ".properties.sketches.items.anyOf.properties.params.properties.plane.enum",
+    ".properties.features.items.anyOf.properties.params.properties.axis.enum",
+    ".properties.features.items.anyOf.properties.params.properties.direction.enum",
+    ".properties.modifiers.items.anyOf.properties.params.properties.axis.enum",
+    ".properties.modifiers.items.anyOf.properties.params.properties.face.enum",
+    ".properties.modifiers.items.anyOf.properties.params.properties.open_face.enum",
     ".required",
 }
 

@@ -10,15 +10,31 @@
 namespace mechc::part {
 namespace {
 
-void ReadDepth(Params& params, Hole& hole) {
-  const bool is_through = params.Flag("through");
-  hole.depth = params.FigureIfGiven("depth");
-  if (!params.IsSound()) return;
-  if (is_through && hole.depth) {
-    params.Reject("depth", Reason::kConflict, "excludes through; give one");
-  } else if (!is_through && !hole.depth) {
-    params.Reject("depth", Reason::kMissing, "is missing; give it, or set through to true");
+// Touch ignores the depth if through is the string "true". It takes true or 1 for a number, and
+// then goes by the depth. Steps are no planner's form, so nothing settles the matter there.
+void SettleThroughWithDepth(Params& params, Draft& draft) {
+  const auto* text = params.Raw("through").If<std::string>();
+  if (draft.has_steps) {
+    params.Reject("depth", Reason::kConflict,
+                  "excludes through, since a hole cannot both stop and go all the way; give one");
+  } else if (text == nullptr || !SameName(Trimmed(*text), "true")) {
+    params.Reject("depth", Reason::kConflict,
+                  R"(excludes through, since Touch goes by the depth unless through is the string )"
+                  R"("true"; give one)");
+  } else {
+    draft.warnings.push_back(Fault(params.Path("depth"), Reason::kUnusedParameter,
+                                   "has no effect, since the hole goes through"));
   }
+}
+
+void ReadDepth(Params& params, Draft& draft, Hole& hole) {
+  if (params.Flag("through")) {
+    if (params.Has("depth")) SettleThroughWithDepth(params, draft);
+    return;
+  }
+  hole.depth = params.FigureIfGiven("depth");
+  if (params.IsSound() && !hole.depth)
+    params.Reject("depth", Reason::kMissing, "is missing; give it, or set through to true");
 }
 
 void ReadCounterbore(Params& params, Hole& hole) {
@@ -126,7 +142,7 @@ void ReadPlaceInWorld(Params& params, Step& step, Hole& hole) {
 void ReadHole(Params& params, Draft& draft, Step& step) {
   Hole& hole = step.operation.emplace<Hole>();
   hole.diameter = ReadDiameter(params);
-  ReadDepth(params, hole);
+  ReadDepth(params, draft, hole);
   if (params.Has("counterbore_diameter") || params.Has("counterbore_depth")) {
     ReadCounterbore(params, hole);
   }
@@ -134,7 +150,8 @@ void ReadHole(Params& params, Draft& draft, Step& step) {
     ReadCountersink(params, hole);
   }
   hole.tip_angle_deg = params.FigureIfGiven("tip_angle_deg");
-  if (!hole.depth) params.Exclude({"tip_angle_deg"}, "without depth");
+  if (!hole.depth)
+    params.Exclude({"tip_angle_deg"}, params.Has("depth") ? "with through" : "without depth");
   if (params.Has("on")) {
     ReadPlaceOnFace(params, draft, step, hole);
   } else {
