@@ -92,7 +92,7 @@ def test_any_text_may_be_a_name_or_an_id(server, text, tmp_path):
     built = server.part(part, formats=PART_FORMATS)
     assert {face.made_by for face in built.report.faces} == {text, text + "!"}
     assert all(re.fullmatch(r"[a-z0-9][a-z0-9_-]*\.\w+", file.name) for file in built.files)
-    _, step, package, script, _, *views = (saved(file, tmp_path) for file in built.files)
+    _, step, package, _, script, _, *views = (saved(file, tmp_path) for file in built.files)
     assert all(Image.open(view).size[0] > 0 for view in views)
 
     label = re.sub("[\x00-\x1f\uffff]", " ", text).strip(" ")
@@ -191,3 +191,11 @@ def test_modules_that_may_share_a_script_define_no_name_twice(patterns):
         symbols = symtable.symtable(path.read_text(), path.name, "exec").get_symbols()
         names.update(symbol.get_name() for symbol in symbols if symbol.is_assigned())
     assert set(names.values()) == {1}
+
+
+def test_a_script_says_at_once_that_build123d_is_too_old(server, tmp_path, monkeypatch):
+    monkeypatch.setattr(bd, "__version__", "0.9.1")
+    for built in (server.part(intent(cube(1)), formats=SCRIPT), server.member("Y", formats=SCRIPT)):
+        with pytest.raises(RuntimeError, match=r"needs build123d 0\.10 or later, .* is 0\.9\.1"):
+            runpy.run_path(saved(built.files[0], tmp_path), run_name="__main__")
+    assert list(tmp_path.glob("*.step")) == []

@@ -6,6 +6,11 @@ import build123d as bd
 from OCP.BRepBuilderAPI import BRepBuilderAPI_Copy
 from OCP.ShapeUpgrade import ShapeUpgrade_UnifySameDomain
 
+from .versions import has_build123d, require_build123d
+
+# An older one would skip checks in silence, since its is_valid is a method and so is always true.
+require_build123d(0, 10, "this script")
+
 Body = bd.Solid | bd.Compound
 Profile = bd.Face | bd.Sketch  # A sketch has one or more faces, in one plane.
 Point = tuple[float, float, float]
@@ -27,6 +32,17 @@ def rotate(body: Body, axis: Direction, angle_deg: float, about: Point = (0, 0, 
     return body.rotate(bd.Axis(about, heading(axis)), angle_deg)
 
 
+def as_body(result: Body | list[bd.Solid]) -> Body:
+    """A boolean of build123d 0.10 may return a list, and may spoil a face at a sphere's pole."""
+    body = bd.Part(result) if isinstance(result, list) else result
+    if has_build123d(0, 14) or not body.solids() or body.is_valid:
+        return body
+    mended = bd.Part(bd.Compound.cast(BRepBuilderAPI_Copy(body.wrapped).Shape()).fix().solids())
+    if not mended.is_valid or abs(mended.volume - body.volume) > 1e-9 * body.volume:
+        require_build123d(0, 14, "this boolean")
+    return mended
+
+
 def tidied(body: Body) -> Body:
     """Merges the faces of one surface. That can spoil a solid, so it is done to a copy."""
     if not body.solids():
@@ -45,19 +61,19 @@ def tidied(body: Body) -> Body:
 
 def unite(body: Body, *others: Body) -> Body:
     with bd.SkipClean():
-        return tidied(body.fuse(*others)) if others else body
+        return tidied(as_body(body.fuse(*others))) if others else body
 
 
 def cut(body: Body, *tools: Body) -> Body:
     with bd.SkipClean():
-        return tidied(body.cut(*tools)) if tools else body
+        return tidied(as_body(body.cut(*tools))) if tools else body
 
 
 def intersect(body: Body, *tools: Body) -> Body:
     for tool in tools:
         with bd.SkipClean():
             shared = body.intersect(tool)
-        if not shared:
+        if shared is None or not shared.solids():
             raise ValueError("the intersection is empty")
-        body = tidied(bd.Part(shared.solids()))
+        body = tidied(as_body(shared.solids()))
     return body

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import build123d as bd
 
 from ..section.pieces import Piece
+from .spline_edges import spline_edge
 
 
 class Spline(NamedTuple):
@@ -82,8 +83,7 @@ def stroke_edge(stroke: Stroke) -> bd.Edge:
         return bd.Vector(point.real, point.imag)
 
     if isinstance(stroke, Spline):
-        degree = len(stroke.knots) - len(stroke.poles) - 1
-        return bd.Edge.make_bspline(map(vector, stroke.poles), stroke.knots, degree)
+        return spline_edge(map(vector, stroke.poles), stroke.knots)
     start, middle, end = map(vector, (stroke.start, stroke.point(0.5), stroke.end))
     if stroke.turn:
         return bd.Edge.make_three_point_arc(start, middle, end)

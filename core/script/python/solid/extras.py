@@ -7,7 +7,7 @@ import pathlib
 import sys
 from collections.abc import Callable
 
-from .body import Body
+from .body import Body, as_body
 from .holes import Hole, drill
 from .patterns import ORIGINAL, Places, each_once
 from .step_file import check_step_file, save_step
@@ -24,7 +24,7 @@ def check_axial_coordinate(
         # A plain through hole is the same from either end, so its point may lie past all material.
         if hole.is_plain and body.volume - meant.volume < 1e-4:
             continue
-        if given.cut(meant).volume + meant.cut(given).volume > 1e-4:
+        if as_body(given.cut(meant)).volume + as_body(meant.cut(given)).volume > 1e-4:
             raise ValueError(f"{axis} is {value}, but the hole runs along it; give start instead")
 
 
@@ -33,7 +33,7 @@ def save_at_exit(get_body: Callable[[], Body], label: str, script: str) -> None:
 
     def save() -> None:
         if not hasattr(sys, "last_value"):
-            save_step(get_body(), label, script)
+            save_step(as_body(get_body()), label, script)
 
     check_step_file(pathlib.Path(script).with_suffix(".step"))
     atexit.register(save)

@@ -9,6 +9,9 @@ from OCP.Geom import Geom_BSplineSurface
 from OCP.gp import gp_Pnt
 from scipy.interpolate import make_interp_spline  # type: ignore[import-untyped]
 
+from .kernel_collections import new_collection
+from .spline_edges import knot_arrays
+
 FIT_DEGREE = 7  # With a sample for each 10 degrees, such a spline is within 1e-8 of a unit circle.
 
 
@@ -21,21 +24,13 @@ def fitted_spline(samples: Any) -> Any:
 def spline_face(poles: Any, knots: tuple[Any, Any], weights: list[float] | None = None) -> bd.Face:
     """The poles are rows of points, and each row has a weight. A knot is listed as often as it
     counts."""
-    from OCP.collections import Array1_double, Array1_int, Array2_double, Array2_gp_Pnt
-
     sizes = len(poles), len(poles[0])
-    grid, masses = Array2_gp_Pnt(1, sizes[0], 1, sizes[1]), Array2_double(1, sizes[0], 1, sizes[1])
+    grid = new_collection("Array2_gp_Pnt", 1, sizes[0], 1, sizes[1])
+    masses = new_collection("Array2_double", 1, sizes[0], 1, sizes[1])
     for row, column in itertools.product(*map(range, sizes)):
         grid.SetValue(row + 1, column + 1, gp_Pnt(*poles[row][column]))
         masses.SetValue(row + 1, column + 1, weights[row] if weights else 1)
-    values, counts = [], []
-    for sequence in knots:
-        runs = [(knot, len(list(same))) for knot, same in itertools.groupby(sequence)]
-        values.append(Array1_double(1, len(runs)))
-        counts.append(Array1_int(1, len(runs)))
-        for i, (knot, count) in enumerate(runs, start=1):
-            values[-1].SetValue(i, knot)
-            counts[-1].SetValue(i, count)
+    values, counts = zip(*map(knot_arrays, knots), strict=True)
     degrees = [len(sequence) - size - 1 for sequence, size in zip(knots, sizes, strict=True)]
     surface = Geom_BSplineSurface(grid, masses, *values, *counts, *degrees)
     return bd.Face(BRepBuilderAPI_MakeFace(surface, 1e-7).Face())

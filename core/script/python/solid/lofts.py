@@ -5,13 +5,12 @@ from OCP.BRepFill import BRepFill_CompatibleWires
 from OCP.BRepOffsetAPI import BRepOffsetAPI_ThruSections
 
 from .body import Body
+from .kernel_collections import new_collection
 
 
 def paired_outlines(sections: list[bd.Face]) -> list[bd.Wire]:
     """Returns the outlines, turned and split for the least twist, as mechc pairs their sides."""
-    from OCP.collections import Sequence_TopoDS_Shape
-
-    given = Sequence_TopoDS_Shape()
+    given = new_collection("Sequence_TopoDS_Shape")
     for section in sections:
         given.Append(section.outer_wire().wrapped)
     paired = BRepFill_CompatibleWires(given)

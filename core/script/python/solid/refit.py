@@ -17,6 +17,7 @@ from OCP.ShapeFix import ShapeFix_ShapeTolerance
 from OCP.TopExp import TopExp
 
 from .body import Body
+from .kernel_collections import new_collection
 
 
 def meeting_point(
@@ -117,10 +118,8 @@ def crossing_at(edge: bd.Edge, faces: list[bd.Face], is_tangent: bool, place: fl
 
 def splines_through(samples: dict[float, list[Any]]) -> list[Any]:
     """Returns an edge's curve, and then its pcurve on each of its two faces."""
-    from OCP.collections import HArray1_double, HArray1_gp_Pnt, HArray1_gp_Pnt2d
-
-    kinds = HArray1_double, HArray1_gp_Pnt, HArray1_gp_Pnt2d, HArray1_gp_Pnt2d
-    places, points, *on_faces = columns = [kind(1, len(samples)) for kind in kinds]
+    kinds = "HArray1_double", "HArray1_gp_Pnt", "HArray1_gp_Pnt2d", "HArray1_gp_Pnt2d"
+    places, points, *on_faces = columns = [new_collection(kind, 1, len(samples)) for kind in kinds]
     for i, place in enumerate(sorted(samples), start=1):
         for column, value in zip(columns, (place, *samples[place]), strict=True):
             column.SetValue(i, value)

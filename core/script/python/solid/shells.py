@@ -10,8 +10,9 @@ from OCP.BRepOffsetAPI import BRepOffsetAPI_MakeThickSolid
 from OCP.GeomAbs import GeomAbs_JoinType
 from OCP.TopLoc import TopLoc_Location
 
-from .body import Body, Direction
+from .body import Body, Direction, as_body
 from .edges import all_edges, concave_edges, outermost_faces
+from .kernel_collections import new_collection
 from .refit import refit_stray_edges
 
 Opening = Callable[[Body], list[bd.Face]]  # It gives the open faces of a body, or of its cavity.
@@ -28,14 +29,12 @@ def unlocated(solid: bd.Solid, faces: list[bd.Face]) -> tuple[bd.Solid, list[bd.
 def offset_inward(solid: bd.Solid, thickness: float, open_faces: list[bd.Face]) -> bd.Solid:
     """Returns the hollow solid or, if no face is open, its cavity. A negative thickness puts
     the walls outside."""
-    from OCP.collections import List_TopoDS_Shape
-
     solid, open_faces = unlocated(solid, open_faces)
     sharp, arcs = GeomAbs_JoinType.GeomAbs_Intersection, GeomAbs_JoinType.GeomAbs_Arc
     for join, intersects_all in ((sharp, False), (arcs, False), (sharp, True)):
         if join == arcs and (thickness < 0 or concave_edges(solid)):  # Arcs would round an edge.
             continue
-        maker, faces = BRepOffsetAPI_MakeThickSolid(), List_TopoDS_Shape()
+        maker, faces = BRepOffsetAPI_MakeThickSolid(), new_collection("List_TopoDS_Shape")
         for face in open_faces:
             faces.Append(face.wrapped)
         try:
@@ -111,12 +110,13 @@ def hollowed(
     for sharp in unblended:
         if body.cut(sharp).solids():
             continue
-        if cavity_of(sharp, thickness, None).distance_to(sharp.cut(body)) > thickness - 1e-6:
-            return body.cut(cavity_of(sharp, thickness, opening))
+        blended_away = as_body(sharp.cut(body))
+        if cavity_of(sharp, thickness, None).distance_to(blended_away) > thickness - 1e-6:
+            return as_body(body.cut(cavity_of(sharp, thickness, opening)))
     solids, open_faces = body.solids(), opening(body) if opening else []
     if len(solids) == len(open_faces) == 1 and has_sharp_rim(solids[0], open_faces):
         return bd.Part([offset_inward(solids[0], thickness, open_faces)])  # This needs no boolean.
-    return body.cut(cavity_of(body, thickness, opening))
+    return as_body(body.cut(cavity_of(body, thickness, opening)))
 
 
 def hollow_out(

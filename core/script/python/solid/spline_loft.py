@@ -13,13 +13,12 @@ from OCP.GeomConvert import GeomConvert_ApproxCurve
 from OCP.GeomFill import GeomFill_Profiler
 
 from .body import Body
+from .kernel_collections import new_collection
 from .lofts import paired_outlines
 
 
 def splines_of(outlines: list[bd.Wire]) -> list[list[bd.Edge]]:
     """Returns the splines of each side of the paired outlines."""
-    from OCP.collections import Array1_double
-
     sides: list[list[bd.Edge]] = [[] for _ in outlines[0].edges()]
     for outline in outlines:
         edges = BRepTools_WireExplorer(outline.wrapped)
@@ -28,7 +27,7 @@ def splines_of(outlines: list[bd.Wire]) -> list[list[bd.Edge]]:
             spline = GeomConvert_ApproxCurve(curve, 1e-7, GeomAbs_Shape.GeomAbs_C1, 16, 14).Curve()
             if not bd.Edge(edges.Current()).is_forward:
                 spline.Reverse()
-            knots = Array1_double(spline.Knots())
+            knots = new_collection("Array1_double", spline.Knots())
             BSplCLib.Reparametrize_s(0, 1, knots)
             spline.SetKnots(knots)
             side.append(bd.Edge(BRepBuilderAPI_MakeEdge(spline).Edge()))
@@ -38,15 +37,13 @@ def splines_of(outlines: list[bd.Wire]) -> list[list[bd.Edge]]:
 
 def spline_skin(splines: list[bd.Edge], stations: list[float]) -> bd.Face:
     """The splines are given the same knots, and a cubic spline joins each pole to its fellows."""
-    from OCP.collections import Array2_gp_Pnt
-
     profiler = GeomFill_Profiler()
     for spline in splines:
         profiler.AddCurve(spline.geom_adaptor().BSpline())
     profiler.Perform(1e-9)
     curves = [profiler.Curve(i + 1) for i in range(len(splines))]
     first = curves[0]
-    poles = Array2_gp_Pnt(1, first.NbPoles(), 1, len(curves) + 2)
+    poles = new_collection("Array2_gp_Pnt", 1, first.NbPoles(), 1, len(curves) + 2)
     for row in range(1, first.NbPoles() + 1):
         points: list[bd.VectorLike] = [bd.Vector(curve.Pole(row)) for curve in curves]
         rail = bd.Edge.make_spline(points, parameters=stations, tol=0).geom_adaptor().BSpline()

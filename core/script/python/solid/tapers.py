@@ -2,6 +2,7 @@
 # side is fitted to the outline's offsets, level by level.
 
 import cmath
+import contextlib
 import itertools
 import math
 from typing import Any
@@ -9,12 +10,17 @@ from typing import Any
 import build123d as bd
 import numpy as np
 from OCP.BRep import BRep_Tool
+from OCP.BRepOffsetAPI import BRepOffsetAPI_DraftAngle
+from OCP.BRepPrimAPI import BRepPrimAPI_MakePrism
 from OCP.BRepTools import BRepTools_WireExplorer
+from OCP.gp import gp_Pln
 
 from .body import Body, Direction, Profile, heading, unite
 from .fitting import FIT_DEGREE, fitted_spline, spline_face
 from .sewing import sewn_solid
 from .shapes import make_extrude
+from .spline_edges import spline_edge
+from .versions import require_build123d
 
 
 class SmoothSide:
@@ -92,15 +98,30 @@ def leaning_side(
         along, upward = along * (1 + misses[0]), upward * (1 + misses[1])
     columns = fitted_spline(grid[::2, ::2])
     skin = fitted_spline(columns.c.swapaxes(0, 1))
-    foot, top = (
-        bd.Edge.make_bspline(map(tuple, skin.c[:, i]), skin.t, FIT_DEGREE) for i in (0, -1)
-    )
+    foot, top = (spline_edge(skin.c[:, i], skin.t) for i in (0, -1))
     return spline_face(skin.c, (skin.t, columns.t)), foot, top
+
+
+def tilted_prism(face: bd.Face, travel: bd.Vector, draft_deg: float) -> bd.Solid:
+    """The kernel tilts the sides, since build123d 0.10's own taper rounds concave corners."""
+    maker = BRepPrimAPI_MakePrism(face.wrapped, travel.wrapped)
+    ends = [bd.Face(cap) for cap in (maker.FirstShape(), maker.LastShape())]
+    prism, tilter = bd.Solid(maker.Shape()), BRepOffsetAPI_DraftAngle(maker.Shape())
+    neutral = gp_Pln(face.center().to_pnt(), travel.to_dir())
+    with contextlib.suppress(Exception):  # The kernel's exceptions have no common base class.
+        for side in (each for each in prism.faces() if each not in ends):
+            tilter.Add(side.wrapped, travel.to_dir(), math.radians(draft_deg), neutral)
+        tilter.Build()
+        if (tilted := bd.Solid(tilter.Shape())).is_valid:
+            return tilted
+    if len(face.edges()) > 1:  # A circle has no corners.
+        require_build123d(0, 14, "this draft")
+    return bd.Solid.extrude_taper(face, travel, draft_deg)
 
 
 def tapered_prism(face: bd.Face, travel: bd.Vector, draft_deg: float) -> bd.Solid:
     if all(edge.geom_type in (bd.GeomType.LINE, bd.GeomType.CIRCLE) for edge in face.edges()):
-        return bd.Solid.extrude_taper(face, travel, draft_deg)
+        return tilted_prism(face, travel, draft_deg)
     plane = bd.Plane(face)
     flat = face.moved(plane.location.inverse())
     sizes = travel.length * math.tan(math.radians(draft_deg)), travel.dot(plane.z_dir)

@@ -17,6 +17,7 @@ from .body import EDGE_KEEPERS, Body, Direction, cut, heading, unite
 from .fitting import FIT_DEGREE, fitted_spline
 from .planes import tilted_plane
 from .screw_motion import screwed_face, screwed_solid
+from .spline_edges import spline_edge
 
 THREAD_DEPTH = 5 / 8 * math.sqrt(3) / 2  # This is a share of the pitch.
 
@@ -27,7 +28,7 @@ def flank_section(first: tuple[float, float], last: tuple[float, float]) -> bd.E
     polar = [[a + (b - a) * share for a, b in zip(first, last, strict=True)] for share in shares]
     points = [cmath.rect(radius, math.radians(angle)) for radius, angle in polar]
     spiral = fitted_spline([(point.real, point.imag) for point in points])
-    return bd.Edge.make_bspline(map(tuple, spiral.c), spiral.t, FIT_DEGREE)
+    return spline_edge(spiral.c, spiral.t)
 
 
 def land_face(radius: float, angles: tuple[float, float], turn_deg: float, rise: float) -> bd.Face:
