@@ -42,6 +42,16 @@ void RequireNoOutputAt(const std::filesystem::path& input, const CommandLine& li
   }
 }
 
+// A model or a stranger may have written the Intent, and what it names is sent to the server.
+void RequireStepFileWithin(const std::string& name, int step) {
+  const std::filesystem::path path(name);
+  if (path.is_relative() && std::ranges::count(path, "..") == 0 && NamesStepFile(name)) return;
+  throw WrongUsage(
+      fmt::format("steps[{}] imports {:?}, but may name only a .step or .stp file in the Intent's "
+                  "folder or below it; copy or link the file there",
+                  step, name));
+}
+
 std::string ReadImport(const std::string& path, const std::string& source, size_t earlier_bytes) {
   if (absl::StrContains(path, '\0')) {
     throw WrongUsage(fmt::format("cannot read {}: its name has a zero byte", source));
@@ -81,6 +91,7 @@ void AddImportedFiles(const CommandLine& line, v1::BuildPartRequest& request) {
   for (int i = 0; i < request.intent().steps_size(); ++i) {
     const std::string name = FileImportedBy(request.intent().steps(i));
     if (name.empty() || request.inputs().contains(name)) continue;
+    if (!is_alone) RequireStepFileWithin(name, i);
     const std::string path = is_alone ? typed : typed.parent_path() / name;
     const std::string source =
         is_alone ? path : fmt::format("{:?}, which steps[{}] names", path, i);

@@ -76,6 +76,15 @@ def test_an_import_is_found_beside_its_intent_or_else_in_the_working_folder(part
     assert 'cannot read "job/block.step", which steps[0] names: No such file' in done.stderr
 
 
+def test_an_intent_cannot_have_other_files_sent(part, tmp_path, block):
+    (tmp_path / "job").mkdir()
+    (tmp_path / "job/.env").write_bytes(block)
+    for name in ("../block.step", str(tmp_path / "block.step"), ".env"):
+        (tmp_path / "job/a.json").write_text(importing(name))
+        done = part("job/a.json")
+        assert (done.returncode, "may name only" in done.stderr) == (2, True)
+
+
 def test_a_whole_request_may_hold_its_inputs(part, block):
     def build(text):
         request = {"intent": json.loads(importing("a.step")), "inputs": {"a.step": text}}
