@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include <Bnd_Box.hxx>
 #include <IntCurvesFace_ShapeIntersector.hxx>
 
@@ -22,13 +24,17 @@ struct Tool {
 };
 
 struct Combining {
+  // A tool that a later step copies is never idle, so there is a verdict for each set of such
+  // tools.
+  using Verdicts = std::map<std::vector<bool>, Once<Warnings>>;
+
   size_t body;
   Workpiece start;  // This is the body as it was before the batch.
   std::vector<std::shared_ptr<const Tool>> tools{};
   size_t used = 0;                     // The tools after this many are waiting.
   std::vector<Once<double>> shares{};  // There is one for each part of the waiting tools.
   Once<Body> result{};
-  Once<Warnings> idle_layers{};
+  std::shared_ptr<Verdicts> idle_layers{};
 };
 
 // One instance of a hole.

@@ -40,7 +40,7 @@ struct Model {
   std::map<const part::Step*, Workpiece> seeds{};
   std::map<const part::Step*, DrilledHole> holes{};
 
-  Warnings idle_layers{};              // These are given after the warnings of filled holes.
+  std::vector<std::shared_ptr<const Combining>> booleans{};  // These batches are finished.
   std::vector<Copies> moved_copies{};  // These are judged alone, where they were made.
 };
 

@@ -36,7 +36,7 @@ Replayed Checked(Model model) {
   for (const size_t result : model.history.results)
     RejectPinches(bodies.emplace_back(model.pieces[result].body));
   for (const Workpiece& piece : model.pieces) WarnOfFilledHoles(piece.fills, piece.body, warnings);
-  warnings.MergeFrom(model.idle_layers);
+  for (const auto& batch : model.booleans) WarnOfIdleTools(*batch, model);
   WarnOfIdleCopies(model.moved_copies, warnings);
   for (const Workpiece& piece : model.pieces) WarnOfIdleCopies(piece.copies, warnings);
   WarnOfPieces(model.history, bodies, warnings);

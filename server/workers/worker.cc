@@ -126,6 +126,7 @@ Worker::ProcessExit Worker::ReapProcess() {
 void Worker::DropProcess(Cause cause) {
   process_.reset();
   setup_.metrics.Ended(cause);
+  has_cache_ = false;
   cache_listener_({});
 }
 
@@ -147,6 +148,7 @@ cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
       continue;
     }
     cache_listener_({answer.cached_prefixes().begin(), answer.cached_prefixes().end()});
+    has_cache_ = !answer.cached_prefixes().empty();
     setup_.metrics.CountTasks(answer.reused_tasks(), job.part().prefixes_size());
     if (answer.has_violation()) Reject(part::DecodeViolation(answer.violation()), call);
     if (answer.fault().empty()) return answer;
@@ -156,7 +158,10 @@ cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
     DropProcess(Cause::kExpired);
     call.ThrowIfExpired(progress.Activity(job));
   }
+  const bool had_cache = has_cache_;
   const auto [cause, how] = ReapProcess();
+  // The job may fit in a new process, where no other job's solids take up room.
+  if (cause == Cause::kMemory && had_cache) return Run(job, call);
   if (cause == Cause::kKilled) {
     throw Failed(NoWorkerStatus(fmt::format("had its CAD worker killed by {}; try again", how)));
   }

@@ -58,6 +58,7 @@ class Worker {
 
   Setup setup_;
   CacheListener cache_listener_;
+  bool has_cache_ = false;
   std::optional<WorkerProcess> process_;
   std::optional<StartFailure> start_failure_;
 };

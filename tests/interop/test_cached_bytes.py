@@ -3,7 +3,7 @@
 import grpc
 import pytest
 from conversations import housing
-from intents import EXAMPLES
+from intents import EXAMPLES, cube, entry, hole, steps
 from random_intents import random_features, random_steps
 from random_shapes import random_shapes
 
@@ -37,6 +37,17 @@ def check_same(servers, part):
     hits = warm.metric("mechc_cache_steps_total", result="hit")
     assert answer(warm, part) == expected
     assert isinstance(expected, str) or warm.metric("mechc_cache_steps_total", result="hit") > hits
+
+
+def test_a_later_pattern_excuses_an_idle_step_in_a_finished_batch(servers):
+    idle = cube(20), cube(4, id="peg"), hole(2, x=7, y=7)
+    copied = steps(*idle, entry("pattern", of="peg", at=[[10, 0, 0]]))
+    warm, _ = servers
+    assert [len(warm.part(each).warnings) for each in (steps(*idle), copied, steps(*idle))] == [
+        1,
+        0,
+        1,
+    ]
 
 
 def test_the_housing(servers):

@@ -128,6 +128,14 @@ def test_an_id_follows_a_face_that_turns_to_where_another_was(server):
     assert xyz(faces_of(server, block(90))[right.id].normal) == [0, 1, 0]
 
 
+def test_the_ends_of_a_lever_keep_their_ids_as_it_swings(server):
+    def radii(tip):
+        lever = extruded(sketch("hull", circles=[[0, 0, 8], [*tip, 3]]), distance=4)
+        return {key: face.radius_mm for key, face in faces_of(server, lever).items()}
+
+    assert radii([30, 0]) == radii([0, 30]) == radii([-30, 0]) == radii([0, -30])
+
+
 def test_rounding_a_sketch_keeps_its_straight_sides(server):
     def block(radius):
         profile = sketch("rectangle", width=20, height=10, corner_radius=radius)

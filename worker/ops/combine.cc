@@ -180,7 +180,7 @@ void Join(const auto& operation, const Work& work) {
   batch.shares.resize(batch.shares.size() + tool.parts.bodies.size());
   batch.tools.push_back(std::make_shared<const Tool>(std::move(tool)));
   batch.result = {};
-  batch.idle_layers = {};
+  batch.idle_layers = std::make_shared<Combining::Verdicts>();
   if (starts_body) CombineWaiting(batch, work.model);
 }
 
@@ -192,11 +192,14 @@ void Apply(const part::Combine& combine, const Work& work) { Join(combine, work)
 void Finish(Combining& batch, Model& model) {
   CombineWaiting(batch, model);
   NoteFills(batch, model.pieces[batch.body]);
+  if (!batch.tools.empty()) model.booleans.push_back(std::make_shared<const Combining>(batch));
+}
+
+void WarnOfIdleTools(const Combining& batch, Model& model) {
+  const auto copied =
+      Mapped(batch.tools, [](const auto& tool) { return tool->task->is_copied_later; });
   const auto judge = [&] { return IdleLayersOf(batch, model.history.steps_path); };
-  // A tool that a later step copies is excused, so then the verdict depends on more than the batch.
-  const bool is_copied = std::ranges::any_of(
-      batch.tools, [](const auto& tool) { return tool->task->is_copied_later; });
-  model.idle_layers.MergeFrom(is_copied ? judge() : batch.idle_layers.Get(judge));
+  model.warnings.MergeFrom((*batch.idle_layers)[copied].Get(judge));
 }
 
 }  // namespace mechc::worker

@@ -28,4 +28,7 @@ void Apply(const part::Repeat& repeat, const Work& work);
 void Finish(Combining& batch, Model& model);
 void Finish(Drilling& batch, Model& model);
 
+// Warns of the tools of a finished batch without which the part would be the same.
+void WarnOfIdleTools(const Combining& batch, Model& model);
+
 }  // namespace mechc::worker
