@@ -68,6 +68,7 @@ struct PathFigure {
   std::vector<Segment> segments;
   bool is_open = false;         // If this is false, a line closes it.
   std::optional<Number> width;  // An open path is thickened to this, unless a sweep follows it.
+  bool is_clockwise = false;    // If this is true, its contour runs the other way round.
 };
 
 }  // namespace mechc::part

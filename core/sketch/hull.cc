@@ -48,8 +48,6 @@ Loop HullOf(std::span<const Disc> discs) {
     const auto [centre, radius] = std::ranges::max(discs, {}, &Disc::radius);
     return radius > 0 ? WithShortArcs(Path{WholeCircle(centre, radius)}) : Loop();
   }
-  // The loop starts at the first disc, so that its sides keep their numbers when the discs move.
-  std::ranges::rotate(reigns, std::ranges::min_element(reigns));
 
   const auto rim = [](const Disc* disc, double angle) {
     return disc->centre + AtAngle(angle) * disc->radius;

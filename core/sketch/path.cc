@@ -275,7 +275,7 @@ double TwiceArea(const Contour& contour) {
 
 }  // namespace
 
-Contour Traced(const PathFigure& path) {
+Contour Traced(PathFigure& path) {
   const Point start = PointOf(path.start);
   Pen pen(start);
   for (size_t i = 0; i < path.segments.size(); ++i) {
@@ -300,7 +300,8 @@ Contour Traced(const PathFigure& path) {
       contour.push_back(std::move(curve));
     }
   }
-  return !path.is_open && TwiceArea(contour) < 0 ? ReversedContour(std::move(contour)) : contour;
+  path.is_clockwise = !path.is_open && TwiceArea(contour) < 0;
+  return path.is_clockwise ? ReversedContour(std::move(contour)) : contour;
 }
 
 }  // namespace mechc::part

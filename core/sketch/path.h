@@ -26,7 +26,8 @@ struct BadSegment : std::exception {
   std::optional<Limit> limit;
 };
 
-// A closed path is returned counter-clockwise. It may cross itself. Throws BadSegment.
-Contour Traced(const PathFigure& path);
+// A closed path is returned counter-clockwise, and is told if it was drawn the other way. It may
+// cross itself. Throws BadSegment.
+Contour Traced(PathFigure& path);
 
 }  // namespace mechc::part

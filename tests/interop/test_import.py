@@ -102,6 +102,7 @@ NO_UNIT = re.sub(rb"(GLOBAL_UNIT_ASSIGNED_CONTEXT\s*\(\s*\()#\d+,", rb"\1", BRAC
 
 BAD_FILES = {
     "a part is in another file": (BRACKET.replace(b"DATA;", b"DATA;" + OTHER_FILE), "BAD_FILE"),
+    "two files": (BRACKET * 2, "BAD_FILE"),
     "no unit": (NO_UNIT, "AMBIGUOUS"),
     "empty": (b"", "NOT_STEP"),
     "an STL": (b"solid a\nendsolid a\n", "NOT_STEP"),

@@ -1,7 +1,7 @@
 """The ids of faces and edges last, and never stand for another face or edge."""
 
 import random
-from math import pi
+from math import dist, pi
 
 import pytest
 from harness import failure
@@ -136,6 +136,78 @@ def test_the_ends_of_a_lever_keep_their_ids_as_it_swings(server):
     assert radii([30, 0]) == radii([0, 30]) == radii([-30, 0]) == radii([0, -30])
 
 
+def swinging(angle):
+    return sketch("path", start=[0, 0], width=3, segments=[{"to": [20, 0]}, {"to": [30, angle]}])
+
+
+def trapezium(kind, height):
+    points = [[0, 0], [20, 0], [15, height], [5, height]]
+    if kind == "polygon":
+        return sketch(kind, points=points)
+    return sketch(kind, start=points[0], segments=[{"to": each} for each in points[1:]])
+
+
+def notched(y):
+    notches = [cylinder(8, 10, id=f"notch{x}", x=x, y=y * (x > 0), op="cut") for x in (20, -20)]
+    return [cylinder(40, 5), *notches]
+
+
+def polygon(below, above):
+    return sketch("polygon", points=[[0, 0], [10, below], [20, 0], [20, 10], [10, above], [0, 10]])
+
+
+# Each has the steps for some values, and an [x, y] that is nearest the same side for all of them.
+RESHAPED = {
+    "a hull": (
+        [
+            [extruded(sketch("hull", circles=[[0, 0, r], [40, 0, 8]]), distance=4)]
+            for r in (5, 8, 8.1)
+        ],
+        (20, 6),
+    ),
+    "a stroke": ([[extruded(swinging(v), distance=4)] for v in (10, -10)], (10, 1.5)),
+    "a polygon that turns over": (
+        [[extruded(trapezium("polygon", v), distance=4)] for v in (10, -10)],
+        (10, 0),
+    ),
+    "a path that turns over": (
+        [[extruded(trapezium("path", v), distance=4)] for v in (10, -10)],
+        (10, 0),
+    ),
+    "a polygon with points in line": (
+        [[extruded(polygon(*v), distance=4)] for v in ((-2, 10), (0, 12))],
+        (20, 5),
+    ),
+    "a rectangle that becomes a slot": (
+        [
+            [extruded(sketch("rectangle", width=30, height=20, corner_radius=r), distance=4)]
+            for r in (3, 10)
+        ],
+        (0, 10),
+    ),
+    "a disc with two notches": ([notched(y) for y in (0, -6, 6)], (0, 14)),
+}
+
+
+@pytest.mark.parametrize("name", RESHAPED)
+def test_an_id_stays_with_its_side_when_the_outline_is_reshaped(server, name):
+    def nearest(entries):
+        sides = [face for face in faces_of(server, *entries).values() if face.normal.z == 0]
+        return min(sides, key=lambda face: dist(xyz(face.centre_mm)[:2], place)).id
+
+    versions, place = RESHAPED[name]
+    assert len({nearest(each) for each in versions}) == 1
+
+
+def test_the_rims_of_a_cross_hole_keep_their_ids(server):
+    def rims(diameter, y):
+        report = server.part(steps(cylinder(20, 30), hole(diameter, axis="x", y=y, z=0))).report
+        return {edge.id: edge.point_mm.x > 0 for edge in report.edges if "wall" in edge.id}
+
+    assert rims(4, 0) == rims(6, 0) == rims(4, -1) == rims(4, 3)
+    assert sorted(rims(4, 0).values()) == [False, True]
+
+
 def test_rounding_a_sketch_keeps_its_straight_sides(server):
     def block(radius):
         profile = sketch("rectangle", width=20, height=10, corner_radius=radius)
@@ -247,7 +319,7 @@ def test_a_tangent_edge_is_rejected(server):
 
 def test_each_face_names_the_step_that_last_changed_it(server):
     boss = cylinder(10, 4, id="boss", x=20, z=7)
-    bevel = entry("chamfer", "bevel", distance=1, edges={"edge": "plate/bottom|plate/left"})
+    bevel = entry("chamfer", "bevel", distance=1, edges={"edge": "plate/left|plate/bottom"})
     faces = faces_of(server, PLATE, bevel, boss, hole(2, id="pin", x=20, y=0, depth=2))
     del faces[next(key for key in faces if key.startswith("bevel"))]
     assert {key: face.changed_by for key, face in faces.items()} == {

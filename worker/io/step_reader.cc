@@ -46,8 +46,11 @@ std::string ExchangeStructureIn(const std::string& bytes) {
                       : is_packed   ? "is compressed; unpack it"
                                     : "is not STEP, since it does not start with ISO-10303-21");
   }
-  if (capitals.rfind("END-ISO-10303-21") == std::string::npos)
+  const size_t end = capitals.find("END-ISO-10303-21");
+  if (end == std::string::npos)
     throw BadStepFile(Reason::kFileCutShort, "is cut short, since it has no END-ISO-10303-21");
+  if (capitals.find("HEADER;", end) != std::string::npos)
+    throw BadStepFile(Reason::kBadFile, "is several files, end to end; import each by itself");
   return bytes.substr(start);
 }
 

@@ -65,11 +65,11 @@ Body Intersected(const Body& body, const Body& other) {
   return Combined(BOPAlgo_COMMON, body, {AsOneTool(other)}).body;
 }
 
-Remainder Less(const Body& body, const std::vector<Body>& others) {
-  const std::vector<Body> tools = Mapped(others, AsOneTool);
+Remainder Less(const Body& body, const std::vector<Body>& tools) {
+  const std::vector<Body> cutters = Mapped(tools, AsOneTool);
   if (IsImportedAssembly(body))
-    return {SolidBySolid(BOPAlgo_CUT, body, tools), FirstToMiss(body, tools)};
-  return Combined(BOPAlgo_CUT, body, tools, /*seeks_idle=*/true);
+    return {SolidBySolid(BOPAlgo_CUT, body, cutters), FirstToMiss(body, cutters)};
+  return Combined(BOPAlgo_CUT, body, cutters, /*seeks_idle=*/true);
 }
 
 Body Trimmed(const Body& body, const std::vector<Body>& tools) {

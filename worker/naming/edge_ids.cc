@@ -99,12 +99,15 @@ class EdgeNamer {
     return fmt::format("{} to {}", fmt::join(ends[0], " "), fmt::join(ends[1], " "));
   }
 
-  // Edges between the same faces are told apart by their ends, or else by their order on one face.
+  // Edges between the same faces are told apart by their ends, or else by their order on the later
+  // face. So the rims of a cross hole are in the order that it was drilled.
   void TellApart(const std::string& id, const std::vector<NamedEdge*>& between) const {
     std::map<std::string, std::vector<NamedEdge*>> by_ends;
     for (NamedEdge* edge : between) by_ends[EndsOf(*edge)].push_back(edge);
     const auto place_of = [&](const NamedEdge* edge) {
-      const size_t face = std::ranges::min(edge->faces, {}, [&](size_t i) { return OriginAt(i); });
+      const size_t face = std::ranges::max(edge->faces, {}, [&](size_t i) {
+        return std::pair(&body_.MakerOf(graph_.faces[i]), OriginAt(i));
+      });
       return std::pair(SurfaceKeyOf(graph_.faces[face], edge->parts),
                        PlaceKeyOf(Together(edge->parts)));
     };

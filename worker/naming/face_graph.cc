@@ -1,21 +1,23 @@
 #include "worker/naming/face_graph.h"
 
 #include <algorithm>
+#include <map>
 
 #include <BRepTools.hxx>
 #include <Bnd_Box2d.hxx>
+#include <TopoDS_Vertex.hxx>
 
 #include "worker/kernel/extent.h"
 #include "worker/kernel/order.h"
 
 namespace mechc::worker {
 
-FaceGraph::FaceGraph(const TopoDS_Shape& shape) : faces(FacesOf(shape)), neighbours(faces.size()) {
+FaceGraph::FaceGraph(const TopoDS_Shape& shape)
+    : faces(FacesOf(shape)), neighbours(faces.size()), around_(FacesAround(shape, TopAbs_EDGE)) {
   for (const TopoDS_Face& face : faces) places_.Add(face);
-  const Ancestors around = FacesAround(shape, TopAbs_EDGE);
-  for (int i = 1; i <= around.Size(); ++i) {
-    for (const TopoDS_Shape& one : around(i)) {
-      for (const TopoDS_Shape& other : around(i)) {
+  for (int i = 1; i <= around_.Size(); ++i) {
+    for (const TopoDS_Shape& one : around_(i)) {
+      for (const TopoDS_Shape& other : around_(i)) {
         if (!one.IsSame(other)) neighbours[PlaceOf(one)].push_back(PlaceOf(other));
       }
     }
@@ -24,6 +26,26 @@ FaceGraph::FaceGraph(const TopoDS_Shape& shape) : faces(FacesOf(shape)), neighbo
     std::ranges::sort(list);
     list.erase(std::ranges::unique(list).begin(), list.end());
   }
+}
+
+std::vector<std::array<size_t, 2>> FaceGraph::CornersOf(size_t face) const {
+  TopTools_IndexedMapOfShape vertices;
+  std::array<std::multimap<int, size_t>, 2> by_end;
+  for (const TopoDS_Shape& edge : PartsOf(faces[face], TopAbs_EDGE)) {
+    for (const TopoDS_Shape& other : around_.FindFromKey(edge)) {
+      if (other.IsSame(faces[face])) continue;
+      std::array<TopoDS_Vertex, 2> ends;
+      TopExp::Vertices(TopoDS::Edge(edge), ends[0], ends[1], /*CumOri=*/true);
+      for (const size_t i : {0, 1}) by_end.at(i).emplace(vertices.Add(ends.at(i)), PlaceOf(other));
+    }
+  }
+  std::vector<std::array<size_t, 2>> corners;
+  for (const auto& [vertex, before] : by_end[1]) {
+    for (auto [after, end] = by_end[0].equal_range(vertex); after != end; ++after) {
+      if (before != after->second) corners.push_back({before, after->second});
+    }
+  }
+  return corners;
 }
 
 std::array<double, 3> PlaceKeyOf(const TopoDS_Shape& shape) {

@@ -10,11 +10,15 @@ struct FaceGraph {
 
   size_t PlaceOf(const TopoDS_Shape& face) const { return places_.FindIndex(face) - 1; }
 
+  // Returns each two neighbours of a face that follow each other round its edges.
+  std::vector<std::array<size_t, 2>> CornersOf(size_t face) const;
+
   std::vector<TopoDS_Face> faces;               // They are in the order of FacesOf.
   std::vector<std::vector<size_t>> neighbours;  // Each face's are in rising order.
 
  private:
   TopTools_IndexedMapOfShape places_;
+  Ancestors around_;
 };
 
 // Returns a key that orders shapes by where they lie, and that rounding noise does not change.

@@ -15,11 +15,13 @@ namespace {
 
 using part::Step;
 
+// A face beside a piece, or a corner where two such faces follow each other round it.
 struct Neighbour {
   auto operator<=>(const Neighbour&) const = default;
 
   const Step* arrival;
-  std::string_view origin;
+  std::string origin;
+  bool is_corner = false;
 };
 
 struct Piece {
@@ -36,8 +38,9 @@ std::vector<Group> GroupsAfter(const Step* step, const Group& pieces) {
   boost::disjoint_sets_with_storage<> sets(pieces.size());
   std::map<std::string_view, size_t> by_tool;
   for (size_t i = 0; i < pieces.size(); ++i) {
-    for (const auto& [arrival, origin] : pieces[i]->neighbours) {
-      if (arrival > step) sets.union_set(i, by_tool.emplace(part::ToolIn(origin), i).first->second);
+    for (const auto& [arrival, origin, is_corner] : pieces[i]->neighbours) {
+      if (arrival > step && !is_corner)
+        sets.union_set(i, by_tool.emplace(part::ToolIn(origin), i).first->second);
     }
   }
   std::map<size_t, Group> by_root;
@@ -47,10 +50,10 @@ std::vector<Group> GroupsAfter(const Step* step, const Group& pieces) {
 
 // Returns what tells each group from the others. That is one neighbour that it alone has, from the
 // tool that split it or else from its own solid, since other neighbours come and go with a change
-// of size. Failing that, it is all its neighbours.
+// of size. Failing that, it is one corner that it alone has, or else all its neighbours.
 std::vector<std::string> TraitsOf(const std::vector<Group>& groups, const Step* step) {
   std::vector<std::set<Neighbour>> neighbours(groups.size());
-  std::map<std::string_view, int> group_counts;
+  std::map<std::string, int> group_counts;
   for (size_t i = 0; i < groups.size(); ++i) {
     for (const Piece* piece : groups[i]) {
       for (const Neighbour& each : piece->neighbours) {
@@ -60,12 +63,12 @@ std::vector<std::string> TraitsOf(const std::vector<Group>& groups, const Step* 
   }
   const std::string_view own_tool = part::ToolIn(groups.front().front()->id);
   const auto rank = [&](const Neighbour& each) {
-    return std::tuple(group_counts[each.origin] > 1, each.arrival != step,
+    return std::tuple(group_counts[each.origin] > 1, each.is_corner, each.arrival != step,
                       part::ToolIn(each.origin) != own_tool, each.origin);
   };
   return Mapped(neighbours, [&](const std::set<Neighbour>& around) {
     const auto best = std::ranges::min_element(around, {}, rank);
-    if (best != around.end() && group_counts[best->origin] == 1) return std::string(best->origin);
+    if (best != around.end() && group_counts[best->origin] == 1) return best->origin;
     return fmt::to_string(
         fmt::join(Mapped(around, [](const Neighbour& each) { return each.origin; }), " "));
   });
@@ -116,14 +119,22 @@ void NamePiecesIn(const FaceGraph& graph, Body& body) {
   }
   const auto neighbour_at = [&](size_t place) {
     const Lineage& lineage = before.LineageOf(graph.faces[place]);
-    return Neighbour{lineage.arrival, part::OriginOf(lineage.ids.front())};
+    return Neighbour{lineage.arrival, std::string(part::OriginOf(lineage.ids.front()))};
+  };
+  const auto neighbours_of = [&](size_t place) {
+    std::vector<Neighbour> all = Mapped(graph.neighbours[place], neighbour_at);
+    for (const auto [first, second] : graph.CornersOf(place)) {
+      const std::array pair{neighbour_at(first), neighbour_at(second)};
+      all.push_back({std::max(pair[0].arrival, pair[1].arrival),
+                     fmt::format("{} then {}", pair[0].origin, pair[1].origin), true});
+    }
+    return all;
   };
   for (const auto& [id, holders] : places) {
     if (holders.size() == 1) continue;
     std::vector<Piece> pieces;
     for (const size_t i : holders)
-      pieces.push_back(
-          {graph.faces[i], Mapped(graph.neighbours[i], neighbour_at), std::string(id)});
+      pieces.push_back({graph.faces[i], neighbours_of(i), std::string(id)});
     NameInTurn(pieces);
     for (const Piece& piece : pieces)
       std::ranges::replace(body.EditLineage(piece.face).ids, id, piece.id);

@@ -368,9 +368,12 @@ Body Drill::Drilled() const {
   auto [drilled, idle] = Less(body_, Mapped(waiting_, &Bore::tool));
   if (idle) {
     const Bore& bore = waiting_[*idle];
+    const std::optional<part::FacePlane>& on = bore.step->on;
+    const char* hint =
+        on && on->faces.body ? ". Its face is on another body; give that as body" : "";
     throw Rejected(bore.step->path, Reason::kTouchesNothing,
                    Subject(*bore.step, HoleOf(bore), bore.line) +
-                       " that removes nothing; the target runs " + InWords(bounds_));
+                       " that removes nothing; the target runs " + InWords(bounds_) + hint);
   }
   if (drilled.empty()) {
     throw Rejected(waiting_.back().step->path, Reason::kEmptySolid, "removes all of its target");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "core/history/ids.h"
@@ -38,7 +39,10 @@ std::vector<const Named*> Having(const std::vector<Named>& all, const auto& is_w
 std::vector<const Named*> Likeliest(const std::vector<Named>& all, const std::string& id) {
   std::vector<const Named*> found = Having(all, [](const std::string& /*any*/) { return true; });
   std::ranges::stable_sort(found, std::greater(), [&](const Named* each) {
-    return std::ranges::mismatch(id, each->ids.front()).in1 - id.begin();
+    return std::ranges::mismatch(id, each->ids.front(), {}, absl::ascii_tolower,
+                                 absl::ascii_tolower)
+               .in1 -
+           id.begin();
   });
   return found;
 }
@@ -61,7 +65,7 @@ Shapes Find(std::vector<Named> all, std::string_view noun, const std::string& id
   const std::string cause =
       piece_count == 0           ? fmt::format("the body has no such {} before this step", noun)
       : id == part::OriginOf(id) ? fmt::format("that {} has been split", noun)
-                                 : fmt::format("that piece of its {} is split or gone", noun);
+                                 : fmt::format("its {} is no longer split into that piece", noun);
   Rejected rejected(
       path, piece_count > 0 ? Reason::kAmbiguous : Reason::kUnknownId,
       fmt::format("is {}, but {}{}{}{}", Quoted(id), cause, found.empty() ? "" : "; choose from ",
@@ -82,7 +86,14 @@ TopoDS_Face FaceWithId(const Body& body, const std::string& id, const std::strin
 
 Shapes EdgeWithId(const Body& body, const std::string& id, const std::string& path) {
   const auto named = [](const NamedEdge& edge) { return Named{edge.ids, edge.parts}; };
-  return Find(Mapped(NamedEdgesOf(body.shape(), body), named), "edge", id, path);
+  // The two faces may be given in either order.
+  const std::string_view origin = part::OriginOf(id);
+  const size_t bar = origin.find('|');
+  const std::string spelt =
+      bar == std::string_view::npos
+          ? id
+          : part::EdgeId(origin.substr(0, bar), origin.substr(bar + 1)) + id.substr(origin.size());
+  return Find(Mapped(NamedEdgesOf(body.shape(), body), named), "edge", spelt, path);
 }
 
 }  // namespace mechc::worker

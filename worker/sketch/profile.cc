@@ -40,7 +40,7 @@ Chains MovedChains(const Chains& chains, const gp_Trsf& move, bool reflects = fa
 
 struct Outline {
   Chains chains;
-  NamedSides sides = Numbered(chains);
+  NamedSides sides;
 };
 
 std::vector<Landmark> LandmarksOn(const NamedSides& sides) {
@@ -56,8 +56,8 @@ class Outliner {
 
   const Outline& Of(const part::Sketch& sketch) {
     if (const auto known = outlines_.find(&sketch); known != outlines_.end()) return known->second;
-    Outline outline =
-        std::visit([&](const auto& figure) { return Outline{Of(figure, sketch)}; }, sketch.figure);
+    const auto outline_of = [&](const auto& figure) { return Named(Of(figure, sketch), sketch); };
+    Outline outline = std::visit(outline_of, sketch.figure);
     if (sketch.grow.value != 0)
       outline = Grown(outline, sketch.grow.value, 1, ParamPath(sketch, "grow"));
     return outlines_[&sketch] = std::move(outline);
@@ -69,9 +69,10 @@ class Outliner {
     return fmt::format("{}{}.{}", sketch.path, is_faces ? "" : ".params", name);
   }
 
-  static gp_Trsf PlaceOf(const part::Sketch& sketch) {
-    return Shift({sketch.u.value, sketch.v.value, 0}) *
-           Rotation(gp::OZ(), Radians(sketch.angle_deg.value));
+  // A path and a combination name their own sides.
+  static Outline Named(Outline outline, const part::Sketch& /*sketch*/) { return outline; }
+  static Outline Named(const Chains& chains, const part::Sketch& sketch) {
+    return {chains, SidesOf(sketch, chains)};
   }
 
   // The outline moves by `share` of the size that the param at `path` has.
@@ -85,7 +86,7 @@ class Outliner {
       return result;
     };
     if (std::optional<Chains> result = UnlessUnsound([&] { return grown(size); }))
-      return {*result, Inheriting(*result, outline.sides, size * share)};
+      return {*result, Offsetting(*result, outline.sides, size * share, /*is_stroke=*/share < 1)};
     const Shapes wires =
         Mapped(chains, [](const Chain& chain) -> TopoDS_Shape { return ClosedWire(chain); });
     RejectSize({size, path, "leave an outline that has an area and does not just touch itself",
@@ -99,10 +100,10 @@ class Outliner {
 
   static Outline Of(const part::PathFigure& path, const part::Sketch& sketch) {
     Chain chain = ChainOf(sketch.contours.front());
-    if (!path.width) return {Chains{chain}};
+    if (!path.width) return Named(Chains{chain}, sketch);
     const Chain back = Backward(chain);
     const bool is_ring = chain.front()->StartPoint().IsEqual(chain.back()->EndPoint(), kSameMm);
-    const NamedSides sides = Numbered({chain});
+    const NamedSides sides = SidesOf(sketch, {chain});
     if (!is_ring) Append(back, chain);
     return Grown({is_ring ? Chains{chain, back} : Chains{chain}, sides}, path.width->value, 0.5,
                  ParamPath(sketch, "width"));
@@ -164,7 +165,7 @@ class Outliner {
         throw rejected("intersect", i, Reason::kEmptySolid, "leaves nothing of the sketch");
     }
     const Chains chains = MovedChains(TopOf(whole), PlaceOf(sketch));
-    return {chains, Inheriting(chains, sources, 0)};
+    return {chains, Inheriting(chains, sources)};
   }
 
   // Faces are combined as slabs under z = 0, since the booleans of solids are the ones with checks.
@@ -223,7 +224,7 @@ Profile ProfileOf(const part::Sketch& sketch, const part::Step& user, const Mode
     const TopoDS_Face face = FaceOf(sketch.contours, zero);
     if (path != nullptr && !BRepCheck_Analyzer(face).IsValid())
       throw Rejected(sketch.path + ".params.segments", Reason::kCrossesItself, "crosses itself");
-    return {{face}, LandmarksOn(Numbered(ChainsOf(face)))};
+    return {{face}, LandmarksOn(SidesOf(sketch, ChainsOf(face)))};
   }
   const bool is_seen_from_behind = sketch.on && ToXyz(sketch.up).Dot(ToXyz(sketch.plane.z)) < 0;
   auto [chains, sides] = Outliner(user, model, is_seen_from_behind).Of(sketch);
