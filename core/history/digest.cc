@@ -17,14 +17,15 @@ std::string DigestOf(std::string_view bytes) {
 std::vector<std::string> PrefixesOf(const History& history) {
   std::vector<std::string> through_step;
   std::string digest = DigestOf(history.steps_path);
+  const auto take_in = [&](const auto& value) { digest = DigestOf(digest + Encode(value)); };
   size_t sketches = 0;
   for (const Step& step : history.steps) {
     // A sketch comes after those that it is made of, so the earlier ones are taken in too.
     for (const size_t place : SketchesOf(step)) {
-      for (; sketches <= place; ++sketches)
-        digest = DigestOf(digest + Encode(history.sketches[sketches]));
+      for (; sketches <= place; ++sketches) take_in(history.sketches[sketches]);
     }
-    through_step.push_back(digest = DigestOf(digest + Encode(step)));
+    take_in(step);
+    through_step.push_back(digest);
   }
   std::vector<std::string> prefixes;
   for (const Task& task : TasksOf(history)) {

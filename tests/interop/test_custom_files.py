@@ -52,13 +52,14 @@ def test_every_format_holds_the_section(server, drawing, tmp_path):
     outline = server.custom(drawing).outline
     built = server.custom_member(drawing, length_mm=250, formats=ALL_FORMATS)
     paths = [saved(file, tmp_path) for file in built.files]
-    svg, dxf, page, *views, stl, step, three_mf, script, journal = paths
+    svg, dxf, page, *views, stl, step, three_mf, glb, script, journal = paths
 
     check_against_the_report(import_step(step), built)
     check_against_the_report(runpy.run_path(script)["part"], built)
     check_against_the_truth(trimesh.load_mesh(stl), built, outline)
     (mesh,) = trimesh.load_scene(three_mf, process=False).geometry.values()
     check_against_the_truth(mesh, built, outline)
+    assert trimesh.load_mesh(glb).volume * 1e9 == pytest.approx(mesh.volume, rel=1e-3)
 
     (extrude,) = json.loads(output_of(sys.executable, PLAY, journal))["features"]
     outer, *holes = map(area_of, extrude["loops"])

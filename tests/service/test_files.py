@@ -14,6 +14,7 @@ def test_files_come_once_each_in_the_order_asked(server):
         ("a-frame-12.5mm.stl", "model/stl", ""),
         ("a-frame-12.5mm.step", "model/step", ""),
         ("a-frame-12.5mm.3mf", "model/3mf", ""),
+        ("a-frame-12.5mm.glb", "model/gltf-binary", ""),
         ("a-frame-12.5mm.py", "text/x-python", ""),
         ("a-frame-12.5mm_nx.py", "text/x-python", ""),
         ("a-frame-section.svg", "image/svg+xml", ""),

@@ -295,7 +295,7 @@ def test_a_worker_checks_its_solid(programs, x, y, volume, fault):
     with ours, theirs:
         ours.sendall(struct.pack("=I", job.ByteSize()) + job.SerializeToString())
         ours.shutdown(socket.SHUT_WR)
-        command = ["-c", 'exec "$@" 3<&0', "-", programs / "mechc-worker", os.getpid(), 1 << 30]
+        command = ["-c", 'exec "$@" 3<&0', "-", programs / "mechc-worker", os.getpid(), 1 << 30, 0]
         assert output_of("sh", *command, stdin=theirs) == ""
         answer = cad.Answer.FromString(ours.recv(1 << 20)[8:])  # After two lengths.
     assert fault in answer.fault

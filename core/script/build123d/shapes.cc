@@ -44,7 +44,7 @@ ShapeWriter::ShapeWriter(ScriptText& text, FaceWriter& faces) : text_(text), fac
 void ShapeWriter::Write(const Step& step, const std::string& name) {
   step_ = &step;
   const Solid::Shape& shape = std::get<Solid>(step.operation).shape;
-  text_.Assign(name, std::visit([this](const auto& each) { return Shape(each); }, shape));
+  text_.Assign(name, std::visit([this](const auto& each) { return this->Shape(each); }, shape));
   text_.WritePlacement(name, step.frame);
 }
 
