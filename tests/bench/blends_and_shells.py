@@ -66,7 +66,7 @@ def finish_and_exit(script, case):
     exec(script, scope)
     try:
         outcome = judged(finished(scope["part"], case), case)
-    except Exception:  # noqa: BLE001 The kernel's exceptions have no base of their own.
+    except Exception:  # The kernel's exceptions have no base of their own.
         outcome = "refused"
     sys.exit(10 + OUTCOMES.index(outcome))
 

@@ -35,7 +35,7 @@ def main():
             whole = median_seconds(partial(server.part, part))
             drilling = median_seconds(partial(server.part, part | {"steps": part["steps"][:-1]}))
             print(
-                f"{per_side**2:4} holes: {whole:.2f} s, of which the chamfer {whole - drilling:.2f} s"
+                f"{per_side**2:4} holes: {whole:.2f} s, the chamfer alone {whole - drilling:.2f} s"
             )
             if per_side == 20:
                 peer = timeit.timeit(partial(with_build123d, per_side, volume), number=1)

@@ -376,7 +376,7 @@ def tub_volume(bottom, top, height, wall):
 
 
 def shell_of_a_loft(draw):
-    """Its ends are slots or rounded rectangles. Their corners are right cones if they grow evenly."""
+    """Its ends are slots or rounded rectangles. Corners that grow evenly are right cones."""
     width, depth, height = draw.length(40, 70), draw.length(20, 35), draw.length(20, 40)
     wall, growth = draw.length(1, 3), draw.choice([-1, 1]) * draw.length(2, 6)
     is_slot, is_even = draw.random() < 0.5, draw.random() < 0.5

@@ -50,6 +50,8 @@ def check_files(built, folder):
     assert exact_volume(read) == pytest.approx(report.volume_mm3, rel=2e-5)
     changes = [step.volume_change_mm3 for step in report.steps]
     assert sum(changes) == pytest.approx(report.volume_mm3)
+    ids = [each.id for each in (*report.faces, *report.edges)]
+    assert len(set(ids)) == len(ids)
 
 
 def check_solid(part, built, folder):

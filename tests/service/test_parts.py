@@ -1,9 +1,9 @@
 """What BuildPart builds, against formulas."""
 
-from math import acos, sqrt, pi, sqrt
+from math import acos, pi, sqrt
 
 import pytest
-from harness import ALL_PROFILES, failure
+from harness import ALL_PROFILES
 from intents import box, cube, cylinder, entry, hole, intent, perforated_plate
 from part_cases import BOXES, VOLUMES, disc, prism, xyz
 
