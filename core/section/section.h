@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/section/composite.h"
 #include "core/section/custom/sharp.h"
 #include "core/section/report.h"
 #include "core/section/shape.h"
@@ -16,6 +17,7 @@ struct Section {
   Shape shape;
   Report report;
   std::optional<custom::SharpShape> sharp{};  // Only a custom section has this, for its scripts.
+  std::vector<Region> regions{};  // Only a composite has these, one for each material.
 };
 
 // Checks a request in four steps, and stops at the first that finds a fault: names and ranges,

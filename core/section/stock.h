@@ -11,16 +11,17 @@ struct Material {
   std::string_view name;
   double density_g_cm3;
   std::optional<double> modulus_mpa;  // docs/reference/stiffness.md has the sources.
+  std::optional<double> poisson_ratio{};
 };
 
 // A shell is printed in one of these. The densities are those of Ultimaker's generic material
 // profiles. The moduli are across the layers, since a member is printed standing.
 inline constexpr auto kMaterials = std::to_array<Material>({
-    {"PLA", 1.24, 3065},
-    {"PETG", 1.27, 1899},
-    {"ABS", 1.10, 1960},
-    {"ASA", 1.07, 1965},
-    {"Nylon", 1.14, 2209},
+    {"PLA", 1.24, 3065, 0.35},
+    {"PETG", 1.27, 1899, 0.38},
+    {"ABS", 1.10, 1960, 0.36},
+    {"ASA", 1.07, 1965, 0.36},
+    {"Nylon", 1.14, 2209, 0.39},
 });
 inline constexpr const Material& kDefaultMaterial = kMaterials[0];
 
@@ -32,9 +33,9 @@ struct Strap {
 };
 
 // The moduli of the plastic straps are those of oriented film of the same plastic.
-inline constexpr Material kSteel{"steel", 7.85, 210000};
-inline constexpr Material kPet{"PET", 1.38, 4500};
-inline constexpr Material kPolypropylene{"PP", 0.91, 2500};
+inline constexpr Material kSteel{"steel", 7.85, 210000, 0.3};
+inline constexpr Material kPet{"PET", 1.38, 4500, 0.38};
+inline constexpr Material kPolypropylene{"PP", 0.91, 2500, 0.42};
 
 // The sizes are from strapping vendors' lists.
 inline constexpr auto kStraps = std::to_array<Strap>({
