@@ -155,7 +155,7 @@ void AddDictionaries(Groups& dxf) {
 }  // namespace
 
 std::string WriteDxf(const Shape& shape) {
-  const Box bounds = Bounds(shape.outline);
+  const Box bounds = Bounds(shape);
   Groups dxf;
   dxf.Section("CLASSES").EndSection();
   AddTables(bounds, dxf);

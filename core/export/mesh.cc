@@ -32,7 +32,7 @@ double ChordTolerance(const Shape& shape) {
   const double may_cut_off = kAreaTolerance * area;
   const double wanted = may_cut_off / std::max(arc_length * 2 / 3, may_cut_off / kChordToleranceMm);
   // Chords that are finer than single precision would only make the file larger.
-  const Point size = Bounds(shape.outline).Size();
+  const Point size = Bounds(shape).Size();
   const double finest = std::max(size.x, size.y) * std::numeric_limits<float>::epsilon() / 2;
   return std::min(std::max(wanted, finest), kChordToleranceMm);
 }

@@ -36,7 +36,7 @@ std::string SvgDocument(const Box& page, std::string_view elements) {
 std::string WriteSvg(const Shape& shape) {
   std::vector<std::string> subpaths;
   shape.ForEachLoop([&](const Loop& loop) { subpaths.push_back(SvgPath(loop)); });
-  return SvgDocument(Bounds(shape.outline),
+  return SvgDocument(Bounds(shape),
                      fmt::format("  <path fill=\"#4a6f9b\" fill-rule=\"evenodd\" d=\"{}\"/>\n",
                                  fmt::join(subpaths, "\n    ")));
 }

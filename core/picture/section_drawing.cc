@@ -180,7 +180,7 @@ void AddTable(const Section& section, Page& page) {
 }
 
 Page Draw(const Section& section, std::string heading) {
-  const Box bounds = Bounds(section.shape.outline);
+  const Box bounds = Bounds(section.shape);
   const double scale = ScaleFor(bounds.Size());
   const Placement place{kDrawingArea.Centre() - bounds.Centre() * scale, scale};
   const Box drawn{place(bounds.min), place(bounds.max)};

@@ -44,7 +44,7 @@ void AddBendingFigures(const Box& bounds, Report& report) {
 
 Report MeasureSection(const Values& values, const std::vector<Channel>& channels,
                       const Shape& shape, double least_wall) {
-  const Box bounds = Bounds(shape.outline);
+  const Box bounds = Bounds(shape);
   // Moments about a far origin would lose the digits of a small shape, so a near one is used.
   const Point origin{std::clamp(0.0, bounds.min.x, bounds.max.x),
                      std::clamp(0.0, bounds.min.y, bounds.max.y)};

@@ -1,5 +1,6 @@
 #include "core/section/section.h"
 
+#include "core/section/composite/build.h"
 #include "core/section/custom/finish.h"
 #include "core/section/radii.h"
 #include "core/section/sizes.h"
@@ -40,6 +41,9 @@ std::optional<Section> BuildSection(const SectionRequest& request, Rejection& re
                                     const Checkpoint& checkpoint) {
   std::optional<Specification> spec = Specify(request, rejection);
   if (!spec) return std::nullopt;
+  if (request.custom && request.custom->IsComposite()) {
+    return custom::BuildComposite(*spec, *request.custom, rejection, checkpoint);
+  }
   return request.custom ? BuildCustom(*spec, *request.custom, rejection, checkpoint)
                         : BuildFromCatalogue(*spec, rejection);
 }

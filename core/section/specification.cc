@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/rejection/names.h"
+#include "core/section/composite/materials.h"
 
 namespace mechc {
 namespace {
@@ -36,6 +37,7 @@ void CheckCustom(const SectionRequest& request, const Profile* profile, Rejectio
                    fmt::format("custom is set but profile is {}; leave one out", profile->name)});
   } else {
     custom::CheckNumbers(*request.custom, rejection);
+    if (request.custom->IsComposite()) custom::MaterialsOf(*request.custom, rejection);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "server/convert/section_messages.h"
 
 #include "core/section/stiffness.h"
+#include "server/convert/composite_messages.h"
 
 namespace mechc::server {
 namespace {
@@ -38,6 +39,7 @@ custom::Drawing DrawingIn(const v1::CustomShape& message) {
   for (const v1::Channel& channel : message.channels()) {
     drawing.channels.push_back({{channel.x_mm(), channel.y_mm()}, channel.angle_deg()});
   }
+  AddMaterials(message, drawing);
   return drawing;
 }
 
@@ -121,6 +123,7 @@ void ToProto(const Shape& shape, v1::Outline& message) {
   AddLoop(shape.outline, v1::LOOP_ROLE_OUTER, message);
   for (const Loop& bore : shape.bores) AddLoop(bore, v1::LOOP_ROLE_BORE, message);
   for (const Loop& channel : shape.channels) AddLoop(channel, v1::LOOP_ROLE_CHANNEL, message);
+  for (const Loop& other : shape.other_outlines) AddLoop(other, v1::LOOP_ROLE_OUTER, message);
 }
 
 void ToProto(const Analysis& analysis, v1::Analysis& message) {
@@ -148,6 +151,7 @@ void ToProto(const Member& member, v1::Member& message) {
   message.set_segment_length_mm(member.SegmentLengthMm());
   message.set_segment_volume_mm3(member.SegmentVolumeMm3());
   message.set_strap_modulus_mpa(member.StrapModulusMpa());
+  if (!member.section.regions.empty()) AddStiffness(member.section.regions, message);
   if (const std::optional<double> modulus = member.material.modulus_mpa) {
     message.set_shell_modulus_mpa(*modulus);
     Stiffness stiffness = StiffnessOf(member.section, *modulus, member.StrapModulusMpa());

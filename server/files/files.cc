@@ -85,6 +85,18 @@ void AddSectionFile(const FileType& type, const Section& section, Files& files) 
   AddFile(type, Stem(section, "section"), {type.write_section(section)}, files);
 }
 
+// A mesh, a solid or a script would be of one material, and so would not be the composite.
+void RequireFitForComposite(v1::Format format, const CallContext& call) {
+  if (CanWrite(format, Subject::kSection)) return;
+  Violation violation = Unsupported(format, Subject::kSection);
+  violation.message =
+      fmt::format("formats has {}, which would lose a composite's materials; choose from {}",
+                  v1::Format_Name(format), fmt::join(violation.allowed, ", "));
+  Rejection rejection;
+  rejection.Add(std::move(violation));
+  throw Failed(call.Reject(rejection));
+}
+
 std::vector<FileContent> ContentsOf(const FileType& type, Piece& piece) {
   try {
     return type.write_member(piece);
@@ -142,6 +154,9 @@ void RequestedFiles::Write(const Section& section, const CallContext& call,
 void RequestedFiles::Write(const Member& member, const CallContext& call,
                            v1::BuildMemberResponse& reply) const {
   if (formats_.empty()) return;
+  if (!member.section.regions.empty()) {
+    for (const v1::Format format : formats_) RequireFitForComposite(format, call);
+  }
   Piece piece(member, Stem(member), call);
   const auto add_files = [&](const FileType& type, Files& files) {
     if (type.write_member == nullptr) return AddSectionFile(type, member.section, files);

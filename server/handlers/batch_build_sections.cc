@@ -1,4 +1,5 @@
 #include "core/rejection/limits.h"
+#include "core/section/composite/member_material.h"
 #include "server/handlers/handlers.h"
 #include "server/handlers/section_answer.h"
 
@@ -23,14 +24,19 @@ grpc::Status HandleBatchBuildSections(const v1::BatchBuildSectionsRequest& reque
     v1::SectionResult& result = *response.add_results();
     Rejection rejection;
     auto section = BuildAndReport(item, request.analyze(), call, rejection, result);
-    if (!section) {
+    Extrusion own = extrusion;
+    if (section && request.has_member()) {
+      TakeMaterialFrom(*section, FromProto(request.member()), own, rejection);
+    }
+    if (!rejection.empty()) {
+      result.Clear();
       call.metrics.Count(rejection);
       ToProto(rejection, *result.mutable_rejection());
       continue;
     }
     if (request.include_outlines()) ToProto(section->shape, *result.mutable_outline());
     if (request.has_member()) {
-      ToProto(Member{extrusion, *std::move(section)}, *result.mutable_member());
+      ToProto(Member{std::move(own), *std::move(section)}, *result.mutable_member());
     }
   }
   return grpc::Status::OK;

@@ -1,3 +1,4 @@
+#include "core/section/composite/member_material.h"
 #include "server/files/files.h"
 #include "server/handlers/handlers.h"
 #include "server/handlers/section_answer.h"
@@ -10,7 +11,8 @@ grpc::Status HandleBuildMember(const v1::BuildMemberRequest& request,
   const RequestedFiles files(request.formats(), Subject::kMember, rejection);
   Extrusion extrusion = CheckExtrusion(FromProto(request), rejection);
   auto section = BuildAndReport(request.section(), request.analyze(), call, rejection, response);
-  if (!section) return call.Reject(rejection);
+  if (section) TakeMaterialFrom(*section, FromProto(request), extrusion, rejection);
+  if (!rejection.empty()) return call.Reject(rejection);
 
   Member member{std::move(extrusion), *std::move(section)};
   AddResolved(request.section(), member.section, response);

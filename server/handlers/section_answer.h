@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "server/convert/composite_messages.h"
 #include "server/convert/section_messages.h"
 #include "server/rpc.h"
 
@@ -26,6 +27,7 @@ std::optional<Section> BuildAndReport(const v1::Section& asked, bool analyze,
     return std::nullopt;
   }
   ToProto(section->report, *answer.mutable_report());
+  if (!section->regions.empty()) ToProto(section->regions, *answer.mutable_composite());
   return section;
 }
 

@@ -98,6 +98,7 @@ void CheckCircle(const Drawing& drawing, size_t figure, Rejection& rejection) {
 }  // namespace
 
 std::string Drawing::Path(size_t figure) const {
+  if (!paths.empty()) return paths[figure];
   if (figure < solid_count) return fmt::format("solids[{}]", figure);
   if (figure < polygons.size()) return fmt::format("voids[{}]", figure - solid_count);
   return fmt::format("circles[{}]", figure - polygons.size());

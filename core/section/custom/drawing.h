@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,12 +39,27 @@ struct DrawnChannel {
   double angle_deg = 0;
 };
 
+struct DrawnMaterial {
+  std::string name;
+  std::optional<double> modulus_mpa{};
+  std::optional<double> shear_modulus_mpa{};
+  std::optional<double> poisson_ratio{};
+  std::optional<double> density_g_cm3{};
+  std::optional<double> yield_mpa{};
+};
+
 // A figure is a polygon or a circle. They are numbered through the polygons, then the circles.
 struct Drawing {
   std::vector<std::vector<DrawnPoint>> polygons{};  // The solids come first, then the voids.
   size_t solid_count = 0;
   std::vector<DrawnCircle> circles{};
   std::vector<DrawnChannel> channels{};
+  std::vector<DrawnMaterial> materials{};
+  std::map<size_t, std::string> material_names{};  // The key is a figure that names a material.
+  // A drawing that holds some figures of another has their paths in that one.
+  std::vector<std::string> paths{};
+
+  bool IsComposite() const { return !materials.empty() || !material_names.empty(); }
 
   size_t FigureCount() const { return polygons.size() + circles.size(); }
 

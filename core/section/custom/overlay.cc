@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <unordered_map>
 #include <utility>
 
 #include <CGAL/Arr_circle_segment_traits_2.h>
@@ -148,6 +149,30 @@ std::vector<Ring> Overlay(const std::vector<Side>& sides) {
   std::ranges::sort(rings, {},
                     [&](const Ring& ring) { return std::pair(ring[0].figure, ends(ring[0])); });
   return rings;
+}
+
+std::vector<Border> BordersOf(const std::vector<Side>& sides) {
+  Arrangement arrangement;
+  Insert(sides, arrangement);
+  std::unordered_map<const void*, size_t> patches{{&*arrangement.unbounded_face(), 0}};
+  std::unordered_map<const void*, size_t> numbers;
+  for (const Halfedge edge : arrangement.halfedge_handles()) {
+    numbers.emplace(&*edge, numbers.size());
+    patches.emplace(&*edge->face(), patches.size());
+  }
+  std::vector<Border> borders;
+  for (const Halfedge edge : arrangement.halfedge_handles()) {
+    std::vector<std::pair<size_t, bool>> under;
+    for (const Piece piece : edge->curve().data()) {
+      under.emplace_back(piece.side - sides.data(), RunsWith(piece, edge));
+    }
+    const auto [first, runs_with] = std::ranges::min(under);
+    const Edge whole = runs_with ? sides[first].edge : Reversed(sides[first].edge);
+    borders.push_back({Stretch(whole, SourceOf(edge), SourceOf(edge->twin())),
+                       patches.at(&*edge->face()), numbers.at(&*edge->twin()),
+                       numbers.at(&*edge->next()), std::move(under)});
+  }
+  return borders;
 }
 
 }  // namespace mechc::custom

@@ -55,54 +55,45 @@ void RejectIdleRadii(const Drawing& drawing, size_t polygon, const std::vector<R
   }
 }
 
-// Rejects each circle that meets no other figure and is no part of the boundary.
-void RejectIdleCircles(const Drawing& drawing, const std::vector<Ring>& figures,
-                       const Combination& combined, const CirclesShown& circles,
-                       Rejection& rejection) {
-  std::vector<size_t> hidden;
+// Returns each circle that meets no other figure and is no part of the boundary.
+std::set<size_t> IdleCircles(const Drawing& drawing, const std::vector<Ring>& figures,
+                             const Combination& combined, const CirclesShown& circles) {
+  std::set<size_t> hidden;
   for (size_t figure = drawing.polygons.size(); figure < figures.size(); ++figure) {
-    if (!circles.Shows(figures[figure].front().edge)) hidden.push_back(figure);
+    if (!circles.Shows(figures[figure].front().edge)) hidden.insert(figure);
   }
-  if (hidden.empty()) return;
+  if (hidden.empty()) return {};
   const std::vector<Loop> loops = LoopsOf(figures);
   const EdgeTree tree(loops);
-  for (const size_t figure : hidden) {
-    if (tree.ComesWithin(combined.Reach(), loops[figure], figure)) continue;
-    rejection.Add(FaultAt(drawing.Path(figure), Reason::kUnusedParameter,
-                          drawing.IsVoid(figure) ? "cuts nothing" : "adds nothing",
-                          figures[figure].front().edge.centre,
-                          drawing.IsVoid(figure)
-                              ? ", where there is no material; move it, or leave it out"
-                              : ", where it lies wholly in a solid or in a void; for a hole, "
-                                "set is_void"));
-  }
+  std::erase_if(hidden, [&](size_t figure) {
+    return tree.ComesWithin(combined.Reach(), loops[figure], figure);
+  });
+  return hidden;
 }
 
 // The radii that were not applied before the booleans go to the corners that their points lie on.
 GivenRadii RadiiLeft(const Drawing& drawing, const EarlyArcs& early, const Combination& combined,
-                     const CirclesShown& circles, Rejection& rejection) {
+                     const CirclesShown& circles, std::set<RoundedPoint>& idle,
+                     Rejection& rejection) {
   const CornerFinder corners(combined);
   GivenRadii radii;
   for (size_t polygon = 0; polygon < drawing.polygons.size(); ++polygon) {
-    std::vector<RoundedPoint> idle;
     for (const RoundedPoint point : RoundedPointsOf(drawing, polygon)) {
       if (const auto arc = early.find(point); arc != early.end()) {
-        if (!circles.Shows(arc->second)) idle.push_back(point);
+        if (!circles.Shows(arc->second)) idle.insert(point);
       } else if (const std::optional<Corner> corner = corners.Find(PlaceOf(point, drawing))) {
         GiveRadius(*corner, point, drawing, radii, rejection);
       } else {
-        idle.push_back(point);
+        idle.insert(point);
       }
     }
-    RejectIdleRadii(drawing, polygon, idle, rejection);
   }
   return radii;
 }
 
-}  // namespace
-
-std::optional<SharpShape> SharpShapeOf(const Drawing& drawing, const Specification& spec,
-                                       Rejection& rejection, const Checkpoint& checkpoint) try {
+std::optional<SharpShape> Combined(const Drawing& drawing, const Specification& spec,
+                                   bool is_one_body, Idle& idle, Rejection& rejection,
+                                   const Checkpoint& checkpoint) {
   std::vector<Ring> figures = FiguresOf(drawing, rejection, checkpoint);
   if (!rejection.empty()) return std::nullopt;
 
@@ -111,18 +102,56 @@ std::optional<SharpShape> SharpShapeOf(const Drawing& drawing, const Specificati
   if (RoundEntangledCorners(drawing, spec, combined, figures, early, rejection, checkpoint)) {
     combined = Combine(drawing, figures, checkpoint);
   }
-  if (rejection.empty()) CheckIsOneBody(drawing, combined.rings, rejection, checkpoint);
+  if (rejection.empty() && (is_one_body || combined.rings.empty())) {
+    CheckIsOneBody(drawing, combined.rings, rejection, checkpoint);
+  }
   if (!rejection.empty()) return std::nullopt;
 
   const CirclesShown circles(combined.rings);
-  GivenRadii radii = RadiiLeft(drawing, early, combined, circles, rejection);
-  RejectIdleCircles(drawing, figures, combined, circles, rejection);
+  GivenRadii radii = RadiiLeft(drawing, early, combined, circles, idle.radii, rejection);
+  idle.circles = IdleCircles(drawing, figures, combined, circles);
+  if (is_one_body) RejectIdle(drawing, idle, rejection);
   if (!rejection.empty()) return std::nullopt;
   return SharpShape{std::move(combined.rings), std::move(radii)};
+}
+
+}  // namespace
+
+std::optional<SharpShape> SharpShapeOf(const Drawing& drawing, const Specification& spec,
+                                       Rejection& rejection, const Checkpoint& checkpoint) try {
+  Idle idle;
+  return Combined(drawing, spec, /*is_one_body=*/true, idle, rejection, checkpoint);
 } catch (const TooIntricate& fault) {
-  rejection.Add(FaultAt("solids", Reason::kTooIntricate, fault.what(), fault.place.value(),
-                        "; merge some of them first"));
+  rejection.Add(TooManySides(fault));
   return std::nullopt;
+}
+
+std::optional<SharpShape> SharpBodiesOf(const Drawing& drawing, const Specification& spec,
+                                        Idle& idle, Rejection& rejection,
+                                        const Checkpoint& checkpoint) {
+  return Combined(drawing, spec, /*is_one_body=*/false, idle, rejection, checkpoint);
+}
+
+void RejectIdle(const Drawing& drawing, const Idle& idle, Rejection& rejection) {
+  for (auto first = idle.radii.begin(); first != idle.radii.end();) {
+    const auto end = idle.radii.lower_bound({first->polygon + 1, 0});
+    RejectIdleRadii(drawing, first->polygon, {first, end}, rejection);
+    first = end;
+  }
+  for (const size_t figure : idle.circles) {
+    rejection.Add(FaultAt(drawing.Path(figure), Reason::kUnusedParameter,
+                          drawing.IsVoid(figure) ? "cuts nothing" : "adds nothing",
+                          drawing.circles[figure - drawing.polygons.size()].centre,
+                          drawing.IsVoid(figure)
+                              ? ", where there is no material; move it, or leave it out"
+                              : ", where it lies wholly in a solid or in a void; for a hole, "
+                                "set is_void"));
+  }
+}
+
+Violation TooManySides(const TooIntricate& fault) {
+  return FaultAt("solids", Reason::kTooIntricate, fault.what(), fault.place.value(),
+                 "; merge some of them first");
 }
 
 }  // namespace mechc::custom

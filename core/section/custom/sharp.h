@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/section/custom/given_radii.h"
 #include "core/section/specification.h"
 
@@ -17,5 +19,22 @@ struct SharpShape {
 // conflict or round nothing.
 std::optional<SharpShape> SharpShapeOf(const Drawing& drawing, const Specification& spec,
                                        Rejection& rejection, const Checkpoint& checkpoint);
+
+// These parts of a drawing make no difference to its sharp shape.
+struct Idle {
+  std::set<RoundedPoint> radii{};
+  std::set<size_t> circles{};  // These are figures.
+};
+
+// Works as SharpShapeOf, but the rings may be of any number of bodies, in any order, and are not
+// checked. It lists what is idle, and does not reject it. Throws TooIntricate.
+std::optional<SharpShape> SharpBodiesOf(const Drawing& drawing, const Specification& spec,
+                                        Idle& idle, Rejection& rejection,
+                                        const Checkpoint& checkpoint);
+
+void RejectIdle(const Drawing& drawing, const Idle& idle, Rejection& rejection);
+
+// Blames the solids for a fault that the booleans threw.
+Violation TooManySides(const TooIntricate& fault);
 
 }  // namespace mechc::custom

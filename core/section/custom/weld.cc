@@ -12,7 +12,7 @@ namespace mechc::custom {
 namespace {
 
 // Returns each side once, starting at its lesser end, with the summed cover of all that coincide.
-std::vector<Side> Merged(std::vector<Side> sides) {
+std::vector<Side> Merged(std::vector<Side> sides, Coincident coincident) {
   for (Side& side : sides) {
     if (side.edge.from < side.edge.to) continue;
     side.edge = Reversed(side.edge);
@@ -26,7 +26,10 @@ std::vector<Side> Merged(std::vector<Side> sides) {
   };
   std::vector<Side> merged;
   for (Side side : sides) {
-    if (!merged.empty() && coincide(merged.back().edge, side.edge)) {
+    const bool repeats = !merged.empty() && coincide(merged.back().edge, side.edge);
+    if (repeats && coincident == Coincident::kKeep) {
+      side.edge = merged.back().edge;
+    } else if (repeats) {
       const Side& other = merged.back();
       side.gain = side.gain + other.gain;
       side.figure = std::max(side.figure, other.figure);
@@ -171,20 +174,21 @@ Point Welds::Add(Point point) {
   return points_.emplace(CellOf(point), point)->second;
 }
 
-std::vector<Side> Welded(std::vector<Side> sides, const Checkpoint& checkpoint) {
+std::vector<Side> Welded(std::vector<Side> sides, const Checkpoint& checkpoint,
+                         Coincident coincident) {
   Welds welds;
   for (Side& side : sides) {
     const Point from = welds.Add(side.edge.from);
     side.edge = Stretch(side.edge, from, welds.Add(side.edge.to));
   }
-  sides = Merged(std::move(sides));
+  sides = Merged(std::move(sides), coincident);
   RequireFewSidesAtEachPoint(sides);
 
   const Path edges = PathOf(sides);
   const EdgeTree tree({&edges, 1});
   WeldGrazingPoints(edges, tree, welds, checkpoint);
   size_t crossings = 0;
-  sides = Merged(SplitAtWelds(sides, tree, welds, crossings, checkpoint));
+  sides = Merged(SplitAtWelds(sides, tree, welds, crossings, checkpoint), coincident);
   CountCrossings(sides, crossings, checkpoint);
   return sides;
 }

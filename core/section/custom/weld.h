@@ -31,9 +31,13 @@ class Welds {
 inline constexpr size_t kMostCrossings = 50000;
 inline constexpr size_t kMostSidesAtAPoint = 200;
 
+// Sides that coincide are either merged, or all kept, next to each other and with the same edge.
+enum class Coincident { kMerge, kKeep };
+
 // Makes the sides meet exactly wherever they almost meet. They must be lines and short arcs. Each
-// is split at the ends of others that lie on it, and at the places where it grazes an arc. Sides
-// that coincide become one, or cancel. Throws TooIntricate.
-std::vector<Side> Welded(std::vector<Side> sides, const Checkpoint& checkpoint);
+// is split at the ends of others that lie on it, and at the places where it grazes an arc. Merged
+// sides become one, or cancel. Throws TooIntricate.
+std::vector<Side> Welded(std::vector<Side> sides, const Checkpoint& checkpoint,
+                         Coincident coincident = Coincident::kMerge);
 
 }  // namespace mechc::custom
