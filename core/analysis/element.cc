@@ -2,64 +2,158 @@
 
 #include <algorithm>
 
-#include <Eigen/LU>
-
 namespace mechc::analysis {
 namespace {
 
-// Returns the sample at these area coordinates in the triangle (0, 0), (1, 0), (0, 1).
-Sample InUnitTriangle(double weight, double a, double b, double c) {
-  Sample sample{weight, {b, c}, {}, {}};
-  sample.values << a * (2 * a - 1), b * (2 * b - 1), c * (2 * c - 1), 4 * a * b, 4 * b * c,
-      4 * c * a;
-  sample.gradients.row(0) << 1 - 4 * a, 4 * b - 1, 0, 4 * (a - b), 4 * c, -4 * c;
-  sample.gradients.row(1) << 1 - 4 * a, 0, 4 * c - 1, -4 * b, 4 * b, 4 * (a - c);
-  return sample;
-}
+// A node's three area coordinates are these whole numbers over kOrder.
+using Steps = std::array<int, 3>;
 
-Sample Toward(int corner, double weight, double others) {
-  std::array share{others, others, others};
-  share[corner] = 1 - 2 * others;
-  return InUnitTriangle(weight, share[0], share[1], share[2]);
-}
+constexpr std::array<Steps, kNodes> kNodeSteps = [] {
+  std::array<Steps, kNodes> nodes{};
+  for (int node = 0; node < kRimNodes; ++node) {
+    nodes[node][node / kOrder] = kOrder - node % kOrder;
+    nodes[node][(node / kOrder + 1) % 3] = node % kOrder;
+  }
+  int node = kRimNodes;
+  for (int a = 1; a < kOrder; ++a) {
+    for (int b = 1; a + b < kOrder; ++b) nodes[node++] = {a, b, kOrder - a - b};
+  }
+  return nodes;
+}();
 
-// Returns Dunavant's six-point rule. Its weights add up to the unit triangle's area.
-const std::array<Sample, 6>& Rule() {
-  static const std::array<Sample, 6> rule = [] {
-    std::array<Sample, 6> samples;
-    for (int corner = 0; corner < 3; ++corner) {
-      samples[corner] = Toward(corner, 0.22338158967801147 / 2, 0.44594849091596489);
-      samples[corner + 3] = Toward(corner, 0.10995174365532187 / 2, 0.09157621350977074);
+// This is Dunavant's rule. Its weights add up to the unit triangle's area.
+struct GaussRule {
+  GaussRule() {
+#if ORDER == 3
+    AddTurns(0.116786275726379, 0.249286745170910, 0.249286745170910);
+    AddTurns(0.050844906370207, 0.063089014491502, 0.063089014491502);
+    AddTurns(0.082851075618374, 0.053145049844817, 0.310352451033784);
+    AddTurns(0.082851075618374, 0.310352451033784, 0.053145049844817);
+#else
+    points[0] = {1.0 / 3, 1.0 / 3};
+    weights[count++] = 0.144315607677787 / 2;
+    AddTurns(0.095091634267285, 0.459292588292723, 0.459292588292723);
+    AddTurns(0.103217370534718, 0.170569307751760, 0.170569307751760);
+    AddTurns(0.032458497623198, 0.050547228317031, 0.050547228317031);
+    AddTurns(0.027230314174435, 0.008394777409958, 0.263112829634638);
+    AddTurns(0.027230314174435, 0.263112829634638, 0.008394777409958);
+#endif
+  }
+
+  void AddTurns(double weight, double a, double b) {
+    for (const Point point : {Point{a, b}, Point{b, 1 - a - b}, Point{1 - a - b, a}}) {
+      points[count] = point;
+      weights[count++] = weight / 2;
     }
-    return samples;
-  }();
+  }
+
+  std::array<Point, kGaussPoints> points;
+  Scalars<kGaussPoints> weights;
+  int count = 0;
+};
+
+const GaussRule& Rule() {
+  static const GaussRule rule;
   return rule;
 }
 
-// Positions are taken from the first node, so a small element far from the origin stays precise.
-Eigen::Matrix2d Jacobian(const Nodes& nodes, const Sample& unit) {
-  return unit.gradients * (nodes.colwise() - nodes.col(0)).transpose();
+const Basis<kGaussPoints>& GaussBasis() {
+  static const Basis<kGaussPoints> basis(Rule().points);
+  return basis;
 }
 
 }  // namespace
 
-std::array<Sample, 6> Samples(const Nodes& nodes) {
-  std::array<Sample, 6> samples = Rule();
-  for (Sample& sample : samples) {
-    const Eigen::Matrix2d jacobian = Jacobian(nodes, sample);
-    sample.weight *= jacobian.determinant();
-    sample.at = nodes * sample.values;
-    sample.gradients = jacobian.inverse() * sample.gradients;
+Nodes NodesOf(const Mesh& mesh, const Cell& cell) {
+  const std::array sides{mesh.Side(cell, 0), mesh.Side(cell, 1), mesh.Side(cell, 2)};
+  Nodes nodes;
+  for (int node = 0; node < kNodes; ++node) {
+    const Steps& steps = kNodeSteps[node];
+    Point at = sides[0].from + (sides[1].from - sides[0].from) * (1.0 * steps[1] / kOrder) +
+               (sides[2].from - sides[0].from) * (1.0 * steps[2] / kOrder);
+    // An arc's offset from its chord is blended smoothly into the triangle.
+    for (int side = 0; side < 3; ++side) {
+      const Edge& arc = sides[side];
+      const double start = 1.0 * steps[side] / kOrder;
+      const double end = 1.0 * steps[(side + 1) % 3] / kOrder;
+      if (!arc.IsArc() || start * end == 0) continue;
+      const double share = (1 + end - start) / 2;
+      const Point offset = arc.PointAt(share) - Edge{arc.from, arc.to}.PointAt(share);
+      at = at + offset * (start * end / (share * (1 - share)));
+    }
+    nodes.x[node] = at.x;
+    nodes.y[node] = at.y;
   }
-  return samples;
+  return nodes;
+}
+
+double StrayArea(const Edge& side) {
+  // This is the first term of the series.
+  const double squared = side.sweep * side.sweep;
+  return side.radius * side.PathLength() * squared * squared / (kOrder == 3 ? 6480 : 200000);
+}
+
+// Each shape function is a product of three of Silvester's polynomials, one in each coordinate.
+std::array<NodeValues, 3> ShapeFunctions(Point point) {
+  const std::array shares{1 - point.x - point.y, point.x, point.y};
+  std::array<std::array<double, kOrder + 1>, 3> value{{{1}, {1}, {1}}};
+  std::array<std::array<double, kOrder + 1>, 3> slope{};
+  for (int k = 0; k < 3; ++k) {
+    for (int i = 1; i <= kOrder; ++i) {
+      const double factor = (kOrder * shares[k] - i + 1) / i;
+      value[k][i] = value[k][i - 1] * factor;
+      slope[k][i] = slope[k][i - 1] * factor + value[k][i - 1] * kOrder / i;
+    }
+  }
+  std::array<NodeValues, 3> shapes;
+  for (int node = 0; node < kNodes; ++node) {
+    const auto [a, b, c] = kNodeSteps[node];
+    const double from_first = slope[0][a] * value[1][b] * value[2][c];
+    shapes[0][node] = value[0][a] * value[1][b] * value[2][c];
+    shapes[1][node] = value[0][a] * slope[1][b] * value[2][c] - from_first;
+    shapes[2][node] = value[0][a] * value[1][b] * slope[2][c] - from_first;
+  }
+  return shapes;
+}
+
+Element::Element(const Nodes& nodes)
+    : Samples(GaussBasis(), nodes), weights(Rule().weights * jacobian) {}
+
+NodeValues Element::LoadOf(const Scalars<kGaussPoints>& field) const {
+  return basis->values.transpose().lazyProduct((weights * field).matrix().eval());
+}
+
+NodeValues Element::LoadOf(const Vectors<kGaussPoints>& field) const {
+  return basis->along_u.transpose().lazyProduct((weights * u.Dot(field)).matrix().eval()) +
+         basis->along_v.transpose().lazyProduct((weights * v.Dot(field)).matrix().eval());
+}
+
+NodeMatrix Element::Stiffness() const {
+  const Scalars<kGaussPoints> roots = weights.sqrt();
+  const auto along = [&](const Scalars<kGaussPoints>& by_u, const Scalars<kGaussPoints>& by_v) {
+    return basis->along_u.array().colwise() * by_u + basis->along_v.array().colwise() * by_v;
+  };
+  Eigen::Matrix<double, 2 * kGaussPoints, kNodes> gradients;
+  gradients.topRows<kGaussPoints>() = along(roots * u.x, roots * v.x);
+  gradients.bottomRows<kGaussPoints>() = along(roots * u.y, roots * v.y);
+  NodeMatrix stiffness;
+  for (int i = 0; i < kNodes; ++i) {
+    for (int j = 0; j <= i; ++j) {
+      stiffness(i, j) = stiffness(j, i) = gradients.col(i).dot(gradients.col(j));
+    }
+  }
+  return stiffness;
 }
 
 bool IsFolded(const Nodes& nodes) {
-  static const std::array corners{Toward(0, 0, 0), Toward(1, 0, 0), Toward(2, 0, 0)};
-  const auto is_inside_out = [&](const Sample& unit) {
-    return Jacobian(nodes, unit).determinant() <= 0;
-  };
-  return std::ranges::any_of(corners, is_inside_out) || std::ranges::any_of(Rule(), is_inside_out);
+  static const Basis<kNodes> at_nodes([] {
+    std::array<Point, kNodes> points;
+    std::ranges::transform(kNodeSteps, points.begin(), [](const Steps& steps) {
+      return Point{1.0 * steps[1] / kOrder, 1.0 * steps[2] / kOrder};
+    });
+    return points;
+  }());
+  return !(Samples(at_nodes, nodes).jacobian > 0).all() || !(Element(nodes).jacobian > 0).all();
 }
 
 }  // namespace mechc::analysis

@@ -4,27 +4,120 @@
 
 #include <Eigen/Core>
 
-#include "core/geometry/point.h"
+#include "core/analysis/mesh.h"
 
-// The nodes are the corners, counter-clockwise, then the middles of the sides that start at them. A
-// side whose middle node lies on an arc is a parabola.
-// The six-node triangular finite element, and its quadrature rule.
+// The cubic triangular finite element. Its nodes run counter-clockwise round the rim from the first
+// corner, and the inner one comes last. The nodes of a curved side lie on its arc.
 namespace mechc::analysis {
 
-using Nodes = Eigen::Matrix<double, 2, 6>;
+#ifndef ORDER
+#define ORDER 3
+#endif
+inline constexpr int kOrder = ORDER;
+inline constexpr int kRimNodes = 3 * kOrder;
+inline constexpr int kNodes = (kOrder + 1) * (kOrder + 2) / 2;
 
-// A sample holds the shape functions at one point of a quadrature rule.
-struct Sample {
-  double weight;
-  Eigen::Vector2d at;
-  Eigen::Matrix<double, 6, 1> values;
-  Eigen::Matrix<double, 2, 6> gradients;
+using NodeValues = Eigen::Matrix<double, kNodes, 1>;
+using NodeMatrix = Eigen::Matrix<double, kNodes, kNodes>;
+
+// These hold a number, or a vector in the plane, for each of kCount points.
+template <int kCount>
+using Scalars = Eigen::Array<double, kCount, 1>;
+
+template <int kCount>
+struct Vectors {
+  Scalars<kCount> x;
+  Scalars<kCount> y;
+
+  Vectors operator+(const Vectors& other) const { return {x + other.x, y + other.y}; }
+  Vectors operator-(const Vectors& other) const { return {x - other.x, y - other.y}; }
+  Vectors operator*(const auto& factor) const { return {x * factor, y * factor}; }
+  Scalars<kCount> Dot(const Vectors& other) const { return x * other.x + y * other.y; }
+  Vectors Left() const { return {-y, x}; }
+  Point operator[](int i) const { return {x[i], y[i]}; }
 };
 
-// Returns the samples of a rule that is exact for polynomials up to the fourth degree.
-std::array<Sample, 6> Samples(const Nodes& nodes);
+using Nodes = Vectors<kNodes>;
 
-// Returns whether a curved side bulges past another side.
+Nodes NodesOf(const Mesh& mesh, const Cell& cell);
+
+// Returns the area between an arc and the side of an element that follows it.
+double StrayArea(const Edge& side);
+
+// These are the shape functions at some points of the unit triangle (0, 0), (1, 0), (0, 1).
+template <int kCount>
+struct Basis {
+  explicit Basis(const std::array<Point, kCount>& points);
+
+  Eigen::Matrix<double, kCount, kNodes> values;
+  Eigen::Matrix<double, kCount, kNodes> along_u;  // These are the derivatives.
+  Eigen::Matrix<double, kCount, kNodes> along_v;
+};
+
+// Returns the shape functions' values, and their two derivatives, at one point.
+std::array<NodeValues, 3> ShapeFunctions(Point point);
+
+template <int kCount>
+Basis<kCount>::Basis(const std::array<Point, kCount>& points) {
+  for (int i = 0; i < kCount; ++i) {
+    const auto [value, by_u, by_v] = ShapeFunctions(points[i]);
+    values.row(i) = value;
+    along_u.row(i) = by_u;
+    along_v.row(i) = by_v;
+  }
+}
+
+// Samples are the points of a basis in one element. The basis must outlive them.
+template <int kCount>
+struct Samples {
+  Samples(const Basis<kCount>& shapes, const Nodes& nodes)
+      : basis(&shapes), at{Values(nodes.x), Values(nodes.y)} {
+    const Vectors<kCount> x = UnitGradient(nodes.x);
+    const Vectors<kCount> y = UnitGradient(nodes.y);
+    jacobian = x.x * y.y - x.y * y.x;
+    const Scalars<kCount> inverse = jacobian.inverse();
+    u = {y.y * inverse, -x.y * inverse};
+    v = {-y.x * inverse, x.x * inverse};
+  }
+
+  Scalars<kCount> Values(const NodeValues& field) const { return basis->values.lazyProduct(field); }
+
+  Vectors<kCount> Gradient(const NodeValues& field) const {
+    const Vectors<kCount> unit = UnitGradient(field);
+    return u * unit.x + v * unit.y;
+  }
+
+  // The first node's value is taken off, so a small element far from the origin stays precise.
+  Vectors<kCount> UnitGradient(const NodeValues& field) const {
+    const NodeValues rise = field.array() - field[0];
+    return {basis->along_u.lazyProduct(rise), basis->along_v.lazyProduct(rise)};
+  }
+
+  const Basis<kCount>* basis;
+  Vectors<kCount> at;
+  Scalars<kCount> jacobian;
+  Vectors<kCount> u;  // These are the gradients of the unit triangle's two coordinates.
+  Vectors<kCount> v;
+};
+
+inline constexpr int kGaussPoints = kOrder == 3 ? 12 : 16;
+
+// An element is sampled by a rule that is exact for polynomials up to the sixth degree.
+struct Element : Samples<kGaussPoints> {
+  explicit Element(const Nodes& nodes);
+
+  double Integral(const Scalars<kGaussPoints>& field) const { return (weights * field).sum(); }
+
+  // Each returns an integral for each shape function: of it times a field, of its gradient dotted
+  // with a field, and of its gradient dotted with each other's.
+  NodeValues LoadOf(const Scalars<kGaussPoints>& field) const;
+  NodeValues LoadOf(const Vectors<kGaussPoints>& field) const;
+  NodeMatrix Stiffness() const;
+
+  Scalars<kGaussPoints> weights;
+};
+
+// Returns whether a curved side bulges past another side, or nearly so.
 bool IsFolded(const Nodes& nodes);
 
 }  // namespace mechc::analysis

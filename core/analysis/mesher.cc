@@ -1,89 +1,60 @@
 #include "core/analysis/mesher.h"
 
 #include <algorithm>
-#include <numeric>
-#include <utility>
 
 #include "core/analysis/element.h"
+#include "core/geometry/arcs.h"
+#include "core/geometry/distance.h"
 #include "core/geometry/edge_tree.h"
-#include "core/geometry/triangulation.h"
 
 namespace mechc::analysis {
 namespace {
 
-constexpr double kWidestSweep = Radians(46);
+const double kWidestSweep = Radians(P("SWEEP", 46));
+const double kWidestRingSector = Radians(P("SECTOR", 100));
+const double kFirstRing = P("FIRST", 0.45);  // This is a share of the corner's clearance.
+const double kRingRatio = P("RATIO", 0.25);
+constexpr double kSmallestRingMm = 10 * kNothingMm;
 
-// Returns the area between an arc and its parabola, from the first term of its series.
-double StrayArea(const Edge& arc) {
-  return arc.radius * arc.radius * std::pow(std::abs(arc.sweep), 5) / 960;
-}
-
-// Returns a part of the edge, as a line if it is tiny. An arc's end may be kNothingMm off its
-// circle, so halving a tiny arc might never make it smooth.
-Edge Piece(const Edge& edge, double start, double end) {
-  const Edge piece = edge.Between(start, end);
-  return piece.PathLength() < 10 * kNothingMm ? Edge{piece.from, piece.to} : piece;
-}
-
-// A side of a triangle is identified by its two end nodes, the lower number first.
-struct Side {
-  std::pair<uint32_t, uint32_t> ends;
-  uint32_t triangle;
-  int place;
-};
-
-std::vector<Side> SortedSides(const std::vector<Triangle>& triangles) {
-  std::vector<Side> sides;
-  sides.reserve(3 * triangles.size());
-  for (uint32_t i = 0; i < triangles.size(); ++i) {
-    for (int place = 0; place < 3; ++place) {
-      sides.push_back({std::minmax(triangles[i][place], triangles[i][(place + 1) % 3]), i, place});
-    }
+// An ear is a cell with two sides along one smooth curve, so that it has no corner between them.
+// Returns a point of its third side, which cuts it in two.
+std::optional<Point> PointToCutEar(const Mesh& mesh, const Cell& cell) {
+  constexpr double kLeastTurnCosine = 0.95;
+  for (int side = 0; side < 3; ++side) {
+    if (cell.segments[side] != kNone || std::ranges::count(cell.segments, kNone) != 1) continue;
+    const Edge first = mesh.Side(cell, (side + 1) % 3);
+    const Edge second = mesh.Side(cell, (side + 2) % 3);
+    if (Dot(TangentAt(first, first.to), TangentAt(second, second.from)) < kLeastTurnCosine) break;
+    const double share = first.PathLength() / (first.PathLength() + second.PathLength());
+    return Edge{first.from, second.to}.PointAt(share);
   }
-  std::ranges::sort(sides, {}, &Side::ends);
-  return sides;
+  return std::nullopt;
 }
 
-std::vector<bool> FoldingArcs(const Elements& mesh, size_t edge_count) {
-  std::vector<bool> marks(edge_count);
-  for (const Elements::Triangle& triangle : mesh.triangles) {
-    if (triangle.stray_area == 0 || !IsFolded(NodesOf(mesh, triangle))) continue;
-    for (const int edge : triangle.edges) {
-      if (edge != kNone) marks[edge] = true;
-    }
-  }
-  return marks;
-}
-
-Point Corner(const Elements& mesh, size_t triangle, int corner) {
-  return mesh.nodes[mesh.triangles[triangle].nodes[corner % 3]].at;
-}
-
-Point Circumcentre(const Elements& mesh, size_t triangle) {
-  const Point origin = Corner(mesh, triangle, 0);
-  const Point a = Corner(mesh, triangle, 1) - origin;
-  const Point b = Corner(mesh, triangle, 2) - origin;
+Point Circumcentre(const Mesh& mesh, size_t cell) {
+  const Point origin = mesh.Corner(mesh.cells[cell], 0);
+  const Point a = mesh.Corner(mesh.cells[cell], 1) - origin;
+  const Point b = mesh.Corner(mesh.cells[cell], 2) - origin;
   return origin + Left(a * Dot(b, b) - b * Dot(a, a)) / (2 * Cross(a, b));
 }
 
-// Marks the cavity of this triangle's circumcentre: the triangles that a point there would replace.
-// Returns the boundary edges that the point encroaches on: those that it lies beyond, or sees at
-// more than a right angle. Such an edge may lie past triangles that another point has marked.
-std::vector<int> MarkCavity(const Elements& mesh, size_t start,
+// Marks the cavity of this cell's circumcentre: the cells that a point there would replace. Returns
+// the segments that the point encroaches on: those that it lies beyond, or sees at more than a
+// right angle. Such a segment may lie past cells that another point has marked.
+std::vector<int> MarkCavity(const Mesh& mesh, size_t start,
                             std::vector<std::optional<size_t>>& cavity_of) {
   const Point point = Circumcentre(mesh, start);
   std::vector<int> encroached;
   cavity_of[start] = start;
   for (std::vector to_visit{start}; !to_visit.empty();) {
-    const size_t triangle = to_visit.back();
+    const Cell& cell = mesh.cells[to_visit.back()];
     to_visit.pop_back();
     for (int side = 0; side < 3; ++side) {
-      const Point from = Corner(mesh, triangle, side) - point;
-      const Point to = Corner(mesh, triangle, side + 1) - point;
-      const int next = mesh.triangles[triangle].neighbours[side];
-      if (next == kNone) {
-        if (Cross(from, to) <= 0 || Dot(from, to) < 0)
-          encroached.push_back(mesh.triangles[triangle].edges[side]);
+      const Point from = mesh.Corner(cell, side) - point;
+      const Point to = mesh.Corner(cell, side + 1) - point;
+      const int next = cell.neighbours[side];
+      if (cell.segments[side] != kNone) {
+        if (Cross(from, to) <= 0 || Dot(from, to) < 0) encroached.push_back(cell.segments[side]);
       } else if (const Point centre = Circumcentre(mesh, next) - point;
                  cavity_of[next] != start && Length(centre) < Length(centre - from)) {
         cavity_of[next] = start;
@@ -94,133 +65,143 @@ std::vector<int> MarkCavity(const Elements& mesh, size_t start,
   return encroached;
 }
 
+void AddRingInside(const Wedge& wedge, Point centre, double radius, std::vector<Point>& points) {
+  const int sectors = static_cast<int>(std::ceil(wedge.angle / kWidestRingSector));
+  for (int i = 1; i < sectors; ++i) {
+    points.push_back(centre + Direction(Degrees(wedge.start + wedge.angle * i / sectors)) * radius);
+  }
+}
+
 }  // namespace
 
-Nodes NodesOf(const Elements& mesh, const Elements::Triangle& triangle) {
-  Nodes nodes;
-  for (int i = 0; i < 6; ++i) {
-    const Point at = mesh.nodes[triangle.nodes[i]].at;
-    nodes.col(i) << at.x, at.y;
+Mesher::Mesher(const std::vector<Region>& regions)
+    : graph_(GraphOf(regions)),
+      corners_(SharpCornersOf(graph_, regions)),
+      ring_radii_(corners_.size(), kNoDistance) {
+  for (size_t i = 0; i < graph_.segments.size(); ++i) {
+    const double pieces = std::ceil(std::abs(graph_.segments[i].edge.sweep) / kWidestSweep);
+    if (pieces > 1) graph_.Split(i, 1 / pieces);
   }
-  return nodes;
-}
-
-Mesher::Mesher(std::vector<Loop> loops, size_t most_elements)
-    : loops_(std::move(loops)), most_elements_(most_elements) {
-  for (Loop& loop : loops_) {
-    for (const Edge& edge : std::exchange(loop, {})) {
-      const int count =
-          std::max(1, static_cast<int>(std::ceil(std::abs(edge.sweep) / kWidestSweep)));
-      for (int i = 0; i < count; ++i)
-        loop.push_back(Piece(edge, 1.0 * i / count, (i + 1.0) / count));
-    }
-  }
-}
-
-size_t Mesher::EdgeCount() const {
-  return std::transform_reduce(loops_.begin(), loops_.end(), size_t{0}, std::plus{},
-                               [](const Loop& loop) { return loop.size(); });
+  for (int i = 0; i < P("RINGS", 1); ++i) AddRings(Mapped(corners_, &SharpCorner::is_strong));
 }
 
 bool Mesher::Halve(const std::vector<bool>& marks) {
-  if (std::ranges::count(marks, true) == 0) return false;
-  auto mark = marks.begin();
-  for (Loop& loop : loops_) {
-    for (const Edge& edge : std::exchange(loop, {})) {
-      if (*mark++) {
-        loop.insert(loop.end(), {Piece(edge, 0, 0.5), Piece(edge, 0.5, 1)});
-      } else {
-        loop.push_back(edge);
+  for (size_t i = 0; i < marks.size(); ++i) {
+    if (marks[i]) graph_.Split(i, 0.5);
+  }
+  return graph_.segments.size() > marks.size();
+}
+
+bool Mesher::AddRings(const std::vector<bool>& marks) {
+  std::vector<double> shortest(graph_.vertices.size(), kNoDistance);
+  for (const Segment& segment : graph_.segments) {
+    for (const int end : {segment.from, segment.to}) {
+      shortest[end] = std::min(shortest[end], segment.edge.PathLength());
+    }
+  }
+  std::vector<double> radius_at(graph_.vertices.size());
+  for (size_t i = 0; i < corners_.size(); ++i) {
+    const SharpCorner& corner = corners_[i];
+    const double radius = std::min(kFirstRing * std::min(corner.clearance, shortest[corner.vertex]),
+                                   kRingRatio * ring_radii_[i]);
+    if (!marks[i] || radius < kSmallestRingMm) continue;
+    radius_at[corner.vertex] = ring_radii_[i] = radius;
+    for (const Wedge& wedge : corner.wedges) AddRingInside(wedge, PlaceOf(corner), radius, inner_);
+  }
+
+  const size_t count = graph_.segments.size();
+  for (size_t i = 0; i < count; ++i) {
+    const auto share = [&](double radius) { return radius / graph_.segments[i].edge.PathLength(); };
+    const double at_start = radius_at[graph_.segments[i].from];
+    const double at_end = radius_at[graph_.segments[i].to];
+    if (at_end > 0) graph_.Split(i, 1 - share(at_end));
+    if (at_start > 0) graph_.Split(i, share(at_start));
+  }
+  return graph_.segments.size() > count;
+}
+
+bool Mesher::GradeTo(double radius) {
+  for (bool has_added = false;; has_added = true) {
+    if (!AddRings(Mapped(ring_radii_, [&](double last) { return last > radius; }))) return has_added;
+  }
+}
+
+// Marks each arc that has a vertex or a whole segment between it and its chord. If none has, no
+// chords cross.
+std::vector<bool> Mesher::ArcsThatHideAPoint(const Checkpoint& checkpoint) const {
+  const Loop edges = Mapped(graph_.segments, &Segment::edge);
+  if (std::ranges::none_of(edges, &Edge::IsArc)) return std::vector<bool>(edges.size());
+  const EdgeTree tree({&edges, 1});
+  return Mapped(edges, [&](const Edge& arc) {
+    if (!arc.IsArc()) return false;
+    checkpoint();
+    // A point is moved slightly toward the arc, so that a point on the chord counts too.
+    const Point deeper = Left(Unit(arc.to - arc.from)) * std::copysign(kToleranceMm, -arc.sweep);
+    const auto is_end = [&](Point point) { return point == arc.from || point == arc.to; };
+    const auto hides = [&](Point point) { return !is_end(point) && IsUnderArc(arc, point + deeper); };
+    const auto is_hidden = [&](const EdgeTree::Item& item) {
+      const Edge& other = *item.edge;
+      return hides(other.from) || hides(other.to) ||
+             (&other != &arc && is_end(other.from) && is_end(other.to));
+    };
+    return tree.FindNear(arc, kToleranceMm, is_hidden).has_value();
+  });
+}
+
+bool Mesher::Unfold(const Mesh& mesh) {
+  const size_t inner_count = inner_.size();
+  std::vector<bool> marks(mesh.segments.size());
+  const auto is_arc = [&](int segment) {
+    return segment != kNone && mesh.segments[segment].edge.IsArc();
+  };
+  for (const Cell& cell : mesh.cells) {
+    if (std::ranges::none_of(cell.segments, is_arc)) continue;
+    if (const std::optional<Point> point = PointToCutEar(mesh, cell)) {
+      inner_.push_back(*point);
+    } else if (IsFolded(NodesOf(mesh, cell))) {
+      for (const int segment : cell.segments) {
+        if (is_arc(segment)) marks[segment] = true;
       }
     }
   }
-  return true;
+  return Halve(marks) || inner_.size() > inner_count;
 }
 
-// Marks each arc that has a corner between it and its chord. If none has, no chords cross.
-std::vector<bool> Mesher::ArcsThatHideAPoint(const Checkpoint& checkpoint) const {
-  const EdgeTree tree(loops_);
-  std::vector<bool> marks;
-  for (const Loop& loop : loops_) {
-    for (const Edge& arc : loop) {
-      marks.push_back(false);
-      if (!arc.IsArc()) continue;
-      checkpoint();
-      // The point is moved slightly toward the arc, so that a point on the chord counts too.
-      const Point deeper = Left(Unit(arc.to - arc.from)) * std::copysign(kToleranceMm, -arc.sweep);
-      tree.ForEachNear(arc, kToleranceMm, [&](const EdgeTree::Item& item) {
-        const Point point = item.edge->from;
-        if (point != arc.from && point != arc.to && IsUnderArc(arc, point + deeper))
-          marks.back() = true;
-      });
-    }
-  }
-  return marks;
-}
-
-Elements Mesher::Triangulated() const {
-  Elements mesh{{}, {}, static_cast<int>(loops_.size())};
-  std::vector<Polygon> polygons;
-  std::vector<const Edge*> edges;  // Each edge has the number of the node that it starts at.
-  for (const Loop& loop : loops_) {
-    Polygon& polygon = polygons.emplace_back();
-    for (const Edge& edge : loop) {
-      polygon.push_back(edge.from);
-      edges.push_back(&edge);
-      mesh.nodes.push_back({edge.from, static_cast<int>(polygons.size() - 1)});
-    }
-  }
-  for (const Point point : inner_) mesh.nodes.push_back({point});
-  mesh.corner_count = static_cast<int>(mesh.nodes.size());
-
-  const std::vector<Triangle> triangles = Triangulate(polygons, inner_);
-  for (const Triangle& corners : triangles) {
-    mesh.triangles.push_back({{}, {kNone, kNone, kNone}, {kNone, kNone, kNone}, 0});
-    std::ranges::copy(corners, mesh.triangles.back().nodes.begin());
-  }
-
-  const std::vector<Side> sides = SortedSides(triangles);
-  for (size_t i = 0; i < sides.size(); ++i) {
-    const Side& side = sides[i];
-    Elements::Triangle& triangle = mesh.triangles[side.triangle];
-    const int middle = triangle.nodes[3 + side.place] = static_cast<int>(mesh.nodes.size());
-    if (i + 1 < sides.size() && sides[i + 1].ends == side.ends) {
-      const Side& twin = sides[++i];
-      mesh.triangles[twin.triangle].nodes[3 + twin.place] = middle;
-      mesh.triangles[twin.triangle].neighbours[twin.place] = static_cast<int>(side.triangle);
-      triangle.neighbours[side.place] = static_cast<int>(twin.triangle);
-      mesh.nodes.push_back(
-          {(mesh.nodes[side.ends.first].at + mesh.nodes[side.ends.second].at) / 2});
-    } else {
-      const int edge = triangle.edges[side.place] = triangle.nodes[side.place];
-      triangle.stray_area += StrayArea(*edges[edge]);
-      mesh.nodes.push_back({edges[edge]->PointAt(0.5), mesh.nodes[edge].loop});
-    }
-  }
-  return mesh;
-}
-
-std::optional<Elements> Mesher::Mesh(const Checkpoint& checkpoint) {
-  // Euler's formula bounds the number of triangles.
-  while (EdgeCount() + 2 * (inner_.size() + loops_.size()) <= most_elements_) {
+std::optional<Mesh> Mesher::Build(const Checkpoint& checkpoint) {
+  // There are about this many cells, by Euler's formula.
+  while (graph_.segments.size() + 2 * inner_.size() <= kMostCells) {
     if (Halve(ArcsThatHideAPoint(checkpoint))) continue;
     checkpoint();
-    Elements mesh = Triangulated();
-    if (!Halve(FoldingArcs(mesh, EdgeCount()))) return mesh;
+    Mesh mesh = Triangulated(graph_, inner_);
+    if (P("TRACE",0)>1) fprintf(stderr,"    tri %zu\n", mesh.cells.size());
+    if (mesh.cells.size() > kMostCells) break;
+    if (!Unfold(mesh)) return mesh;
   }
   return std::nullopt;
 }
 
-void Mesher::Refine(const Elements& mesh, const std::vector<size_t>& triangles) {
-  std::vector<bool> marks(EdgeCount());
-  std::vector<std::optional<size_t>> cavity_of(mesh.triangles.size());
-  for (const size_t triangle : triangles) {
-    if (cavity_of[triangle]) continue;
-    const std::vector<int> encroached = MarkCavity(mesh, triangle, cavity_of);
-    for (const int edge : encroached) marks[edge] = true;
-    if (encroached.empty()) inner_.push_back(Circumcentre(mesh, triangle));
+void Mesher::Refine(const Mesh& mesh, const std::vector<size_t>& cells) {
+  std::vector<int> corner_at(mesh.vertices.size(), kNone);
+  for (int i = 0; i < std::ssize(corners_); ++i) {
+    const bool has_room = kRingRatio * ring_radii_[i] >= kSmallestRingMm && ring_radii_[i] < kNoDistance;
+    if (corners_[i].is_strong && has_room) corner_at[corners_[i].vertex] = i;
   }
-  Halve(marks);
+  std::vector<bool> to_ring(corners_.size());
+  std::vector<bool> to_halve(mesh.segments.size());
+  std::vector<std::optional<size_t>> cavity_of(mesh.cells.size());
+  for (const size_t cell : cells) {
+    const int corner = std::ranges::max(
+        Mapped(mesh.cells[cell].corners, [&](int vertex) { return corner_at[vertex]; }));
+    if (corner != kNone) {
+      to_ring[corner] = true;
+    } else if (!cavity_of[cell]) {
+      const std::vector<int> encroached = MarkCavity(mesh, cell, cavity_of);
+      for (const int segment : encroached) to_halve[segment] = true;
+      if (encroached.empty()) inner_.push_back(Circumcentre(mesh, cell));
+    }
+  }
+  Halve(to_halve);
+  AddRings(to_ring);
 }
 
 }  // namespace mechc::analysis

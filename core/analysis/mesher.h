@@ -1,64 +1,55 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <vector>
 
-#include "core/analysis/element.h"
+#include "core/analysis/corners.h"
+#include "core/analysis/mesh.h"
 #include "core/geometry/effort.h"
-#include "core/geometry/loop.h"
 
-// An adaptive mesh of the six-node triangles of element.h, for the torsion solver.
+// The adaptive mesher. It starts from the section's own corners, and adds points only where it is
+// told to. A thin wall then keeps long triangles, which suit cubic fields. Well-shaped triangles
+// would be needed in millions.
 namespace mechc::analysis {
 
-inline constexpr int kNone = -1;
+// Beyond this, the matrix factors would take hundreds of megabytes, and seconds would pass between
+// checkpoints.
+inline constexpr size_t kMostCells = 80000;
 
-struct Elements {
-  struct Node {
-    Point at;
-    int loop = kNone;  // This is the boundary loop that the node lies on, if any.
-  };
-
-  struct Triangle {
-    std::array<int, 6> nodes;
-    std::array<int, 3> edges;       // Each side has the index of its boundary edge, or kNone.
-    std::array<int, 3> neighbours;  // Each side has the index of the triangle beyond it, or kNone.
-    double stray_area;              // This is the area between the curved sides and the true arcs.
-  };
-
-  std::vector<Node> nodes;  // The corner nodes come first.
-  std::vector<Triangle> triangles;
-  int loop_count;
-  int corner_count = 0;
-};
-
-Nodes NodesOf(const Elements& mesh, const Elements::Triangle& triangle);
-
-// The mesher starts from the section's own corners, and adds points only where it is told to. A
-// thin wall then keeps long triangles, which suit quadratic fields. Well-shaped triangles would be
-// needed in millions.
 class Mesher {
  public:
-  Mesher(std::vector<Loop> loops, size_t most_elements);
+  explicit Mesher(const std::vector<Region>& regions);
 
-  // Returns nothing if the mesh would have too many elements. Throws TooIntricate.
-  std::optional<Elements> Mesh(const Checkpoint& checkpoint);
+  const std::vector<SharpCorner>& corners() const { return corners_; }
+  Point PlaceOf(const SharpCorner& corner) const { return graph_.vertices[corner.vertex]; }
 
-  // Adds the circumcentres of these triangles of the last mesh, in the order given. Where one would
-  // encroach on a boundary edge, it halves that edge instead, as in Ruppert's algorithm.
-  void Refine(const Elements& mesh, const std::vector<size_t>& triangles);
+  // Returns nothing if the mesh would have too many cells. Throws TooIntricate.
+  std::optional<Mesh> Build(const Checkpoint& checkpoint);
+
+  // Refines these cells of the last mesh, in the order given. A cell at a strong corner gives it
+  // one more ring. Any other gets its circumcentre, or if that would encroach on a segment, halves
+  // the segment instead, as in Ruppert's algorithm.
+  void Refine(const Mesh& mesh, const std::vector<size_t>& cells);
+
+  // Adds rings round each corner until its last is within the radius. Returns false if it adds none.
+  bool GradeTo(double radius);
 
  private:
-  // Halves the marked edges, numbered through the loops. Returns false if none is marked.
+  // Halves the marked segments. Returns false if none is marked.
   bool Halve(const std::vector<bool>& marks);
 
-  std::vector<bool> ArcsThatHideAPoint(const Checkpoint& checkpoint) const;
-  Elements Triangulated() const;
-  size_t EdgeCount() const;
+  // Puts a ring of points round each marked corner, inside its last. Returns false if it added none.
+  bool AddRings(const std::vector<bool>& marks);
 
-  std::vector<Loop> loops_;
+  // Mends the curved cells that are folded or have no corner. Returns false if there are none.
+  bool Unfold(const Mesh& mesh);
+
+  std::vector<bool> ArcsThatHideAPoint(const Checkpoint& checkpoint) const;
+
+  Graph graph_;
   std::vector<Point> inner_;
-  size_t most_elements_;
+  std::vector<SharpCorner> corners_;
+  std::vector<double> ring_radii_;  // Each corner has that of its last ring, or infinity.
 };
 
 }  // namespace mechc::analysis

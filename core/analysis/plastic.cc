@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <boost/math/tools/toms748_solve.hpp>
+
 #include "core/geometry/arcs.h"
 #include "core/geometry/moments.h"
 
@@ -49,27 +51,42 @@ Moments Above(const std::vector<Edge>& edges, double level) {
   return MomentsAbout({0, level}, kept);
 }
 
-double ModulusAboutX(const std::vector<Loop>& loops) {
-  std::vector<Edge> edges;
-  for (const Loop& loop : loops) {
-    for (const Edge& edge : loop) AddMonotone(edge, edges);
-  }
-  const Moments whole = MomentsAbout({}, edges);
-  Box between = Bounds(loops[0]);
-  // The modulus has its minimum at the true level, so an error in the level enters only squared.
-  for (int halving = 0; halving < 40; ++halving) {
-    const double level = between.Centre().y;
-    (Above(edges, level).area > whole.area / 2 ? between.min.y : between.max.y) = level;
-  }
-  const double level = between.Centre().y;
-  return 2 * Above(edges, level).y - (whole.y - level * whole.area);
-}
-
 }  // namespace
 
-Point PlasticModuli(const std::vector<Loop>& loops) {
-  const auto turned = Mapped(loops, [](const Loop& loop) { return Placed(loop, Left); });
-  return {ModulusAboutX(loops), ModulusAboutX(turned)};
+PlasticBending PlasticBendingAbout(Point axis, const std::vector<Region>& regions) {
+  const auto turned = [&](Point point) { return Point{Dot(axis, point), Cross(axis, point)}; };
+  Box bounds;
+  const auto edges = Mapped(regions, [&](const Region& region) {
+    std::vector<Edge> monotone;
+    for (const Loop& loop : region.loops) {
+      for (const Edge& edge : Placed(loop, turned)) AddMonotone(edge, monotone);
+    }
+    bounds.Include(Bounds(monotone));
+    return monotone;
+  });
+  const auto yielded = [&](auto moments_of) {
+    Moments sum;
+    for (size_t i = 0; i < regions.size(); ++i) {
+      sum += moments_of(edges[i]) * regions[i].material.yield_mpa.value();
+    }
+    return sum;
+  };
+  const auto above = [&](double level) {
+    return yielded([&](const std::vector<Edge>& some) { return Above(some, level); });
+  };
+  const Moments whole = yielded([](const std::vector<Edge>& all) { return MomentsAbout({}, all); });
+  const auto imbalance = [&](double level) { return above(level).area / whole.area - 0.5; };
+
+  // The given axis is tried first, since between separate bodies any line would balance.
+  constexpr double kRounding = 1e-10;
+  double level = 0;
+  if (std::abs(imbalance(level)) > kRounding) {
+    const auto is_close = [&](double a, double b) { return b - a < kRounding * bounds.Size().y; };
+    std::uintmax_t most_steps = 100;
+    level = boost::math::tools::toms748_solve(imbalance, bounds.min.y, bounds.max.y, 0.5, -0.5,
+                                              is_close, most_steps).first;
+  }
+  return {2 * above(level).y - (whole.y - level * whole.area), level};
 }
 
 }  // namespace mechc::analysis

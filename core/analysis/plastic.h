@@ -2,13 +2,18 @@
 
 #include <vector>
 
-#include "core/geometry/loop.h"
+#include "core/section/composite.h"
 
-// The plastic section moduli. Arcs are integrated in closed form, not as chords.
+// Fully plastic bending. Arcs are integrated in closed form, not as chords.
 namespace mechc::analysis {
 
-// Returns the moduli for bending about x and about y. Each is the integral of the distance from the
-// line that halves the area.
-Point PlasticModuli(const std::vector<Loop>& loops);
+struct PlasticBending {
+  double moment;
+  double offset;  // The neutral axis lies this far to the left of the given one.
+};
+
+// Bends about a line along this unit vector through the origin. Every material must have a yield
+// strength. If that is 1, the moment is the plastic modulus.
+PlasticBending PlasticBendingAbout(Point axis, const std::vector<Region>& regions);
 
 }  // namespace mechc::analysis

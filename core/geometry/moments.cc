@@ -87,6 +87,10 @@ Moments& Moments::operator+=(const Moments& other) {
   return *this;
 }
 
+Moments Moments::operator*(double factor) const {
+  return {area * factor, x * factor, y * factor, xx * factor, yy * factor, xy * factor};
+}
+
 Moments MomentsAbout(Point pivot, std::span<const Edge> edges) {
   constexpr double kShallowSweep = 0.25;
   Moments sum;

@@ -15,6 +15,7 @@ struct Moments {
   double xy = 0;
 
   Moments& operator+=(const Moments& other);
+  Moments operator*(double factor) const;
 };
 
 // A clockwise loop counts as negative, so a region's moments are the sum of those of its loops.

@@ -50,10 +50,9 @@ std::vector<Numbered> SpatiallySorted(const std::vector<Point>& points, size_t f
   return numbered;
 }
 
-std::vector<Side> InsertPolygons(const std::vector<Polygon>& polygons, Delaunay& delaunay) {
-  std::vector<Point> points;
-  for (const Polygon& polygon : polygons)
-    points.insert(points.end(), polygon.begin(), polygon.end());
+std::vector<Side> InsertConstraints(const std::vector<Point>& points,
+                                    const std::vector<Constraint>& constraints,
+                                    Delaunay& delaunay) {
   std::vector<Delaunay::Vertex_handle> vertices(points.size());
   Delaunay::Face_handle nearby;
   for (const auto& [point, number] : SpatiallySorted(points, 0)) {
@@ -65,13 +64,9 @@ std::vector<Side> InsertPolygons(const std::vector<Polygon>& polygons, Delaunay&
   }
   if (delaunay.dimension() < 2) throw Touches(vertices[0]->point());
 
-  std::vector<Side> sides;
-  for (const Polygon& polygon : polygons) {
-    const size_t first = sides.size();
-    for (size_t i = 0; i < polygon.size(); ++i) {
-      sides.emplace_back(vertices[first + i], vertices[first + (i + 1) % polygon.size()]);
-    }
-  }
+  std::vector<Side> sides = Mapped(constraints, [&](const Constraint& constraint) {
+    return Side(vertices[constraint.from], vertices[constraint.to]);
+  });
   for (const auto& [from, to] : sides) {
     try {
       delaunay.insert_constraint(from, to);
@@ -106,12 +101,19 @@ Delaunay::Face_handle FaceLeftOf(const Side& side, const Delaunay& delaunay) {
 
 }  // namespace
 
-std::vector<Triangle> Triangulate(const std::vector<Polygon>& polygons,
+std::vector<Triangle> Triangulate(const std::vector<Point>& ends,
+                                  const std::vector<Constraint>& constraints,
                                   const std::vector<Point>& inner) {
   Delaunay delaunay;
-  const std::vector<Side> sides = InsertPolygons(polygons, delaunay);
+  const std::vector<Side> sides = InsertConstraints(ends, constraints, delaunay);
   InsertInner(inner, delaunay);
+  const auto face_right_of = [&](size_t side) {
+    return FaceLeftOf({sides[side].second, sides[side].first}, delaunay);
+  };
   auto to_visit = Mapped(sides, [&](const Side& side) { return FaceLeftOf(side, delaunay); });
+  for (size_t i = 0; i < sides.size(); ++i) {
+    if (constraints[i].is_two_sided) to_visit.push_back(face_right_of(i));
+  }
 
   std::vector<Triangle> triangles;
   while (!to_visit.empty()) {
@@ -128,8 +130,10 @@ std::vector<Triangle> Triangulate(const std::vector<Polygon>& polygons,
   }
 
   // A polygon that lies on the wrong side of another has triangles on both of its sides.
-  for (const auto& [from, to] : sides) {
-    if (FaceLeftOf({to, from}, delaunay)->info().is_taken) throw Touches(from->point());
+  for (size_t i = 0; i < sides.size(); ++i) {
+    if (!constraints[i].is_two_sided && face_right_of(i)->info().is_taken) {
+      throw Touches(sides[i].first->point());
+    }
   }
 
   // The triangles are sorted, because CGAL's order can depend on memory addresses.
@@ -138,6 +142,18 @@ std::vector<Triangle> Triangulate(const std::vector<Polygon>& polygons,
   }
   std::ranges::sort(triangles);
   return triangles;
+}
+
+std::vector<Triangle> Triangulate(const std::vector<Polygon>& polygons) {
+  std::vector<Point> ends;
+  std::vector<Constraint> constraints;
+  for (const Polygon& polygon : polygons) {
+    const auto first = static_cast<uint32_t>(ends.size());
+    const auto count = static_cast<uint32_t>(polygon.size());
+    for (uint32_t i = 0; i < count; ++i) constraints.push_back({first + i, first + (i + 1) % count});
+    ends.insert(ends.end(), polygon.begin(), polygon.end());
+  }
+  return Triangulate(ends, constraints, {});
 }
 
 }  // namespace mechc

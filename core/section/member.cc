@@ -44,6 +44,9 @@ Extrusion CheckExtrusion(const MemberOptions& options, Rejection& rejection) {
   }
   extrusion.strap_modulus_mpa =
       Checked(kStrapModulusParameter, options.strap_modulus_mpa, rejection);
+  extrusion.shear_modulus_mpa =
+      Checked(kShearModulusParameter, options.shear_modulus_mpa, rejection);
+  extrusion.poisson_ratio = options.poisson_ratio;
 
   if (!options.length_mm) extrusion.defaulted.push_back(kLengthParameter.name);
   if (!material) extrusion.defaulted.emplace_back("material");

@@ -18,6 +18,8 @@ struct MemberOptions {
   std::optional<double> max_segment_mm{};
   std::optional<double> shell_modulus_mpa{};
   std::optional<double> strap_modulus_mpa{};
+  std::optional<double> shear_modulus_mpa{};
+  std::optional<double> poisson_ratio{};
 };
 
 // An extrusion is MemberOptions after they are checked and their defaults are filled in.
@@ -28,6 +30,8 @@ struct Extrusion {
   Material material;
   std::optional<double> strap_modulus_mpa;  // It is unset to use the strap's own modulus.
   std::vector<std::string_view> defaulted;  // It may name "length_mm" and "material".
+  std::optional<double> shear_modulus_mpa;  // This and the next are as the request gave them.
+  std::optional<double> poisson_ratio;
 };
 
 // The result is of no use if a fault was added. Call this before BuildSection, so that its faults
@@ -54,6 +58,14 @@ struct Member : Extrusion {
   }
   double StrapModulusMpa() const {
     return strap_modulus_mpa.value_or(StrapMaterial().modulus_mpa.value());
+  }
+  double StrapShearModulusMpa() const {
+    return StrapModulusMpa() / (2 * (1 + StrapMaterial().poisson_ratio.value()));
+  }
+  std::optional<double> ShearModulusMpa() const {
+    const std::optional<double> ratio = poisson_ratio ? poisson_ratio : material.poisson_ratio;
+    if (shear_modulus_mpa || !material.modulus_mpa || !ratio) return shear_modulus_mpa;
+    return *material.modulus_mpa / (2 * (1 + *ratio));
   }
 };
 

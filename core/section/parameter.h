@@ -121,6 +121,14 @@ inline constexpr Parameter kStrapModulusParameter{
     .max = kShellModulusParameter.max,
     .default_rule = {.text = "the strap's modulus"}};
 
+inline constexpr Parameter kShearModulusParameter{
+    .name = "shear_modulus_mpa",
+    .unit = "MPa",
+    .description = "The shear modulus of the shell, in MPa.",
+    .min = 0.1,
+    .max = kShellModulusParameter.max,
+    .default_rule = {.text = "E / 2 (1 + Poisson's ratio)"}};
+
 // These numbers of a member's request stand beside its section, not in it.
 inline constexpr std::array kMemberParameters{kLengthParameter, kDensityParameter,
                                               kMaxSegmentParameter, kShellModulusParameter,

@@ -27,6 +27,16 @@ Inertia OneStrap(const Channel& channel, const Values& values) {
           .ixy = area / 12 * (width.x * width.y + thickness.x * thickness.y)};
 }
 
+// Returns Saint-Venant's series for a rectangle.
+double TorsionConstant(double width, double height) {
+  const auto [thin, wide] = std::minmax(width, height);
+  double series = 0;
+  for (int n = 1; n < 40; n += 2) {
+    series += std::tanh(n * std::numbers::pi * wide / (2 * thin)) / std::pow(n, 5);
+  }
+  return std::pow(thin, 3) * (wide / 3 - 64 * thin * series / std::pow(std::numbers::pi, 5));
+}
+
 }  // namespace
 
 Stiffness StiffnessOf(const Section& section, double shell_modulus_mpa, double strap_modulus_mpa) {
@@ -38,12 +48,23 @@ Stiffness StiffnessOf(const Section& section, double shell_modulus_mpa, double s
   for (const Channel& channel : section.channels) {
     sliding += Weighted(OneStrap(channel, values), strap_modulus_mpa * values[kBundleCount], {});
   }
-  return {PrincipalAxesOf(AboutCentroid(bonded)), PrincipalAxesOf(AboutCentroid(sliding))};
+  Stiffness stiffness{AboutCentroid(bonded, shell.centroid), AboutCentroid(sliding, shell.centroid)};
+  stiffness.sliding.area = shell_modulus_mpa * shell.area;
+  return stiffness;
 }
 
 Stiffness StiffnessAtCut(const Section& section, double strap_modulus_mpa) {
   if (section.channels.empty()) return {};
   return StiffnessOf(section, /*shell_modulus_mpa=*/0, strap_modulus_mpa);
+}
+
+TorsionalStiffness TorsionAtCut(const Section& section, double strap_shear_modulus_mpa) {
+  if (section.channels.empty()) return {};
+  const Values& values = section.resolved.values;
+  const double factor = strap_shear_modulus_mpa * section.report.channels;
+  const double count = values[kBundleCount];
+  return {factor * TorsionConstant(values[kStrapWidth], count * values[kStrapThickness]),
+          factor * count * TorsionConstant(values[kStrapWidth], values[kStrapThickness])};
 }
 
 }  // namespace mechc

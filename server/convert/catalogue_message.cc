@@ -36,6 +36,7 @@ void Describe(const Material& material, v1::Material& message) {
   message.set_name(std::string(material.name));
   message.set_density_g_cm3(material.density_g_cm3);
   message.set_modulus_mpa(material.modulus_mpa.value());
+  message.set_poisson_ratio(material.poisson_ratio.value());
   message.set_is_default(&material == &kDefaultMaterial);
 }
 

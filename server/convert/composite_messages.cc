@@ -48,15 +48,4 @@ void ToProto(const std::vector<Region>& regions, v1::Composite& message) {
   if (const std::optional<double> mass = MassPerMetreOf(regions)) message.set_mass_g_m(*mass);
 }
 
-void AddStiffness(const std::vector<Region>& regions, v1::Member& message) {
-  const Inertia elastic = ElasticInertiaOf(regions);
-  const PrincipalAxes principal = PrincipalAxesOf(elastic);
-  for (v1::Stiffness* stiffness : {message.mutable_bonded(), message.mutable_sliding()}) {
-    stiffness->set_ea_n(elastic.area);
-    stiffness->set_ei_weak_n_mm2(principal.minor);
-    stiffness->set_ei_strong_n_mm2(principal.major);
-    stiffness->set_strong_axis_deg(principal.angle_deg);
-  }
-}
-
 }  // namespace mechc::server

@@ -12,7 +12,4 @@ void AddMaterials(const v1::CustomShape& message, custom::Drawing& drawing);
 // Leaves `analysis` as it is.
 void ToProto(const std::vector<Region>& regions, v1::Composite& message);
 
-// Fills in EA and EI. A composite has no straps, so `bonded` and `sliding` are alike.
-void AddStiffness(const std::vector<Region>& regions, v1::Member& message);
-
 }  // namespace mechc::server

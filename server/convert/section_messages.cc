@@ -1,5 +1,6 @@
 #include "server/convert/section_messages.h"
 
+#include "core/section/composite/weighting.h"
 #include "core/section/stiffness.h"
 #include "server/convert/composite_messages.h"
 
@@ -50,13 +51,16 @@ MemberOptions OptionsIn(const auto& message) {
   if (message.has_max_segment_mm()) options.max_segment_mm = message.max_segment_mm();
   if (message.has_shell_modulus_mpa()) options.shell_modulus_mpa = message.shell_modulus_mpa();
   if (message.has_strap_modulus_mpa()) options.strap_modulus_mpa = message.strap_modulus_mpa();
+  if (message.has_shear_modulus_mpa()) options.shear_modulus_mpa = message.shear_modulus_mpa();
   return options;
 }
 
-void Describe(const PrincipalAxes& stiffness, v1::Stiffness& message) {
-  message.set_ei_weak_n_mm2(stiffness.minor);
-  message.set_ei_strong_n_mm2(stiffness.major);
-  message.set_strong_axis_deg(stiffness.angle_deg);
+void Describe(const Inertia& stiffness, v1::Stiffness& message) {
+  const PrincipalAxes principal = PrincipalAxesOf(stiffness);
+  message.set_ea_n(stiffness.area);
+  message.set_ei_weak_n_mm2(principal.minor);
+  message.set_ei_strong_n_mm2(principal.major);
+  message.set_strong_axis_deg(principal.angle_deg);
 }
 
 }  // namespace
@@ -69,7 +73,11 @@ SectionRequest FromProto(const v1::Section& message) {
   return request;
 }
 
-MemberOptions FromProto(const v1::BuildMemberRequest& message) { return OptionsIn(message); }
+MemberOptions FromProto(const v1::BuildMemberRequest& message) {
+  MemberOptions options = OptionsIn(message);
+  if (message.has_poisson_ratio()) options.poisson_ratio = message.poisson_ratio();
+  return options;
+}
 
 MemberOptions FromProto(const v1::MemberOptions& message) { return OptionsIn(message); }
 
@@ -126,18 +134,6 @@ void ToProto(const Shape& shape, v1::Outline& message) {
   for (const Loop& other : shape.other_outlines) AddLoop(other, v1::LOOP_ROLE_OUTER, message);
 }
 
-void ToProto(const Analysis& analysis, v1::Analysis& message) {
-  message.set_torsion_constant_mm4(analysis.torsion.constant);
-  message.set_warping_constant_mm6(analysis.torsion.warping_constant);
-  message.set_shear_centre_x_mm(analysis.torsion.shear_centre.x);
-  message.set_shear_centre_y_mm(analysis.torsion.shear_centre.y);
-  message.set_plastic_modulus_x_mm3(analysis.plastic_modulus.x);
-  message.set_plastic_modulus_y_mm3(analysis.plastic_modulus.y);
-  message.set_torsion_relative_error(analysis.torsion.relative_error);
-  message.set_warping_error_mm6(analysis.warping_error);
-  message.set_element_count(static_cast<int32_t>(analysis.torsion.element_count));
-}
-
 void ToProto(const Member& member, v1::Member& message) {
   message.set_length_mm(member.length_mm);
   message.set_material(std::string(member.material.name));
@@ -151,7 +147,11 @@ void ToProto(const Member& member, v1::Member& message) {
   message.set_segment_length_mm(member.SegmentLengthMm());
   message.set_segment_volume_mm3(member.SegmentVolumeMm3());
   message.set_strap_modulus_mpa(member.StrapModulusMpa());
-  if (!member.section.regions.empty()) AddStiffness(member.section.regions, message);
+  if (const auto modulus = member.ShearModulusMpa()) message.set_shear_modulus_mpa(*modulus);
+  if (!member.section.regions.empty()) {
+    Describe(ElasticInertiaOf(member.section.regions), *message.mutable_bonded());
+    *message.mutable_sliding() = message.bonded();
+  }
   if (const std::optional<double> modulus = member.material.modulus_mpa) {
     message.set_shell_modulus_mpa(*modulus);
     Stiffness stiffness = StiffnessOf(member.section, *modulus, member.StrapModulusMpa());

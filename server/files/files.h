@@ -30,6 +30,7 @@ class RequestedFiles {
 
   bool Has(v1::Format format) const;
   bool HasPictures() const { return !views_.empty() || Has(v1::FORMAT_PNG); }
+  bool HasDrawings() const { return Has(v1::FORMAT_PNG) || Has(v1::FORMAT_SVG_DRAWING); }
   bool NeedsMesh() const {
     return !views_.empty() || AnyFormatHas(formats_, FileFormat::kNeedsMesh);
   }

@@ -16,28 +16,37 @@ grpc::Status HandleBatchBuildSections(const v1::BatchBuildSectionsRequest& reque
                       .subject = "the number of sections"};
   Rejection faults;
   CheckRange(size, kBatchSize, faults);
-  const Extrusion extrusion = CheckExtrusion(FromProto(request.member()), faults);
+  AnalysisOptions options = AnalysisOptionsIn(request);
+  options.straps = request.member().straps();
+  MemberOptions member_options = FromProto(request.member());
+  member_options.poisson_ratio = options.poisson_ratio;
+  const Extrusion extrusion = CheckExtrusion(member_options, faults);
+  CheckAnalysisOptions(options, request.has_member(), faults);
   if (!faults.empty()) return call.Reject(faults);
 
+  const auto answer = [&](const v1::Section& item, Rejection& rejection, v1::SectionResult& result) {
+    auto section = BuildAndReport(item, call, rejection, result);
+    if (!section) return;
+    if (request.include_outlines()) ToProto(section->shape, *result.mutable_outline());
+    if (!request.has_member()) {
+      AddAnalysis(*section, options, call, rejection, result);
+      return;
+    }
+    Member member{extrusion, *std::move(section)};
+    TakeMaterialFrom(member.section, member_options, member, rejection);
+    if (!rejection.empty()) return;
+    ToProto(member, *result.mutable_member());
+    AddAnalysis(member, options, call, rejection, result);
+  };
   for (const v1::Section& item : request.sections()) {
     call.ThrowIfExpired("building the sections");
     v1::SectionResult& result = *response.add_results();
     Rejection rejection;
-    auto section = BuildAndReport(item, request.analyze(), call, rejection, result);
-    Extrusion own = extrusion;
-    if (section && request.has_member()) {
-      TakeMaterialFrom(*section, FromProto(request.member()), own, rejection);
-    }
-    if (!rejection.empty()) {
-      result.Clear();
-      call.metrics.Count(rejection);
-      ToProto(rejection, *result.mutable_rejection());
-      continue;
-    }
-    if (request.include_outlines()) ToProto(section->shape, *result.mutable_outline());
-    if (request.has_member()) {
-      ToProto(Member{std::move(own), *std::move(section)}, *result.mutable_member());
-    }
+    answer(item, rejection, result);
+    if (rejection.empty()) continue;
+    result.Clear();
+    call.metrics.Count(rejection);
+    ToProto(rejection, *result.mutable_rejection());
   }
   return grpc::Status::OK;
 }

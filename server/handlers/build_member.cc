@@ -10,7 +10,11 @@ grpc::Status HandleBuildMember(const v1::BuildMemberRequest& request,
   Rejection rejection;
   const RequestedFiles files(request.formats(), Subject::kMember, rejection);
   Extrusion extrusion = CheckExtrusion(FromProto(request), rejection);
-  auto section = BuildAndReport(request.section(), request.analyze(), call, rejection, response);
+  AnalysisOptions options = AnalysisOptionsIn(request);
+  options.straps = request.straps();
+  options.wants_picture = files.HasDrawings();
+  CheckAnalysisOptions(options, /*is_for_member=*/true, rejection);
+  auto section = BuildAndReport(request.section(), call, rejection, response);
   if (section) TakeMaterialFrom(*section, FromProto(request), extrusion, rejection);
   if (!rejection.empty()) return call.Reject(rejection);
 
@@ -18,6 +22,8 @@ grpc::Status HandleBuildMember(const v1::BuildMemberRequest& request,
   AddResolved(request.section(), member.section, response);
   for (const std::string_view name : member.defaulted) response.add_defaulted(std::string(name));
   ToProto(member, *response.mutable_member());
+  auto findings = AddAnalysis(member, options, call, rejection, response);
+  if (!rejection.empty()) return call.Reject(rejection);
   auto write = [files, built = std::move(member), &response](const CallContext& context) {
     if (files.size() > 0) {
       v1::Progress progress;

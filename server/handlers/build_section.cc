@@ -8,9 +8,13 @@ grpc::Status HandleBuildSection(const v1::BuildSectionRequest& request,
                                 v1::BuildSectionResponse& response, const CallContext& call) {
   Rejection rejection;
   const RequestedFiles files(request.formats(), Subject::kSection, rejection);
-  const auto section =
-      BuildAndReport(request.section(), request.analyze(), call, rejection, response);
+  AnalysisOptions options = AnalysisOptionsIn(request);
+  options.wants_picture = files.HasDrawings();
+  CheckAnalysisOptions(options, /*is_for_member=*/false, rejection);
+  const auto section = BuildAndReport(request.section(), call, rejection, response);
   if (!section) return call.Reject(rejection);
+  const auto findings = AddAnalysis(*section, options, call, rejection, response);
+  if (!rejection.empty()) return call.Reject(rejection);
 
   AddResolved(request.section(), *section, response);
   ToProto(section->shape, *response.mutable_outline());

@@ -4,31 +4,42 @@
 
 #include <optional>
 
+#include "server/convert/analysis_messages.h"
 #include "server/convert/composite_messages.h"
 #include "server/convert/section_messages.h"
 #include "server/rpc.h"
 
 namespace mechc::server {
 
-// Builds the section, and gives the answer its report and, with `analyze`, its analysis. Returns
-// nothing if `rejection` has a fault.
-std::optional<Section> BuildAndReport(const v1::Section& asked, bool analyze,
-                                      const CallContext& call, Rejection& rejection, auto& answer) {
+// Builds the section, and gives the answer its report. Returns nothing if `rejection` has a fault.
+std::optional<Section> BuildAndReport(const v1::Section& asked, const CallContext& call,
+                                      Rejection& rejection, auto& answer) {
   std::optional<Section> section =
       BuildSection(FromProto(asked), rejection, call.checkpoint("building the section"));
   if (!section) return std::nullopt;
-  try {
-    if (analyze) {
-      ToProto(Analyze(*section, call.checkpoint("analyzing the section")),
-              *answer.mutable_analysis());
-    }
-  } catch (const TooIntricate& fault) {
-    rejection.Add(CannotHave("analyze", "is set", fault));
-    return std::nullopt;
-  }
   ToProto(section->report, *answer.mutable_report());
   if (!section->regions.empty()) ToProto(section->regions, *answer.mutable_composite());
   return section;
+}
+
+// Analyzes a section or a member, if that is asked for, and adds the results to an answer that has
+// its report and any member. Returns what the pictures show of them.
+template <typename Built>
+std::optional<Findings> AddAnalysis(const Built& built, const AnalysisOptions& options,
+                                    const CallContext& call, Rejection& rejection, auto& answer) {
+  std::optional<Analysis> analysis =
+      Analyze(built, options, rejection, call.checkpoint("analyzing the section"));
+  if (!analysis) return std::nullopt;
+  if (answer.has_composite()) {
+    ToProto(*analysis, *answer.mutable_composite()->mutable_analysis());
+  } else {
+    ToProto(*analysis, *answer.mutable_analysis());
+  }
+  if (analysis->stresses) ToProto(*analysis->stresses, *answer.mutable_stresses());
+  if constexpr (std::is_same_v<Built, Member>) {
+    if (analysis->member_torsion) AddTorsion(built, *analysis->member_torsion, *answer.mutable_member());
+  }
+  return FindingsOf(*std::move(analysis));
 }
 
 // Fills in the response's `resolved` and `defaulted`.
@@ -40,7 +51,7 @@ void AddResolved(const v1::Section& asked, const Section& section, auto& respons
 
 // Whether BuildAndReport takes only microseconds for this request.
 bool IsQuickToBuild(const auto& request) {
-  return !request.section().has_custom() && !request.analyze();
+  return !request.section().has_custom() && !request.analyze() && !request.has_loads();
 }
 
 }  // namespace mechc::server

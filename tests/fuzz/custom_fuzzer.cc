@@ -188,15 +188,23 @@ void CheckCoverWithoutRadii(SectionRequest request) {
 }
 
 void CheckAnalysis(const Section& section) {
-  const Analysis found = Analyze(section);
+  Rejection rejection;
+  const Loads loads{.shear = {1, 2}, .moment = {3, 4}, .torque = 5};
+  const std::optional<Analysis> analysis = Analyze(section, {.loads = loads}, rejection);
+  if (!analysis) return;
+  const Analysis& found = *analysis;
+  const Analysis::Flexure& flexure = found.flexure.value();
+  const ByAxis& plastic = found.plastic.value().modulus;
   const Inertia& shell = section.report.shell;
-  Require(found.torsion.constant > 0 && found.torsion.constant <= (shell.ixx + shell.iyy) * 1.001,
+  Require(found.torsion > 0 && found.torsion <= (shell.ixx + shell.iyy) * 1.001,
           "the torsion constant is at most the polar moment");
-  Require(found.torsion.warping_constant >= 0 && std::isfinite(Length(found.torsion.shear_centre)),
+  Require(flexure.warping >= 0 && std::isfinite(Length(flexure.shear_centre)),
           "the warping figures are numbers");
-  Require(found.plastic_modulus.x >= section.report.section_modulus.x * 0.999 &&
-              found.plastic_modulus.y >= section.report.section_modulus.y * 0.999,
+  Require(plastic.x >= section.report.section_modulus.x * 0.999 &&
+              plastic.y >= section.report.section_modulus.y * 0.999,
           "a plastic modulus is at least the elastic one");
+  Require(std::max(flexure.shear_area.x, flexure.shear_area.y) < shell.area, "a shear area is less than the area");
+  Require(std::isfinite(found.stresses.value().Overall().von_mises.stress), "the stress is a number");
 }
 
 void Check(std::span<const uint8_t> bytes) {

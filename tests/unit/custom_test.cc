@@ -4,7 +4,6 @@
 
 #include <fmt/ranges.h>
 
-#include "core/analysis/analysis.h"
 #include "core/geometry/distance.h"
 #include "core/geometry/edge_tree.h"
 #include "core/geometry/rounding.h"

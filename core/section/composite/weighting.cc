@@ -13,11 +13,7 @@ Inertia ElasticInertiaOf(const std::vector<Region>& regions) {
   const Point origin = regions.front().loops.front().front().from;
   Moments sum;
   for (const auto& [material, loops] : regions) {
-    const double e = material.modulus_mpa;
-    for (const Loop& loop : loops) {
-      const auto [area, x, y, xx, yy, xy] = MomentsOf(loop, origin);
-      sum += {e * area, e * x, e * y, e * xx, e * yy, e * xy};
-    }
+    for (const Loop& loop : loops) sum += MomentsOf(loop, origin) * material.modulus_mpa;
   }
   return AboutCentroid(sum, origin);
 }

@@ -1,0 +1,257 @@
+#include "core/analysis/survey.h"
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+
+#include "core/geometry/distance.h"
+#include "core/geometry/edge_tree.h"
+
+namespace mechc::analysis {
+namespace {
+
+// The two solutions may each differ from their mean by this share of a material's greatest stress.
+const double kStressDoubt = P("DOUBT", 0.004);
+
+// Points a little inside the distance from a corner show what lies between the lattice's points.
+constexpr double kMargin = 0.8;
+
+// Between points a sixth of a cell apart, a parabola rises by under this share of its range.
+constexpr double kRiseBetweenPoints = 0.03;
+
+template <int kCount>
+Scalars<kCount> Sizes(const Vectors<kCount>& vectors) {
+  return vectors.Dot(vectors).sqrt();
+}
+
+Box BoxAround(const Nodes& nodes) {
+  return {{nodes.x.minCoeff(), nodes.y.minCoeff()}, {nodes.x.maxCoeff(), nodes.y.maxCoeff()}};
+}
+
+}  // namespace
+
+Survey::Survey(const ShearSolver& solver, const ShearFlow& flow, Strain strain,
+               const std::vector<Point>& corners, double corner_distance)
+    : solver_(solver),
+      flow_(flow),
+      strain_(strain),
+      corners_(corners),
+      corner_distance_(corner_distance),
+      cells_(solver.size()) {
+  for (size_t cell = 0; cell < solver.size(); ++cell) cells_[cell].box = BoxAround(solver.nodes(cell));
+  if (!corners.empty()) {
+    const Loop specks = Mapped(corners, [](Point at) { return Edge{at, at + Point{kNothingMm, 0}}; });
+    const EdgeTree tree({&specks, 1});
+    for (size_t cell = 0; cell < solver.size(); ++cell) {
+      const Box& box = cells_[cell].box;
+      const double reach = Length(box.Size()) / 2 + 2 * corner_distance;
+      tree.ForEachNear({box.Centre(), box.Centre()}, reach, [&](const EdgeTree::Item& item) {
+        const Point at = corners[item.index];
+        if (std::sqrt(SquaredDistance(box, {at, at})) < 2 * corner_distance) {
+          cells_[cell].corners.push_back(item.index);
+        }
+      });
+    }
+  }
+  for (size_t cell = 0; cell < solver.size(); ++cell) {
+    if (solver.material(cell).modulus_mpa > 0) Read(cell);
+  }
+}
+
+const std::array<Point, Survey::kLatticePoints>& Survey::Lattice() {
+  static const auto lattice = [] {
+    std::array<Point, kLatticePoints> points;
+    auto* next = points.begin();
+    for (int v = 0; v <= kSteps; ++v) {
+      for (int u = 0; u + v <= kSteps; ++u) *next++ = {1.0 * u / kSteps, 1.0 * v / kSteps};
+    }
+    return points;
+  }();
+  return lattice;
+}
+
+Samples<Survey::kLatticePoints> Survey::OnLattice(size_t cell) const {
+  static const Basis<kLatticePoints> basis(Lattice());
+  return {basis, solver_.nodes(cell)};
+}
+
+template <int kCount>
+Scalars<kCount> Survey::Measured(Measure measure, size_t cell, const Vectors<kCount>& points,
+                                 const Scalars<kCount>& shear) const {
+  if (measure == kShear) return shear;
+  const Scalars<kCount> normal =
+      solver_.material(cell).modulus_mpa *
+      (strain_.at_origin + strain_.gradient.x * points.x + strain_.gradient.y * points.y);
+  return (normal.square() + 3 * shear.square()).sqrt();
+}
+
+template <int kCount>
+Scalars<kCount> Survey::SquaredCornerDistance(size_t cell, const Vectors<kCount>& points) const {
+  Scalars<kCount> least = Scalars<kCount>::Constant(kNoDistance);
+  for (const size_t corner : cells_[cell].corners) {
+    least = least.min((points.x - corners_[corner].x).square() + (points.y - corners_[corner].y).square());
+  }
+  return least / (corner_distance_ * corner_distance_);
+}
+
+void Survey::Read(size_t cell) {
+  const Samples<kLatticePoints> samples = OnLattice(cell);
+  const Scalars<kLatticePoints> apart = SquaredCornerDistance(cell, samples.at);
+  const auto counts = (apart >= kMargin * kMargin).eval();
+  if (!counts.any()) return;
+  const auto stresses = flow_.At(cell, samples, solver_.material(cell).shear_modulus_mpa);
+  const Scalars<kLatticePoints> shear = Sizes(stresses.Mean());
+
+  // Both solutions follow the same cubic in place of an arc, so their gap does not show its error.
+  double sweep = 0;
+  for (int side = 0; side < 3; ++side) {
+    sweep = std::max(sweep, std::abs(solver_.mesh().Side(solver_.mesh().cells[cell], side).sweep));
+  }
+  static const double kArc = P("ARC", 50);
+  const double doubt = counts.select(Sizes(stresses.Gap()) / 2 + shear * (sweep * sweep * sweep / kArc), 0).maxCoeff();
+
+  cells_[cell].shear_doubt = doubt;
+  for (const Measure measure : {kShear, kVonMises}) {
+    const Scalars<kLatticePoints> values = Measured(measure, cell, samples.at, shear);
+    const Scalars<kLatticePoints> raised = Measured<kLatticePoints>(measure, cell, samples.at, shear + doubt);
+    const double highest = counts.select(values, 0).maxCoeff();
+    Reading& reading = cells_[cell].readings[measure];
+    reading.greatest = (apart >= 1).select(values, -1).maxCoeff(&reading.greatest_point);
+    reading.ceiling = highest + kRiseBetweenPoints * (highest - values.minCoeff());
+    reading.doubt = counts.select(raised - values, 0).maxCoeff();
+  }
+}
+
+std::vector<Survey::Doubt> Survey::Doubts() const {
+  std::map<int, std::array<double, 2>> greatest;
+  for (size_t cell = 0; cell < cells_.size(); ++cell) {
+    std::array<double, 2>& own = greatest[solver_.mesh().cells[cell].region];
+    for (const Measure measure : {kShear, kVonMises}) {
+      own[measure] = std::max(own[measure], cells_[cell].readings[measure].greatest);
+    }
+  }
+  std::vector<Doubt> doubts;
+  for (size_t cell = 0; cell < cells_.size(); ++cell) {
+    double worst = 0;
+    for (const Measure measure : {kShear, kVonMises}) {
+      const Reading& reading = cells_[cell].readings[measure];
+      const double peak = greatest[solver_.mesh().cells[cell].region][measure];
+      if (peak > 0 && reading.ceiling + 2 * reading.doubt > peak) worst = std::max(worst, reading.doubt / peak);
+    }
+    if (worst > kStressDoubt) doubts.push_back({cell, worst / kStressDoubt});
+  }
+  std::ranges::stable_sort(doubts, std::greater{}, &Doubt::excess);
+  return doubts;
+}
+
+// The error in one cell disturbs the others too, less and less with their distance from it.
+std::vector<size_t> Survey::CellsToRefine() const {
+  constexpr size_t kMostTargets = 32;
+  const std::vector<Doubt> doubts = Doubts();
+  if (doubts.empty()) return {};
+  static const double kPow = P("POW", 1), kTheta = P("THETA", 1);
+  std::vector<double> blame(cells_.size());
+  for (size_t cell = 0; cell < cells_.size(); ++cell) {
+    const Element& element = solver_.element(cell);
+    const auto gap = flow_.At(cell, element, solver_.material(cell).shear_modulus_mpa).Gap() * 0.5;
+    const double error = std::sqrt(element.Integral(gap.Dot(gap)));
+    const double size = std::sqrt(element.weights.sum());
+    for (const Doubt& doubt : doubts | std::views::take(kMostTargets)) {
+      const double distance = std::sqrt(SquaredDistance(cells_[cell].box, cells_[doubt.cell].box));
+      blame[cell] = std::max(blame[cell], doubt.excess * error / size * std::pow(size / (size + distance), kPow) / cells_[doubt.cell].shear_doubt);
+    }
+  }
+  const double enough = std::min(kTheta, std::ranges::max(blame) / 2);
+  for (const Doubt& doubt : doubts) blame[doubt.cell] = std::max({blame[doubt.cell], doubt.excess, enough});
+  std::vector<size_t> cells;
+  for (size_t cell = 0; cell < blame.size(); ++cell) {
+    if (blame[cell] >= enough) cells.push_back(cell);
+  }
+  std::ranges::stable_sort(cells, std::greater{}, [&](size_t cell) { return blame[cell]; });
+  return cells;
+}
+
+// Climbs from the cell's best point of the lattice, by ever shorter steps along the lattice's lines.
+Peak Survey::Climb(Measure measure, size_t cell) const {
+  constexpr std::array<Point, 6> kWays{{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}};
+  constexpr double kShortestStep = 1e-3;
+  const Reading& reading = cells_[cell].readings[measure];
+  Point here = Lattice()[reading.greatest_point];
+  Peak peak{reading.greatest, OnLattice(cell).at[reading.greatest_point]};
+  for (double step = 0.5 / kSteps; step > kShortestStep;) {
+    std::array<Point, kWays.size()> tries;
+    std::ranges::transform(kWays, tries.begin(), [&](Point way) {
+      const Point there = here + way * step;
+      return std::min({there.x, there.y, 1 - there.x - there.y}) < -kShortestStep / 100 ? here : there;
+    });
+    const Basis<kWays.size()> basis(tries);
+    const Samples samples(basis, solver_.nodes(cell));
+    const auto stresses = flow_.At(cell, samples, solver_.material(cell).shear_modulus_mpa);
+    const auto values = Measured(measure, cell, samples.at, Sizes(stresses.Mean()));
+    int best = 0;
+    const double value = (SquaredCornerDistance(cell, samples.at) >= 1).select(values, -1).maxCoeff(&best);
+    if (value > peak.stress * (1 + 1e-6)) {
+      peak = {value, samples.at[best]};
+      here = tries[best];
+    } else {
+      step /= 2;
+    }
+  }
+  return peak;
+}
+
+bool Survey::FindPeaks(int region, Peaks& peaks) const {
+  constexpr double kLeastGain = 1 + 1e-3;
+  for (const Measure measure : {kShear, kVonMises}) {
+    std::vector<std::pair<double, size_t>> ranked;
+    for (size_t cell = 0; cell < cells_.size(); ++cell) {
+      const Reading& reading = cells_[cell].readings[measure];
+      if (solver_.mesh().cells[cell].region == region && reading.greatest >= 0) {
+        ranked.emplace_back(-reading.greatest, cell);
+      }
+    }
+    if (ranked.empty()) return false;
+    std::ranges::sort(ranked);
+    Peak& peak = measure == kShear ? peaks.shear : peaks.von_mises;
+    for (const auto& [rank, cell] : ranked) {
+      if (cells_[cell].readings[measure].ceiling <= kLeastGain * peak.stress) continue;
+      if (const Peak found = Climb(measure, cell); found.stress > peak.stress) peak = found;
+    }
+  }
+  return true;
+}
+
+std::vector<StressMap::Facet> Survey::Facets() const {
+  constexpr double kFacetsAcross = 150;
+  Box whole;
+  for (const Surveyed& cell : cells_) whole.Include(cell.box);
+  const double fine = Length(whole.Size()) / kFacetsAcross;
+
+  std::vector<StressMap::Facet> facets;
+  for (size_t cell = 0; cell < cells_.size(); ++cell) {
+    if (solver_.material(cell).modulus_mpa == 0) continue;
+    const Samples<kLatticePoints> samples = OnLattice(cell);
+    const auto stresses = flow_.At(cell, samples, solver_.material(cell).shear_modulus_mpa);
+    const auto values = Measured(kVonMises, cell, samples.at, Sizes(stresses.Mean()));
+    const auto add = [&](std::array<std::array<int, 2>, 3> corners) {
+      StressMap::Facet& facet = facets.emplace_back();
+      for (int i = 0; i < 3; ++i) {
+        const auto [u, v] = corners[i];
+        const int point = u + v * (2 * kSteps + 3 - v) / 2;
+        facet.corners[i] = samples.at[point];
+        facet.stresses[i] = values[point];
+      }
+    };
+    const double size = Length(cells_[cell].box.Size());
+    const int stride = size < fine ? kSteps : size < 3 * fine ? 2 : 1;
+    for (int v = 0; v < kSteps; v += stride) {
+      for (int u = 0; u + v < kSteps; u += stride) {
+        add({{{u, v}, {u + stride, v}, {u, v + stride}}});
+        if (u + v + stride < kSteps) add({{{u + stride, v}, {u + stride, v + stride}, {u, v + stride}}});
+      }
+    }
+  }
+  return facets;
+}
+
+}  // namespace mechc::analysis
