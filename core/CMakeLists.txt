@@ -37,7 +37,7 @@ pkg_check_modules(lib3mf REQUIRED IMPORTED_TARGET lib3MF uuid)
 add_library(mechc_export)
 add_sources(mechc_export export/*.cc EXCEPT export/mark.cc)
 target_link_libraries(mechc_export PUBLIC mechc_geometry fmt::fmt 
-  PRIVATE mechc_triangulation nlohmann_json::nlohmann_json PkgConfig::lib3mf)
+  PRIVATE absl::strings mechc_triangulation nlohmann_json::nlohmann_json PkgConfig::lib3mf)
 
 # Apart, since the command line reads marks but writes no format.
 find_package(ZLIB REQUIRED)

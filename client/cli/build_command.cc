@@ -36,9 +36,20 @@ Request WithParametersAndFormats(Request request, const CommandLine& line) {
   return request;
 }
 
+bool NamesAMaterial(const v1::CustomShape& shape) {
+  const auto is_named = [](const auto& solid) { return !SameName(solid.material(), ""); };
+  return std::ranges::any_of(shape.solids(), is_named) ||
+         std::ranges::any_of(shape.circles(), is_named);
+}
+
 // An older server ignores the fields that it does not know, so the response is checked for them.
 void CheckSectionIsAsAsked(const auto& request, const auto& response) {
-  if (request.analyze() && !response.has_analysis()) throw OlderServer("analyze a section");
+  const bool is_analyzed = response.has_analysis() || response.composite().has_analysis();
+  if (request.analyze() && !is_analyzed) throw OlderServer("analyze a section");
+  if (request.has_loads() && !response.has_stresses()) throw OlderServer("give stresses");
+  if (NamesAMaterial(request.section().custom()) && !response.has_composite()) {
+    throw OlderServer("build a composite");
+  }
   if (request.section().has_custom() && !SameName(response.resolved().profile(), "Custom")) {
     throw OlderServer("build a custom shape");
   }
@@ -61,6 +72,7 @@ v1::BuildMemberResponse BuildMember(const CommandLine& line,
 void RunSection(const CommandLine& line) {
   const auto request = WithParametersAndFormats(ReadSectionRequest(line), line);
   OutputFiles files(line.outputs, Subject::kSection);
+  if (request.has_loads()) files.AddContourPlots();
   auto response = Connection(line).Call(&Stub::BuildSection, request);
   CheckSectionIsAsAsked(request, response);
   Deliver(response, files, line);
@@ -69,6 +81,7 @@ void RunSection(const CommandLine& line) {
 void RunMember(const CommandLine& line) {
   const auto request = WithParametersAndFormats(ReadMemberRequest(line), line);
   OutputFiles files(line.outputs, Subject::kSolid);
+  if (request.has_loads()) files.AddContourPlots();
   auto response = BuildMember(line, request);
   CheckSectionIsAsAsked(request, response);
   if (request.has_max_segment_mm() && response.member().segment_count() == 0) {

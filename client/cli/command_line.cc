@@ -23,6 +23,7 @@ constexpr const char* kDefaultEndpoint = "127.0.0.1:50051";
 constexpr const char* kFooter = R"(Examples:
   mechc profiles three-fin
   mechc section y spread_deg=100 strap_width_mm=3/4in -o y.svg
+  mechc section y --shear-y 200N --torque 5Nm -o y.png
   mechc member three-fin bundle_count=2 --length 250 -o beam.step -o beam.3mf
   mechc sweep --strap steel-5/8 --fit 40x40 -o sweep.csv -o sweep.svg
   mechc part intent.json size=60 -o part.step -o part.png --view xz
@@ -84,7 +85,8 @@ void AddSectionOptions(CLI::App& command, CommandLine& line, std::vector<std::st
       command, line, words,
       "A PROFILE (or FILE.json, or - for standard input), then NAME=VALUE parameters");
   command.add_flag("--analyze", line.analyze,
-                   "Add torsion, warping, the shear centre and plastic moduli");
+                   "Add torsion, warping, shear areas, the shear centre and plastic moduli");
+  AddStressOptions(command, command.get_name() == "member", line.stress);
   AddOutputOption(command, line, formats);
 }
 
@@ -196,6 +198,10 @@ void Assign(const std::string& word, CommandLine& line) {
   if (is("density", "_g_cm3")) return take(line.density, is_member);
   if (is("shell_modulus", "_mpa")) return take(line.shell_modulus, is_member);
   if (is("strap_modulus", "_mpa")) return take(line.strap_modulus, is_member);
+  if (line.run == RunSection || line.run == RunMember) {
+    if (const auto field = StressFieldNamed(name, is_member))
+      return take(line.stress[*field], true);
+  }
   for (const auto& [earlier, _] : line.parameters) {
     if (is(earlier)) throw WrongUsage(name + " is given twice");
   }

@@ -8,6 +8,7 @@
 
 #include "client/cli/completion/command_table.h"
 #include "client/cli/load/options.h"
+#include "client/cli/stress_options.h"
 #include "client/common/channel.h"
 
 namespace mechc::cli {
@@ -48,6 +49,7 @@ struct CommandLine {
   std::optional<std::string> shell_modulus;
   std::optional<std::string> strap_modulus;
   bool analyze = false;
+  StressOptions stress;
   std::vector<std::string> settings;  // Each NAME=VALUE of `part`, with or without --set.
   std::vector<std::string> views;
   bool lists_faces = false;

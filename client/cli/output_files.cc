@@ -22,7 +22,7 @@ v1::Format FormatOf(const std::string& path) {
                                fmt::join(known, ", ")));
 }
 
-OutputFiles::OutputFiles(const std::vector<std::string>& paths, Subject subject) {
+OutputFiles::OutputFiles(const std::vector<std::string>& paths, Subject subject) : typed_(paths) {
   std::vector<std::string> derived;
   for (const std::string& path : paths) {
     const v1::Format format = FormatOf(path);
@@ -41,12 +41,23 @@ void OutputFiles::AddViews(const std::vector<std::string>& views) {
   RequireFreeOrOurs(derived);
 }
 
+void OutputFiles::AddContourPlots() {
+  std::vector<std::string> derived;
+  for (const std::string& path : typed_) {
+    const v1::Format format = FormatOf(path);
+    if (format == v1::FORMAT_PNG || format == v1::FORMAT_SVG_DRAWING)
+      AddBeside(path, {"stress"}, derived);
+  }
+  RequireFreeOrOurs(derived);
+}
+
 void OutputFiles::AddBeside(const std::string& path, const std::vector<std::string>& views,
                             std::vector<std::string>& derived) {
-  const size_t dot = path.rfind('.');
+  const v1::Format format = FormatOf(path);
+  const size_t dot = path.size() - FindFormat(format)->endings.front().size();
   for (const std::string& view : views) {
     const std::string beside = fmt::format("{}-{}{}", path.substr(0, dot), view, path.substr(dot));
-    Add(beside, {v1::FORMAT_PNG, view});
+    Add(beside, {format, view});
     if (std::ranges::count(derived, beside) == 0) derived.push_back(beside);
   }
 }

@@ -36,6 +36,9 @@ class OutputFiles {
   // build.
   void AddViews(const std::vector<std::string>& views);
 
+  // Adds the contour plot beside each picture and drawing, as in beam-stress.png.
+  void AddContourPlots();
+
   // Writes every file whole, or leaves every old file as it was. Returns where each went.
   std::vector<Output> Write(google::protobuf::RepeatedPtrField<v1::File>& files);
 
@@ -52,6 +55,7 @@ class OutputFiles {
   void AddBeside(const std::string& path, const std::vector<std::string>& views,
                  std::vector<std::string>& derived);
 
+  std::vector<std::string> typed_;
   std::vector<std::string> pictures_;  // The typed paths of a solid's pictures.
   std::list<StagedFile> staged_;
   std::vector<Content> contents_;  // There is one for each staged file.

@@ -43,6 +43,8 @@ const char* Examples(Wanted wanted) {
   if (wanted == Measure::kModulus) return "a modulus such as 3200, 3200MPa or 3.2GPa";
   if (wanted == Measure::kMassPerLength) return "a mass per metre such as 600, 600g/m or 0.6kg/m";
   if (wanted == Measure::kStiffness) return "a stiffness such as 50, 50Nm2 or 5e7Nmm2";
+  if (wanted == Measure::kForce) return "a force such as 500, 500N, 5kN, 50kg or 100lbf";
+  if (wanted == Measure::kForcePerLength) return "a force per metre such as 500, 2kN/m or 40lb/ft";
   return wanted == Measure::kAngle ? "an angle such as 60 or 22.5deg" : "a number such as 2 or 1.5";
 }
 
@@ -114,6 +116,28 @@ double ParseInUnit(const std::string& name, const std::string& text, const std::
   const UnitOfMeasure* own = FindByName(units::kAllUnits, unit);
   return own == nullptr ? Parse(name, text, std::nullopt, 1)
                         : Parse(name, text, own->measure, own->factor);
+}
+
+double ParseBareNumber(const std::string& name, const std::string& text) {
+  return Parse(name, text, Measure::kNone, 1);
+}
+
+double ParseMoment(const std::string& name, const std::string& text) {
+  const std::string typed = Tidied(text);
+  if (const std::optional<double> bare = ParseNumber(typed)) return *bare;
+  for (const UnitOfMeasure& length : units::kAllUnits) {
+    if (length.measure != Measure::kLength || !typed.ends_with(length.name)) continue;
+    std::string digits = typed.substr(0, typed.size() - length.name.size());
+    RE2::Replace(&digits, " *[-.*_\u00b7\u22c5]? *$", "");
+    const UnitOfMeasure* force = UnitAtEnd(digits);
+    if (force == nullptr || force->measure != Measure::kForce) continue;
+    digits.resize(digits.size() - force->name.size());
+    if (const auto number = ParseNumber(digits))
+      return Converted(*number, force->factor * length.factor);
+  }
+  throw WrongUsage(
+      fmt::format("{} is {:?} but must be a moment such as 5000, 5000Nmm, 5kNm or 40lbf-ft{}", name,
+                  text, Mistake(text, std::nullopt)));
 }
 
 std::string BaseUnitOf(const std::string& text) {

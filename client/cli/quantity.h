@@ -14,6 +14,12 @@ double ParseQuantity(const std::string& name, const std::string& text);
 // and an angle in degrees.
 double ParseInUnit(const std::string& name, const std::string& text, const std::string& unit);
 
+// Reads a number that takes no unit.
+double ParseBareNumber(const std::string& name, const std::string& text);
+
+// Returns a moment in N mm. Its unit is a force's and then a length's, as in `5kNm` or `2 kip-ft`.
+double ParseMoment(const std::string& name, const std::string& text);
+
 // Whether the text ends in a unit that these functions know.
 bool HasUnit(const std::string& text);
 

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "client/cli/analysis_tables.h"
 #include "client/cli/figure.h"
 #include "client/cli/table.h"
 
@@ -30,7 +31,7 @@ void PrintParameters(const v1::Section& section,
              rows);
 }
 
-void PrintReport(const v1::SectionReport& r) {
+void PrintReport(const v1::SectionReport& r, bool is_composite) {
   Table rows{
       {"area", Figures({r.section_area_mm2()}, "mm2")},
       {"envelope", Figures({r.envelope_x_mm(), r.envelope_y_mm()}, "mm", " x ")},
@@ -51,33 +52,24 @@ void PrintReport(const v1::SectionReport& r) {
                     Figures({r.strap_ixx_mm4(), r.strap_iyy_mm4(), r.strap_ixy_mm4()}, "mm4")});
   }
   for (const auto& [name, value] : Sorted(r.extras())) rows.push_back({name, Figure(value)});
-  PrintTable("\nSection", rows);
-}
-
-void PrintAnalysis(const v1::Analysis& a) {
-  PrintTable("\nAnalysis, of the printed material",
-             {{"torsion constant", Significant(a.torsion_constant_mm4()) + " mm4"},
-              {"its estimated error",
-               fmt::format("{}%, on {}", Significant(100 * a.torsion_relative_error(), 2),
-                           Counted(a.element_count(), "triangle"))},
-              {"warping constant", Significant(a.warping_constant_mm6()) + " mm6"},
-              {"shear centre", Figures({a.shear_centre_x_mm(), a.shear_centre_y_mm()}, "mm")},
-              {"plastic moduli x, y",
-               Figures({a.plastic_modulus_x_mm3(), a.plastic_modulus_y_mm3()}, "mm3")}});
+  if (r.section_parts() > 1) rows.push_back({"bodies", std::to_string(r.section_parts())});
+  PrintTable(is_composite ? "\nSection, as if of one material" : "\nSection", rows);
 }
 
 void PrintSection(const auto& response) {
   PrintParameters(response.resolved(), response.defaulted());
-  PrintReport(response.report());
+  PrintReport(response.report(), response.has_composite());
+  if (response.has_composite()) PrintComposite(response.composite());
   if (response.has_analysis()) PrintAnalysis(response.analysis());
 }
 
-void PrintMember(const v1::Member& member) {
+void PrintMember(const v1::Member& member, bool is_composite) {
+  const std::string shell = is_composite ? "" : "shell ";
   const std::string density = Figures({member.density_g_cm3()}, "g/cm3");
   Table rows{{"length", Figures({member.length_mm()}, "mm")},
              {"material", member.material().empty() ? density : member.material() + ", " + density},
-             {"shell volume", Figures({member.volume_mm3()}, "mm3")},
-             {"shell mass", Figures({member.mass_g()}, "g")}};
+             {shell + "volume", Figures({member.volume_mm3()}, "mm3")},
+             {shell + "mass", Figures({member.mass_g()}, "g")}};
   if (member.strap_count() > 0) {
     rows.push_back({"mass of " + Counted(member.strap_count(), "strap"),
                     Figures({member.strap_mass_g()}, "g")});
@@ -101,12 +93,16 @@ std::string Described(const v1::Stiffness& stiffness) {
 // `place` says where along the member the figures hold, and is empty for a member in one piece.
 void AddStiffness(const v1::Member& member, const v1::Stiffness& bonded,
                   const v1::Stiffness& sliding, const std::string& place, Table& rows) {
-  if (member.strap_count() == 0) {
-    rows.push_back({place + "EI weak, strong", Described(bonded)});
-    return;
-  }
-  rows.push_back({place + "bonded EI weak, strong", Described(bonded)});
-  rows.push_back({place + "sliding EI weak, strong", Described(sliding)});
+  const auto add = [&](const std::string& kind, const v1::Stiffness& stiffness) {
+    rows.push_back({place + kind + "EI weak, strong", Described(stiffness)});
+    if (stiffness.ea_n() > 0)
+      rows.push_back({place + kind + "EA", Significant(stiffness.ea_n()) + " N"});
+    if (!stiffness.has_gj_n_mm2()) return;
+    rows.push_back({place + kind + "GJ", Significant(stiffness.gj_n_mm2() / kMm2PerM2) + " N m2"});
+  };
+  if (member.strap_count() == 0) return add("", bonded);
+  add("bonded ", bonded);
+  add("sliding ", sliding);
 }
 
 void PrintStiffness(const v1::Member& member) {
@@ -116,6 +112,9 @@ void PrintStiffness(const v1::Member& member) {
     return PrintTable(heading, {{"not known from a density alone; add --shell-modulus"}});
   }
   Table rows{{"shell modulus", Figures({member.shell_modulus_mpa()}, "MPa")}};
+  if (member.bonded().has_gj_n_mm2()) {
+    rows.push_back({"shear modulus", Significant(member.shear_modulus_mpa()) + " MPa"});
+  }
   if (member.strap_count() > 0) {
     rows.push_back({"strap modulus", Figures({member.strap_modulus_mpa()}, "MPa")});
   }
@@ -132,12 +131,16 @@ void PrintStiffness(const v1::Member& member) {
 
 }  // namespace
 
-void PrintTables(const v1::BuildSectionResponse& response) { PrintSection(response); }
+void PrintTables(const v1::BuildSectionResponse& response) {
+  PrintSection(response);
+  if (response.has_stresses()) PrintStresses(response.stresses());
+}
 
 void PrintTables(const v1::BuildMemberResponse& response) {
   PrintSection(response);
-  PrintMember(response.member());
-  PrintStiffness(response.member());
+  PrintMember(response.member(), response.has_composite());
+  if (!response.has_composite()) PrintStiffness(response.member());
+  if (response.has_stresses()) PrintStresses(response.stresses());
 }
 
 }  // namespace mechc::cli

@@ -28,6 +28,7 @@ Request ReadRequest(const CommandLine& line) {
   if (line.family) section.set_family(*line.family);
   if (line.strap) section.set_strap(*line.strap);
   if (line.analyze) request.set_analyze(true);
+  Apply(line.stress, request);
   return request;
 }
 

@@ -5,6 +5,8 @@
 
 #include <array>
 
+#include <absl/strings/ascii.h>
+
 #include "core/export/decimal.h"
 
 namespace mechc {
@@ -25,9 +27,30 @@ enum Handle : int {
 constexpr auto kSpaces = std::to_array<std::pair<Handle, std::string_view>>(
     {{kModelSpace, "*Model_Space"}, {kPaperSpace, "*Paper_Space"}});
 
-// Each layer has an AutoCAD colour number: 7 is black or white, 5 is blue and 1 is red.
-constexpr auto kLayers = std::to_array<std::pair<std::string_view, int>>(
-    {{"0", 7}, {"OUTER", 7}, {"BORE", 5}, {"CHANNEL", 1}});
+struct DxfLayer {
+  std::string name;
+  int colour;  // It is an AutoCAD colour number: 7 is black or white, 5 is blue and 1 is red.
+  std::vector<Loop> loops{};
+};
+
+std::vector<DxfLayer> DxfLayersOf(const Shape& shape, const std::vector<Region>& regions) {
+  if (regions.empty()) {
+    return {{"0", 7},
+            {"OUTER", 7, {shape.outline}},
+            {"BORE", 5, shape.bores},
+            {"CHANNEL", 1, shape.channels}};
+  }
+  constexpr int kPlainColours = 7;
+  std::vector<DxfLayer> layers{{"0", 7}};
+  for (const auto& [material, loops] : regions) {
+    const int number = static_cast<int>(layers.size());
+    std::string name = fmt::format("MATERIAL_{}_", number);
+    for (const char c : material.name)
+      name += absl::ascii_isalnum(c) ? absl::ascii_toupper(c) : '_';
+    layers.push_back({std::move(name), (number - 1) % kPlainColours + 1, loops});
+  }
+  return layers;
+}
 
 // This class writes a sequence of DXF group codes and their values.
 class Groups {
@@ -95,7 +118,7 @@ std::string Header(const Box& bounds, Handle unused_handle) {
   return dxf.EndSection().text();
 }
 
-void AddTables(const Box& bounds, Groups& dxf) {
+void AddTables(const Box& bounds, const std::vector<DxfLayer>& layers, Groups& dxf) {
   dxf.Section("TABLES");
   // The viewport makes the file open with the section in view.
   const Point size = bounds.Size();
@@ -106,8 +129,8 @@ void AddTables(const Box& bounds, Groups& dxf) {
   for (const char* name : {"ByBlock", "ByLayer", "Continuous"}) {
     dxf.Record("Linetype", name).Add(3, "").Add(72, 'A').Add(73, 0).Add(40, 0);
   }
-  dxf.EndTable().Table("LAYER", kLayers.size());
-  for (const auto& [name, colour] : kLayers) {
+  dxf.EndTable().Table("LAYER", layers.size());
+  for (const auto& [name, colour, loops] : layers) {
     dxf.Record("Layer", name).Add(62, colour).Add(6, "Continuous").Add(390, kNormalPlotStyle);
   }
   dxf.EndTable();
@@ -154,16 +177,17 @@ void AddDictionaries(Groups& dxf) {
 
 }  // namespace
 
-std::string WriteDxf(const Shape& shape) {
+std::string WriteDxf(const Shape& shape, const std::vector<Region>& regions) {
+  const std::vector<DxfLayer> layers = DxfLayersOf(shape, regions);
   const Box bounds = Bounds(shape);
   Groups dxf;
   dxf.Section("CLASSES").EndSection();
-  AddTables(bounds, dxf);
+  AddTables(bounds, layers, dxf);
   AddBlocks(dxf);
   dxf.Section("ENTITIES");
-  AddPolyline(shape.outline, "OUTER", dxf);
-  for (const Loop& bore : shape.bores) AddPolyline(bore, "BORE", dxf);
-  for (const Loop& channel : shape.channels) AddPolyline(channel, "CHANNEL", dxf);
+  for (const DxfLayer& layer : layers) {
+    for (const Loop& loop : layer.loops) AddPolyline(loop, layer.name, dxf);
+  }
   dxf.EndSection();
   AddDictionaries(dxf);
   dxf.Add(0, "EOF");

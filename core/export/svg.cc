@@ -1,6 +1,9 @@
 #include "core/export/svg.h"
 
+#include <absl/strings/str_replace.h>
+
 #include "core/export/decimal.h"
+#include "core/export/material_colours.h"
 
 namespace mechc {
 namespace {
@@ -39,6 +42,22 @@ std::string WriteSvg(const Shape& shape) {
   return SvgDocument(Bounds(shape),
                      fmt::format("  <path fill=\"#4a6f9b\" fill-rule=\"evenodd\" d=\"{}\"/>\n",
                                  fmt::join(subpaths, "\n    ")));
+}
+
+std::string WriteSvg(const Shape& whole, const std::vector<Region>& regions) {
+  std::string elements;
+  for (size_t i = 0; i < regions.size(); ++i) {
+    elements += fmt::format(
+        "  <path fill=\"#{:06x}\" fill-rule=\"evenodd\" d=\"{}\"><title>{}</title></path>\n",
+        MaterialColour(i), fmt::join(Mapped(regions[i].loops, SvgPath), "\n    "),
+        SvgText(regions[i].material.name));
+  }
+  return SvgDocument(Bounds(whole), elements);
+}
+
+std::string SvgText(std::string_view text) {
+  return absl::StrReplaceAll({text.data(), text.size()},
+                             {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}});
 }
 
 }  // namespace mechc

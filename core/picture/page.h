@@ -30,6 +30,7 @@ struct Figure {
   Colour stroke = kInk;
   double stroke_width = kThinWidth;
   std::string_view id{};
+  bool is_union = false;  // Its paths all run one way, and are filled where they overlap too.
 };
 
 // A label is one line of text. Its capital letters are centred on the height of `at`.

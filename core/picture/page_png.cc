@@ -40,6 +40,8 @@ void Trace(cairo_t* cairo, const Path& path) {
 void Paint(cairo_t* cairo, const Figure& figure) {
   for (const Path& path : figure.paths) Trace(cairo, path);
   if (figure.fill) {
+    cairo_set_fill_rule(cairo,
+                        figure.is_union ? CAIRO_FILL_RULE_WINDING : CAIRO_FILL_RULE_EVEN_ODD);
     SetColour(cairo, *figure.fill);
     cairo_fill_preserve(cairo);
   }
@@ -89,7 +91,6 @@ std::string WritePng(const Page& page, std::span<const Colour> paper) {
   cairo_t* cairo = context.get();
   cairo_translate(cairo, 0, height);
   cairo_scale(cairo, kPixelsPerMm, -kPixelsPerMm);
-  cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
   cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
   cairo_set_font_face(cairo, FontFace());

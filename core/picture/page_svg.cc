@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include <absl/strings/str_replace.h>
-
 #include "core/export/decimal.h"
 #include "core/export/svg.h"
 
@@ -13,8 +11,9 @@ namespace {
 std::string Hex(Colour colour) { return fmt::format("#{:06x}", colour); }
 
 std::string Element(const Figure& figure) {
-  return fmt::format(R"(<path{} fill="{}" stroke="{}" stroke-width="{}" d="{}"/>)",
+  return fmt::format(R"(<path{}{} fill="{}" stroke="{}" stroke-width="{}" d="{}"/>)",
                      figure.id.empty() ? "" : fmt::format(" id=\"{}\"", figure.id),
+                     figure.is_union ? R"( fill-rule="nonzero")" : "",
                      figure.fill ? Hex(*figure.fill) : "none", Hex(figure.stroke),
                      Decimal(figure.stroke_width, 3),
                      fmt::join(Mapped(figure.paths, SvgPath), " "));
@@ -22,11 +21,9 @@ std::string Element(const Figure& figure) {
 
 std::string Element(const Label& label) {
   constexpr std::array kAnchors{"start", "middle", "end"};
-  return fmt::format(
-      R"(<text x="{}" y="{}" text-anchor="{}" font-size="{}" fill="{}">{}</text>)",
-      Decimal(label.Baseline().x, 3), Decimal(-label.Baseline().y, 3), kAnchors[label.anchor],
-      label.size, Hex(label.colour),
-      absl::StrReplaceAll(label.text, {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}}));
+  return fmt::format(R"(<text x="{}" y="{}" text-anchor="{}" font-size="{}" fill="{}">{}</text>)",
+                     Decimal(label.Baseline().x, 3), Decimal(-label.Baseline().y, 3),
+                     kAnchors[label.anchor], label.size, Hex(label.colour), SvgText(label.text));
 }
 
 }  // namespace

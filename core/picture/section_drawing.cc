@@ -3,46 +3,16 @@
 #include <algorithm>
 
 #include "core/export/decimal.h"
+#include "core/export/material_colours.h"
+#include "core/font/font.h"
+#include "core/picture/analysis_marks.h"
 #include "core/picture/annotation.h"
+#include "core/section/composite/weighting.h"
 
 namespace mechc {
 namespace {
 
-constexpr Point kPageSize{230, 160};
-constexpr Box kDrawingArea{{32, 22}, {152, 126}};  // The section is drawn inside this box.
-constexpr double kTableLeft = 164;
-constexpr double kTableRight = 224;
 constexpr Colour kStrapColour = 0xe8710a;
-
-// Returns the largest standard scale at which the section fits.
-double ScaleFor(Point envelope) {
-  const double most =
-      std::min(kDrawingArea.Size().x / envelope.x, kDrawingArea.Size().y / envelope.y);
-  constexpr auto kRatios = std::to_array<double>({1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10});
-  const double ratio = std::max(most, 1 / most);
-  const double decade = std::pow(10, std::floor(std::log10(ratio)));
-  const auto* above = std::upper_bound(kRatios.begin() + 1, kRatios.end() - 1, ratio / decade);
-  return most >= 1 ? above[-1] * decade : 1 / (*above * decade);
-}
-
-std::string AsRatio(double scale) {
-  return fmt::format("{}:{}", Decimal(std::max(scale, 1.0), 1),
-                     Decimal(std::max(1 / scale, 1.0), 1));
-}
-
-// A placement maps the section's coordinates to the page's.
-struct Placement {
-  Point operator()(Point point) const { return origin + point * scale; }
-  Path operator()(const Loop& loop) const { return Placed(loop, *this, scale); }
-
-  Point origin;
-  double scale;
-};
-
-Path Rectangle(const Box& box) {
-  return SharpLoop(
-      std::array{box.min, Point{box.max.x, box.min.y}, box.max, Point{box.min.x, box.max.y}});
-}
 
 Figure Shell(const Shape& shape, const Placement& place) {
   Figure shell{.fill = kShellColour, .stroke_width = kOutlineWidth, .id = "shell"};
@@ -134,84 +104,138 @@ Figure Cross(Point at) {
           .stroke_width = kOutlineWidth};
 }
 
-void AddTable(const Section& section, Page& page) {
-  constexpr double kRowHeight = 5.2;
-  double y = kPageSize.y - 24;
-  const auto add_row = [&](std::string_view name, double value, int places = 3) {
-    page.labels.push_back({{kTableLeft, y}, std::string(name)});
-    page.labels.push_back(
-        {{kTableRight, y}, Decimal(value, std::abs(value) < 1e4 ? places : 0), Label::kEnd});
-    y -= kRowHeight;
-  };
-  const auto add_rule = [&] {
-    page.figures.push_back({.paths = {Line({kTableLeft, y}, {kTableRight, y})}});
-    y -= kRowHeight;
-  };
+// Writes the rows at the right of the page, from the top down.
+class SideTable {
+ public:
+  explicit SideTable(Page& page) : page_(page) {}
 
+  void AddRow(std::string_view name, double value, int places = 3) {
+    page_.labels.push_back({{kTableLeft, y_}, std::string(name)});
+    page_.labels.push_back(
+        {{kTableRight, y_}, Decimal(value, std::abs(value) < 1e4 ? places : 0), Label::kEnd});
+    y_ -= kRowHeight;
+  }
+
+  void AddRule() {
+    page_.figures.push_back({.paths = {Line({kTableLeft, y_}, {kTableRight, y_})}});
+    y_ -= kRowHeight;
+  }
+
+  // `scale` makes the row smaller, for a long list.
+  void AddSwatch(Colour colour, std::string text, double scale = 1) {
+    const Box swatch{{kTableLeft, y_ - 1.5 * scale}, {kTableLeft + 5, y_ + 1.5 * scale}};
+    AddKey({.paths = {RectanglePath(swatch)}, .fill = colour}, std::move(text), scale);
+  }
+
+  void AddCross(std::string text) { AddKey(Cross({kTableLeft + 2.5, y_}), std::move(text), 1); }
+
+ private:
+  void AddKey(Figure key, std::string text, double scale) {
+    constexpr double kTextLeft = kTableLeft + 8;
+    const double size =
+        std::min(kTextSize * scale, (kTableRight - kTextLeft) / TextWidth(text).value());
+    page_.figures.push_back(std::move(key));
+    page_.labels.push_back({.at = {kTextLeft, y_}, .text = std::move(text), .size = size});
+    y_ -= kRowHeight * scale;
+  }
+
+  Page& page_;
+  double y_ = kTableTop;
+};
+
+void AddTable(const Section& section, Page& page) {
+  SideTable table(page);
   const auto& parameters = section.resolved.profile->parameters;
   for (size_t i = 0; i < parameters.size(); ++i) {
     if (!section.resolved.HasValue(i)) continue;
-    add_row(parameters[i].name, section.resolved.PrintableAt(i), 4);
+    table.AddRow(parameters[i].name, section.resolved.PrintableAt(i), 4);
   }
-  add_rule();
-  add_row("shell area, mm²", section.report.shell.area);
-  if (const auto wall = section.report.min_wall) add_row("thinnest wall, mm", *wall);
-  add_row("shell Ixx, mm⁴", section.report.shell.ixx);
-  add_row("shell Iyy, mm⁴", section.report.shell.iyy);
-  add_row("weakest axis, mm⁴", section.report.principal.minor);
-  add_rule();
+  table.AddRule();
+  table.AddRow("shell area, mm²", section.report.shell.area);
+  if (const auto wall = section.report.min_wall) table.AddRow("thinnest wall, mm", *wall);
+  table.AddRow("shell Ixx, mm⁴", section.report.shell.ixx);
+  table.AddRow("shell Iyy, mm⁴", section.report.shell.iyy);
+  table.AddRow("weakest axis, mm⁴", section.report.principal.minor);
+  table.AddRule();
 
-  const auto add_key = [&](Figure key, std::string text) {
-    page.figures.push_back(std::move(key));
-    page.labels.push_back({{kTableLeft + 8, y}, std::move(text)});
-    y -= kRowHeight;
-  };
-  const auto swatch = [&](Colour colour) {
-    return Figure{.paths = {Rectangle({{kTableLeft, y - 1.5}, {kTableLeft + 5, y + 1.5}})},
-                  .fill = colour};
-  };
-  add_key(swatch(kShellColour), "printed shell");
+  table.AddSwatch(kShellColour, "printed shell");
   if (const int count = section.report.StrapCount(); count > 0) {
-    add_key(swatch(kStrapColour),
-            fmt::format("{} {} strap{}", count, section.resolved.values.strap->material.name,
-                        count == 1 ? "" : "s"));
+    table.AddSwatch(kStrapColour, fmt::format("{} {} strap{}", count,
+                                              section.resolved.values.strap->material.name,
+                                              count == 1 ? "" : "s"));
   }
-  add_key(Cross({kTableLeft + 2.5, y}), "centroid of the shell");
+  table.AddCross("centroid of the shell");
 }
 
-Page Draw(const Section& section, std::string heading) {
-  const Box bounds = Bounds(section.shape);
-  const double scale = ScaleFor(bounds.Size());
-  const Placement place{kDrawingArea.Centre() - bounds.Centre() * scale, scale};
-  const Box drawn{place(bounds.min), place(bounds.max)};
+// Paints each material, and lists them. A name that the font lacks is left out.
+void AddMaterials(const Section& section, const Placement& place, Page& page) {
+  constexpr double kMm2PerM2 = 1e6;
+  constexpr double kRowsForMaterials = 16;
+  const Inertia elastic = ElasticInertiaOf(section.regions);
+  SideTable table(page);
+  table.AddRow("area, mm²", section.report.shell.area);
+  table.AddRow("EA, N", elastic.area);
+  table.AddRow("EIxx, N m²", elastic.ixx / kMm2PerM2, 6);
+  table.AddRow("EIyy, N m²", elastic.iyy / kMm2PerM2, 6);
+  table.AddRow("weakest axis, N m²", PrincipalAxesOf(elastic).minor / kMm2PerM2, 6);
+  table.AddRule();
+  const double scale =
+      std::min(1.0, kRowsForMaterials / static_cast<double>(section.regions.size()));
+  for (size_t i = 0; i < section.regions.size(); ++i) {
+    const auto& [material, loops] = section.regions[i];
+    page.figures.push_back(
+        {.paths = Mapped(loops, place), .fill = MaterialColour(i), .stroke_width = kOutlineWidth});
+    const std::string name =
+        TextWidth(material.name) ? material.name : fmt::format("material {}", i + 1);
+    table.AddSwatch(MaterialColour(i),
+                    fmt::format("{}, E {} MPa", name, Decimal(material.modulus_mpa, 1)), scale);
+  }
+  table.AddCross("elastic centroid");
+  page.figures.push_back(Cross(place(elastic.centroid)));
+}
 
-  Page page{.size = kPageSize,
-            .figures = {{.paths = {Rectangle(drawn)}, .stroke = kGuideColour},
-                        Shell(section.shape, place),
-                        Straps(section, place),
-                        Cross(place(section.report.shell.centroid))}};
-  AddDimension(drawn.min, {drawn.max.x, drawn.min.y}, {0, -8}, Millimetres(bounds.Size().x), page);
-  AddDimension(drawn.min, {drawn.min.x, drawn.max.y}, {-8, 0}, Millimetres(bounds.Size().y), page);
-  AddCallouts(section, place, drawn.max.y, page);
+Page Draw(const Section& section, const std::optional<Findings>& findings, std::string heading) {
+  const Box bounds = Bounds(section.shape);
+  Box shown = bounds;  // The shear centre may lie outside the section.
+  if (findings && findings->shear_centre) shown.Include(*findings->shear_centre);
+  const Placement place(shown);
+  const Box drawn{place(bounds.min), place(bounds.max)};
+  const Point clear = place(shown.min) - drawn.min - Point{8, 8};
+
+  Page page{.size = kSheetSize,
+            .figures = {{.paths = {RectanglePath(drawn)}, .stroke = kGuideColour}}};
+  if (section.regions.empty()) {
+    page.figures.insert(page.figures.end(), {Shell(section.shape, place), Straps(section, place),
+                                             Cross(place(section.report.shell.centroid))});
+  } else {
+    AddMaterials(section, place, page);
+  }
+  if (findings) AddAnalysisMarks(*findings, place, drawn, page);
+  AddDimension(drawn.min, {drawn.max.x, drawn.min.y}, {0, clear.y}, Millimetres(bounds.Size().x),
+               page);
+  AddDimension(drawn.min, {drawn.min.x, drawn.max.y}, {clear.x, 0}, Millimetres(bounds.Size().y),
+               page);
+  AddCallouts(section, place, place(shown.max).y, page);
   AddAxes({{0, {1, 0}}, {1, {0, 1}}}, page);
-  AddTitle(std::move(heading), fmt::format("Scale {}. Sizes are in mm.", AsRatio(scale)), page);
-  AddTable(section, page);
+  AddTitle(std::move(heading), fmt::format("Scale {}. Sizes are in mm.", place.Ratio()), page);
+  if (section.regions.empty()) AddTable(section, page);
   return page;
 }
 
 }  // namespace
 
-Page DrawSection(const Section& section) {
-  return Draw(section, fmt::format("{} profile, in section", section.resolved.profile->name));
+Page DrawSection(const Section& section, const std::optional<Findings>& findings) {
+  return Draw(section, findings,
+              fmt::format("{} profile, in section", section.resolved.profile->name));
 }
 
-Page DrawSection(const Member& member) {
+Page DrawSection(const Member& member, const std::optional<Findings>& findings) {
   std::string heading = Heading(member);
   if (member.SegmentCount() > 1) {
     heading += fmt::format(", printed in {} pieces of {} mm", member.SegmentCount(),
                            Millimetres(member.SegmentLengthMm()));
   }
-  return Draw(member.section, std::move(heading));
+  return Draw(member.section, findings, std::move(heading));
 }
 
 }  // namespace mechc

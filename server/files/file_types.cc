@@ -48,10 +48,27 @@ std::vector<FileContent> Four(std::vector<View> views) {
   return contents;
 }
 
+using MaybeFindings = std::optional<Findings>;
+
+std::string TrueSizeSvg(const Section& section, const MaybeFindings& /*findings*/) {
+  return section.regions.empty() ? WriteSvg(section.shape)
+                                 : WriteSvg(section.shape, section.regions);
+}
+
+std::string TrueSizeDxf(const Section& section, const MaybeFindings& /*findings*/) {
+  return WriteDxf(section.shape, section.regions);
+}
+
+std::string DrawingSvg(const Section& section, const MaybeFindings& findings) {
+  return WriteSvg(DrawSection(section, findings));
+}
+
+std::string DrawingPng(const Section& section, const MaybeFindings& findings) {
+  return WritePng(DrawSection(section, findings));
+}
+
 constexpr auto kFileTypes = std::to_array<FileType>({
-    {.format = v1::FORMAT_SVG,
-     .add_mark = MarkXml,
-     .write_section = [](const Section& section) { return WriteSvg(section.shape); }},
+    {.format = v1::FORMAT_SVG, .add_mark = MarkXml, .write_section = TrueSizeSvg},
     {.format = v1::FORMAT_STL,
      .add_mark = MarkStl,
      .write_member = [](Piece& piece) { return One(WriteStl(piece.mesh())); },
@@ -68,18 +85,19 @@ constexpr auto kFileTypes = std::to_array<FileType>({
      .add_mark = MarkGlb,
      .write_member = [](Piece& piece) { return One(GlbOf(piece.mesh(), piece.name)); },
      .write_part = [](const BuiltPart& part) { return One(part.glb); }},
-    {.format = v1::FORMAT_DXF,
-     .add_mark = MarkDxf,
-     .write_section = [](const Section& section) { return WriteDxf(section.shape); }},
+    {.format = v1::FORMAT_DXF, .add_mark = MarkDxf, .write_section = TrueSizeDxf},
     {.format = v1::FORMAT_SVG_DRAWING,
      .add_mark = MarkXml,
-     .write_section = [](const Section& section) { return WriteSvg(DrawSection(section)); },
-     .write_member = [](Piece& piece) { return One(WriteSvg(DrawSection(piece.member))); }},
+     .write_section = DrawingSvg,
+     .write_member =
+         [](Piece& piece) { return One(WriteSvg(DrawSection(piece.member, piece.findings))); },
+     .write_page = WriteSvg},
     {.format = v1::FORMAT_PNG,
      .add_mark = MarkPng,
-     .write_section = [](const Section& section) { return WritePng(DrawSection(section)); },
+     .write_section = DrawingPng,
      .write_member = [](Piece& piece) { return Four(DrawViews(piece.member, piece.mesh())); },
-     .write_part = [](const BuiltPart& part) { return Four(DrawViews(part.Pictured())); }},
+     .write_part = [](const BuiltPart& part) { return Four(DrawViews(part.Pictured())); },
+     .write_page = [](const Page& page) { return WritePng(page); }},
     {.format = v1::FORMAT_BUILD123D,
      .add_mark = MarkPython,
      .write_member = [](Piece& piece) { return One(WriteBuild123d(piece.member)); },

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
+#include "core/picture/stress_plot.h"
 #include "server/convert/view_messages.h"
 #include "server/files/file_types.h"
 #include "server/files/reply_size.h"
@@ -81,8 +82,15 @@ void AddFile(const FileType& type, std::string_view stem, FileContent content, F
   file.set_view(std::move(content.view));
 }
 
-void AddSectionFile(const FileType& type, const Section& section, Files& files) {
-  AddFile(type, Stem(section, "section"), {type.write_section(section)}, files);
+void AddSectionFile(const FileType& type, const Section& section,
+                    const std::optional<Findings>& findings, Files& files) {
+  AddFile(type, Stem(section, "section"), {type.write_section(section, findings)}, files);
+}
+
+void AddContourPlot(const FileType& type, std::string_view stem, const Section& section,
+                    const std::optional<Findings>& findings, Files& files) {
+  if (type.write_page == nullptr || !findings || !findings->stress) return;
+  AddFile(type, stem, {type.write_page(DrawStress(section, *findings->stress)), "stress"}, files);
 }
 
 // A mesh, a solid or a script would be of one material, and so would not be the composite.
@@ -145,24 +153,30 @@ void RequestedFiles::WriteAll(const auto& add_files, const CallContext& call, au
 }
 
 void RequestedFiles::Write(const Section& section, const CallContext& call,
-                           v1::BuildSectionResponse& reply) const {
+                           v1::BuildSectionResponse& reply,
+                           const std::optional<Findings>& findings) const {
   if (formats_.empty()) return;
-  WriteAll([&](const FileType& type, Files& files) { AddSectionFile(type, section, files); }, call,
-           reply);
+  const auto add_files = [&](const FileType& type, Files& files) {
+    AddSectionFile(type, section, findings, files);
+    AddContourPlot(type, Stem(section, "section"), section, findings, files);
+  };
+  WriteAll(add_files, call, reply);
 }
 
 void RequestedFiles::Write(const Member& member, const CallContext& call,
-                           v1::BuildMemberResponse& reply) const {
+                           v1::BuildMemberResponse& reply,
+                           const std::optional<Findings>& findings) const {
   if (formats_.empty()) return;
   if (!member.section.regions.empty()) {
     for (const v1::Format format : formats_) RequireFitForComposite(format, call);
   }
-  Piece piece(member, Stem(member), call);
+  Piece piece(member, findings, Stem(member), call);
   const auto add_files = [&](const FileType& type, Files& files) {
-    if (type.write_member == nullptr) return AddSectionFile(type, member.section, files);
+    if (type.write_member == nullptr) return AddSectionFile(type, member.section, findings, files);
     for (FileContent& content : ContentsOf(type, piece)) {
       AddFile(type, piece.name, std::move(content), files);
     }
+    AddContourPlot(type, piece.name, member.section, findings, files);
   };
   WriteAll(add_files, call, reply);
 }

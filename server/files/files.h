@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/analysis/findings.h"
 #include "core/picture/view_request.h"
 #include "core/section/member.h"
 #include "mechc/v1/geometry_service.pb.h"
@@ -38,10 +39,12 @@ class RequestedFiles {
   size_t size() const { return formats_.size() + views_.size(); }
 
   // Adds the files to a reply that is otherwise complete. Throws Expired at the deadline, and
-  // Failed if a file cannot be written or the reply becomes too large.
-  void Write(const Section& section, const CallContext& call,
-             v1::BuildSectionResponse& reply) const;
-  void Write(const Member& member, const CallContext& call, v1::BuildMemberResponse& reply) const;
+  // Failed if a file cannot be written or the reply becomes too large. The pictures show any
+  // `findings`.
+  void Write(const Section& section, const CallContext& call, v1::BuildSectionResponse& reply,
+             const std::optional<Findings>& findings = {}) const;
+  void Write(const Member& member, const CallContext& call, v1::BuildMemberResponse& reply,
+             const std::optional<Findings>& findings = {}) const;
   void Write(const BuiltPart& part, const CallContext& call, v1::BuildPartResponse& reply) const;
 
  private:

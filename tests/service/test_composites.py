@@ -1,6 +1,7 @@
 """Sections of several materials: what lies where, their stiffness, and what is refused."""
 
 import random
+from itertools import pairwise
 from math import nan, pi
 
 import numpy as np
@@ -24,9 +25,8 @@ from composites import (
 )
 from drawings import box, channel, disc, hole, polygon, shape
 from harness import api, failure
-from shapes import second_moments
-
 from mechc.v1.outline_pb2 import LOOP_ROLE_BORE, LOOP_ROLE_OUTER
+from shapes import second_moments
 
 BLOCK = concrete(box(0, 0, 100, 100))
 SPANDREL = 1 - pi / 4  # This is the area that a radius of 1 cuts from a square corner.
@@ -172,7 +172,7 @@ def random_nest(rng, bounds, host, depth):
     """Yields boxes in rows of a box, each of another material than the one that it lies in."""
     left, bottom, right, top = bounds
     cuts = sorted({bottom, top, *(rng.randrange(bottom, top) for _ in range(2))})
-    for low, high in zip(cuts, cuts[1:], strict=False):
+    for low, high in pairwise(cuts):
         if right - left < 8 or high - low < 8 or (host and rng.random() < 0.3):
             continue
         inset = 1 if host else 0

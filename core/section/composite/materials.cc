@@ -15,8 +15,9 @@ constexpr size_t kLongestMaterialName = 64;
 
 const std::vector<Material>& StockMaterials() {
   static const std::vector<Material> all = [] {
-    std::vector<Material> materials{kSteel, kPet, kPolypropylene};
+    std::vector<Material> materials(kMetals.begin(), kMetals.end());
     materials.insert(materials.end(), kMaterials.begin(), kMaterials.end());
+    materials.insert(materials.end(), {kPet, kPolypropylene});
     return materials;
   }();
   return all;
@@ -30,14 +31,20 @@ Violation MaterialFault(const std::string& path, Reason reason, std::string_view
   return {Scope::kCustom, path, reason, fmt::format("{} {}", path, what)};
 }
 
+// XML can hold neither control characters nor the last two of Unicode's first plane.
+bool IsPlainText(std::string_view text) {
+  const auto has = [&](std::string_view part) { return text.find(part) != text.npos; };
+  return std::ranges::none_of(text, [](unsigned char c) { return c < ' ' || c == 0x7f; }) &&
+         !has("\uFFFE") && !has("\uFFFF");
+}
+
 void CheckMaterialName(const std::string& path, std::string_view name,
                        const std::vector<SolidMaterial>& earlier, Rejection& rejection) {
-  const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7f; };
   if (SameName(name, "")) {
     rejection.Add(MaterialFault(path, Reason::kMissing, "is missing"));
-  } else if (name.size() > kLongestMaterialName || std::ranges::any_of(name, is_control)) {
+  } else if (name.size() > kLongestMaterialName || !IsPlainText(name)) {
     rejection.Add(MaterialFault(path, Reason::kBadValue,
-                                fmt::format("is {} but must be one line of at most {} bytes",
+                                fmt::format("is {} but must be plain text of at most {} bytes",
                                             Quoted(name), kLongestMaterialName)));
   } else if (const SolidMaterial* twin = FindByName(earlier, name)) {
     rejection.Add(MaterialFault(path, Reason::kConflict,

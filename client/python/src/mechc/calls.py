@@ -22,9 +22,11 @@ from mechc.v1.custom_pb2 import CustomShape
 from mechc.v1.file_pb2 import File, Format
 from mechc.v1.intent_pb2 import Intent
 from mechc.v1.section_pb2 import Section
+from mechc.v1.stress_pb2 import Loads
 
 Result = TypeVar("Result")
 AnySection = str | Section | Mapping[str, Any]
+AnyLoads = Loads | Mapping[str, float]
 
 
 class SectionOptions(TypedDict, total=False):
@@ -40,6 +42,8 @@ class MemberOptions(TypedDict, total=False):
     max_segment_mm: float | None
     shell_modulus_mpa: float | None
     strap_modulus_mpa: float | None
+    shear_modulus_mpa: float | None
+    straps: str | None
 
 
 class SectionAndMemberOptions(SectionOptions, MemberOptions):
@@ -116,15 +120,21 @@ def build_section(
     *,
     formats: Formats = (),
     analyze: bool = False,
+    loads: AnyLoads | None = None,
+    poisson_ratio: float | None = None,
     timeout: float | None = None,
     **options: Unpack[SectionOptions],
 ) -> Call[BuiltSection]:
-    """Builds a cross-section. `profile` is a name, or a whole section such as a `resolved` one."""
+    """Builds a cross-section. `profile` is a name, or a whole section such as a `resolved` one.
+
+    `loads`, such as {"moment_x_n_mm": 5e6}, add the stresses and their contour plot.
+    """
     _check_names(options, SectionOptions)
     request = api.BuildSectionRequest(
         section=_section(profile, params, **options),
         formats=formats_named(formats),
         analyze=analyze,
+        **_loading(loads, poisson_ratio),
     )
     return _building(route.within(timeout), request, BuiltSection)
 
@@ -136,6 +146,8 @@ def build_member(
     *,
     formats: Formats = (),
     analyze: bool = False,
+    loads: AnyLoads | None = None,
+    poisson_ratio: float | None = None,
     progress: Listener | bool = True,
     timeout: float | None = None,
     **options: Unpack[SectionAndMemberOptions],
@@ -144,11 +156,13 @@ def build_member(
     _check_names(options, SectionAndMemberOptions)
     rest: Json = dict(options)
     member = {name: rest.pop(name, None) for name in MemberOptions.__optional_keys__}
-    numbers({k: v for k, v in member.items() if k != "material" and v is not None}, ProfileRejected)
+    words = ("material", "straps")
+    numbers({k: v for k, v in member.items() if k not in words and v is not None}, ProfileRejected)
     request = api.BuildMemberRequest(
         section=_section(profile, params, **rest),
         formats=formats_named(formats),
         analyze=analyze,
+        **_loading(loads, poisson_ratio),
         **member,
     )
     return _building(route.within(timeout), request, BuiltMember, checked_progress(progress))
@@ -160,6 +174,8 @@ def batch_build_sections(
     *,
     include_outlines: bool = False,
     analyze: bool = False,
+    loads: AnyLoads | None = None,
+    poisson_ratio: float | None = None,
     member: MemberOptions | None = None,
     timeout: float | None = None,
 ) -> Call[api.BatchBuildSectionsResponse]:
@@ -168,6 +184,7 @@ def batch_build_sections(
         sections=[_whole_section(each, f"sections[{i}]") for i, each in enumerate(sections)],
         include_outlines=include_outlines,
         analyze=analyze,
+        **_loading(loads, poisson_ratio),
     )
     if member is not None:
         request.member.CopyFrom(parsed(member, api.MemberOptions, "member", ProfileRejected))
@@ -214,6 +231,16 @@ def _check_names(options: Mapping[str, object], known: type) -> None:
     names = known.__annotations__
     if unknown := options.keys() - names:
         raise TypeError(f"there is no option {min(unknown)!r}; there are {', '.join(names)}")
+
+
+def _loading(loads: AnyLoads | None, poisson_ratio: float | None) -> Json:
+    """Returns the request's fields for those of the two that are given."""
+    fields: Json = {}
+    if loads is not None:
+        fields["loads"] = parsed(loads, Loads, "loads", ProfileRejected)
+    if poisson_ratio is not None:
+        fields |= numbers({"poisson_ratio": poisson_ratio}, ProfileRejected)
+    return fields
 
 
 def _whole_section(given: AnySection, path: str) -> Section:

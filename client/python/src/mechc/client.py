@@ -112,6 +112,8 @@ def build(
     strap: str | None = None,
     formats: Formats = (),
     analyze: bool = False,
+    loads: calls.AnyLoads | None = None,
+    poisson_ratio: float | None = None,
     endpoint: str | None = None,
     timeout: float = DEFAULT_TIMEOUT_S,
     tls: Tls | bool | None = None,
@@ -121,5 +123,12 @@ def build(
         raise TypeError('build takes a family first, which may be None: build(None, "Y", params)')
     with Client(endpoint, timeout=timeout, tls=tls) as client:
         return client.build_section(
-            profile, params, family=family, strap=strap, formats=formats, analyze=analyze
+            profile,
+            params,
+            family=family,
+            strap=strap,
+            formats=formats,
+            analyze=analyze,
+            loads=loads,
+            poisson_ratio=poisson_ratio,
         )

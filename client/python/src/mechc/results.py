@@ -9,16 +9,19 @@ from mechc.destinations import Destination, Naming
 from mechc.files import format_of, user_path
 from mechc.v1 import geometry_service_pb2 as api
 from mechc.v1.analysis_pb2 import Analysis
-from mechc.v1.file_pb2 import FORMAT_PNG, File, Format
+from mechc.v1.composite_pb2 import Composite
+from mechc.v1.file_pb2 import FORMAT_PNG, FORMAT_SVG_DRAWING, File, Format
 from mechc.v1.member_pb2 import Member
 from mechc.v1.mesh_pb2 import DisplayMesh
 from mechc.v1.outline_pb2 import Outline
 from mechc.v1.part_report_pb2 import Face, PartReport
 from mechc.v1.part_report_pb2 import Warning as PartWarning
 from mechc.v1.section_pb2 import Section, SectionReport
+from mechc.v1.stress_pb2 import Stresses
 from mechc.writing import write_whole
 
 View = Literal["front", "side", "top", "iso"]
+STRESS_VIEW = "stress"  # This is the contour plot of a section or a member under loads.
 # A part may also be seen from another side, from a direction, or in section.
 AnyView = str | Sequence[float] | Mapping[str, Any]
 FetchFiles = Callable[[list[Format], list[AnyView]], list[File]]
@@ -53,6 +56,7 @@ class Built(Generic[_Response]):
     def picture(self, view: AnyView = "iso") -> Png:
         """Returns a PNG of a solid from that side, or of a section's drawing.
 
+        With loads, "stress" is the contour plot.
         A part also takes any of `build_part`'s views, or the `view` of one of its files.
         """
         return Png(self._data(FORMAT_PNG, view))
@@ -86,9 +90,8 @@ class Built(Generic[_Response]):
         return file.data
 
     def _fetched_file(self, format_: Format, view: AnyView) -> File | None:
-        return next(
-            (f for f in self._fetched if f.format == format_ and f.view in ("", view)), None
-        )
+        views = (view,) if view == STRESS_VIEW else ("", view)
+        return next((f for f in self._fetched if f.format == format_ and f.view in views), None)
 
     def _repr_png_(self) -> bytes:
         return bytes(self.picture())
@@ -111,9 +114,33 @@ class _BuiltOnSection(Built[_WithSection]):
     @property
     def analysis(self) -> Analysis:
         # An empty message would read as a section with no stiffness.
+        if self.response.HasField("composite"):
+            raise AttributeError("a composite has its analysis in `composite.analysis`")
         if not self.response.HasField("analysis"):
             raise AttributeError("there is no analysis; ask for one with `analyze=True`")
         return self.response.analysis
+
+    @property
+    def stresses(self) -> Stresses:
+        if not self.response.HasField("stresses"):
+            raise AttributeError("there are no stresses; ask for them with `loads`")
+        return self.response.stresses
+
+    @property
+    def composite(self) -> Composite:
+        if not self.response.HasField("composite"):
+            raise AttributeError("this is no composite; give each of its solids a `material`")
+        return self.response.composite
+
+    def _data(self, format_: Format, view: AnyView) -> bytes:
+        if view == STRESS_VIEW and not self.response.HasField("stresses"):
+            raise ValueError("there is no contour plot; ask for one with `loads`")
+        if view == STRESS_VIEW and format_ not in (FORMAT_PNG, FORMAT_SVG_DRAWING):
+            raise ValueError("a contour plot's name must end in .png or .drawing.svg")
+        return super()._data(format_, view)
+
+    def _repr_png_(self) -> bytes:
+        return bytes(self.picture(STRESS_VIEW if self.response.HasField("stresses") else "iso"))
 
 
 class BuiltSection(_BuiltOnSection[api.BuildSectionResponse]):

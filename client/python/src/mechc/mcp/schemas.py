@@ -17,6 +17,7 @@ from mechc.messages import Json
 from mechc.results import View
 from mechc.v1.catalogue_pb2 import Parameter
 from mechc.v1.geometry_service_pb2 import ListProfilesResponse
+from mechc.v1.stress_pb2 import Loads
 
 FILE_NAME = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$"
 FILE_NAME_IN_WORDS = (
@@ -33,6 +34,11 @@ _ON_REJECTION = (
     "What cannot be built is an error that names the parameter and its limit: "
     "call again with the parameter at that limit or within it."
 )
+# The schemas have no room for these fields.
+_COMPOSITES = (
+    "For a composite, give each solid and circle of `custom` a `material`: steel, aluminium, or "
+    "one in `custom.materials`, a list of {name, modulus_mpa, poisson_ratio, density_g_cm3}."
+)
 _BUILDS = ToolAnnotations(idempotent_hint=True, open_world_hint=False)
 _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _NUMBER: Json = {"type": "number"}
@@ -45,6 +51,7 @@ def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
     section = _section(listed)
     member = {each.name: _number(each) for each in listed.member_parameters}
     member["material"] = _choice(each.name for each in listed.materials)
+    member |= {"shear_modulus_mpa": _NUMBER, "straps": _choice(["sliding", "bonded"])}
     topics = _list_of(_TEXT) | {
         "description": "Kinds, fields or definitions. Left out, an overview"
     }
@@ -60,14 +67,14 @@ def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
             "build_section",
             "Builds the exact cross-section of a strap member, a 3D-printed shell with channels "
             "for pallet strapping. Returns its area, envelope, walls and moments, and a "
-            f"dimensioned drawing. {_shapes(listed)} {_ON_REJECTION}",
+            f"dimensioned drawing. {_shapes(listed)} {_COMPOSITES} {_ON_REJECTION}",
             _object(section | _outputs(["top"], _SECTION_ENDINGS), "profile"),
             _BUILDS,
         ),
         _tool(
             "build_member",
             "Extrudes a strap section, as in build_section, into a printable beam. Returns its "
-            "volume, masses and bending stiffness, and pictures. It does not judge strength. If it "
+            "volume, masses and stiffness, and pictures. It does not judge strength. If it "
             "is split by max_segment_mm, bonded and sliding are what crosses a cut, and "
             f"uncut_bonded and uncut_sliding hold between the cuts. {_ON_REJECTION}",
             _object(
@@ -121,7 +128,12 @@ def _section(listed: ListProfilesResponse) -> Json:
         "params": _object(parameters) | {"description": about},
         "strap": _choice(each.name for each in listed.straps),
         "custom": _custom_shape(),
-        "analyze": {"type": "boolean", "description": "Adds torsion, warping and plastic moduli"},
+        "analyze": {"type": "boolean", "description": "Adds torsion, shear and plastic figures"},
+        "loads": _object(dict.fromkeys(Loads.DESCRIPTOR.fields_by_name, _NUMBER))
+        | {
+            "description": "Adds stresses and their plot. Tension is positive, moments right-handed"
+        },
+        "poisson_ratio": _NUMBER,
     }
 
 

@@ -18,13 +18,14 @@ from mechc.mcp.imports import inputs_for
 from mechc.mcp.intent_guide import described
 from mechc.mcp.schemas import FILE_NAME, FILE_NAME_IN_WORDS, MOST_FILES, VIEWS
 from mechc.messages import Json, parsed
-from mechc.results import Built, BuiltMember, BuiltSection
+from mechc.results import STRESS_VIEW, Built, BuiltMember, BuiltSection
 from mechc.v1.file_pb2 import FORMAT_PNG, File, Format
 from mechc.v1.geometry_service_pb2 import BuildMemberRequest, BuildPartRequest
 from mechc.writing import write_whole
 
 _SECTION = ("profile", "params", "strap", "custom")
 _MEMBER = tuple(MemberOptions.__annotations__)
+_ANALYSIS = ("analyze", "loads", "poisson_ratio")
 _PART = ("intent", "overrides")
 _OUTPUTS = ("views", "files")
 
@@ -63,7 +64,8 @@ class _Outputs:
         pictures = [file for file in built.files if file.format == FORMAT_PNG]
         if self.sent_views:
             return pictures[-len(self.sent_views) :]
-        return [file for file in pictures if self.views and file.view in ("", *self.views)]
+        shown = ("", STRESS_VIEW, *self.views) if self.views else ()
+        return [file for file in pictures if file.view in shown]
 
 
 @dataclass(frozen=True)
@@ -74,8 +76,8 @@ class Tools:
     async def call(self, name: str, arguments: Json) -> CallToolResult:
         tools = {
             "list_profiles": (self._list_profiles, ()),
-            "build_section": (self._build_section, (*_SECTION, "analyze", *_OUTPUTS)),
-            "build_member": (self._build_member, (*_SECTION, *_MEMBER, "analyze", *_OUTPUTS)),
+            "build_section": (self._build_section, (*_SECTION, *_ANALYSIS, *_OUTPUTS)),
+            "build_member": (self._build_member, (*_SECTION, *_MEMBER, *_ANALYSIS, *_OUTPUTS)),
             "describe_intent": (self._describe_intent, ("topics",)),
             "build_part": (self._build_part, (*_PART, "edges_of", *_OUTPUTS)),
         }
@@ -101,16 +103,17 @@ class Tools:
 
     async def _build_section(self, arguments: Json) -> CallToolResult:
         outputs, request = _Outputs.asked_in(arguments, self.folder), _member_request(arguments)
+        options = _given(_ANALYSIS, arguments, request)
         built = await self.client.build_section(
-            request.section, formats=outputs.formats(), analyze=request.analyze
+            request.section, formats=outputs.formats(), **options
         )
         return self._deliver(built, _figures(built), outputs)
 
     async def _build_member(self, arguments: Json) -> CallToolResult:
         outputs, request = _Outputs.asked_in(arguments, self.folder), _member_request(arguments)
-        options: Json = {name: getattr(request, name) for name in _MEMBER if name in arguments}
+        options = _given((*_MEMBER, *_ANALYSIS), arguments, request)
         built = await self.client.build_member(
-            request.section, formats=outputs.formats(), analyze=request.analyze, **options
+            request.section, formats=outputs.formats(), **options
         )
         return self._deliver(built, _figures(built), outputs)
 
@@ -157,11 +160,15 @@ def _member_request(arguments: Json) -> BuildMemberRequest:
     return parsed(given | {"section": section}, BuildMemberRequest, "arguments", ProfileRejected)
 
 
+def _given(names: tuple[str, ...], arguments: Json, request: BuildMemberRequest) -> Json:
+    return {name: getattr(request, name) for name in names if name in arguments}
+
+
 def _figures(built: BuiltSection | BuiltMember) -> Json:
     figures = {
         field.name: for_models.fields(value)
         for field, value in built.response.ListFields()
-        if field.name in ("resolved", "report", "member", "analysis")
+        if field.name in ("resolved", "report", "member", "analysis", "composite", "stresses")
     }
     figures["resolved"].pop("custom", None)  # The caller already has it, and it may be large.
     return figures | {"defaulted": list(built.defaulted)}

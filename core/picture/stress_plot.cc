@@ -1,0 +1,147 @@
+#include "core/picture/stress_plot.h"
+
+#include <algorithm>
+
+#include "core/export/decimal.h"
+#include "core/picture/annotation.h"
+#include "core/picture/level_set.h"
+#include "core/picture/page_png.h"
+
+namespace mechc {
+namespace {
+
+// The bands' colours run from blue to red, and stay clear of the grey of a left-out zone.
+constexpr auto kBandColours =
+    std::to_array<Colour>({0x3b4cc0, 0x3f83f0, 0x2cb8e8, 0x2adfb8, 0x6bf173, 0xb7ee3f, 0xf0cf36,
+                           0xfb962a, 0xe9540f, 0xb31505});
+constexpr Colour kLeftOutColour = 0xd4d4d4;
+constexpr double kBandCount = kBandColours.size();
+
+// Writes four significant digits, with an exponent only if the stress is absurdly small or large.
+std::string Megapascals(double stress) {
+  if (stress == 0) return "0";
+  const int exponent = static_cast<int>(std::floor(std::log10(stress)));
+  return std::abs(exponent) > 6 ? fmt::format("{:.4g}", stress)
+                                : Decimal(stress, std::max(3 - exponent, 0));
+}
+
+// Each band is painted over those below it, so no seam shows between them.
+void AddBands(const StressMap& stress, const Placement& place, Page& page) {
+  // An even stress that is exactly on a level would be speckled by its rounding errors.
+  constexpr double kJustAbove = 1 + 1e-6;
+  for (size_t band = 1; band < kBandColours.size() && stress.greatest > 0; ++band) {
+    const double level = stress.greatest * static_cast<double>(band) / kBandCount * kJustAbove;
+    // The stroke covers the slivers between the facets' chords and the true arcs.
+    page.figures.push_back({.paths = PathsAbove(level, stress.facets, place),
+                            .fill = kBandColours[band],
+                            .stroke = kBandColours[band],
+                            .stroke_width = 0.1});
+  }
+}
+
+Figure LeftOutZones(const StressMap& stress, const Placement& place) {
+  // A zone that is larger than the page looks no different.
+  const double radius = std::min(stress.corner_distance * place.scale, Length(kSheetSize));
+  const auto zone = [&](Point corner) { return CirclePath(place(corner), radius); };
+  return {.paths = Mapped(stress.sharp_corners, zone),
+          .fill = kLeftOutColour,
+          .stroke = kLeftOutColour,
+          .stroke_width = 0,
+          .id = "left-out",
+          .is_union = true};
+}
+
+// A dot shows a sharp corner whose zone is too small to see.
+Figure CornerDots(const Polygon& corners) {
+  return {.paths = Mapped(corners, [](Point corner) { return CirclePath(corner, 0.35); }),
+          .fill = kInk,
+          .is_union = true};
+}
+
+// The ring has a white rim, so that it shows on any band.
+void AddRing(Point at, std::string_view id, Page& page) {
+  page.figures.push_back({.paths = {CirclePath(at, 1.5)}, .stroke = kPaper, .stroke_width = 0.9});
+  page.figures.push_back({.paths = {CirclePath(at, 1.5)}, .stroke_width = 0.45, .id = id});
+}
+
+// The label stands above or below the section, whichever is nearer to the place.
+void MarkGreatest(const StressMap& stress, Point at, const Box& drawn, Page& page) {
+  const double up = at.y >= drawn.Centre().y - kThinWidth ? 1 : -1;
+  const double outward = at.x >= drawn.Centre().x ? 8 : -8;
+  const Point tail{std::clamp(at.x + outward, kDrawingArea.min.x, kDrawingArea.max.x - 8),
+                   (up > 0 ? drawn.max.y : drawn.min.y) + up * 9};
+  AddRing(at, "greatest", page);
+  AddArrow(tail, at + Unit(tail - at) * 2, kInk, page);
+  page.labels.push_back(
+      {tail + Point{0, up * 3}, Megapascals(stress.greatest) + " MPa", Label::kMiddle, 3.8});
+}
+
+void AddLegend(const StressMap& stress, Page& page) {
+  constexpr double kLeft = kTableLeft + 4;
+  constexpr double kBandHeight = 7.5;
+  constexpr double kBottom = kTableTop - 7 - kBandCount * kBandHeight;
+  page.labels.push_back({{kLeft, kTableTop}, "von Mises stress, MPa"});
+  const size_t count = stress.greatest > 0 ? kBandColours.size() : 1;
+  for (size_t i = 0; i <= count; ++i) {
+    const auto level = static_cast<double>(i);
+    const Point corner{kLeft, kBottom + level * kBandHeight};
+    page.labels.push_back(
+        {corner + Point{11, 0}, Megapascals(stress.greatest * level / kBandCount)});
+    if (i == count) break;
+    page.figures.push_back({.paths = {RectanglePath({corner, corner + Point{8, kBandHeight}})},
+                            .fill = kBandColours[i]});
+  }
+
+  Point key{kLeft + 4, kBottom - 10};
+  const auto add_lines = [&](std::initializer_list<std::string> lines) {
+    for (const std::string& line : lines) {
+      page.labels.push_back({key + Point{7, 0}, line});
+      key.y -= kRowHeight;
+    }
+    key.y -= 2;
+  };
+  AddRing(key, {}, page);
+  add_lines({"the greatest, at", fmt::format("({}, {})", Decimal(stress.greatest_at.x, 2),
+                                             Decimal(stress.greatest_at.y, 2))});
+  if (stress.sharp_corners.empty()) return;
+  page.figures.push_back(
+      {.paths = {CirclePath(key, 2.2)}, .fill = kLeftOutColour, .stroke = kLeftOutColour});
+  page.figures.push_back(CornerDots({key}));
+  add_lines({fmt::format("left out: {} mm round", Millimetres(stress.corner_distance)),
+             "each sharp corner, where", "the stress has no bound"});
+}
+
+}  // namespace
+
+Page DrawStress(const Section& section, const StressMap& stress) {
+  const Box bounds = Bounds(section.shape);
+  const Placement place(bounds);
+  // A member's straps lie in its channels, so the plot may cover those too.
+  std::vector<Path> edges = Mapped(LoopsOf(section.shape), place);
+  Shape solid = section.shape;
+  solid.channels.clear();
+  std::vector<Path> outside = Mapped(LoopsOf(solid), place);
+  outside.push_back(RectanglePath({{}, kSheetSize}));
+
+  Page page{.size = kSheetSize,
+            .figures = {{.paths = edges, .fill = kBandColours[0], .stroke_width = 0}}};
+  AddBands(stress, place, page);
+  if (!stress.sharp_corners.empty()) page.figures.push_back(LeftOutZones(stress, place));
+  page.figures.push_back({.paths = std::move(outside), .fill = kPaper, .stroke_width = 0});
+  if (!section.regions.empty()) edges.clear();
+  for (const Region& region : section.regions) {
+    for (const Loop& loop : region.loops) edges.push_back(place(loop));
+  }
+  page.figures.push_back({.paths = std::move(edges), .id = "outline"});
+  if (!stress.sharp_corners.empty()) {
+    page.figures.push_back(CornerDots(Mapped(stress.sharp_corners, place)));
+  }
+  MarkGreatest(stress, place(stress.greatest_at), {place(bounds.min), place(bounds.max)}, page);
+  AddLegend(stress, page);
+  AddAxes({{0, {1, 0}}, {1, {0, 1}}}, page);
+  AddTitle(fmt::format("{} profile, under load", section.resolved.profile->name),
+           fmt::format("Scale {}. Places are in mm.", place.Ratio()), page);
+  return page;
+}
+
+}  // namespace mechc
