@@ -50,13 +50,14 @@ Figure ShearCentreMark(Point at, std::string_view id = {}) {
 
 void AddAnalysisMarks(const Findings& findings, const Placement& place, const Box& drawn,
                       Page& page) {
+  constexpr double kClear = 2.4;  // The axes start this far out, and so leave the cross clear.
   const Point centroid = place(findings.centroid);
   const Point major = Direction(findings.principal_angle_deg);
   Figure axes{.stroke = kPrincipalAxisColour, .stroke_width = 0.25, .id = "principal-axes"};
   for (const auto& [direction, name] : {std::pair(major, "u"), std::pair(Left(major), "v")}) {
     const Point tip = PastBox(drawn, centroid, direction);
-    AddChainLine(centroid, tip, axes);
-    AddChainLine(centroid, PastBox(drawn, centroid, -direction), axes);
+    AddChainLine(centroid + direction * kClear, tip, axes);
+    AddChainLine(centroid - direction * kClear, PastBox(drawn, centroid, -direction), axes);
     page.labels.push_back(
         {tip + direction * 2.2, name, Label::kMiddle, kTextSize, kPrincipalAxisColour});
   }

@@ -111,16 +111,14 @@ void AddLegend(const StressMap& stress, Page& page) {
              "each sharp corner, where", "the stress has no bound"});
 }
 
-}  // namespace
-
-Page DrawStress(const Section& section, const StressMap& stress) {
+// `loops` bound all that is under stress.
+Page PlotStress(const Section& section, const std::vector<Loop>& loops, const StressMap& stress,
+                std::string heading) {
   const Box bounds = Bounds(section.shape);
   const Placement place(bounds);
-  // A member's straps lie in its channels, so the plot may cover those too.
-  std::vector<Path> edges = Mapped(LoopsOf(section.shape), place);
-  Shape solid = section.shape;
-  solid.channels.clear();
-  std::vector<Path> outside = Mapped(LoopsOf(solid), place);
+  std::vector<Path> edges = Mapped(loops, place);
+  // Blank paper is painted over all else, to trim the bands and the zones to the true edges.
+  std::vector<Path> outside = edges;
   outside.push_back(RectanglePath({{}, kSheetSize}));
 
   Page page{.size = kSheetSize,
@@ -139,9 +137,25 @@ Page DrawStress(const Section& section, const StressMap& stress) {
   MarkGreatest(stress, place(stress.greatest_at), {place(bounds.min), place(bounds.max)}, page);
   AddLegend(stress, page);
   AddAxes({{0, {1, 0}}, {1, {0, 1}}}, page);
-  AddTitle(fmt::format("{} profile, under load", section.resolved.profile->name),
-           fmt::format("Scale {}. Places are in mm.", place.Ratio()), page);
+  AddTitle(std::move(heading), fmt::format("Scale {}. Places are in mm.", place.Ratio()), page);
   return page;
+}
+
+}  // namespace
+
+Page DrawStress(const Section& section, const StressMap& stress) {
+  return PlotStress(section, LoopsOf(section.shape), stress,
+                    fmt::format("{} profile, under load", section.resolved.profile->name));
+}
+
+Page DrawStress(const Member& member, const StressMap& stress) {
+  const Values& values = member.section.resolved.values;
+  std::vector<Loop> loops = LoopsOf(member.section.shape);
+  for (const Channel& channel : member.section.channels) {
+    loops.push_back(SharpLoop(
+        channel.Rectangle(values[kStrapWidth], values[kBundleCount] * values[kStrapThickness])));
+  }
+  return PlotStress(member.section, loops, stress, Heading(member) + ", under load");
 }
 
 }  // namespace mechc

@@ -87,10 +87,10 @@ void AddSectionFile(const FileType& type, const Section& section,
   AddFile(type, Stem(section, "section"), {type.write_section(section, findings)}, files);
 }
 
-void AddContourPlot(const FileType& type, std::string_view stem, const Section& section,
+void AddContourPlot(const FileType& type, std::string_view stem, const auto& subject,
                     const std::optional<Findings>& findings, Files& files) {
   if (type.write_page == nullptr || !findings || !findings->stress) return;
-  AddFile(type, stem, {type.write_page(DrawStress(section, *findings->stress)), "stress"}, files);
+  AddFile(type, stem, {type.write_page(DrawStress(subject, *findings->stress)), "stress"}, files);
 }
 
 // A mesh, a solid or a script would be of one material, and so would not be the composite.
@@ -176,7 +176,7 @@ void RequestedFiles::Write(const Member& member, const CallContext& call,
     for (FileContent& content : ContentsOf(type, piece)) {
       AddFile(type, piece.name, std::move(content), files);
     }
-    AddContourPlot(type, piece.name, member.section, findings, files);
+    AddContourPlot(type, piece.name, member, findings, files);
   };
   WriteAll(add_files, call, reply);
 }

@@ -388,3 +388,14 @@ def test_it_ends_with_its_input_and_prints_nothing_else(server):
     done = run(PROGRAM, "--endpoint", server.endpoint, stdin=subprocess.DEVNULL)
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
     assert run(PROGRAM, env=environment(MECHC_ENDPOINT="http://127.0.0.1:1")).returncode == 2
+
+
+@pytest.mark.parametrize("tool", ["build_section", "build_member"])
+def test_loads_give_the_stresses_and_their_plot(host, tool):
+    rod = {"circles": [{"x_mm": 0, "y_mm": 0, "radius_mm": 10, "material": "steel"}]}
+    arguments = {"profile": "Custom", "custom": rod, "loads": {"axial_n": 100 * pi}}
+    result, pictures = host.call(tool, **arguments, views=["top"])
+    assert result["stresses"]["max_von_mises_mpa"] == pytest.approx(1)
+    assert result["composite"]["ea_n"] == pytest.approx(210000 * 100 * pi)
+    assert list(pictures)[1:] == ["The stress view:"]
+    assert host.call(tool, **arguments, views=[])[1] == {}
