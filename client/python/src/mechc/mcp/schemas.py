@@ -34,8 +34,10 @@ _ON_REJECTION = (
     "What cannot be built is an error that names the parameter and its limit: "
     "call again with the parameter at that limit or within it."
 )
-# The schemas have no room for these fields.
-_COMPOSITES = (
+# The schemas have no room for these words.
+_LOADS_AND_COMPOSITES = (
+    "`loads` adds the greatest stresses and a contour plot. Tension is positive, and moments are "
+    "right-handed. "
     "For a composite, give each solid and circle of `custom` a `material`: steel, aluminium, or "
     "one in `custom.materials`, a list of {name, modulus_mpa, poisson_ratio, density_g_cm3}."
 )
@@ -67,7 +69,7 @@ def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
             "build_section",
             "Builds the exact cross-section of a strap member, a 3D-printed shell with channels "
             "for pallet strapping. Returns its area, envelope, walls and moments, and a "
-            f"dimensioned drawing. {_shapes(listed)} {_COMPOSITES} {_ON_REJECTION}",
+            f"dimensioned drawing. {_shapes(listed)} {_LOADS_AND_COMPOSITES} {_ON_REJECTION}",
             _object(section | _outputs(["top"], _SECTION_ENDINGS), "profile"),
             _BUILDS,
         ),
@@ -129,10 +131,7 @@ def _section(listed: ListProfilesResponse) -> Json:
         "strap": _choice(each.name for each in listed.straps),
         "custom": _custom_shape(),
         "analyze": {"type": "boolean", "description": "Adds torsion, shear and plastic figures"},
-        "loads": _object(dict.fromkeys(Loads.DESCRIPTOR.fields_by_name, _NUMBER))
-        | {
-            "description": "Adds stresses and their plot. Tension is positive, moments right-handed"
-        },
+        "loads": _object(dict.fromkeys(Loads.DESCRIPTOR.fields_by_name, _NUMBER)),
         "poisson_ratio": _NUMBER,
     }
 
@@ -202,13 +201,16 @@ def _custom_shape() -> Json:
         radius_mm=_NUMBER | {"description": "Rounds the corner at this point"},
         bulge=_NUMBER | {"description": bulge},
     )
-    polygons = _list_of(_object({"points": _list_of(point)}, "points"))
+    solids, voids = (
+        _list_of(_object({"points": _list_of(each)}, "points"))
+        for each in (point, placed(radius_mm=_NUMBER, bulge=_NUMBER))
+    )
     circle = placed(
         diameter_mm=_NUMBER | {"description": "Give this or radius_mm"},
         radius_mm=_NUMBER,
         is_void={"type": "boolean", "description": "True for a hole"},
     )
-    lists = {"solids": polygons, "voids": polygons, "circles": _list_of(circle)}
+    lists = {"solids": solids, "voids": voids, "circles": _list_of(circle)}
     return _object(lists | {"channels": _list_of(placed(angle_deg=_NUMBER))}) | {
         "description": "For the profile Custom: the solids less the voids, as one body. A circle "
         "is either. A channel has its centre and the direction of its strap's width"
