@@ -11,6 +11,9 @@ inline double P(const char* n, double d) { const char* v = getenv(n); return v ?
 
 inline constexpr int kNone = -1;
 
+// Returns a point as a tiny edge, so that an EdgeTree can hold it.
+inline Edge Speck(Point at) { return {at, at + Point{kNothingMm, 0}}; }
+
 struct Segment {
   Edge edge;
   int from;  // This is the index of a vertex, as `to` is.

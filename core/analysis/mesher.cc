@@ -74,15 +74,52 @@ void AddRingInside(const Wedge& wedge, Point centre, double radius, std::vector<
 
 }  // namespace
 
-Mesher::Mesher(const std::vector<Region>& regions)
+Mesher::Mesher(const std::vector<Region>& regions, double thickness)
     : graph_(GraphOf(regions)),
       corners_(SharpCornersOf(graph_, regions)),
       ring_radii_(corners_.size(), kNoDistance) {
+  std::vector<double> sizes(graph_.vertices.size(), thickness);
+  for (const SharpCorner& corner : corners_) {
+    if (corner.is_strong) sizes[corner.vertex] = std::min(thickness, corner.clearance);
+  }
   for (size_t i = 0; i < graph_.segments.size(); ++i) {
     const double pieces = std::ceil(std::abs(graph_.segments[i].edge.sweep) / kWidestSweep);
     if (pieces > 1) graph_.Split(i, 1 / pieces);
   }
+  GradeWalls(sizes);
   for (int i = 0; i < P("RINGS", 1); ++i) AddRings(Mapped(corners_, &SharpCorner::is_strong));
+}
+
+void Mesher::GradeWalls(const std::vector<double>& sizes) {
+  constexpr int kEnoughVertices = 16;
+  const double kSize = P("SIZE", 1), kGrowth = P("GROW", 2), kSlack = P("SLACK", 2);
+  Loop specks;
+  for (size_t i = 0; i < sizes.size(); ++i) specks.push_back(Speck(graph_.vertices[i]));
+  const EdgeTree tree({&specks, 1});
+  for (size_t i = 0; i < graph_.segments.size() && graph_.segments.size() < kMostCells;) {
+    const Edge edge = graph_.segments[i].edge;
+    const double length = edge.PathLength();
+    double wanted = length / kSlack;
+    double reach = wanted / kGrowth;
+    int seen = 0;
+    std::optional<Point> foot;
+    tree.ForEachNear(edge, reach, [&](const EdgeTree::Item& item) {
+      const Point nearest = NearestPoint(edge, item.edge->from);
+      const double size = kSize * sizes[item.index] + kGrowth * Length(nearest - item.edge->from);
+      if (size < wanted) {
+        wanted = size;
+        foot = nearest;
+      }
+      reach = foot && ++seen == kEnoughVertices ? 0 : wanted / kGrowth;
+    });
+    if (!foot) {
+      ++i;
+      continue;
+    }
+    const double share = std::min(Length(*foot - edge.from) / length, 1.0);
+    const double step = wanted / length;
+    graph_.Split(i, share < step / 2 ? step : share > 1 - step / 2 ? 1 - step : share);
+  }
 }
 
 bool Mesher::Halve(const std::vector<bool>& marks) {

@@ -18,7 +18,7 @@ inline constexpr size_t kMostCells = 80000;
 
 class Mesher {
  public:
-  explicit Mesher(const std::vector<Region>& regions);
+  Mesher(const std::vector<Region>& regions, double thickness);
 
   const std::vector<SharpCorner>& corners() const { return corners_; }
   Point PlaceOf(const SharpCorner& corner) const { return graph_.vertices[corner.vertex]; }
@@ -35,6 +35,10 @@ class Mesher {
   bool GradeTo(double radius);
 
  private:
+  // Cuts the segments into pieces that grow with their distance from the section's own vertices,
+  // each of which has a size. A wall's stress is irregular only near its ends.
+  void GradeWalls(const std::vector<double>& sizes);
+
   // Halves the marked segments. Returns false if none is marked.
   bool Halve(const std::vector<bool>& marks);
 

@@ -117,16 +117,18 @@ Model::Model(std::vector<Region> regions, std::optional<double> poisson_ratio,
       regions_(Centred(std::move(regions), stiffness_.centroid)),
       poisson_ratio_(poisson_ratio.value_or(0)),
       mean_thickness_(MeanThickness(regions_)),
-      mesher_(regions_) {
+      mesher_(regions_, mean_thickness_) {
   Converge(poisson_ratio ? std::optional(Flexure{PrincipalAxesOf(stiffness_), poisson_ratio_})
                          : std::nullopt);
 }
 
 Model::~Model() = default;
 
+double work;
 bool Model::Remesh() {
   solver_.reset();
   mesh_ = mesher_.Build(checkpoint_);
+  if (mesh_) work += mesh_->cells.size() + 15;
   if (mesh_) solver_ = std::make_unique<ShearSolver>(*mesh_, regions_, checkpoint_);
   return mesh_.has_value();
 }

@@ -40,7 +40,7 @@ Survey::Survey(const ShearSolver& solver, const ShearFlow& flow, Strain strain,
       cells_(solver.size()) {
   for (size_t cell = 0; cell < solver.size(); ++cell) cells_[cell].box = BoxAround(solver.nodes(cell));
   if (!corners.empty()) {
-    const Loop specks = Mapped(corners, [](Point at) { return Edge{at, at + Point{kNothingMm, 0}}; });
+    const Loop specks = Mapped(corners, Speck);
     const EdgeTree tree({&specks, 1});
     for (size_t cell = 0; cell < solver.size(); ++cell) {
       const Box& box = cells_[cell].box;

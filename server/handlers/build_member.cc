@@ -24,13 +24,14 @@ grpc::Status HandleBuildMember(const v1::BuildMemberRequest& request,
   ToProto(member, *response.mutable_member());
   auto findings = AddAnalysis(member, options, call, rejection, response);
   if (!rejection.empty()) return call.Reject(rejection);
-  auto write = [files, built = std::move(member), &response](const CallContext& context) {
+  auto write = [files, built = std::move(member), shown = std::move(findings),
+                &response](const CallContext& context) {
     if (files.size() > 0) {
       v1::Progress progress;
       progress.set_path("formats");
       context.tell_progress(progress);
     }
-    files.Write(built, context, response);
+    files.Write(built, context, response, shown);
     return grpc::Status::OK;
   };
   return files.NeedsKernel() ? call.ContinueWithWorker(std::move(write)) : write(call);

@@ -18,7 +18,7 @@ grpc::Status HandleBuildSection(const v1::BuildSectionRequest& request,
 
   AddResolved(request.section(), *section, response);
   ToProto(section->shape, *response.mutable_outline());
-  files.Write(*section, call, response);
+  files.Write(*section, call, response, findings);
   return grpc::Status::OK;
 }
 
