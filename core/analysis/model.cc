@@ -128,7 +128,7 @@ double work;
 bool Model::Remesh() {
   solver_.reset();
   mesh_ = mesher_.Build(checkpoint_);
-  if (mesh_) work += mesh_->cells.size() + 15;
+  if (mesh_) work += 15.0 + static_cast<double>(mesh_->cells.size());
   if (mesh_) solver_ = std::make_unique<ShearSolver>(*mesh_, regions_, checkpoint_);
   return mesh_.has_value();
 }
