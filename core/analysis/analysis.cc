@@ -75,15 +75,21 @@ Analysis::Flexure FlexureFigures(const Model& model, const analysis::FlexureCons
   const Point wagner = analysis::WagnerMoments(model.regions());
   const auto monosymmetry = [&](Point compressed) {
     return 2 * resolved(Dot(offset, compressed)) -
-           zero_within(kRounding * radius, Dot(wagner, compressed) / StiffnessToward(bending, compressed));
+           zero_within(kRounding * radius,
+                       Dot(wagner, compressed) / StiffnessToward(bending, compressed));
   };
-  return {constants.warping.value, constants.warping.error, bending.centroid + offset, shear_areas,
-          {monosymmetry({0, 1}), monosymmetry({1, 0}), monosymmetry(Left(major)), monosymmetry(major)}};
+  return {
+      constants.warping.value,
+      constants.warping.error,
+      bending.centroid + offset,
+      shear_areas,
+      {monosymmetry({0, 1}), monosymmetry({1, 0}), monosymmetry(Left(major)), monosymmetry(major)}};
 }
 
 Analysis FiguresOf(const Model& model) {
   const auto& [torsion, flexure] = model.constants();
-  Analysis found{model.stiffness(), ElasticModuli(model), torsion.value, torsion.error / torsion.value, model.cell_count()};
+  Analysis found{model.stiffness(), ElasticModuli(model), torsion.value,
+                 torsion.error / torsion.value, model.cell_count()};
   if (flexure) found.flexure = FlexureFigures(model, *flexure);
   const auto can_yield = [](const Region& region) { return region.material.yield_mpa.has_value(); };
   if (std::ranges::all_of(model.regions(), can_yield)) found.plastic = PlasticFigures(model);
@@ -101,22 +107,32 @@ double MeanPoissonRatio(const std::vector<Region>& regions) {
   return std::clamp(stretching / (2 * shearing) - 1, 0.0, 0.5);
 }
 
-Model ModelOf(const Section& section, const AnalysisOptions& options, const Checkpoint& checkpoint) {
-  if (!section.regions.empty()) return {section.regions, MeanPoissonRatio(section.regions), checkpoint};
-  return analysis::UniformModel("shell", LoopsOf(section.shape), options.poisson_ratio.value_or(0), checkpoint);
+Model ModelOf(const Section& section, const AnalysisOptions& options,
+              const Checkpoint& checkpoint) {
+  if (!section.regions.empty())
+    return {section.regions, MeanPoissonRatio(section.regions), checkpoint};
+  return analysis::UniformModel("shell", LoopsOf(section.shape), options.poisson_ratio.value_or(0),
+                                checkpoint);
 }
 
 // Runs the work, and turns what it throws into a violation.
-std::optional<Analysis> OrRejected(const AnalysisOptions& options, Rejection& rejection, auto work) {
+std::optional<Analysis> OrRejected(const AnalysisOptions& options, Rejection& rejection,
+                                   auto work) {
   if (!rejection.empty()) return std::nullopt;
   try {
     return work();
   } catch (const TooIntricate& fault) {
     rejection.Add(CannotHave(options.loads ? "loads" : "analyze", "is set", fault));
   } catch (const analysis::NothingBeyondCorners& fault) {
-    rejection.Add({Scope::kRequest, "loads.corner_distance_mm", Reason::kOutOfRange,
-                   fmt::format("loads.corner_distance_mm is {:g}, which leaves out all of a material; it must be less", fault.corner_distance),
-                   fault.corner_distance, {}, "mm"});
+    rejection.Add({Scope::kRequest,
+                   "loads.corner_distance_mm",
+                   Reason::kOutOfRange,
+                   fmt::format("loads.corner_distance_mm is {:g}, which leaves out all of a "
+                               "material; it must be less",
+                               fault.corner_distance),
+                   fault.corner_distance,
+                   {},
+                   "mm"});
   }
   return std::nullopt;
 }
@@ -144,12 +160,14 @@ std::optional<Analysis> Analyze(const Member& member, const AnalysisOptions& opt
     Analysis found = FiguresOf(model);
     const bool is_composite = !member.section.regions.empty();
     if (const auto modulus = is_composite ? 1 : member.ShearModulusMpa()) {
-      found.member_torsion = analysis::TorsionWithStraps(member, *modulus * found.torsion, checkpoint);
+      found.member_torsion =
+          analysis::TorsionWithStraps(member, *modulus * found.torsion, checkpoint);
     }
     if (!options.loads) return found;
-    found.stresses = member.section.channels.empty() ? model.StressesUnder(*options.loads, options.wants_picture)
-                     : options.HasBondedStraps()     ? analysis::BondedStresses(member, options, checkpoint)
-                                                     : analysis::SlidingStresses(member, model, options, checkpoint);
+    found.stresses =
+        member.section.channels.empty() ? model.StressesUnder(*options.loads, options.wants_picture)
+        : options.HasBondedStraps()     ? analysis::BondedStresses(member, options, checkpoint)
+                                    : analysis::SlidingStresses(member, model, options, checkpoint);
     return found;
   });
 }

@@ -27,7 +27,8 @@ Point Furthest(const std::vector<Loop>& loops, Point direction) {
   for (const Loop& loop : loops) {
     for (const Edge& edge : loop) {
       consider(edge.from);
-      if (edge.IsArc() && edge.Spans(direction)) consider(edge.centre + Unit(direction) * edge.radius);
+      if (edge.IsArc() && edge.Spans(direction))
+        consider(edge.centre + Unit(direction) * edge.radius);
     }
   }
   return furthest;
@@ -46,7 +47,8 @@ Point WagnerMoments(const std::vector<Region>& regions) {
           return std::complex(at.x, at.y) * Dot(at, at) * Cross(at, TangentAt(edge, at));
         };
         const std::complex<double> mean = Rule::integrate(along, 0.0, 1.0);
-        sum = sum + Point{mean.real(), mean.imag()} * (region.material.modulus_mpa * edge.PathLength() / 5);
+        sum = sum + Point{mean.real(), mean.imag()} *
+                        (region.material.modulus_mpa * edge.PathLength() / 5);
       }
     }
   }

@@ -13,17 +13,24 @@ using GaussStresses = ShearStresses<kGaussPoints>;
 class CellIntegrals {
  public:
   CellIntegrals(const ShearSolver& solver, size_t cell)
-      : cell_(cell), element_(solver.element(cell)), modulus_(solver.material(cell).shear_modulus_mpa) {
+      : cell_(cell),
+        element_(solver.element(cell)),
+        modulus_(solver.material(cell).shear_modulus_mpa) {
     for (int side = 0; side < 3; ++side) {
-      stray_area_ += StrayArea(solver.mesh().Side(solver.mesh().cells[cell], side));
+      const Edge edge = solver.mesh().Side(solver.mesh().cells[cell], side);
+      stray_area_ += StrayArea(edge);
+      length_ = std::max(length_, edge.PathLength());
     }
   }
+
+  double width() const { return 2 * element_.weights.sum() / length_; }
 
   GaussStresses Stresses(const ShearFlow& flow) const { return flow.At(cell_, element_, modulus_); }
 
   // Returns the work that one stress does on the strain of another, as the mean of both solutions.
   double Work(const GaussStresses& a, const GaussStresses& b) const {
-    return element_.Integral(a.compatible.Dot(b.compatible) + a.balanced.Dot(b.balanced)) / (2 * modulus_);
+    return element_.Integral(a.compatible.Dot(b.compatible) + a.balanced.Dot(b.balanced)) /
+           (2 * modulus_);
   }
 
   double GapWork(const GaussStresses& a, const GaussStresses& b) const {
@@ -39,13 +46,7 @@ class CellIntegrals {
   // its squared stress. That is doubled, since the samples lie further in, where stress is less.
   void AddEnergy(const GaussStresses& stresses, Estimate& energy) const {
     const double peak = stresses.compatible.Dot(stresses.compatible).maxCoeff() / modulus_;
-    Add(Work(stresses, stresses), GapWork(stresses, stresses) / 2 + 2 * peak * stray_area_, energy);
-  }
-
-  static void Add(double value, double error, Estimate& estimate) {
-    estimate.value += value;
-    estimate.error += error;
-    estimate.cell_errors.push_back(error);
+    energy.Add(Work(stresses, stresses), GapWork(stresses, stresses) / 2 + 2 * peak * stray_area_);
   }
 
  private:
@@ -53,6 +54,7 @@ class CellIntegrals {
   const Element& element_;
   double modulus_;
   double stray_area_ = 0;
+  double length_ = 0;
 };
 
 // Returns the integrals of the products of x, y, 1 and a field, with x and y from this origin.
@@ -71,11 +73,13 @@ Source BestPlane(const Eigen::Matrix4d& products, Point origin) {
 
 // Twisting about another point adds a plane to the warping. The warping about the shear centre is
 // what is left when the plane that fits best is taken off.
-std::vector<NodeValues> WarpingAboutShearCentre(const ShearSolver& solver, const ShearFlow& twisted) {
+std::vector<NodeValues> WarpingAboutShearCentre(const ShearSolver& solver,
+                                                const ShearFlow& twisted) {
   std::vector<NodeValues> warping = twisted.displacement;
   Eigen::Matrix4d products = Eigen::Matrix4d::Zero();
   for (size_t cell = 0; cell < solver.size(); ++cell) {
-    products += solver.material(cell).modulus_mpa * Products(solver.element(cell), warping[cell], {});
+    products +=
+        solver.material(cell).modulus_mpa * Products(solver.element(cell), warping[cell], {});
   }
   const Source plane = BestPlane(products, {});
   for (size_t cell = 0; cell < solver.size(); ++cell) {
@@ -85,8 +89,13 @@ std::vector<NodeValues> WarpingAboutShearCentre(const ShearSolver& solver, const
 }
 
 // The error of the warping constant is the work that the error of torsion does on that of the
-// adjoint problem, whose source is the warping itself. The two gaps correct it, and bound the rest.
+// adjoint problem, whose source is the warping itself. The work of their two gaps corrects it.
 Estimate WarpingStiffness(const ShearSolver& solver, const ShearFlow& twisted) {
+  // What is left stayed under this share of its bound on a hundred varied sections.
+  constexpr double kShareOfBound = 0.4;
+  // The part of the source that is not linear acts over about this share of a cell's width.
+  constexpr double kShareOfWidth = 0.3;
+
   const std::vector<NodeValues> warping = WarpingAboutShearCentre(solver, twisted);
   std::vector<Source> sources;
   for (size_t cell = 0; cell < solver.size(); ++cell) {
@@ -94,24 +103,24 @@ Estimate WarpingStiffness(const ShearSolver& solver, const ShearFlow& twisted) {
     const Point centre = solver.Centre(cell);
     sources.push_back(BestPlane(Products(solver.element(cell), stress, centre), centre));
   }
-  const ShearFlow adjoint = solver.Solve({}, std::move(sources));
+  const ShearFlow adjoint = solver.Solve({}, sources);
 
   Estimate stiffness;
   for (size_t cell = 0; cell < solver.size(); ++cell) {
     const CellIntegrals integrals(solver, cell);
     const Element& element = solver.element(cell);
+    const SolidMaterial& material = solver.material(cell);
     const GaussStresses torsion = integrals.Stresses(twisted);
     const GaussStresses dual = integrals.Stresses(adjoint);
-    const double value = solver.material(cell).modulus_mpa * element.Integral(element.Values(warping[cell]).square());
-    const Scalars<kGaussPoints> misfit = solver.material(cell).modulus_mpa * element.Values(warping[cell]) - adjoint.sources[cell].At(element.at);
-    const Cell& c = solver.mesh().cells[cell];
-    double longest = 0;
-    for (int s = 0; s < 3; ++s) longest = std::max(longest, Length(solver.mesh().Corner(c, s) - solver.mesh().Corner(c, s + 1)));
-    static const double kOsc = P("OSC", 0.1);
-    const double h = kOsc * 2 * element.weights.sum() / longest;
-    const double osc = h * h * element.Integral(misfit.square()) / solver.material(cell).shear_modulus_mpa;
-    const double error = std::sqrt(integrals.GapWork(torsion, torsion) * (integrals.GapWork(dual, dual) + osc));
-    CellIntegrals::Add(value + integrals.GapWork(torsion, dual), error, stiffness);
+    const Scalars<kGaussPoints> warp = element.Values(warping[cell]);
+    const Scalars<kGaussPoints> missed_flow =
+        (material.modulus_mpa * warp - sources[cell].At(element.at)) * kShareOfWidth *
+        integrals.width();
+    const double dual_gap = integrals.GapWork(dual, dual) +
+                            element.Integral(missed_flow.square()) / material.shear_modulus_mpa;
+    stiffness.Add(
+        material.modulus_mpa * element.Integral(warp.square()) + integrals.GapWork(torsion, dual),
+        kShareOfBound * std::sqrt(integrals.GapWork(torsion, torsion) * dual_gap));
   }
   stiffness.value = std::max(stiffness.value, 0.0);
   return stiffness;
@@ -121,13 +130,14 @@ FlexureConstants FlexureConstantsOf(const ShearSolver& solver, const ShearFlow& 
                                     const Flexure& flexure) {
   const Point major = Direction(flexure.stiffness.angle_deg);
   // Each flow is that of a unit force along one axis, which bends the beam about the other.
-  const auto flows = Mapped(
-      std::array{major / flexure.stiffness.minor, Left(major) / flexure.stiffness.major},
-      [&](Point rate) {
-        return solver.Solve({.contraction = rate * flexure.poisson_ratio}, solver.FlexureSources(rate));
-      });
+  const auto flows =
+      Mapped(std::array{major / flexure.stiffness.minor, Left(major) / flexure.stiffness.major},
+             [&](Point rate) {
+               return solver.Solve({.contraction = rate * flexure.poisson_ratio},
+                                   solver.FlexureSources(rate));
+             });
 
-  FlexureConstants constants{WarpingStiffness(solver, twisted), {}, 0, {}, 0};
+  FlexureConstants constants{WarpingStiffness(solver, twisted), {}, {}, 0};
   std::array<double, 2> torques{};
   for (size_t cell = 0; cell < solver.size(); ++cell) {
     const CellIntegrals integrals(solver, cell);
@@ -135,9 +145,9 @@ FlexureConstants FlexureConstantsOf(const ShearSolver& solver, const ShearFlow& 
     const std::array stresses{integrals.Stresses(flows[0]), integrals.Stresses(flows[1])};
     for (int axis = 0; axis < 2; ++axis) {
       integrals.AddEnergy(stresses[axis], constants.compliance[axis]);
-      // Poisson's ratio adds a torque, which is the work on torsion. Trefftz's centre leaves it out.
+      // Poisson's ratio adds a torque, which is the work on torsion. Trefftz's centre leaves it
+      // out.
       torques[axis] += integrals.Torque(stresses[axis]) - integrals.Work(stresses[axis], torsion);
-      constants.shear_centre_error += std::sqrt(integrals.GapWork(torsion, torsion) * integrals.GapWork(stresses[axis], stresses[axis])) / 4;
     }
     constants.cross_compliance += integrals.Work(stresses[0], stresses[1]);
   }

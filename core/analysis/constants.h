@@ -15,13 +15,18 @@ struct Estimate {
   double value = 0;
   double error = 0;
   std::vector<double> cell_errors{};  // These add up to `error`.
+
+  void Add(double cell_value, double cell_error) {
+    value += cell_value;
+    error += cell_error;
+    cell_errors.push_back(cell_error);
+  }
 };
 
 // Only a section of one body has these.
 struct FlexureConstants {
   Estimate warping;    // This is E Iw.
   Point shear_centre;  // It is Trefftz's.
-  double shear_centre_error;
   // These are 1 / (G As) along the major axis and the minor one, and the term between the two.
   std::array<Estimate, 2> compliance;
   double cross_compliance;

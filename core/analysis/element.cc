@@ -14,30 +14,17 @@ constexpr std::array<Steps, kNodes> kNodeSteps = [] {
     nodes[node][node / kOrder] = kOrder - node % kOrder;
     nodes[node][(node / kOrder + 1) % 3] = node % kOrder;
   }
-  int node = kRimNodes;
-  for (int a = 1; a < kOrder; ++a) {
-    for (int b = 1; a + b < kOrder; ++b) nodes[node++] = {a, b, kOrder - a - b};
-  }
+  nodes.back() = {1, 1, 1};
   return nodes;
 }();
 
 // This is Dunavant's rule. Its weights add up to the unit triangle's area.
 struct GaussRule {
   GaussRule() {
-#if ORDER == 3
     AddTurns(0.116786275726379, 0.249286745170910, 0.249286745170910);
     AddTurns(0.050844906370207, 0.063089014491502, 0.063089014491502);
     AddTurns(0.082851075618374, 0.053145049844817, 0.310352451033784);
     AddTurns(0.082851075618374, 0.310352451033784, 0.053145049844817);
-#else
-    points[0] = {1.0 / 3, 1.0 / 3};
-    weights[count++] = 0.144315607677787 / 2;
-    AddTurns(0.095091634267285, 0.459292588292723, 0.459292588292723);
-    AddTurns(0.103217370534718, 0.170569307751760, 0.170569307751760);
-    AddTurns(0.032458497623198, 0.050547228317031, 0.050547228317031);
-    AddTurns(0.027230314174435, 0.008394777409958, 0.263112829634638);
-    AddTurns(0.027230314174435, 0.263112829634638, 0.008394777409958);
-#endif
   }
 
   void AddTurns(double weight, double a, double b) {
@@ -90,7 +77,7 @@ Nodes NodesOf(const Mesh& mesh, const Cell& cell) {
 double StrayArea(const Edge& side) {
   // This is the first term of the series.
   const double squared = side.sweep * side.sweep;
-  return side.radius * side.PathLength() * squared * squared / (kOrder == 3 ? 6480 : 200000);
+  return side.radius * side.PathLength() * squared * squared / 6480;
 }
 
 // Each shape function is a product of three of Silvester's polynomials, one in each coordinate.

@@ -10,10 +10,7 @@
 // corner, and the inner one comes last. The nodes of a curved side lie on its arc.
 namespace mechc::analysis {
 
-#ifndef ORDER
-#define ORDER 3
-#endif
-inline constexpr int kOrder = ORDER;
+inline constexpr int kOrder = 3;
 inline constexpr int kRimNodes = 3 * kOrder;
 inline constexpr int kNodes = (kOrder + 1) * (kOrder + 2) / 2;
 
@@ -100,7 +97,7 @@ struct Samples {
   Vectors<kCount> v;
 };
 
-inline constexpr int kGaussPoints = kOrder == 3 ? 12 : 16;
+inline constexpr int kGaussPoints = 12;
 
 // An element is sampled by a rule that is exact for polynomials up to the sixth degree.
 struct Element : Samples<kGaussPoints> {
@@ -117,7 +114,7 @@ struct Element : Samples<kGaussPoints> {
   Scalars<kGaussPoints> weights;
 };
 
-// Returns whether a curved side bulges past another side, or nearly so.
+// Returns whether a curved side bulges past another side.
 bool IsFolded(const Nodes& nodes);
 
 }  // namespace mechc::analysis

@@ -5,9 +5,7 @@
 #include "core/section/composite.h"
 
 // The planar graph of a section: its free edges, and the interfaces between its materials.
-#include <cstdlib>
 namespace mechc::analysis {
-inline double P(const char* n, double d) { const char* v = getenv(n); return v ? atof(v) : d; }
 
 inline constexpr int kNone = -1;
 

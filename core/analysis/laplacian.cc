@@ -6,24 +6,31 @@ namespace mechc::analysis {
 
 void Laplacian::Start(Unknowns unknowns) {
   unknowns_ = std::move(unknowns);
-  terms_.reserve(kNodes * (kNodes + 1) / 2 * unknowns_.of_cell.size());
+  Eigen::VectorXi counts = Eigen::VectorXi::Zero(unknowns_.count);
+  for (const std::array<int, kNodes>& cell : unknowns_.of_cell) {
+    for (const int column : cell) {
+      if (column == kNone) continue;
+      for (const int row : cell) counts[column] += static_cast<int>(row != kNone && row <= column);
+    }
+  }
+  matrix_.resize(unknowns_.count, unknowns_.count);
+  matrix_.reserve(counts);
 }
 
+// The factorization adds up repeated terms, and takes them in any order.
 void Laplacian::Add(size_t cell, const NodeMatrix& stiffness, double factor) {
   const std::array<int, kNodes>& unknown = unknowns_.of_cell[cell];
-  for (int i = 0; i < kNodes; ++i) {
-    if (unknown[i] == kNone) continue;
-    for (int j = 0; j < kNodes; ++j) {
-      if (unknown[j] >= unknown[i]) terms_.emplace_back(unknown[i], unknown[j], factor * stiffness(j, i));
+  for (int j = 0; j < kNodes; ++j) {
+    for (int i = 0; i < kNodes; ++i) {
+      if (unknown[i] == kNone || unknown[i] > unknown[j]) continue;
+      matrix_.insertBackUncompressed(unknown[i], unknown[j]) = factor * stiffness(i, j);
     }
   }
 }
 
 void Laplacian::Factor() {
-  Matrix matrix(unknowns_.count, unknowns_.count);
-  matrix.setFromTriplets(terms_.begin(), terms_.end());
-  terms_ = decltype(terms_)();
-  factors_.compute(matrix);
+  factors_.compute(matrix_);
+  Matrix().swap(matrix_);
 }
 
 std::vector<NodeValues> Laplacian::Solve(std::vector<NodeValues> loads) const {
@@ -41,7 +48,8 @@ std::vector<NodeValues> Laplacian::Solve(std::vector<NodeValues> loads) const {
   } else {
     values.setConstant(std::numeric_limits<double>::quiet_NaN());
   }
-  for_each_node([&](double& value, int unknown) { value = unknown == kNone ? 0 : values[unknown]; });
+  for_each_node(
+      [&](double& value, int unknown) { value = unknown == kNone ? 0 : values[unknown]; });
   return loads;
 }
 

@@ -23,7 +23,7 @@ class Laplacian {
   using Matrix = Eigen::SparseMatrix<double, Eigen::ColMajor, Eigen::Index>;
 
   Unknowns unknowns_;
-  std::vector<Eigen::Triplet<double>> terms_;
+  Matrix matrix_;
   Eigen::SimplicialLDLT<Matrix, Eigen::Upper, Eigen::NaturalOrdering<Eigen::Index>> factors_;
 };
 

@@ -10,10 +10,13 @@
 namespace mechc::analysis {
 namespace {
 
-const double kWidestSweep = Radians(P("SWEEP", 46));
-const double kWidestRingSector = Radians(P("SECTOR", 100));
-const double kFirstRing = P("FIRST", 0.45);  // This is a share of the corner's clearance.
-const double kRingRatio = P("RATIO", 0.25);
+constexpr double kWidestSweep = Radians(46);
+
+// A mesh is graded toward a sharp corner by rings of points.
+constexpr int kFirstRings = 2;
+constexpr double kFirstRing = 0.45;  // This is a share of the corner's clearance.
+constexpr double kRingRatio = 0.25;
+constexpr double kWidestRingSector = Radians(100);
 constexpr double kSmallestRingMm = 10 * kNothingMm;
 
 // An ear is a cell with two sides along one smooth curve, so that it has no corner between them.
@@ -87,25 +90,25 @@ Mesher::Mesher(const std::vector<Region>& regions, double thickness)
     if (pieces > 1) graph_.Split(i, 1 / pieces);
   }
   GradeWalls(sizes);
-  for (int i = 0; i < P("RINGS", 1); ++i) AddRings(Mapped(corners_, &SharpCorner::is_strong));
+  for (int i = 0; i < kFirstRings; ++i) AddRings(Mapped(corners_, &SharpCorner::is_strong));
 }
 
 void Mesher::GradeWalls(const std::vector<double>& sizes) {
-  constexpr int kEnoughVertices = 16;
-  const double kSize = P("SIZE", 1), kGrowth = P("GROW", 2), kSlack = P("SLACK", 2);
+  constexpr int kEnoughVertices = 16;  // Thousands may be equally near to a long segment.
+  constexpr double kGrowth = 2;        // A piece may be longer by this many times its distance.
   Loop specks;
   for (size_t i = 0; i < sizes.size(); ++i) specks.push_back(Speck(graph_.vertices[i]));
   const EdgeTree tree({&specks, 1});
   for (size_t i = 0; i < graph_.segments.size() && graph_.segments.size() < kMostCells;) {
     const Edge edge = graph_.segments[i].edge;
     const double length = edge.PathLength();
-    double wanted = length / kSlack;
+    double wanted = length / 2;
     double reach = wanted / kGrowth;
     int seen = 0;
     std::optional<Point> foot;
     tree.ForEachNear(edge, reach, [&](const EdgeTree::Item& item) {
       const Point nearest = NearestPoint(edge, item.edge->from);
-      const double size = kSize * sizes[item.index] + kGrowth * Length(nearest - item.edge->from);
+      const double size = sizes[item.index] + kGrowth * Length(nearest - item.edge->from);
       if (size < wanted) {
         wanted = size;
         foot = nearest;
@@ -116,6 +119,7 @@ void Mesher::GradeWalls(const std::vector<double>& sizes) {
       ++i;
       continue;
     }
+    // The cut is opposite the vertex, unless that is at an end.
     const double share = std::min(Length(*foot - edge.from) / length, 1.0);
     const double step = wanted / length;
     graph_.Split(i, share < step / 2 ? step : share > 1 - step / 2 ? 1 - step : share);
@@ -159,7 +163,8 @@ bool Mesher::AddRings(const std::vector<bool>& marks) {
 
 bool Mesher::GradeTo(double radius) {
   for (bool has_added = false;; has_added = true) {
-    if (!AddRings(Mapped(ring_radii_, [&](double last) { return last > radius; }))) return has_added;
+    if (!AddRings(Mapped(ring_radii_, [&](double last) { return last > radius; })))
+      return has_added;
   }
 }
 
@@ -175,7 +180,9 @@ std::vector<bool> Mesher::ArcsThatHideAPoint(const Checkpoint& checkpoint) const
     // A point is moved slightly toward the arc, so that a point on the chord counts too.
     const Point deeper = Left(Unit(arc.to - arc.from)) * std::copysign(kToleranceMm, -arc.sweep);
     const auto is_end = [&](Point point) { return point == arc.from || point == arc.to; };
-    const auto hides = [&](Point point) { return !is_end(point) && IsUnderArc(arc, point + deeper); };
+    const auto hides = [&](Point point) {
+      return !is_end(point) && IsUnderArc(arc, point + deeper);
+    };
     const auto is_hidden = [&](const EdgeTree::Item& item) {
       const Edge& other = *item.edge;
       return hides(other.from) || hides(other.to) ||
@@ -210,17 +217,31 @@ std::optional<Mesh> Mesher::Build(const Checkpoint& checkpoint) {
     if (Halve(ArcsThatHideAPoint(checkpoint))) continue;
     checkpoint();
     Mesh mesh = Triangulated(graph_, inner_);
-    if (P("TRACE",0)>1) fprintf(stderr,"    tri %zu\n", mesh.cells.size());
     if (mesh.cells.size() > kMostCells) break;
     if (!Unfold(mesh)) return mesh;
   }
   return std::nullopt;
 }
 
+std::vector<size_t> Mesher::NewCells(const Mesh& mesh) const {
+  const size_t first_inner = graph_.vertices.size();
+  const auto is_new = [&](size_t vertex) {
+    return vertex >= (vertex < first_inner ? old_vertex_count_ : first_inner + old_inner_count_);
+  };
+  std::vector<size_t> cells;
+  for (size_t cell = 0; cell < mesh.cells.size(); ++cell) {
+    if (std::ranges::any_of(mesh.cells[cell].corners, is_new)) cells.push_back(cell);
+  }
+  return cells;
+}
+
 void Mesher::Refine(const Mesh& mesh, const std::vector<size_t>& cells) {
+  old_vertex_count_ = graph_.vertices.size();
+  old_inner_count_ = inner_.size();
   std::vector<int> corner_at(mesh.vertices.size(), kNone);
   for (int i = 0; i < std::ssize(corners_); ++i) {
-    const bool has_room = kRingRatio * ring_radii_[i] >= kSmallestRingMm && ring_radii_[i] < kNoDistance;
+    const bool has_room =
+        std::isfinite(ring_radii_[i]) && kRingRatio * ring_radii_[i] >= kSmallestRingMm;
     if (corners_[i].is_strong && has_room) corner_at[corners_[i].vertex] = i;
   }
   std::vector<bool> to_ring(corners_.size());

@@ -31,7 +31,11 @@ class Mesher {
   // the segment instead, as in Ruppert's algorithm.
   void Refine(const Mesh& mesh, const std::vector<size_t>& cells);
 
-  // Adds rings round each corner until its last is within the radius. Returns false if it adds none.
+  // Returns the cells of the last mesh that have a vertex from the last Refine.
+  std::vector<size_t> NewCells(const Mesh& mesh) const;
+
+  // Adds rings round each corner until its last is within the radius. Returns false if it adds
+  // none.
   bool GradeTo(double radius);
 
  private:
@@ -42,7 +46,8 @@ class Mesher {
   // Halves the marked segments. Returns false if none is marked.
   bool Halve(const std::vector<bool>& marks);
 
-  // Puts a ring of points round each marked corner, inside its last. Returns false if it added none.
+  // Puts a ring of points round each marked corner, inside its last. Returns false if it added
+  // none.
   bool AddRings(const std::vector<bool>& marks);
 
   // Mends the curved cells that are folded or have no corner. Returns false if there are none.
@@ -54,6 +59,8 @@ class Mesher {
   std::vector<Point> inner_;
   std::vector<SharpCorner> corners_;
   std::vector<double> ring_radii_;  // Each corner has that of its last ring, or infinity.
+  size_t old_vertex_count_ = 0;  // These are the counts before the last Refine.
+  size_t old_inner_count_ = 0;
 };
 
 }  // namespace mechc::analysis

@@ -12,17 +12,20 @@
 namespace mechc::analysis {
 namespace {
 
-const double kTolerance = P("TOL", 1e-3);     // This is a share of each constant.
+constexpr double kTolerance = 1e-3;          // This is a share of each constant.
 constexpr double kNegligibleWarping = 1e-7;  // This is a share of J * J / area.
-const double kShareToRefine = P("SHARE", 0.9);
 constexpr int kMostRounds = 100;
+
+// The cells at a sharp corner lie within this share of the distance that is left out round it.
+constexpr double kInnerRing = 0.75;
 
 // This is the least mean thickness, which is twice the area over the perimeter. In a thinner
 // section, errors of kNothingMm would show in the results.
 constexpr double kLeastThicknessMm = 500 * kNothingMm;
 
 TooIntricate TooMuchDetail(std::string_view goal) {
-  return TooIntricate(fmt::format("has too much detail for {} elements to give its {}", kMostCells, goal));
+  return TooIntricate(
+      fmt::format("has too much detail for {} elements to give its {}", kMostCells, goal));
 }
 
 std::vector<Region> Centred(std::vector<Region> regions, Point centre) {
@@ -56,14 +59,13 @@ bool CanBeReported(const Constants& constants) {
          (!constants.flexure || std::ranges::all_of(constants.flexure->compliance, is_good));
 }
 
-// Marks the fewest cells that hold kShareToRefine of the error, with their shares of it.
+// Marks the worst cells with their shares of the error, until the rest have little of it.
 void MarkWorst(const Estimate& estimate, std::vector<double>& marks) {
   const std::vector<double>& errors = estimate.cell_errors;
   std::vector<size_t> order(errors.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](size_t cell) { return std::pair(-errors[cell], cell); });
-  static const double kAim = P("AIM", 0.5);
-  double left = std::min(P("SHARE", 0.9) * estimate.error, estimate.error - kAim * kTolerance * estimate.value);
+  double left = estimate.error - std::max(estimate.error / 50, kTolerance / 4 * estimate.value);
   for (const size_t cell : order) {
     marks[cell] = std::max(marks[cell], errors[cell] / estimate.error);
     if ((left -= errors[cell]) <= 0) break;
@@ -96,7 +98,9 @@ Peaks NormalPeaks(const Region& region, const Strain& strain) {
     const Point at = Furthest(region.loops, direction);
     return Peak{region.material.modulus_mpa * strain.At(at), at};
   };
-  Peaks peaks{.material = region.material.name, .highest = peak_toward(uphill), .lowest = peak_toward(-uphill)};
+  Peaks peaks{.material = region.material.name,
+              .highest = peak_toward(uphill),
+              .lowest = peak_toward(-uphill)};
   peaks.von_mises = {std::abs(peaks.Normal().stress), peaks.Normal().at};
   peaks.shear.at = peaks.Normal().at;
   return peaks;
@@ -124,13 +128,20 @@ Model::Model(std::vector<Region> regions, std::optional<double> poisson_ratio,
 
 Model::~Model() = default;
 
-double work;
 bool Model::Remesh() {
   solver_.reset();
-  mesh_ = mesher_.Build(checkpoint_);
-  if (mesh_) work += 15.0 + static_cast<double>(mesh_->cells.size());
-  if (mesh_) solver_ = std::make_unique<ShearSolver>(*mesh_, regions_, checkpoint_);
+  try {
+    mesh_ = mesher_.Build(checkpoint_);
+  } catch (TooIntricate& fault) {
+    if (fault.place) fault.place = *fault.place + stiffness_.centroid;
+    throw;
+  }
   return mesh_.has_value();
+}
+
+const ShearSolver& Model::Solver() {
+  if (!solver_) solver_ = std::make_unique<ShearSolver>(mesh_.value(), regions_, checkpoint_);
+  return *solver_;
 }
 
 void Model::Converge(const std::optional<Flexure>& flexure) {
@@ -138,14 +149,14 @@ void Model::Converge(const std::optional<Flexure>& flexure) {
     return region.material.modulus_mpa / region.material.shear_modulus_mpa;
   }));
   for (int round = 0; round < kMostRounds && Remesh(); ++round) {
-    const Constants found = ConstantsOf(*solver_, flexure);
-    if (P("TRACE", 0)) fmt::print(stderr, "  {} cells J {:.5f} {}\n", mesh_->cells.size(), found.torsion.error / found.torsion.value, found.flexure ? fmt::format("Iw {:.5f} As {:.5f} {:.5f}", found.flexure->warping.error / found.flexure->warping.value, found.flexure->compliance[0].error / found.flexure->compliance[0].value, found.flexure->compliance[1].error / found.flexure->compliance[1].value) : "");
+    const Constants found = ConstantsOf(Solver(), flexure);
     if (!std::isfinite(found.torsion.error)) break;
     // The meshes are not nested, so a finer one may do worse.
     if (CanBeReported(found)) constants_ = found;
     // A round tube has almost no warping constant, so a small absolute error is allowed too.
     const double torsion = modulus * found.torsion.value;
-    const auto cells = CellsToRefine(found, kNegligibleWarping * torsion * torsion / stiffness_.area);
+    const auto cells =
+        CellsToRefine(found, kNegligibleWarping * torsion * torsion / stiffness_.area);
     if (cells.empty()) break;
     mesher_.Refine(*mesh_, cells);
   }
@@ -156,12 +167,15 @@ double Model::DefaultCornerDistance() const {
   constexpr double kShareOfClearance = 0.4;
   constexpr double kLeastShareOfThickness = 0.025;
   double clearance = mean_thickness_;
-  for (const SharpCorner& corner : mesher_.corners()) clearance = std::min(clearance, corner.clearance);
-  return RoundedDownToTwoDigits(kShareOfClearance * std::max(clearance, kLeastShareOfThickness * mean_thickness_));
+  for (const SharpCorner& corner : mesher_.corners())
+    clearance = std::min(clearance, corner.clearance);
+  return RoundedDownToTwoDigits(kShareOfClearance *
+                                std::max(clearance, kLeastShareOfThickness * mean_thickness_));
 }
 
 Stresses Model::StressesUnder(const Loads& loads, bool wants_facets) {
-  const Strain strain{loads.axial / stiffness_.area, StrainGradient(stiffness_, Left(loads.moment))};
+  const Strain strain{loads.axial / stiffness_.area,
+                      StrainGradient(stiffness_, Left(loads.moment))};
   const Point rate = StrainGradient(stiffness_, loads.shear);
   const Prestrain prestrain{loads.torque / constants_.torsion.value, rate * poisson_ratio_};
 
@@ -172,19 +186,21 @@ Stresses Model::StressesUnder(const Loads& loads, bool wants_facets) {
     for (const SharpCorner& corner : mesher_.corners()) {
       stresses.sharp_corners.push_back(mesher_.PlaceOf(corner));
     }
-    is_stale = mesher_.GradeTo(P("INNER", 0.75) * stresses.corner_distance);
+    is_stale = mesher_.GradeTo(kInnerRing * stresses.corner_distance);
   }
 
   for (int round = 0; round < kMostRounds; ++round, is_stale = true) {
-    if ((is_stale || !solver_) && !Remesh()) break;
-    const ShearFlow flow = solver_->Solve(
-        prestrain, loads.HasShearForce() ? solver_->FlexureSources(rate) : std::vector<Source>{});
+    if ((is_stale || !mesh_) && !Remesh()) break;
+    const ShearFlow flow = Solver().Solve(
+        prestrain, loads.HasShearForce() ? Solver().FlexureSources(rate) : std::vector<Source>{});
     if (!std::isfinite(flow.displacement[0].sum() + flow.stress_function[0].sum())) break;
-    const Survey survey(*solver_, flow, strain, stresses.sharp_corners, stresses.corner_distance);
+    const Survey survey(Solver(), flow, strain, stresses.sharp_corners, stresses.corner_distance);
     const std::vector<size_t> doubtful = survey.CellsToRefine();
-    if (P("TRACE", 0)) fmt::print(stderr, "  {} cells, {} doubtful\n", mesh_->cells.size(), doubtful.size());
     if (!doubtful.empty()) {
       mesher_.Refine(*mesh_, doubtful);
+      // A second pass over the new cells usually spares a solve.
+      if (!Remesh()) break;
+      mesher_.Refine(*mesh_, mesher_.NewCells(*mesh_));
       continue;
     }
     for (int region = 0; region < std::ssize(regions_); ++region) {
@@ -203,7 +219,8 @@ Model UniformModel(std::string name, std::vector<Loop> loops, double poisson_rat
                    const Checkpoint& checkpoint) {
   // The ratio is scaled by G / E, which the moduli of 1 leave out.
   return {{Region{{std::move(name), 1, 1, {}, 1}, std::move(loops)}},
-          poisson_ratio / (2 * (1 + poisson_ratio)), checkpoint};
+          poisson_ratio / (2 * (1 + poisson_ratio)),
+          checkpoint};
 }
 
 }  // namespace mechc::analysis

@@ -43,8 +43,9 @@ class Model {
   double DefaultCornerDistance() const;
 
  private:
-  // Returns false, and leaves no solver, if the mesh would be too large.
+  // Returns false if the mesh would be too large.
   bool Remesh();
+  const ShearSolver& Solver();
   void Converge(const std::optional<Flexure>& flexure);
 
   const Checkpoint& checkpoint_;

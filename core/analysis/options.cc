@@ -37,16 +37,19 @@ void CheckLoads(const Loads& loads, Rejection& rejection) {
 
 bool AnalysisOptions::HasBondedStraps() const { return SameName(straps, "bonded"); }
 
-void CheckAnalysisOptions(const AnalysisOptions& options, bool is_for_member, Rejection& rejection) {
+void CheckAnalysisOptions(const AnalysisOptions& options, bool is_for_member,
+                          Rejection& rejection) {
   if (options.loads) CheckLoads(*options.loads, rejection);
   if (options.poisson_ratio &&
-      CheckRange({Scope::kRequest, "poisson_ratio", "", *options.poisson_ratio}, kPoissonRange, rejection) &&
+      CheckRange({Scope::kRequest, "poisson_ratio", "", *options.poisson_ratio}, kPoissonRange,
+                 rejection) &&
       !is_for_member && !options.AsksForAnalysis()) {
     Conflict("poisson_ratio", "nothing uses it; set analyze or loads", rejection);
   }
   if (SameName(options.straps, "")) return;
   if (!options.HasBondedStraps() && !SameName(options.straps, "sliding")) {
-    rejection.Add(UnknownName(Scope::kRequest, "straps", Reason::kBadValue, options.straps, {"sliding", "bonded"}));
+    rejection.Add(UnknownName(Scope::kRequest, "straps", Reason::kBadValue, options.straps,
+                              {"sliding", "bonded"}));
   } else if (!options.loads) {
     Conflict("straps", "there are no loads to share; the stiffness is given both ways", rejection);
   }
@@ -68,16 +71,19 @@ void CheckAnalysisOf(const Member& member, const AnalysisOptions& options, Rejec
   const auto require = [&](bool is_known, const Parameter& parameter, std::string_view purpose) {
     if (is_known) return;
     const std::string name(parameter.name);
-    rejection.Add({Scope::kRequest, name, Reason::kMissing,
-                   name + " is needed " + std::string(purpose) + ", since the shell has no named material"});
+    rejection.Add(
+        {Scope::kRequest, name, Reason::kMissing,
+         name + " is needed " + std::string(purpose) + ", since the shell has no named material"});
   };
   if (!member.section.regions.empty()) {
     if (member.shear_modulus_mpa) {
       Conflict("shear_modulus_mpa", "each material of a composite has its own", rejection);
     }
   } else if (options.loads && has_straps) {
-    require(member.material.modulus_mpa.has_value(), kShellModulusParameter, "to share the loads with the straps");
-    require(member.ShearModulusMpa() || member.poisson_ratio, kShearModulusParameter, "to share the loads with the straps");
+    require(member.material.modulus_mpa.has_value(), kShellModulusParameter,
+            "to share the loads with the straps");
+    require(member.ShearModulusMpa() || member.poisson_ratio, kShearModulusParameter,
+            "to share the loads with the straps");
   } else if (member.shear_modulus_mpa || (member.poisson_ratio && !options.AsksForAnalysis())) {
     require(member.material.modulus_mpa.has_value(), kShellModulusParameter, "for the stiffness");
   }
@@ -85,7 +91,10 @@ void CheckAnalysisOf(const Member& member, const AnalysisOptions& options, Rejec
     Conflict("straps", "the section has no straps", rejection);
   }
   if (options.loads && member.SegmentCount() > 1) {
-    Conflict("loads", "the member is in pieces, and stress at a cut is not computed; leave out max_segment_mm for the stress between cuts", rejection);
+    Conflict("loads",
+             "the member is in pieces, and stress at a cut is not computed; leave out "
+             "max_segment_mm for the stress between cuts",
+             rejection);
   }
 }
 

@@ -84,7 +84,8 @@ PlasticBending PlasticBendingAbout(Point axis, const std::vector<Region>& region
     const auto is_close = [&](double a, double b) { return b - a < kRounding * bounds.Size().y; };
     std::uintmax_t most_steps = 100;
     level = boost::math::tools::toms748_solve(imbalance, bounds.min.y, bounds.max.y, 0.5, -0.5,
-                                              is_close, most_steps).first;
+                                              is_close, most_steps)
+                .first;
   }
   return {2 * above(level).y - (whole.y - level * whole.area), level};
 }

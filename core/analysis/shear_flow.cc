@@ -48,7 +48,8 @@ void ShearSolver::Balance(std::vector<Source>& sources) const {
 }
 
 // Returns what Source::Drain carries into the cell between each node of its rim and the next.
-std::array<double, kRimNodes> ShearSolver::DrainThroughRim(size_t cell, const Source& source) const {
+std::array<double, kRimNodes> ShearSolver::DrainThroughRim(size_t cell,
+                                                           const Source& source) const {
   std::array<double, kRimNodes> inflows{};
   double rest = elements_[cell].Integral(source.At(elements_[cell].at));
   for (int side = 0; side < 3; ++side) {
@@ -78,8 +79,8 @@ std::vector<NodeValues> ShearSolver::BalancingFunction(const std::vector<Source>
     const std::array<double, kRimNodes> drained = DrainThroughRim(cell, sources[cell]);
     std::array<double, 3>& outflow = outflows[cell];
     if (entry != kNone) {
-      const double need = std::reduce(drained.begin(), drained.end()) +
-                          std::reduce(outflow.begin(), outflow.end());
+      const double need =
+          std::reduce(drained.begin(), drained.end()) + std::reduce(outflow.begin(), outflow.end());
       const int before = mesh_.cells[cell].neighbours[entry];
       outflow[entry] = -need;
       outflows[before][mesh_.cells[before].SideToward(cell)] = need;

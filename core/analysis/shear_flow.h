@@ -36,8 +36,9 @@ struct Source {
 
 // This is the shear strain that a section has before it warps.
 struct Prestrain {
-  double twist = 0;     // It is in radians for each mm of the beam.
-  Point contraction{};  // This is Poisson's ratio times the rate of change of the strain's gradient.
+  double twist = 0;  // It is in radians for each mm of the beam.
+  Point
+      contraction{};  // This is Poisson's ratio times the rate of change of the strain's gradient.
 
   template <int kCount>
   Vectors<kCount> At(const Vectors<kCount>& points) const {

@@ -15,14 +15,14 @@ Loop Backwards(Loop loop) {
 
 // Returns the outline of this many straps in the middle of a channel.
 Loop Bundle(const Channel& channel, const Values& values, double count) {
-  return Backwards(SharpLoop(channel.Rectangle(values[kStrapWidth], count * values[kStrapThickness])));
+  return Backwards(
+      SharpLoop(channel.Rectangle(values[kStrapWidth], count * values[kStrapThickness])));
 }
 
 Region BondedStraps(const Member& member) {
   const Values& values = member.section.resolved.values;
   const SolidMaterial material{"straps", member.StrapModulusMpa(), member.StrapShearModulusMpa()};
-  return {material,
-          Mapped(member.section.channels, [&](const Channel& channel) {
+  return {material, Mapped(member.section.channels, [&](const Channel& channel) {
             return Bundle(channel, values, values[kBundleCount]);
           })};
 }
@@ -34,7 +34,8 @@ std::vector<Loop> WithHoles(std::vector<Loop> loops, const std::vector<Loop>& ot
 }
 
 Inertia Scaled(const Inertia& inertia, double factor) {
-  return {inertia.area * factor, inertia.centroid, inertia.ixx * factor, inertia.iyy * factor, inertia.ixy * factor};
+  return {inertia.area * factor, inertia.centroid, inertia.ixx * factor, inertia.iyy * factor,
+          inertia.ixy * factor};
 }
 
 }  // namespace
@@ -61,7 +62,8 @@ Stresses BondedStresses(const Member& member, const AnalysisOptions& options,
   const std::vector<Loop> gaps = WithHoles(Mapped(shape.channels, Backwards), straps.loops);
   const SolidMaterial shell{"shell", member.material.modulus_mpa.value(), shear_modulus};
   const SolidMaterial glue{"glue", 0, shear_modulus};
-  Model model({{shell, LoopsOf(shape)}, std::move(straps), {glue, gaps}}, options.poisson_ratio.value_or(0), checkpoint);
+  Model model({{shell, LoopsOf(shape)}, std::move(straps), {glue, gaps}},
+              options.poisson_ratio.value_or(0), checkpoint);
   return model.StressesUnder(options.loads.value(), options.wants_picture);
 }
 
@@ -88,10 +90,11 @@ Stresses SlidingStresses(const Member& member, Model& shell, const AnalysisOptio
 
   Stresses straps;
   for (const Channel& channel : section.channels) {
-    Model model = UniformModel("straps", {Bundle(channel, values, 1)}, options.poisson_ratio.value_or(0), checkpoint);
-    Stresses one = model.StressesUnder(
-        share_of(Scaled(model.stiffness(), member.StrapModulusMpa()), strap_torsion / section.report.StrapCount()),
-        options.wants_picture);
+    Model model = UniformModel("straps", {Bundle(channel, values, 1)},
+                               options.poisson_ratio.value_or(0), checkpoint);
+    Stresses one = model.StressesUnder(share_of(Scaled(model.stiffness(), member.StrapModulusMpa()),
+                                                strap_torsion / section.report.StrapCount()),
+                                       options.wants_picture);
     // The straps of a bundle are all alike.
     const Point step = Left(channel.along) * values[kStrapThickness];
     one.Move(step * (-(values[kBundleCount] + 1) / 2));

@@ -11,10 +11,13 @@ namespace mechc::analysis {
 namespace {
 
 // The two solutions may each differ from their mean by this share of a material's greatest stress.
-const double kStressDoubt = P("DOUBT", 0.004);
+constexpr double kStressDoubt = 0.004;
 
 // Points a little inside the distance from a corner show what lies between the lattice's points.
-constexpr double kMargin = 0.8;
+constexpr double kMargin = 0.9;
+
+// A cell that bulges past its nodes may reach a corner within this many times that distance.
+constexpr double kReach = 1.5;
 
 // Between points a sixth of a cell apart, a parabola rises by under this share of its range.
 constexpr double kRiseBetweenPoints = 0.03;
@@ -38,16 +41,17 @@ Survey::Survey(const ShearSolver& solver, const ShearFlow& flow, Strain strain,
       corners_(corners),
       corner_distance_(corner_distance),
       cells_(solver.size()) {
-  for (size_t cell = 0; cell < solver.size(); ++cell) cells_[cell].box = BoxAround(solver.nodes(cell));
+  for (size_t cell = 0; cell < solver.size(); ++cell)
+    cells_[cell].box = BoxAround(solver.nodes(cell));
   if (!corners.empty()) {
     const Loop specks = Mapped(corners, Speck);
     const EdgeTree tree({&specks, 1});
     for (size_t cell = 0; cell < solver.size(); ++cell) {
       const Box& box = cells_[cell].box;
-      const double reach = Length(box.Size()) / 2 + 2 * corner_distance;
+      const double reach = Length(box.Size()) / 2 + kReach * corner_distance;
       tree.ForEachNear({box.Centre(), box.Centre()}, reach, [&](const EdgeTree::Item& item) {
         const Point at = corners[item.index];
-        if (std::sqrt(SquaredDistance(box, {at, at})) < 2 * corner_distance) {
+        if (std::sqrt(SquaredDistance(box, {at, at})) < kReach * corner_distance) {
           cells_[cell].corners.push_back(item.index);
         }
       });
@@ -89,7 +93,8 @@ template <int kCount>
 Scalars<kCount> Survey::SquaredCornerDistance(size_t cell, const Vectors<kCount>& points) const {
   Scalars<kCount> least = Scalars<kCount>::Constant(kNoDistance);
   for (const size_t corner : cells_[cell].corners) {
-    least = least.min((points.x - corners_[corner].x).square() + (points.y - corners_[corner].y).square());
+    least = least.min((points.x - corners_[corner].x).square() +
+                      (points.y - corners_[corner].y).square());
   }
   return least / (corner_distance_ * corner_distance_);
 }
@@ -107,13 +112,16 @@ void Survey::Read(size_t cell) {
   for (int side = 0; side < 3; ++side) {
     sweep = std::max(sweep, std::abs(solver_.mesh().Side(solver_.mesh().cells[cell], side).sweep));
   }
-  static const double kArc = P("ARC", 50);
-  const double doubt = counts.select(Sizes(stresses.Gap()) / 2 + shear * (sweep * sweep * sweep / kArc), 0).maxCoeff();
+  const double slope_error = sweep * sweep * sweep / 100;
+  const Scalars<kLatticePoints> half_gap =
+      (Sizes(stresses.balanced) - Sizes(stresses.compatible)).abs() / 2;
+  const double doubt = counts.select(half_gap + shear * slope_error, 0).maxCoeff();
 
   cells_[cell].shear_doubt = doubt;
   for (const Measure measure : {kShear, kVonMises}) {
     const Scalars<kLatticePoints> values = Measured(measure, cell, samples.at, shear);
-    const Scalars<kLatticePoints> raised = Measured<kLatticePoints>(measure, cell, samples.at, shear + doubt);
+    const Scalars<kLatticePoints> raised =
+        Measured<kLatticePoints>(measure, cell, samples.at, shear + doubt);
     const double highest = counts.select(values, 0).maxCoeff();
     Reading& reading = cells_[cell].readings[measure];
     reading.greatest = (apart >= 1).select(values, -1).maxCoeff(&reading.greatest_point);
@@ -136,7 +144,8 @@ std::vector<Survey::Doubt> Survey::Doubts() const {
     for (const Measure measure : {kShear, kVonMises}) {
       const Reading& reading = cells_[cell].readings[measure];
       const double peak = greatest[solver_.mesh().cells[cell].region][measure];
-      if (peak > 0 && reading.ceiling + 2 * reading.doubt > peak) worst = std::max(worst, reading.doubt / peak);
+      if (peak > 0 && reading.ceiling + reading.doubt > peak)
+        worst = std::max(worst, reading.doubt / peak);
     }
     if (worst > kStressDoubt) doubts.push_back({cell, worst / kStressDoubt});
   }
@@ -149,7 +158,6 @@ std::vector<size_t> Survey::CellsToRefine() const {
   constexpr size_t kMostTargets = 32;
   const std::vector<Doubt> doubts = Doubts();
   if (doubts.empty()) return {};
-  static const double kPow = P("POW", 1), kTheta = P("THETA", 1);
   std::vector<double> blame(cells_.size());
   for (size_t cell = 0; cell < cells_.size(); ++cell) {
     const Element& element = solver_.element(cell);
@@ -158,11 +166,15 @@ std::vector<size_t> Survey::CellsToRefine() const {
     const double size = std::sqrt(element.weights.sum());
     for (const Doubt& doubt : doubts | std::views::take(kMostTargets)) {
       const double distance = std::sqrt(SquaredDistance(cells_[cell].box, cells_[doubt.cell].box));
-      blame[cell] = std::max(blame[cell], doubt.excess * error / size * std::pow(size / (size + distance), kPow) / cells_[doubt.cell].shear_doubt);
+      const double nearness = size / (size + distance);
+      const double disturbance = error / size * nearness * std::sqrt(nearness);
+      blame[cell] =
+          std::max(blame[cell], doubt.excess * disturbance / cells_[doubt.cell].shear_doubt);
     }
   }
-  const double enough = std::min(kTheta, std::ranges::max(blame) / 2);
-  for (const Doubt& doubt : doubts) blame[doubt.cell] = std::max({blame[doubt.cell], doubt.excess, enough});
+  const double enough = std::min(1.0, std::ranges::max(blame) / 2);
+  for (const Doubt& doubt : doubts)
+    blame[doubt.cell] = std::max({blame[doubt.cell], doubt.excess, enough});
   std::vector<size_t> cells;
   for (size_t cell = 0; cell < blame.size(); ++cell) {
     if (blame[cell] >= enough) cells.push_back(cell);
@@ -171,7 +183,8 @@ std::vector<size_t> Survey::CellsToRefine() const {
   return cells;
 }
 
-// Climbs from the cell's best point of the lattice, by ever shorter steps along the lattice's lines.
+// Climbs from the cell's best point of the lattice, by ever shorter steps along the lattice's
+// lines.
 Peak Survey::Climb(Measure measure, size_t cell) const {
   constexpr std::array<Point, 6> kWays{{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}};
   constexpr double kShortestStep = 1e-3;
@@ -182,14 +195,16 @@ Peak Survey::Climb(Measure measure, size_t cell) const {
     std::array<Point, kWays.size()> tries;
     std::ranges::transform(kWays, tries.begin(), [&](Point way) {
       const Point there = here + way * step;
-      return std::min({there.x, there.y, 1 - there.x - there.y}) < -kShortestStep / 100 ? here : there;
+      return std::min({there.x, there.y, 1 - there.x - there.y}) < -kShortestStep / 100 ? here
+                                                                                        : there;
     });
     const Basis<kWays.size()> basis(tries);
     const Samples samples(basis, solver_.nodes(cell));
     const auto stresses = flow_.At(cell, samples, solver_.material(cell).shear_modulus_mpa);
     const auto values = Measured(measure, cell, samples.at, Sizes(stresses.Mean()));
     int best = 0;
-    const double value = (SquaredCornerDistance(cell, samples.at) >= 1).select(values, -1).maxCoeff(&best);
+    const double value =
+        (SquaredCornerDistance(cell, samples.at) >= 1).select(values, -1).maxCoeff(&best);
     if (value > peak.stress * (1 + 1e-6)) {
       peak = {value, samples.at[best]};
       here = tries[best];
@@ -247,7 +262,8 @@ std::vector<StressMap::Facet> Survey::Facets() const {
     for (int v = 0; v < kSteps; v += stride) {
       for (int u = 0; u + v < kSteps; u += stride) {
         add({{{u, v}, {u + stride, v}, {u, v + stride}}});
-        if (u + v + stride < kSteps) add({{{u + stride, v}, {u + stride, v + stride}, {u, v + stride}}});
+        if (u + v + stride < kSteps)
+          add({{{u + stride, v}, {u + stride, v + stride}, {u, v + stride}}});
       }
     }
   }

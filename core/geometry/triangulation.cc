@@ -150,7 +150,8 @@ std::vector<Triangle> Triangulate(const std::vector<Polygon>& polygons) {
   for (const Polygon& polygon : polygons) {
     const auto first = static_cast<uint32_t>(ends.size());
     const auto count = static_cast<uint32_t>(polygon.size());
-    for (uint32_t i = 0; i < count; ++i) constraints.push_back({first + i, first + (i + 1) % count});
+    for (uint32_t i = 0; i < count; ++i)
+      constraints.push_back({first + i, first + (i + 1) % count});
     ends.insert(ends.end(), polygon.begin(), polygon.end());
   }
   return Triangulate(ends, constraints, {});

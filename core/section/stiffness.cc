@@ -48,7 +48,8 @@ Stiffness StiffnessOf(const Section& section, double shell_modulus_mpa, double s
   for (const Channel& channel : section.channels) {
     sliding += Weighted(OneStrap(channel, values), strap_modulus_mpa * values[kBundleCount], {});
   }
-  Stiffness stiffness{AboutCentroid(bonded, shell.centroid), AboutCentroid(sliding, shell.centroid)};
+  Stiffness stiffness{AboutCentroid(bonded, shell.centroid),
+                      AboutCentroid(sliding, shell.centroid)};
   stiffness.sliding.area = shell_modulus_mpa * shell.area;
   return stiffness;
 }

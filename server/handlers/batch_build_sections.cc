@@ -24,7 +24,8 @@ grpc::Status HandleBatchBuildSections(const v1::BatchBuildSectionsRequest& reque
   CheckAnalysisOptions(options, request.has_member(), faults);
   if (!faults.empty()) return call.Reject(faults);
 
-  const auto answer = [&](const v1::Section& item, Rejection& rejection, v1::SectionResult& result) {
+  const auto answer = [&](const v1::Section& item, Rejection& rejection,
+                          v1::SectionResult& result) {
     auto section = BuildAndReport(item, call, rejection, result);
     if (!section) return;
     if (request.include_outlines()) ToProto(section->shape, *result.mutable_outline());

@@ -37,7 +37,8 @@ std::optional<Findings> AddAnalysis(const Built& built, const AnalysisOptions& o
   }
   if (analysis->stresses) ToProto(*analysis->stresses, *answer.mutable_stresses());
   if constexpr (std::is_same_v<Built, Member>) {
-    if (analysis->member_torsion) AddTorsion(built, *analysis->member_torsion, *answer.mutable_member());
+    if (analysis->member_torsion)
+      AddTorsion(built, *analysis->member_torsion, *answer.mutable_member());
   }
   return FindingsOf(*std::move(analysis));
 }

@@ -203,8 +203,10 @@ void CheckAnalysis(const Section& section) {
   Require(plastic.x >= section.report.section_modulus.x * 0.999 &&
               plastic.y >= section.report.section_modulus.y * 0.999,
           "a plastic modulus is at least the elastic one");
-  Require(std::max(flexure.shear_area.x, flexure.shear_area.y) < shell.area, "a shear area is less than the area");
-  Require(std::isfinite(found.stresses.value().Overall().von_mises.stress), "the stress is a number");
+  Require(std::max(flexure.shear_area.x, flexure.shear_area.y) < shell.area,
+          "a shear area is less than the area");
+  Require(std::isfinite(found.stresses.value().Overall().von_mises.stress),
+          "the stress is a number");
 }
 
 void Check(std::span<const uint8_t> bytes) {
