@@ -6,10 +6,11 @@ from math import pi
 
 import pytest
 from composites import CONCRETE_MPA, REINFORCED, STEEL_MPA, TWO_PLATES
-from drawings import U_CHANNEL, box, disc, shape
+from drawings import box, disc, shape
 
 BAR = shape(box(0, 0, 20, 10))
 ROD = shape(circles=[disc(10)])
+CHANNEL = shape(box(0, 0, 50, 100), voids=[box(6, 8, 60, 92)])
 POUND_N = 4.4482216152605
 
 
@@ -98,7 +99,7 @@ def test_poissons_ratio_reaches_the_shear_area(run):
 
 
 def test_sharp_corners_are_listed(run):
-    table = shown(run("section", U_CHANNEL, "--shear-y=1kN", "--corner-distance=0.2cm"))
+    table = shown(run("section", CHANNEL, "--shear-y=1kN", "--corner-distance=0.2cm"))
     assert "at 2 sharp corners, and is left out within 2 mm" in table
 
 
