@@ -96,7 +96,8 @@ std::string Tidied(const std::string& text) {
 // Returns the value in a unit whose factor is `per`. A bare number is in that unit already.
 double Parse(const std::string& name, const std::string& text, Wanted wanted, double per) {
   std::string digits = Tidied(text);
-  const UnitOfMeasure* unit = UnitAtEnd(digits);
+  // The last letter of "nan" is no newton.
+  const UnitOfMeasure* unit = ParseNumber(digits) ? nullptr : UnitAtEnd(digits);
   if (unit != nullptr) digits.resize(digits.size() - unit->name.size());
   const std::optional<double> number = ParseNumber(digits);
   if (!number || (unit != nullptr && !Accepts(wanted, unit->measure))) {
