@@ -46,15 +46,16 @@ constexpr auto kStressOptions = std::to_array<StressOption>({
 
 void ApplyStressOptions(const StressOptions& options, auto& request) {
   for (const StressOption& option : kStressOptions) {
-    const auto typed = options.find(option.field);
-    if (typed == options.end() || !typed->second) continue;
+    const auto entry = options.find(option.field);
+    const auto typed = entry == options.end() ? std::nullopt : entry->second;
+    if (!typed) continue;
     google::protobuf::Message* owner = &request;
     if (v1::Loads::descriptor()->FindFieldByName(option.field)) owner = request.mutable_loads();
     const auto* field = owner->GetDescriptor()->FindFieldByName(option.field);
     if (option.parse == nullptr) {
-      owner->GetReflection()->SetString(owner, field, *typed->second);
+      owner->GetReflection()->SetString(owner, field, *typed);
     } else {
-      owner->GetReflection()->SetDouble(owner, field, option.parse(option.field, *typed->second));
+      owner->GetReflection()->SetDouble(owner, field, option.parse(option.field, *typed));
     }
   }
 }

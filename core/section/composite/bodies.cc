@@ -53,7 +53,7 @@ std::vector<SharpShape> BodiesOf(const Drawing& drawing, const SharpShape& shape
   const auto size_of = [&](size_t ring) { return std::abs(areas[ring]); };
   std::vector<size_t> order(loops.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), size_of);
+  std::ranges::sort(order, {}, [&](size_t ring) { return std::pair(-size_of(ring), ring); });
 
   std::vector<SharpShape> bodies;
   std::vector<std::pair<size_t, size_t>> homes(loops.size());  // Each is a body, and a ring of it.

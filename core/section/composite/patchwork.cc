@@ -31,7 +31,9 @@ SheetCounts CountsAcross(const Border& border, SheetCounts counts, const std::ve
   for (const auto& [run, runs_with] : border.sides) {
     for (size_t i = runs[run]; i < runs[run + 1]; ++i) {
       const int gain = sides[i].gain.solids + sides[i].gain.voids;
-      if ((counts[sides[i].figure] += runs_with ? -gain : gain) == 0) counts.erase(sides[i].figure);
+      int& count = counts[sides[i].figure];
+      count += runs_with ? -gain : gain;
+      if (count == 0) counts.erase(sides[i].figure);
     }
   }
   if (counts.size() > kMostSheetsOverAPatch) {
