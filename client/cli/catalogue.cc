@@ -9,28 +9,34 @@
 #include "mechc/v1/geometry_service.grpc.pb.h"
 
 namespace mechc::cli {
-namespace {
 
-[[noreturn]] void ThrowServersRejection(const std::string& profile, const std::string& strap,
-                                        const Connection& connection) {
-  v1::BuildSectionRequest request;
-  request.mutable_section()->set_profile(profile);
-  request.mutable_section()->set_strap(strap);
-  connection.Call(&v1::GeometryService::Stub::BuildSection, request);
-  throw Failure(ExitCode::kRejected,
-                fmt::format("{:?} is not in the catalogue", strap.empty() ? profile : strap));
-}
-
-}  // namespace
-
-const v1::Profile& FindProfile(const std::string& name, const v1::ListProfilesResponse& catalogue,
-                               const Connection& connection) {
-  for (const v1::Profile& profile : catalogue.profiles()) {
-    if (SameName(profile.name(), name)) return profile;
+const v1::Profile* ListedProfile(const std::string& name,
+                                 const v1::ListProfilesResponse& catalogue) {
+  for (const auto* profiles : {&catalogue.profiles(), &catalogue.plain_profiles()}) {
+    for (const v1::Profile& profile : *profiles) {
+      if (SameName(profile.name(), name)) return &profile;
+    }
   }
   const v1::Profile& custom = catalogue.custom_profile();
-  if (catalogue.has_custom_profile() && SameName(custom.name(), name)) return custom;
-  ThrowServersRejection(name, "", connection);
+  return catalogue.has_custom_profile() && SameName(custom.name(), name) ? &custom : nullptr;
+}
+
+std::vector<const v1::Series*> FindSeries(const std::string& name,
+                                          const v1::ListProfilesResponse& catalogue) {
+  std::vector<const v1::Series*> found;
+  for (const v1::Series& series : catalogue.standard_series()) {
+    if (SameName(series.name(), name) ||
+        (SameName(name, "HE") && series.name().starts_with("HE"))) {
+      found.push_back(&series);
+    }
+  }
+  return found;
+}
+
+v1::Section ResolveShape(const std::string& name, const Connection& connection) {
+  v1::BuildSectionRequest request;
+  request.mutable_section()->set_profile(name);
+  return connection.Call(&v1::GeometryService::Stub::BuildSection, request).resolved();
 }
 
 const v1::Strap& FindStrap(const std::string& name, const v1::ListProfilesResponse& catalogue,
@@ -38,8 +44,12 @@ const v1::Strap& FindStrap(const std::string& name, const v1::ListProfilesRespon
   for (const v1::Strap& strap : catalogue.straps()) {
     if (name.empty() ? strap.is_default() : SameName(strap.name(), name)) return strap;
   }
-  ThrowServersRejection(catalogue.profiles().empty() ? "" : catalogue.profiles(0).name(), name,
-                        connection);
+  v1::BuildSectionRequest request;
+  if (!catalogue.profiles().empty())
+    request.mutable_section()->set_profile(catalogue.profiles(0).name());
+  request.mutable_section()->set_strap(name);
+  connection.Call(&v1::GeometryService::Stub::BuildSection, request);
+  throw Failure(ExitCode::kRejected, fmt::format("{:?} is not in the catalogue", name));
 }
 
 bool IsCommon(const v1::Parameter& parameter, const v1::ListProfilesResponse& catalogue) {

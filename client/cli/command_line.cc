@@ -24,7 +24,9 @@ constexpr const char* kFooter = R"(Examples:
   mechc profiles three-fin
   mechc section y spread_deg=100 strap_width_mm=3/4in -o y.svg
   mechc member three-fin bundle_count=2 --length 250 -o beam.step -o beam.3mf
+  mechc section "IPE 300" --analyze
   mechc sweep --strap steel-5/8 --fit 40x40 -o sweep.csv -o sweep.svg
+  mechc sweep IPE HEA --span 6m --load 20kN --max-sag span/300
   mechc part intent.json size=60 -o part.step -o part.png --view xz
   mechc part model.step --faces -o model.glb -o model.png
   mechc load --duration 30s --mix section=99,stl=1 --max-p99 10ms
@@ -80,9 +82,9 @@ void AddRequestOptions(CLI::App& command, CommandLine& line, std::vector<std::st
 
 void AddSectionOptions(CLI::App& command, CommandLine& line, std::vector<std::string>& words,
                        const std::string& formats) {
-  AddRequestOptions(
-      command, line, words,
-      "A PROFILE (or FILE.json, or - for standard input), then NAME=VALUE parameters");
+  AddRequestOptions(command, line, words,
+                    "A PROFILE or a standard shape (or FILE.json, or - for standard input), then "
+                    "NAME=VALUE parameters");
   command.add_flag("--analyze", line.analyze,
                    "Add torsion, warping, the shear centre and plastic moduli");
   AddOutputOption(command, line, formats);
@@ -134,10 +136,25 @@ void AddMemberOptions(CLI::App& command, CommandLine& line) {
   AddMaterialOptions(command, line);
 }
 
+void AddSpanOptions(CLI::App& command, SweepOptions& sweep) {
+  command.add_option("--span", sweep.span, "The distance between supports, to work out the sag")
+      ->type_name("LENGTH");
+  command.add_option("--support", sweep.support, "simple (the default), fixed or cantilever")
+      ->type_name("HOW");
+  command.add_option("--load", sweep.load, "A force at the middle, or at a cantilever's free end")
+      ->type_name("FORCE");
+  command.add_option("--spread-load", sweep.spread_load, "A force on each metre, such as 2kN/m")
+      ->type_name("N/M");
+  command.add_flag("--no-self-weight", sweep.no_self_weight,
+                   "Leave the beam's weight out of the sag");
+  command.add_option("--max-sag", sweep.max_sag, "The greatest sag, such as 5mm or span/300")
+      ->type_name("SAG");
+}
+
 void AddSweepOptions(CLI::App& command, CommandLine& line, std::vector<std::string>& words) {
-  AddRequestOptions(
-      command, line, words,
-      "PROFILEs (none for all) or FILE.json, then parameters as NAME=A,B,C or NAME=FROM:TO:STEP");
+  AddRequestOptions(command, line, words,
+                    "PROFILEs (none for all with straps), standard series or FILE.json, then "
+                    "parameters as NAME=A,B,C or NAME=FROM:TO:STEP");
   command.get_option("--family")->description("Only the profiles of this family");
   command.get_option("--strap")->description("A stock strap, or several between commas");
   AddMemberOptions(command, line);
@@ -156,15 +173,22 @@ void AddSweepOptions(CLI::App& command, CommandLine& line, std::vector<std::stri
   command.add_option("--max-mass", sweep.max_mass, "The most mass per metre, with the straps")
       ->type_name("G/M");
   command.add_option("--min-stiffness", sweep.min_stiffness, "The least EI")->type_name("NM2");
-  command.add_option("--rank", sweep.rank, "stiffness-per-mass, stiffness or mass")
-      ->type_name("FIGURE")
-      ->capture_default_str();
-  command.add_option("--axis", sweep.axis, "Whether EI is about the weak or the strong axis")
-      ->type_name("AXIS")
-      ->capture_default_str();
-  command.add_option("--straps", sweep.straps, "Whether EI is with the straps bonded or sliding")
-      ->type_name("HOW")
-      ->capture_default_str();
+  command.add_option("--min-torsion", sweep.min_torsion, "The least GJ")->type_name("NM2");
+  AddSpanOptions(command, sweep);
+  command
+      .add_option("--rank", sweep.rank,
+                  "stiffness-per-mass (the default), stiffness or mass (the default with --max-sag "
+                  "or --min-torsion)")
+      ->type_name("FIGURE");
+  command
+      .add_option("--axis", sweep.axis,
+                  "The axis of EI: weak (the default), strong, or x as the section lies (the "
+                  "default with --span)")
+      ->type_name("AXIS");
+  command
+      .add_option("--straps", sweep.straps,
+                  "Whether EI is with the straps sliding (the default) or bonded")
+      ->type_name("HOW");
   command.add_option("--top", sweep.top, "How many of the best to show")
       ->type_name("COUNT")
       ->check(CheckNumberSpelling)
@@ -273,7 +297,7 @@ std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
     return added;
   };
   add_command(RunProfiles, "profiles", "List the catalogue, or one profile's parameters")
-      ->add_option("profile", line.profile, "The profile to describe");
+      ->add_option("profile", line.profile, "The profile or the standard series to describe");
   CLI::App* section = add_command(RunSection, "section", "Build a cross-section");
   AddSectionOptions(*section, line, words, ListEndings(FileFormat::kHoldsSection));
   CLI::App* member = add_command(RunMember, "member", "Build a beam");

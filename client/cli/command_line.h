@@ -17,9 +17,16 @@ struct SweepOptions {
   std::optional<std::string> fit;
   std::optional<std::string> max_mass;
   std::optional<std::string> min_stiffness;
-  std::string rank = "stiffness-per-mass";
-  std::string axis = "weak";
-  std::string straps = "sliding";
+  std::optional<std::string> min_torsion;
+  std::optional<std::string> span;
+  std::optional<std::string> support;
+  std::optional<std::string> load;
+  std::optional<std::string> spread_load;
+  bool no_self_weight = false;
+  std::optional<std::string> max_sag;
+  std::optional<std::string> rank;
+  std::optional<std::string> axis;
+  std::optional<std::string> straps;
   int top = 5;
 };
 

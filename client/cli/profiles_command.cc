@@ -1,5 +1,7 @@
 // The command `mechc profiles`. The help of `section` and `member` ends with the same tables.
 
+#include <map>
+
 #include <fmt/format.h>
 
 #include "client/cli/catalogue.h"
@@ -66,6 +68,46 @@ void PrintProfiles(const v1::ListProfilesResponse& catalogue) {
   PrintParameters("\nParameters of every profile", common);
 }
 
+void PrintPlainAndStandard(const v1::ListProfilesResponse& catalogue) {
+  Table plain;
+  for (const v1::Profile& profile : catalogue.plain_profiles()) {
+    plain.push_back({profile.name(), profile.description()});
+  }
+  if (!plain.empty()) PrintTable("\nProfiles by their dimensions, with no straps", plain);
+  Table all_series;
+  for (const v1::Series& series : catalogue.standard_series()) {
+    all_series.push_back({series.name(),
+                          fmt::format("{} to {}", series.shapes(0), *series.shapes().rbegin()),
+                          series.description()});
+  }
+  if (!all_series.empty())
+    PrintTable("\nStandard series (mechc profiles SERIES lists one)", all_series);
+}
+
+// Describes a profile, lists a series, or gives the dimensions of a standard shape.
+void PrintNamed(const CommandLine& line, const v1::ListProfilesResponse& catalogue,
+                const Connection& connection) {
+  if (const v1::Profile* profile = ListedProfile(line.profile, catalogue)) {
+    return line.json ? PrintJson(*profile) : PrintProfile(*profile);
+  }
+  const std::vector<const v1::Series*> found = FindSeries(line.profile, catalogue);
+  if (found.empty()) {
+    const v1::Section shape = ResolveShape(line.profile, connection);
+    Table rows;
+    for (const auto& [name, value] : std::map(shape.params().begin(), shape.params().end())) {
+      rows.push_back({name, Figure(value)});
+    }
+    return line.json ? PrintJson(shape) : PrintTable(shape.profile(), rows);
+  }
+  v1::ListProfilesResponse only;
+  for (const v1::Series* series : found) *only.add_standard_series() = *series;
+  if (line.json) return PrintJson(only);
+  for (const v1::Series& series : only.standard_series()) {
+    fmt::print("{}: {}\n  {}\n", series.name(), series.description(),
+               fmt::join(series.shapes(), "\n  "));
+  }
+}
+
 // An older server sends no modulus, which reads as 0 and is left blank.
 std::string Modulus(double mpa) { return mpa > 0 ? fmt::format("{} MPa", mpa) : ""; }
 
@@ -82,6 +124,11 @@ void PrintStock(const v1::ListProfilesResponse& catalogue) {
     materials.push_back({material.name(), fmt::format("{} g/cm3", material.density_g_cm3()),
                          Modulus(material.modulus_mpa()), material.is_default() ? "default" : ""});
   }
+  for (const v1::Material& metal : catalogue.metals()) {
+    materials.push_back(
+        {metal.name(), fmt::format("{} g/cm3", metal.density_g_cm3()), Modulus(metal.modulus_mpa()),
+         metal.is_default() ? "for standard shapes and profiles with no straps" : ""});
+  }
   PrintTable("\nShell materials (--material)", materials);
 }
 
@@ -91,12 +138,10 @@ void RunProfiles(const CommandLine& line) {
   if (!line.help.empty()) fmt::print("{}\n", line.help);
   const Connection connection(line);
   const auto catalogue = connection.Call(&Stub::ListProfiles, v1::ListProfilesRequest());
-  if (!line.profile.empty()) {
-    const v1::Profile& profile = FindProfile(line.profile, catalogue, connection);
-    return line.json ? PrintJson(profile) : PrintProfile(profile);
-  }
+  if (!line.profile.empty()) return PrintNamed(line, catalogue, connection);
   if (line.json) return PrintJson(catalogue);
   PrintProfiles(catalogue);
+  PrintPlainAndStandard(catalogue);
   PrintParameters(
       "\nOf a member (--length, --density, --max-segment, --shell-modulus, --strap-modulus)",
       catalogue.member_parameters());

@@ -43,6 +43,8 @@ const char* Examples(Wanted wanted) {
   if (wanted == Measure::kModulus) return "a modulus such as 3200, 3200MPa or 3.2GPa";
   if (wanted == Measure::kMassPerLength) return "a mass per metre such as 600, 600g/m or 0.6kg/m";
   if (wanted == Measure::kStiffness) return "a stiffness such as 50, 50Nm2 or 5e7Nmm2";
+  if (wanted == Measure::kForce) return "a force such as 500, 500N, 5kN, 50kg or 100lbf";
+  if (wanted == Measure::kForcePerLength) return "a force per metre such as 500, 2kN/m or 40lb/ft";
   return wanted == Measure::kAngle ? "an angle such as 60 or 22.5deg" : "a number such as 2 or 1.5";
 }
 

@@ -25,9 +25,8 @@ void PrintParameters(const v1::Section& section,
     const bool is_default = std::ranges::count(defaulted, name) > 0;
     rows.push_back({name, Figure(value, kParameterDecimals), is_default ? "default" : ""});
   }
-  PrintTable(fmt::format("{}, strap {}", ProfileTitle(section.profile(), section.family()),
-                         section.strap()),
-             rows);
+  const std::string strap = section.strap().empty() ? "" : ", strap " + section.strap();
+  PrintTable(ProfileTitle(section.profile(), section.family()) + strap, rows);
 }
 
 void PrintReport(const v1::SectionReport& r) {

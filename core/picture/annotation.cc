@@ -35,7 +35,7 @@ Label Beside(Point at, Point direction, std::string text) {
 std::string Millimetres(double length) { return Decimal(length, 3); }
 
 std::string Heading(const Member& member) {
-  return fmt::format("{} member, {} mm long", member.section.resolved.profile->name,
+  return fmt::format("{} member, {} mm long", member.section.resolved.Name(),
                      Millimetres(member.length_mm));
 }
 

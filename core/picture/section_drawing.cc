@@ -170,7 +170,7 @@ void AddTable(const Section& section, Page& page) {
     return Figure{.paths = {Rectangle({{kTableLeft, y - 1.5}, {kTableLeft + 5, y + 1.5}})},
                   .fill = colour};
   };
-  add_key(swatch(kShellColour), "printed shell");
+  add_key(swatch(kShellColour), section.resolved.profile->is_plain ? "section" : "printed shell");
   if (const int count = section.report.StrapCount(); count > 0) {
     add_key(swatch(kStrapColour),
             fmt::format("{} {} strap{}", count, section.resolved.values.strap->material.name,
@@ -202,7 +202,7 @@ Page Draw(const Section& section, std::string heading) {
 }  // namespace
 
 Page DrawSection(const Section& section) {
-  return Draw(section, fmt::format("{} profile, in section", section.resolved.profile->name));
+  return Draw(section, fmt::format("{} profile, in section", section.resolved.Name()));
 }
 
 Page DrawSection(const Member& member) {

@@ -20,7 +20,7 @@ std::string Dimension(const Specification& spec, size_t position) {
   const Parameter& parameter = spec.profile->parameters[position];
   // The strap's own sizes have rules too, but those are words and not formulas.
   const bool follows_rule = !spec.is_given[position] && position > kStrapThickness &&
-                            !parameter.default_rule.text.empty();
+                            spec.standard == nullptr && !parameter.default_rule.text.empty();
   if (!follows_rule) {
     return Assignment(parameter.name, fmt::to_string(spec.values[position]), parameter.description);
   }
@@ -59,6 +59,11 @@ std::string CatalogueLayout(const Profile& profile, python::Modules& modules) {
   const Call lay_out(modules.UseLayout(profile.name), {"layout"});
   return Assignment("layout", WithParameters(Call("StripLayout"), profile, 0, kFillet)) +
          WithParameters(lay_out, profile, kFirstOwnParameter, profile.parameters.size()) + '\n';
+}
+
+std::string PlainLayout(const Profile& profile, python::Modules& modules) {
+  const Call lay_out(modules.UseLayout(profile.name));
+  return Assignment("rings", WithParameters(lay_out, profile, 0, profile.parameters.size()));
 }
 
 std::string Complex(Point point) { return fmt::format("complex({}, {})", point.x, point.y); }
@@ -103,10 +108,16 @@ std::string CustomLayout(const Section& section, const custom::SharpShape& sharp
 std::string SectionSteps(const Section& section, double shortest_edge_mm,
                          python::Modules& modules) {
   const Profile& profile = *section.resolved.profile;
-  std::string code = fmt::format("# {}: {}.\n", profile.name, profile.description);
-  code += section.sharp ? CustomLayout(section, *section.sharp, shortest_edge_mm)
-                        : CatalogueLayout(profile, modules);
-  Call round(modules.Use("section", "rounded_loops"), {"layout", "corner_radius_mm", "fillet_mm"});
+  std::string code = fmt::format("# {}: {}.\n", section.resolved.Name(), profile.description);
+  if (profile.is_plain) {
+    code += PlainLayout(profile, modules);
+  } else {
+    code += section.sharp ? CustomLayout(section, *section.sharp, shortest_edge_mm)
+                          : CatalogueLayout(profile, modules);
+  }
+  Call round = profile.is_plain ? Call(modules.Use("profiles", "rounded_rings"), {"rings"})
+                                : Call(modules.Use("section", "rounded_loops"),
+                                       {"layout", "corner_radius_mm", "fillet_mm"});
   code += Assignment("loops", round.With("shortest_edge_mm", Decimal(shortest_edge_mm, 9)).Text());
   const Call count(modules.Use("section", "count_segments"), {"length_mm", "max_segment_mm"});
   return code + Assignment("segment_count", count.Text());
@@ -117,7 +128,7 @@ std::string SectionSteps(const Section& section, double shortest_edge_mm,
 std::string WriteBuild123d(const Member& member) {
   python::Modules modules;
   std::string steps = SectionSteps(member.section, kShortestCadEdgeMm, modules);
-  const std::string name = python::Literal(member.section.resolved.profile->name);
+  const std::string name = python::Literal(member.section.resolved.Name());
   const Call extrude(modules.Use("solid", "extrude_member"),
                      {name, "loops", "length_mm / segment_count"});
   steps += Assignment("part", extrude.Text());
@@ -130,7 +141,7 @@ std::string WriteBuild123d(const Member& member) {
 std::string WriteNxJournal(const Member& member) {
   python::Modules modules;
   const std::string steps = SectionSteps(member.section, kShortestNxCurveMm, modules);
-  const std::string name = python::Literal(member.section.resolved.profile->name);
+  const std::string name = python::Literal(member.section.resolved.Name());
   const Call add(modules.Use("nx", "add_member"), {name, "loops", "length_mm", "segment_count"});
   return modules.Fill("member_journal",
                       {{"dimensions", Dimensions(member)}, {"steps", steps}, {"main", add.Text()}});

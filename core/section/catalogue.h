@@ -31,6 +31,8 @@ struct Profile {
   // It is a pure function. The values must be in range, with no size below its smallest.
   // core/script/python/profiles has the same in Python, named as in `lay_out_three_fin`.
   Layout (*lay_out)(const Values&);
+  // A plain profile has no straps, no `lay_out` and no common parameter. See standard/.
+  bool is_plain = false;
 };
 
 const std::vector<Profile>& Catalogue();

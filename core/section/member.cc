@@ -1,6 +1,10 @@
 #include "core/section/member.h"
 
+#include <fmt/format.h>
+
 #include "core/rejection/names.h"
+#include "core/section/standard/plain_profiles.h"
+#include "core/section/standard/shapes.h"
 
 namespace mechc {
 namespace {
@@ -26,19 +30,40 @@ std::optional<Material> ChooseMaterial(const MemberOptions& options, Rejection& 
   }
   if (!is_named) return std::nullopt;
   if (const Material* material = FindByName(kMaterials, options.material)) return *material;
-  rejection.Add(UnknownName(Scope::kRequest, "material", Reason::kUnknownMaterial, options.material,
-                            NamesIn(kMaterials)));
+  const bool is_american = SameName(options.material, "aluminum");
+  if (const Material* metal = FindByName(kMetals, is_american ? "aluminium" : options.material)) {
+    return *metal;
+  }
+  std::vector<std::string_view> names = NamesIn(kMaterials);
+  for (const Material& metal : kMetals) names.push_back(metal.name);
+  rejection.Add(
+      UnknownName(Scope::kRequest, "material", Reason::kUnknownMaterial, options.material, names));
   return std::nullopt;
 }
 
 }  // namespace
+
+MemberOptions OptionsFor(std::string_view profile, MemberOptions options, Rejection& rejection) {
+  if (FindByName(Catalogue(), profile) != nullptr ||
+      (FindByName(PlainProfiles(), profile) == nullptr && FindStandardShape(profile) == nullptr)) {
+    return options;
+  }
+  const auto reject = [&](std::string_view field) {
+    rejection.Add(
+        {Scope::kRequest, std::string(field), Reason::kUnusedParameter,
+         fmt::format("{} is set but {} has no straps; leave it out", field, Quoted(profile))});
+  };
+  if (options.strap_modulus_mpa) reject(kStrapModulusParameter.name);
+  options.default_material = &kDefaultMetal;
+  return options;
+}
 
 Extrusion CheckExtrusion(const MemberOptions& options, Rejection& rejection) {
   Extrusion extrusion{};
   extrusion.length_mm = Checked(kLengthParameter, options.length_mm, rejection).value();
   extrusion.max_segment_mm = Checked(kMaxSegmentParameter, options.max_segment_mm, rejection);
   const std::optional<Material> material = ChooseMaterial(options, rejection);
-  extrusion.material = material.value_or(kDefaultMaterial);
+  extrusion.material = material.value_or(*options.default_material);
   if (const auto modulus = Checked(kShellModulusParameter, options.shell_modulus_mpa, rejection)) {
     extrusion.material.modulus_mpa = modulus;
   }

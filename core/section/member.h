@@ -18,7 +18,12 @@ struct MemberOptions {
   std::optional<double> max_segment_mm{};
   std::optional<double> shell_modulus_mpa{};
   std::optional<double> strap_modulus_mpa{};
+  const Material* default_material = &kDefaultMaterial;
 };
+
+// Returns the options as they apply to a section with this `profile`. For a standard shape or a
+// plain profile, the default material is steel, and any option about straps is rejected.
+MemberOptions OptionsFor(std::string_view profile, MemberOptions options, Rejection& rejection);
 
 // An extrusion is MemberOptions after they are checked and their defaults are filled in.
 struct Extrusion {

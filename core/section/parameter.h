@@ -11,8 +11,8 @@
 // The parameters of sections and members: their names, units, ranges and defaults.
 namespace mechc {
 
-// These are positions in a profile's list of parameters. They come first in every profile, which
-// numbers its own parameters from kFirstOwnParameter.
+// These are positions in a profile's list of parameters. They come first in every strap profile,
+// which numbers its own parameters from kFirstOwnParameter.
 enum CommonParameter : size_t {
   kStrapWidth,
   kStrapThickness,
@@ -62,6 +62,7 @@ struct Parameter {
     kThickness,  // It must be at least min_wall_mm.
     kRadius,     // It must be at most the largest radius that fits.
     kSize,       // It must be at least `smallest`.
+    kRequired,   // It has no default, and must be given.
     kOptional,   // It is a least thickness that has no default, and is checked only if given.
     kAbsent,     // It is common, but this profile lacks it. Any value but its default is rejected.
   };

@@ -3,6 +3,7 @@
 #include "core/section/custom/finish.h"
 #include "core/section/radii.h"
 #include "core/section/sizes.h"
+#include "core/section/standard/plain_profiles.h"
 
 namespace mechc {
 namespace {
@@ -40,6 +41,7 @@ std::optional<Section> BuildSection(const SectionRequest& request, Rejection& re
                                     const Checkpoint& checkpoint) {
   std::optional<Specification> spec = Specify(request, rejection);
   if (!spec) return std::nullopt;
+  if (spec->profile->is_plain) return BuildPlain(*spec, rejection, checkpoint);
   return request.custom ? BuildCustom(*spec, *request.custom, rejection, checkpoint)
                         : BuildFromCatalogue(*spec, rejection);
 }

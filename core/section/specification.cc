@@ -1,24 +1,37 @@
 #include "core/section/specification.h"
 
 #include <algorithm>
+#include <span>
 
 #include <fmt/format.h>
 
 #include "core/rejection/names.h"
+#include "core/section/standard/plain_profiles.h"
+#include "core/section/standard/shapes.h"
 
 namespace mechc {
 namespace {
 
-const Profile* FindProfile(const SectionRequest& request, Rejection& rejection) {
+// Sets `standard` too, if the request names a standard shape.
+const Profile* FindProfile(const SectionRequest& request, const StandardShape*& standard,
+                           Rejection& rejection) {
   const std::string_view name = request.profile;
   if (const Profile* profile = FindByName(Catalogue(), name)) return profile;
   if (SameName(name, CustomProfile().name) || (name.empty() && request.custom)) {
     return &CustomProfile();
   }
-  const auto names = request.custom ? std::vector{CustomProfile().name} : NamesIn(Catalogue());
+  if (const Profile* profile = FindByName(PlainProfiles(), name)) return profile;
+  standard = FindStandardShape(name);
+  if (standard != nullptr) return standard->profile;
+
+  std::vector<std::string_view> names = NamesIn(Catalogue());
+  for (const Profile& plain : PlainProfiles()) names.push_back(plain.name);
+  if (request.custom) names = {CustomProfile().name};
   if (name.empty()) {
     rejection.Add(WithChoices({Scope::kSection, "profile", Reason::kMissing, "profile is missing"},
                               name, names));
+  } else if (const auto unknown = request.custom ? std::nullopt : UnknownShape(name)) {
+    rejection.Add(*unknown);
   } else {
     rejection.Add(UnknownName(Scope::kSection, "profile", Reason::kUnknownProfile, name, names));
   }
@@ -42,10 +55,10 @@ void CheckCustom(const SectionRequest& request, const Profile* profile, Rejectio
 // If the profile is unknown, any family in the catalogue is accepted.
 void CheckFamily(std::string_view family, const Profile* profile, Rejection& rejection) {
   if (SameName(family, "")) return;
-  if (profile == &CustomProfile()) {
+  if (profile != nullptr && profile->family.empty()) {
     return rejection.Add(
         {Scope::kSection, "family", Reason::kWrongFamily,
-         fmt::format("family is {} but must be left out for Custom", Quoted(family))});
+         fmt::format("family is {} but must be left out for {}", Quoted(family), profile->name)});
   }
   if (profile != nullptr) {
     if (SameName(family, profile->family)) return;
@@ -65,8 +78,14 @@ void CheckFamily(std::string_view family, const Profile* profile, Rejection& rej
   rejection.Add(UnknownName(Scope::kSection, "family", Reason::kWrongFamily, family, families));
 }
 
-const Strap& FindStrap(std::string_view name, Rejection& rejection) {
+const Strap& FindStrap(std::string_view name, const Specification& spec, Rejection& rejection) {
   if (SameName(name, "")) return kDefaultStrap;
+  if (spec.profile->is_plain) {
+    rejection.Add(
+        {Scope::kSection, "strap", Reason::kUnusedParameter,
+         fmt::format("strap is {} but {} has no straps; leave it out", Quoted(name), spec.Name())});
+    return kDefaultStrap;
+  }
   if (const Strap* strap = FindByName(kStraps, name)) return *strap;
   rejection.Add(
       UnknownName(Scope::kSection, "strap", Reason::kUnknownStrap, name, NamesIn(kStraps)));
@@ -80,9 +99,10 @@ const Profile& AnyProfile() {
 }
 
 bool SomeProfileHas(std::string_view name) {
-  return std::ranges::any_of(Catalogue(), [name](const Profile& profile) {
+  const auto has_it = [name](const Profile& profile) {
     return FindByName(profile.parameters, name) != nullptr;
-  });
+  };
+  return std::ranges::any_of(Catalogue(), has_it) || std::ranges::any_of(PlainProfiles(), has_it);
 }
 
 Violation UnknownParameter(std::string_view name, const Profile& profile) {
@@ -93,6 +113,11 @@ Violation UnknownParameter(std::string_view name, const Profile& profile) {
       .message = fmt::format("{} is not a parameter of {}", Quoted(name), profile.name)};
   if (FindByName(kMemberParameters, name) != nullptr) {
     violation.message += " (it goes beside section, in a BuildMember request)";
+  }
+  const auto of_straps = std::span(AnyProfile().parameters).first(kMinWall);
+  if (profile.is_plain && FindByName(of_straps, name) != nullptr) {
+    violation.message += ", which has no straps; leave it out";
+    return violation;
   }
   std::vector<std::string_view> names;
   for (const Parameter& parameter : profile.parameters) {
@@ -159,6 +184,24 @@ double CheckAbsent(size_t position, const Specification& spec, Rejection& reject
   return usual;
 }
 
+// A standard shape takes its own dimensions, so that a reply's `resolved` can be sent back.
+double CheckStandard(size_t position, const Specification& spec, Rejection& rejection) {
+  const double listed = spec.standard->values[position];
+  const Quantity given = spec.QuantityAt(position);
+  if (spec.is_given[position] && !(std::abs(given.value - listed) <= kToleranceMm)) {
+    rejection.Add(
+        {.scope = Scope::kParams,
+         .parameter = std::string(given.name),
+         .reason = Reason::kConflict,
+         .message = fmt::format("{} is {} but {} has {:.10g}; leave it out, or give all "
+                                "the dimensions to the profile {}",
+                                given.name, given.value, spec.Name(), listed, spec.profile->name),
+         .value = std::isfinite(given.value) ? std::optional(given.value) : std::nullopt,
+         .unit = given.unit});
+  }
+  return listed;
+}
+
 void CheckAndFillIn(std::bitset<kMostParameters> is_repeated, Specification& spec,
                     Rejection& rejection) {
   for (size_t position = 0; position < spec.profile->parameters.size(); ++position) {
@@ -171,6 +214,8 @@ void CheckAndFillIn(std::bitset<kMostParameters> is_repeated, Specification& spe
           {Scope::kParams, std::string(parameter.name), Reason::kConflict,
            fmt::format("{} is given more than once, in different spellings", parameter.name)});
       value = range.min;
+    } else if (spec.standard != nullptr) {
+      value = CheckStandard(position, spec, rejection);
     } else if (parameter.kind == Parameter::kAbsent) {
       value = CheckAbsent(position, spec, rejection);
     } else if (spec.is_given[position]) {
@@ -179,11 +224,18 @@ void CheckAndFillIn(std::bitset<kMostParameters> is_repeated, Specification& spe
       value = *parameter.default_value;
     } else if (parameter.default_rule.apply != nullptr) {
       value = parameter.default_rule.apply(spec.values);
+    } else if (parameter.kind == Parameter::kRequired) {
+      rejection.Add({Scope::kParams, std::string(parameter.name), Reason::kMissing,
+                     fmt::format("{} is missing; {} needs it", parameter.name, spec.Name())});
     }
   }
 }
 
 }  // namespace
+
+std::string_view Specification::Name() const {
+  return standard != nullptr ? standard->name : profile->name;
+}
 
 double Specification::PrintableAt(size_t position) const {
   const Parameter::Kind kind = profile->parameters[position].kind;
@@ -202,10 +254,11 @@ Quantity Specification::QuantityAt(size_t position) const {
 }
 
 std::optional<Specification> Specify(const SectionRequest& request, Rejection& rejection) {
-  const Profile* profile = FindProfile(request, rejection);
+  const StandardShape* standard = nullptr;
+  const Profile* profile = FindProfile(request, standard, rejection);
   CheckFamily(request.family, profile, rejection);
-  Specification spec{.profile = profile != nullptr ? profile : &AnyProfile()};
-  spec.values.strap = &FindStrap(request.strap, rejection);
+  Specification spec{.profile = profile != nullptr ? profile : &AnyProfile(), .standard = standard};
+  spec.values.strap = &FindStrap(request.strap, spec, rejection);
   const auto is_repeated = PlaceParams(request.params, spec, rejection);
   CheckAndFillIn(is_repeated, spec, rejection);
   CheckCustom(request, profile, rejection);

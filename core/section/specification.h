@@ -26,11 +26,17 @@ struct SectionRequest {
   std::optional<custom::Drawing> custom{};
 };
 
+struct StandardShape;
+
 // A specification is a request that passed this step.
 struct Specification {
   const Profile* profile = nullptr;
   Values values{};  // Sizes that were left out are filled in by ResolveSizes.
   std::bitset<kMostParameters> is_given{};
+  const StandardShape* standard = nullptr;  // It is set if the request named a standard shape.
+
+  // Returns the name of the standard shape, or else of the profile.
+  std::string_view Name() const;
 
   // Returns false for a parameter that the profile lacks, or an optional one that was left out.
   bool HasValue(size_t position) const;

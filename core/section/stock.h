@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-// The printing materials and the stock sizes of strap that a request may name.
+// The printing materials, the metals and the stock sizes of strap that a request may name.
 namespace mechc {
 
 struct Material {
@@ -36,6 +36,15 @@ struct Strap {
 inline constexpr Material kSteel{"steel", 7.85, 210000, 0.3};
 inline constexpr Material kPet{"PET", 1.38, 4500, 0.38};
 inline constexpr Material kPolypropylene{"PP", 0.91, 2500, 0.42};
+
+// The figures are those of EN 1993-1-1, EN 1999-1-1 and EN 1993-1-4.
+inline constexpr auto kMetals = std::to_array<Material>({
+    kSteel,
+    {"aluminium", 2.7, 70000, 0.3},
+    {"stainless", 7.9, 200000, 0.3},
+});
+// Standard shapes and plain profiles are of this, unless a request names another material.
+inline constexpr const Material& kDefaultMetal = kMetals[0];
 
 // The sizes are from strapping vendors' lists.
 inline constexpr auto kStraps = std::to_array<Strap>({

@@ -11,15 +11,26 @@ namespace mechc::units {
 
 // What a number measures. A bare number has kNone, and so suits any measure. An Intent uses only
 // the first three.
-enum class Measure { kNone, kLength, kAngle, kModulus, kMassPerLength, kStiffness };
+enum class Measure {
+  kNone,
+  kLength,
+  kAngle,
+  kModulus,
+  kMassPerLength,
+  kStiffness,
+  kForce,
+  kForcePerLength
+};
 
 struct UnitOfMeasure {
   std::string_view name;
   Measure measure;
-  double factor;  // One of this unit, in mm, degrees, MPa, g/m or N m2.
+  double factor;  // One of this unit, in mm, degrees, MPa, g/m, N m2, N or N/m.
 };
 
 inline constexpr double kMmPerInch = 25.4;
+inline constexpr double kNewtonsPerKg = 9.80665;
+inline constexpr double kNewtonsPerPound = 0.45359237 * kNewtonsPerKg;
 
 inline constexpr auto kAllUnits = std::to_array<UnitOfMeasure>({
     {"mm", Measure::kLength, 1},
@@ -40,6 +51,18 @@ inline constexpr auto kAllUnits = std::to_array<UnitOfMeasure>({
     {"kg/m", Measure::kMassPerLength, 1000},
     {"nm2", Measure::kStiffness, 1},
     {"nmm2", Measure::kStiffness, 1e-6},
+    {"knm2", Measure::kStiffness, 1000},
+    {"n", Measure::kForce, 1},
+    {"kn", Measure::kForce, 1000},
+    {"kg", Measure::kForce, kNewtonsPerKg},
+    {"lb", Measure::kForce, kNewtonsPerPound},
+    {"lbf", Measure::kForce, kNewtonsPerPound},
+    {"kip", Measure::kForce, 1000 * kNewtonsPerPound},
+    {"n/m", Measure::kForcePerLength, 1},
+    {"kn/m", Measure::kForcePerLength, 1000},
+    {"n/mm", Measure::kForcePerLength, 1000},
+    {"lb/ft", Measure::kForcePerLength, kNewtonsPerPound / 0.3048},
+    {"kip/ft", Measure::kForcePerLength, 1000 * kNewtonsPerPound / 0.3048},
 });
 
 // The units that an Intent may use.

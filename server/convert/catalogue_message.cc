@@ -1,6 +1,8 @@
 #include "server/convert/catalogue_message.h"
 
 #include "core/section/member.h"
+#include "core/section/standard/plain_profiles.h"
+#include "core/section/standard/shapes.h"
 
 namespace mechc::server {
 namespace {
@@ -36,7 +38,14 @@ void Describe(const Material& material, v1::Material& message) {
   message.set_name(std::string(material.name));
   message.set_density_g_cm3(material.density_g_cm3);
   message.set_modulus_mpa(material.modulus_mpa.value());
-  message.set_is_default(&material == &kDefaultMaterial);
+  message.set_is_default(&material == &kDefaultMaterial || &material == &kDefaultMetal);
+}
+
+void Describe(const Series& series, v1::Series& message) {
+  message.set_name(std::string(series.name));
+  message.set_description(std::string(series.description));
+  message.set_profile(std::string(series.profile->name));
+  for (const StandardShape& shape : series.shapes) message.add_shapes(shape.name);
 }
 
 void Describe(const Strap& strap, v1::Strap& message) {
@@ -59,6 +68,9 @@ void DescribeCatalogue(v1::ListProfilesResponse& message) {
   for (const Parameter& parameter : kMemberParameters) {
     Describe(parameter, *message.add_member_parameters());
   }
+  for (const Profile& profile : PlainProfiles()) Describe(profile, *message.add_plain_profiles());
+  for (const Series& series : StandardSeries()) Describe(series, *message.add_standard_series());
+  for (const Material& metal : kMetals) Describe(metal, *message.add_metals());
   message.set_release(MECHC_RELEASE);
 }
 

@@ -74,8 +74,8 @@ MemberOptions FromProto(const v1::MemberOptions& message) { return OptionsIn(mes
 void ToProto(const Specification& resolved, v1::Section& message) {
   const Profile& profile = *resolved.profile;
   message.set_family(std::string(profile.family));
-  message.set_profile(std::string(profile.name));
-  message.set_strap(std::string(resolved.values.strap->name));
+  message.set_profile(std::string(resolved.Name()));
+  if (!profile.is_plain) message.set_strap(std::string(resolved.values.strap->name));
   auto& params = *message.mutable_params();
   for (size_t i = 0; i < profile.parameters.size(); ++i) {
     if (resolved.HasValue(i)) params[std::string(profile.parameters[i].name)] = resolved.values[i];

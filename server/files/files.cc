@@ -39,8 +39,9 @@ Violation Unsupported(int format, Subject subject) {
 
 // A section's file name uses the catalogue's spelling of the profile, and never the caller's text.
 std::string Stem(const Section& section, std::string_view detail) {
-  std::string profile = absl::AsciiStrToLower(std::string(section.resolved.profile->name));
+  std::string profile = absl::AsciiStrToLower(std::string(section.resolved.Name()));
   std::ranges::replace(profile, ' ', '-');
+  std::ranges::replace(profile, '/', '_');
   return fmt::format("{}-{}", profile, detail);
 }
 

@@ -15,13 +15,16 @@ grpc::Status HandleBatchBuildSections(const v1::BatchBuildSectionsRequest& reque
                       .subject = "the number of sections"};
   Rejection faults;
   CheckRange(size, kBatchSize, faults);
-  const Extrusion extrusion = CheckExtrusion(FromProto(request.member()), faults);
+  const MemberOptions options = FromProto(request.member());
+  CheckExtrusion(options, faults);
   if (!faults.empty()) return call.Reject(faults);
 
   for (const v1::Section& item : request.sections()) {
     call.ThrowIfExpired("building the sections");
     v1::SectionResult& result = *response.add_results();
     Rejection rejection;
+    const Extrusion extrusion =
+        CheckExtrusion(OptionsFor(item.profile(), options, rejection), rejection);
     auto section = BuildAndReport(item, request.analyze(), call, rejection, result);
     if (!section) {
       call.metrics.Count(rejection);

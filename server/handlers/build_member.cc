@@ -8,7 +8,8 @@ grpc::Status HandleBuildMember(const v1::BuildMemberRequest& request,
                                v1::BuildMemberResponse& response, const CallContext& call) {
   Rejection rejection;
   const RequestedFiles files(request.formats(), Subject::kMember, rejection);
-  Extrusion extrusion = CheckExtrusion(FromProto(request), rejection);
+  Extrusion extrusion = CheckExtrusion(
+      OptionsFor(request.section().profile(), FromProto(request), rejection), rejection);
   auto section = BuildAndReport(request.section(), request.analyze(), call, rejection, response);
   if (!section) return call.Reject(rejection);
 

@@ -168,6 +168,9 @@ class Completer {
     if (name == "--rank") {
       for (const char* rank : sweep::kRankNames) Offer(rank);
     }
+    if (name == "--support") {
+      for (const char* support : sweep::kSupportNames) Offer(support);
+    }
     if (name == "--view") {
       for (const ViewWord& view : kViewWords) Offer(view.name);
       for (const SectionWord& section : kSectionWords) Offer(section.name, "A section");
@@ -179,6 +182,7 @@ class Completer {
       for (const v1::Strap& strap : catalogue.straps()) OfferName(strap.name());
     } else if (name == "--material") {
       for (const v1::Material& material : catalogue.materials()) OfferName(material.name());
+      for (const v1::Material& metal : catalogue.metals()) OfferName(metal.name());
     } else {
       for (const v1::Profile& profile : catalogue.profiles()) OfferName(profile.family());
     }
@@ -187,7 +191,9 @@ class Completer {
   void OfferProfilesAndParameters() {
     const v1::ListProfilesResponse catalogue = Catalogue();
     completion_.takes_files = subjects_.empty() && !Is("profiles");
-    for (const v1::Profile& profile : catalogue.profiles()) {
+    auto profiles = catalogue.profiles();
+    profiles.MergeFrom(catalogue.plain_profiles());
+    for (const v1::Profile& profile : profiles) {
       if (subjects_.empty() || Is("sweep")) OfferName(profile.name(), profile.description());
       const bool is_typed = std::ranges::any_of(
           subjects_, [&](const std::string& each) { return SameName(each, profile.name()); });

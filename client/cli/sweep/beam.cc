@@ -6,21 +6,33 @@
 #include <fmt/format.h>
 
 #include "client/cli/figure.h"
+#include "core/geometry/point.h"
 
 namespace mechc::cli::sweep {
 namespace {
 
 double WithoutNoise(double figure) { return Rounded(figure, kFigureDigits); }
 
-std::array<double, 2> ByAxis(const v1::Stiffness& stiffness) {
-  return {WithoutNoise(stiffness.ei_weak_n_mm2() / kMm2PerM2),
-          WithoutNoise(stiffness.ei_strong_n_mm2() / kMm2PerM2)};
+double InNm2(double n_mm2) { return WithoutNoise(n_mm2 / kMm2PerM2); }
+
+// A force along y has a share across each principal axis, and the beam is free to move sideways.
+ByAxis AboutEachAxis(double weak_n_mm2, double strong_n_mm2, double strong_axis_deg) {
+  const double on_weak = std::pow(std::sin(Radians(strong_axis_deg)), 2);
+  const double about_x =
+      weak_n_mm2 > 0 ? 1 / (on_weak / weak_n_mm2 + (1 - on_weak) / strong_n_mm2) : 0;
+  return {InNm2(weak_n_mm2), InNm2(strong_n_mm2), InNm2(about_x)};
 }
 
-std::array<double, 2> OfShell(const v1::SectionResult& result) {
+ByAxis OfMember(const v1::Stiffness& stiffness, double turn_deg) {
+  return AboutEachAxis(stiffness.ei_weak_n_mm2(), stiffness.ei_strong_n_mm2(),
+                       stiffness.strong_axis_deg() + turn_deg);
+}
+
+ByAxis OfShell(const v1::SectionResult& result, double turn_deg) {
   const double modulus = result.member().shell_modulus_mpa();
-  return {WithoutNoise(modulus * result.report().i_minor_mm4() / kMm2PerM2),
-          WithoutNoise(modulus * result.report().i_major_mm4() / kMm2PerM2)};
+  const v1::SectionReport& report = result.report();
+  return AboutEachAxis(modulus * report.i_minor_mm4(), modulus * report.i_major_mm4(),
+                       report.principal_angle_deg() + turn_deg);
 }
 
 double PerMetre(double mass_g, const v1::Member& member) {
@@ -45,9 +57,14 @@ Beam::Beam(Design built, const v1::SectionResult& result, const std::optional<En
                WithoutNoise(result.report().envelope_y_mm())},
       turned(TurnedToFit(envelope, result.outline(), fit)),
       mass_g_m(PerMetre(result.member().total_mass_g(), result.member())),
-      ei_n_m2{ByAxis(result.member().bonded()), ByAxis(result.member().sliding())},
+      ei_n_m2{OfMember(result.member().bonded(), turned.turn_deg),
+              OfMember(result.member().sliding(), turned.turn_deg)},
+      gj_n_m2{InNm2(result.member().bonded().gj_n_mm2()),
+              InNm2(result.member().sliding().gj_n_mm2())},
       shell_mass_g_m(PerMetre(result.member().mass_g(), result.member())),
-      shell_ei_n_m2(OfShell(result)),
+      shell_ei_n_m2(OfShell(result, turned.turn_deg)),
+      shell_gj_n_m2(
+          InNm2(result.member().shear_modulus_mpa() * result.analysis().torsion_constant_mm4())),
       has_straps(result.member().strap_count() > 0),
       is_split(result.member().segment_count() > 1) {}
 
@@ -56,6 +73,7 @@ std::optional<Beam> Beam::WithoutStraps() const {
   Beam shell = *this;
   shell.mass_g_m = shell_mass_g_m;
   shell.ei_n_m2 = {shell_ei_n_m2, shell_ei_n_m2};
+  shell.gj_n_m2 = {shell_gj_n_m2, shell_gj_n_m2};
   shell.has_straps = false;
   return shell;
 }
@@ -64,10 +82,13 @@ bool Beam::IsSameShape(const Beam& other, double tolerance) const {
   const auto agree = [tolerance](double a, double b) {
     return std::abs(a - b) <= tolerance * std::max(a, b);
   };
+  const auto bend_alike = [&](const ByAxis& a, const ByAxis& b) {
+    return agree(a[kWeak], b[kWeak]) && agree(a[kStrong], b[kStrong]);
+  };
   return agree(mass_g_m, other.mass_g_m) && agree(shell_mass_g_m, other.shell_mass_g_m) &&
-         std::ranges::equal(ei_n_m2[kBonded], other.ei_n_m2[kBonded], agree) &&
-         std::ranges::equal(ei_n_m2[kSliding], other.ei_n_m2[kSliding], agree) &&
-         std::ranges::equal(shell_ei_n_m2, other.shell_ei_n_m2, agree);
+         bend_alike(ei_n_m2[kBonded], other.ei_n_m2[kBonded]) &&
+         bend_alike(ei_n_m2[kSliding], other.ei_n_m2[kSliding]) &&
+         bend_alike(shell_ei_n_m2, other.shell_ei_n_m2);
 }
 
 std::string TypedSettings(const Design& design) {

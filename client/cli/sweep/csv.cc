@@ -25,7 +25,7 @@ Csv::Csv(const Plan& plan, const Goal& goal) : goal_(goal) {
 std::string Csv::Header() const {
   std::string line = "profile,strap";
   for (const std::string& name : parameters_) line += fmt::format(",{}", Text(name));
-  return fmt::format("{},outcome,{},message\r\n", line, fmt::join(kFigureNames, ","));
+  return fmt::format("{},outcome,{},message\r\n", line, fmt::join(goal_.FigureNames(), ","));
 }
 
 std::string Csv::Row(const JudgedBeam& point) const {
@@ -37,7 +37,7 @@ std::string Csv::Row(const JudgedBeam& point) const {
 
 std::string Csv::Row(const Design& design, const v1::Violation& violation) const {
   return fmt::format("{},{}{},{}\r\n", Cells(design), Text(violation.reason()),
-                     std::string(kFigureNames.size(), ','), Text(violation.message()));
+                     std::string(goal_.FigureNames().size(), ','), Text(violation.message()));
 }
 
 std::string Csv::Cells(const Design& design) const {
@@ -46,7 +46,7 @@ std::string Csv::Cells(const Design& design) const {
     cells[std::ranges::find(parameters_, parameter->name()) - parameters_.begin()] =
         fmt::to_string(value);
   }
-  cells.insert(cells.begin(), {Text(design.profile->name()), Text(design.strap->name())});
+  cells.insert(cells.begin(), {Text(design.Name()), Text(design.StrapName())});
   return fmt::format("{}", fmt::join(cells, ","));
 }
 

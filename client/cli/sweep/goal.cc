@@ -1,6 +1,6 @@
 #include "client/cli/sweep/goal.h"
 
-#include <cmath>
+#include <algorithm>
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
@@ -8,27 +8,10 @@
 #include <fmt/format.h>
 
 #include "client/cli/figure.h"
-#include "client/cli/quantity.h"
-#include "client/common/failure.h"
-#include "core/rejection/names.h"
+#include "client/cli/sweep/option_values.h"
 
 namespace mechc::cli::sweep {
 namespace {
-
-template <typename Enum>
-Enum Choice(const char* option, const std::string& text, const auto& names) {
-  for (size_t i = 0; i < names.size(); ++i) {
-    if (SameName(names[i], text)) return static_cast<Enum>(i);
-  }
-  throw WrongUsage(
-      fmt::format("{} is {:?} but must be one of {}", option, text, fmt::join(names, ", ")));
-}
-
-double Positive(const char* option, const std::string& text, const char* unit) {
-  const double value = ParseInUnit(option, text, unit);
-  if (std::isfinite(value) && value > 0) return value;
-  throw WrongUsage(fmt::format("{} is {:?} but must be finite and over 0", option, text));
-}
 
 // Reads "40x30", "40" for a square, or "1.5x2in" with one unit for both.
 Envelope ParseEnvelope(const std::string& text) {
@@ -57,9 +40,15 @@ std::string_view Verdict::FirstLimitMissed() const {
 }
 
 Goal::Goal(const SweepOptions& options)
-    : rank(Choice<Rank>("--rank", options.rank, kRankNames)),
-      axis(Choice<Axis>("--axis", options.axis, kAxisNames)),
-      straps(Choice<Straps>("--straps", options.straps, kStrapsNames)) {
+    : rank(options.max_sag || options.min_torsion ? kMass : kStiffnessPerMass),
+      axis(options.span ? kX : kWeak),
+      straps(kSliding),
+      span(Span::From(options)) {
+  if (options.rank) rank = Choice<Rank>("--rank", *options.rank, kRankNames);
+  if (options.axis) axis = Choice<Axis>("--axis", *options.axis, kAxisNames);
+  if (options.straps) straps = Choice<Straps>("--straps", *options.straps, kStrapsNames);
+  if (options.min_torsion)
+    min_torsion_n_m2 = Positive("--min-torsion", *options.min_torsion, "Nm2");
   if (options.fit) fit = ParseEnvelope(*options.fit);
   if (options.max_mass) max_mass_g_m = Positive("--max-mass", *options.max_mass, "g/m");
   if (options.min_stiffness) {
@@ -67,19 +56,40 @@ Goal::Goal(const SweepOptions& options)
   }
 }
 
-std::array<double, kFigureNames.size()> Goal::FiguresOf(const Beam& beam) const {
+double Goal::SagMmOf(const Beam& beam) const {
+  return Rounded(span.value().SagMm(StiffnessOf(beam), beam.mass_g_m), kFigureDigits);
+}
+
+std::vector<std::string_view> Goal::FigureNames() const {
+  std::vector<std::string_view> names(kFigureNames.begin(), kFigureNames.end());
+  if (axis == kX) names.emplace_back("ei_x_n_m2");
+  if (span) names.emplace_back("sag_mm");
+  if (min_torsion_n_m2) names.emplace_back("gj_n_m2");
+  return names;
+}
+
+std::vector<double> Goal::FiguresOf(const Beam& beam) const {
   const auto& [bonded, sliding] = beam.ei_n_m2;
-  return {beam.envelope.x_mm,
-          beam.envelope.y_mm,
-          beam.mass_g_m,
-          bonded[kWeak],
-          bonded[kStrong],
-          sliding[kWeak],
-          sliding[kStrong],
-          Rounded(StiffnessPerMassOf(beam), kFigureDigits),
-          beam.turned.turn_deg,
-          beam.turned.envelope.x_mm,
-          beam.turned.envelope.y_mm};
+  std::vector figures{beam.envelope.x_mm,
+                      beam.envelope.y_mm,
+                      beam.mass_g_m,
+                      bonded[kWeak],
+                      bonded[kStrong],
+                      sliding[kWeak],
+                      sliding[kStrong],
+                      Rounded(StiffnessPerMassOf(beam), kFigureDigits),
+                      beam.turned.turn_deg,
+                      beam.turned.envelope.x_mm,
+                      beam.turned.envelope.y_mm};
+  if (axis == kX) figures.push_back(StiffnessOf(beam));
+  if (span) figures.push_back(SagMmOf(beam));
+  if (min_torsion_n_m2) figures.push_back(beam.gj_n_m2[straps]);
+  return figures;
+}
+
+bool Goal::AreTwins(const Beam& a, const Beam& b, double tolerance) const {
+  const auto [least, most] = std::minmax({StiffnessOf(a), StiffnessOf(b)});
+  return a.IsSameShape(b, tolerance) && most - least <= tolerance * most;
 }
 
 Verdict Goal::Judge(const Beam& beam) const {
@@ -94,11 +104,15 @@ Verdict Goal::Judge(const Beam& beam) const {
   }
   if (max_mass_g_m) hold(kMaxMass, beam.mass_g_m, *max_mass_g_m);
   if (min_stiffness_n_m2) hold(kMinStiffness, *min_stiffness_n_m2, StiffnessOf(beam));
+  if (span && span->max_sag_mm) hold(kMaxSag, SagMmOf(beam), *span->max_sag_mm);
+  if (min_torsion_n_m2) hold(kMinTorsion, *min_torsion_n_m2, beam.gj_n_m2[straps]);
   return verdict;
 }
 
 std::string Goal::StiffnessInWords(const Beam& beam) const {
-  return fmt::format("EI about the {} axis, straps {}{}", kAxisNames[axis], kStrapsNames[straps],
+  const bool takes_straps = beam.design.strap != nullptr;
+  return fmt::format("EI about the {} axis{}{}", kAxisNames[axis],
+                     takes_straps ? fmt::format(", straps {}", kStrapsNames[straps]) : "",
                      beam.is_split ? ", across a cut" : "");
 }
 
@@ -112,6 +126,9 @@ std::string Goal::LimitsInWords() const {
   if (fit) limits.push_back(fmt::format("fits in {} x {} mm", fit->x_mm, fit->y_mm));
   if (max_mass_g_m) limits.push_back(fmt::format("at most {} g/m", *max_mass_g_m));
   if (min_stiffness_n_m2) limits.push_back(fmt::format("at least {} N m2", *min_stiffness_n_m2));
+  if (span && span->max_sag_mm)
+    limits.push_back(fmt::format("sags at most {} mm", Figure(*span->max_sag_mm)));
+  if (min_torsion_n_m2) limits.push_back(fmt::format("GJ at least {} N m2", *min_torsion_n_m2));
   return limits.empty() ? "none" : fmt::format("{}", fmt::join(limits, ", "));
 }
 

@@ -5,16 +5,18 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "client/cli/command_line.h"
 #include "client/cli/sweep/beam.h"
+#include "client/cli/sweep/span.h"
 
 namespace mechc::cli::sweep {
 
 enum Rank : uint8_t { kStiffnessPerMass, kStiffness, kMass };
 inline constexpr std::array kRankNames{"stiffness-per-mass", "stiffness", "mass"};
 
-// These figures of a beam are written to CSV and JSON.
+// These figures of a beam are always written to CSV and JSON.
 inline constexpr std::array kFigureNames{"envelope_x_mm",
                                          "envelope_y_mm",
                                          "mass_g_m",
@@ -28,8 +30,9 @@ inline constexpr std::array kFigureNames{"envelope_x_mm",
                                          "turned_y_mm"};
 
 // The limits are named after their options, and listed with the most important first.
-enum Limit : uint8_t { kFit, kMaxMass, kMinStiffness };
-inline constexpr std::array kLimitNames{"fit", "max-mass", "min-stiffness"};
+enum Limit : uint8_t { kFit, kMaxMass, kMinStiffness, kMaxSag, kMinTorsion };
+inline constexpr std::array kLimitNames{"fit", "max-mass", "min-stiffness", "max-sag",
+                                        "min-torsion"};
 
 // A Verdict says how well a beam meets the goal.
 struct Verdict {
@@ -56,7 +59,12 @@ struct Goal {
 
   double StiffnessOf(const Beam& beam) const { return beam.ei_n_m2[straps][axis]; }
   double StiffnessPerMassOf(const Beam& beam) const { return StiffnessOf(beam) / beam.mass_g_m; }
-  std::array<double, kFigureNames.size()> FiguresOf(const Beam& beam) const;
+  double SagMmOf(const Beam& beam) const;  // There must be a span.
+  // The figures are those of kFigureNames, and then those that only this goal asks about.
+  std::vector<std::string_view> FigureNames() const;
+  std::vector<double> FiguresOf(const Beam& beam) const;
+  // Two beams are one if they are the same shape, and lie the same way where that matters.
+  bool AreTwins(const Beam& a, const Beam& b, double tolerance) const;
   Verdict Judge(const Beam& beam) const;
 
   std::string StiffnessInWords(const Beam& beam) const;
@@ -69,6 +77,8 @@ struct Goal {
   std::optional<Envelope> fit;
   std::optional<double> max_mass_g_m;
   std::optional<double> min_stiffness_n_m2;
+  std::optional<double> min_torsion_n_m2;
+  std::optional<Span> span;
 };
 
 }  // namespace mechc::cli::sweep

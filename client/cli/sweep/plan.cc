@@ -29,23 +29,6 @@ const v1::Parameter* ParameterOf(const v1::Profile& profile, const std::string& 
   return nullptr;
 }
 
-Profiles ChooseProfiles(std::vector<std::string> names, const v1::Section& section,
-                        const v1::ListProfilesResponse& catalogue, const Connection& connection) {
-  if (names.empty() && !section.profile().empty()) names = {section.profile()};
-  Profiles profiles;
-  for (const std::string& name : names)
-    AddOnce(&FindProfile(name, catalogue, connection), profiles);
-  if (names.empty()) {
-    for (const v1::Profile& profile : catalogue.profiles()) profiles.push_back(&profile);
-  }
-  if (section.family().empty()) return profiles;
-  std::erase_if(profiles, [&](const auto* p) { return !SameName(p->family(), section.family()); });
-  if (profiles.empty()) {
-    throw WrongUsage(fmt::format("no profile to sweep is in family {:?}", section.family()));
-  }
-  return profiles;
-}
-
 // Returns the first parameter of that name in any of the profiles. The rejection is worded here,
 // because the service sees only one profile at a time.
 const v1::Parameter& FindParameter(const std::string& name, const Profiles& profiles) {
@@ -58,17 +41,24 @@ const v1::Parameter& FindParameter(const std::string& name, const Profiles& prof
   }
   const Violation unknown{Scope::kParams, name, Reason::kUnknownParameter,
                           Quoted(name) + " is not a parameter of any profile in the sweep"};
-  throw WrongUsage(WithChoices(unknown, name, names).message);
+  throw WrongUsage(names.empty() ? unknown.message : WithChoices(unknown, name, names).message);
 }
 
-// Returns the profile's own sizes and angles, apart from those that the user gave.
-std::vector<FreeParameter> FreeParametersOf(const v1::Profile& profile,
+// These are a strap profile's own sizes and angles, and only the outer sizes of a plain profile.
+bool IsSearched(const v1::Parameter& p, const Candidate& candidate,
+                const v1::ListProfilesResponse& catalogue) {
+  if (candidate.has_straps) return !IsCommon(p, catalogue) && !p.whole() && p.has_max_value();
+  return p.name() == "depth_mm" || p.name() == "width_mm" || p.name() == "diameter_mm";
+}
+
+// Returns the parameters to search, apart from those that the user gave.
+std::vector<FreeParameter> FreeParametersOf(const Candidate& candidate,
                                             const std::vector<GivenParameter>& given,
                                             const Envelope& fit,
                                             const v1::ListProfilesResponse& catalogue) {
   std::vector<FreeParameter> free_parameters;
-  for (const v1::Parameter& p : profile.parameters()) {
-    if (IsCommon(p, catalogue) || p.whole() || !p.has_max_value() ||
+  for (const v1::Parameter& p : candidate.profile.parameters()) {
+    if (!IsSearched(p, candidate, catalogue) ||
         std::ranges::count(given, p.name(), &GivenParameter::name) > 0) {
       continue;
     }
@@ -82,9 +72,15 @@ std::vector<FreeParameter> FreeParametersOf(const v1::Profile& profile,
 
 Plan::Plan(const CommandLine& line, const v1::Section& section, const Goal& goal,
            const v1::ListProfilesResponse& catalogue, const Connection& connection)
-    : profiles_(ChooseProfiles(line.sweep.profiles, section, catalogue, connection)) {
-  for (const absl::string_view name : absl::StrSplit(section.strap(), ',')) {
-    AddOnce(&FindStrap(std::string(name), catalogue, connection), straps_);
+    : candidates_(ChooseCandidates(line.sweep.profiles, section, catalogue, connection)) {
+  for (const Candidate& candidate : candidates_) profiles_.push_back(&candidate.profile);
+  if (std::ranges::any_of(candidates_, &Candidate::has_straps)) {
+    for (const absl::string_view name : absl::StrSplit(section.strap(), ',')) {
+      AddOnce(&FindStrap(std::string(name), catalogue, connection), straps_);
+    }
+  } else if (!section.strap().empty() || line.sweep.straps) {
+    throw WrongUsage(fmt::format("{} is given, but nothing in the sweep has straps",
+                                 line.sweep.straps ? "--straps" : "a strap"));
   }
   for (const auto& [name, value] : std::map(section.params().begin(), section.params().end())) {
     if (section.has_custom() && ParameterOf(catalogue.custom_profile(), name) == nullptr) {
@@ -97,10 +93,10 @@ Plan::Plan(const CommandLine& line, const v1::Section& section, const Goal& goal
   for (const auto& [name, text] : line.parameters) AddGiven(name, text);
 
   double points = 0;
-  for (const v1::Profile* profile : profiles_) {
-    free_parameters_.push_back(goal.fit ? FreeParametersOf(*profile, given_, *goal.fit, catalogue)
+  for (const Candidate& candidate : candidates_) {
+    free_parameters_.push_back(goal.fit ? FreeParametersOf(candidate, given_, *goal.fit, catalogue)
                                         : std::vector<FreeParameter>());
-    points += CaseCountOf(*profile) *
+    points += CaseCountOf(candidate) *
               static_cast<double>(Search::MostPoints(free_parameters_.back().size()));
   }
   CheckPointCount(points);
@@ -115,24 +111,26 @@ void Plan::AddGiven(const std::string& name, const std::string& text) {
   given_.push_back({parameter.name(), ParseValues(parameter.name(), text, parameter.whole())});
 }
 
-double Plan::CaseCountOf(const v1::Profile& profile) const {
-  auto count = static_cast<double>(straps_.size());
+double Plan::CaseCountOf(const Candidate& candidate) const {
+  if (!candidate.shapes.empty()) return static_cast<double>(candidate.shapes.size());
+  double count = candidate.has_straps ? static_cast<double>(straps_.size()) : 1;
   for (const auto& [name, values] : given_) {
-    if (ParameterOf(profile, name) != nullptr) count *= static_cast<double>(values.size());
+    if (ParameterOf(candidate.profile, name) != nullptr)
+      count *= static_cast<double>(values.size());
   }
   return count;
 }
 
 int64_t Plan::CaseCount() const {
   int64_t count = 0;
-  for (const v1::Profile* profile : profiles_) count += std::llround(CaseCountOf(*profile));
+  for (const Candidate& candidate : candidates_) count += std::llround(CaseCountOf(candidate));
   return count;
 }
 
 Search Plan::SearchOf(int64_t case_number) const {
   size_t index = 0;
-  while (case_number >= std::llround(CaseCountOf(*profiles_[index]))) {
-    case_number -= std::llround(CaseCountOf(*profiles_[index++]));
+  while (case_number >= std::llround(CaseCountOf(candidates_[index]))) {
+    case_number -= std::llround(CaseCountOf(candidates_[index++]));
   }
   // From case to case, the last parameter changes fastest and the strap changes slowest.
   Design design{profiles_[index], nullptr, {}};
@@ -143,7 +141,9 @@ Search Plan::SearchOf(int64_t case_number) const {
       case_number = rest;
     }
   }
-  design.strap = straps_[case_number];
+  const Candidate& candidate = candidates_[index];
+  if (candidate.has_straps) design.strap = straps_[case_number];
+  if (!candidate.shapes.empty()) design.shape = &candidate.shapes[case_number];
   return {std::move(design), free_parameters_[index]};
 }
 

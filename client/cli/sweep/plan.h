@@ -1,7 +1,7 @@
 // Works out which designs a sweep covers.
 //
-// A case is a profile, a strap, and one value of each given parameter that the profile has. Cases
-// are numbered, and each is made only when it is asked for.
+// A case is a profile, a strap, and one value of each given parameter that the profile has; or it
+// is one standard shape. Cases are numbered, and each is made only when it is asked for.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "client/cli/connection.h"
+#include "client/cli/sweep/candidates.h"
 #include "client/cli/sweep/search.h"
 
 namespace mechc::cli::sweep {
@@ -25,11 +26,16 @@ class Plan {
   Plan(const CommandLine& line, const v1::Section& section, const Goal& goal,
        const v1::ListProfilesResponse& catalogue, const Connection& connection);
 
+  Plan(const Plan&) = delete;  // Its designs point into it.
+  Plan& operator=(const Plan&) = delete;
+
   int64_t CaseCount() const;
   Search SearchOf(int64_t case_number) const;
 
   int64_t most_points() const { return most_points_; }
   const std::vector<const v1::Profile*>& profiles() const { return profiles_; }
+  const std::vector<Candidate>& candidates() const { return candidates_; }
+  // It is empty if no profile has straps.
   const std::vector<const v1::Strap*>& straps() const { return straps_; }
   const std::vector<GivenParameter>& given() const { return given_; }
   // Returns what all sections share: the file's custom shape, and any parameters in the file that a
@@ -39,10 +45,11 @@ class Plan {
   std::vector<std::string> SearchedNames() const;
 
  private:
-  double CaseCountOf(const v1::Profile& profile) const;  // The count may overflow an integer.
+  double CaseCountOf(const Candidate& candidate) const;  // The count may overflow an integer.
   void AddGiven(const std::string& name, const std::string& text);
 
-  std::vector<const v1::Profile*> profiles_;
+  std::vector<Candidate> candidates_;
+  std::vector<const v1::Profile*> profiles_;  // These are the candidates' own.
   std::vector<const v1::Strap*> straps_;
   std::vector<GivenParameter> given_;
   v1::Section shared_;

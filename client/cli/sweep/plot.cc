@@ -160,13 +160,15 @@ std::string Headings(const Goal& goal, const Beam& winner) {
   const double turn_deg = winner.turned.turn_deg;
   const std::string turn =
       turn_deg > 0 ? fmt::format(". The best is turned by {} degrees.", Figure(turn_deg)) : "";
+  const std::string strap =
+      winner.design.strap != nullptr ? "strap=" + winner.design.StrapName() + " " : "";
+  const std::string span = goal.span ? " Span: " + goal.span->InWords() : "";
   return Text({kLeft, 30},
               fmt::format("Best by {}: {}, {} N m\u00b2 at {} g/m", goal.RankInWords(),
-                          winner.design.profile->name(), Significant(goal.StiffnessOf(winner)),
+                          winner.design.Name(), Significant(goal.StiffnessOf(winner)),
                           Significant(winner.mass_g_m)),
               R"(font-size="17" font-weight="bold")") +
-         Text({kLeft, 54}, fmt::format("strap={} {}", winner.design.strap->name(),
-                                       TypedSettings(winner.design))) +
+         Text({kLeft, 54}, strap + TypedSettings(winner.design) + span) +
          Text({kLeft, 74}, "Limits: " + goal.LimitsInWords() + turn);
 }
 

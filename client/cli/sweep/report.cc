@@ -39,13 +39,15 @@ std::vector<std::string> MemberOptions(const v1::BuildMemberRequest& request) {
 }
 
 std::string CommandFor(const Design& design, const Report& report) {
-  std::vector<std::string> words{
-      "mechc member", report.request.section().has_custom()
-                          ? "--request " + ShellWord(report.request_file)
-                          : ShellWord(absl::StrReplaceAll(
-                                absl::AsciiStrToLower(design.profile->name()), {{" ", "-"}}))};
+  const std::string name =
+      design.shape != nullptr
+          ? *design.shape
+          : absl::StrReplaceAll(absl::AsciiStrToLower(design.Name()), {{" ", "-"}});
+  std::vector<std::string> words{"mechc member", report.request.section().has_custom()
+                                                     ? "--request " + ShellWord(report.request_file)
+                                                     : ShellWord(name)};
   if (!design.settings.empty()) words.push_back(TypedSettings(design));
-  words.push_back("--strap " + ShellWord(design.strap->name()));
+  if (design.strap != nullptr) words.push_back("--strap " + ShellWord(design.StrapName()));
   std::ranges::move(MemberOptions(report.request), std::back_inserter(words));
   return absl::StrJoin(words, " ");
 }
@@ -53,6 +55,12 @@ std::string CommandFor(const Design& design, const Report& report) {
 std::string NamesOf(const auto& items) {
   return absl::StrJoin(items, ", ",
                        [](std::string* out, const auto* item) { *out += item->name(); });
+}
+
+void AddName(std::string* out, const Candidate& candidate) {
+  const std::vector<std::string>& shapes = candidate.shapes;
+  *out += shapes.size() == 1 ? shapes.front() : candidate.profile.name();
+  if (shapes.size() > 1) *out += fmt::format(" ({} shapes)", shapes.size());
 }
 
 std::string Described(const std::vector<double>& values) {
@@ -66,12 +74,19 @@ std::string Described(const Envelope& envelope) {
 
 Table Coverage(const Report& report, const Beam& winner) {
   const Plan& plan = report.plan;
-  Table rows{{"profiles", NamesOf(plan.profiles())}, {"straps", NamesOf(plan.straps())}};
+  const bool has_straps = !plan.straps().empty();
+  Table rows{{"profiles", absl::StrJoin(plan.candidates(), ", ", AddName)}};
+  if (has_straps) rows.push_back({"straps", NamesOf(plan.straps())});
+  const bool has_metal = !std::ranges::all_of(plan.candidates(), &Candidate::has_straps);
+  if (has_metal && report.request.material().empty() && !report.request.has_density_g_cm3()) {
+    rows.push_back({"material", has_straps ? "PLA with straps, and steel without" : "steel"});
+  }
   for (const auto& [name, values] : plan.given()) rows.push_back({name, Described(values)});
   if (const auto names = plan.SearchedNames(); !names.empty()) {
     rows.push_back({"searched to fit", absl::StrJoin(names, ", ")});
   }
-  const bool leaves_sizes = !report.goal.fit && !report.request.section().has_custom();
+  const bool leaves_sizes =
+      has_straps && !report.goal.fit && !report.request.section().has_custom();
   rows.push_back({"all else", leaves_sizes
                                   ? "at its default; --fit searches the sizes that are not given"
                                   : "at its default"});
@@ -79,6 +94,7 @@ Table Coverage(const Report& report, const Beam& winner) {
     rows.push_back(
         {report.request.has_length_mm() ? "member" : "materials", absl::StrJoin(options, " ")});
   }
+  if (report.goal.span) rows.push_back({"span", report.goal.span->InWords()});
   rows.push_back({"limits", report.goal.LimitsInWords()});
   rows.push_back({"stiffness", report.goal.StiffnessInWords(winner)});
   return rows;
@@ -102,17 +118,34 @@ Table Ranking(const std::vector<Beam>& beams, const Report& report) {
              {"", "mm", "g/m", "N m2", "N m2", "N m2/(g/m)"}};
   for (const Beam& beam : beams) {
     const Design& design = beam.design;
-    const std::string strap =
-        report.plan.straps().size() > 1 ? "strap=" + design.strap->name() + " " : "";
-    rows.push_back({design.profile->name(), Described(beam.turned.envelope),
-                    Significant(beam.mass_g_m), Significant(beam.ei_n_m2[kBonded][goal.axis]),
+    const std::string strap = report.plan.straps().size() > 1 && design.strap != nullptr
+                                  ? "strap=" + design.StrapName() + " "
+                                  : "";
+    rows.push_back({design.Name(), Described(beam.turned.envelope), Significant(beam.mass_g_m),
+                    Significant(beam.ei_n_m2[kBonded][goal.axis]),
                     Significant(beam.ei_n_m2[kSliding][goal.axis]),
                     Significant(goal.StiffnessPerMassOf(beam)), strap + TypedSettings(design)});
   }
+  const auto add_column = [&](ptrdiff_t place, const char* name, const char* unit, auto text_of) {
+    std::vector<std::string> cells{name, unit};
+    for (const Beam& beam : beams) cells.push_back(text_of(beam));
+    for (size_t i = 0; i < rows.size(); ++i) rows[i].insert(rows[i].begin() + place, cells[i]);
+  };
+  constexpr ptrdiff_t kAfterMass = 3;
+  if (report.plan.straps().empty()) {
+    for (auto& row : rows) row.erase(row.begin() + kAfterMass);
+    rows.front()[kAfterMass] = "EI";
+  }
+  if (goal.min_torsion_n_m2) {
+    add_column(kAfterMass, "GJ", "N m2",
+               [&](const Beam& beam) { return Significant(beam.gj_n_m2[goal.straps]); });
+  }
+  if (goal.span) {
+    add_column(kAfterMass, "SAG", "mm",
+               [&](const Beam& beam) { return Significant(goal.SagMmOf(beam)); });
+  }
   if (goal.fit) {
-    std::vector<std::string> turns{"TURN", "deg"};
-    for (const Beam& beam : beams) turns.push_back(Figure(beam.turned.turn_deg));
-    for (size_t i = 0; i < rows.size(); ++i) rows[i].insert(rows[i].begin() + 1, turns[i]);
+    add_column(1, "TURN", "deg", [](const Beam& beam) { return Figure(beam.turned.turn_deg); });
   }
   return rows;
 }
@@ -132,12 +165,12 @@ std::string BaselineText(const Report& report) {
 Json ToJson(const Beam& beam, const Goal& goal) {
   Json params = Json::object();
   for (const auto& [parameter, value] : beam.design.settings) params[parameter->name()] = value;
-  Json item{{"section",
-             {{"profile", beam.design.profile->name()},
-              {"strap", beam.design.strap->name()},
-              {"params", params}}}};
+  Json item{
+      {"section",
+       {{"profile", beam.design.Name()}, {"strap", beam.design.StrapName()}, {"params", params}}}};
+  const auto names = goal.FigureNames();
   const auto figures = goal.FiguresOf(beam);
-  for (size_t i = 0; i < figures.size(); ++i) item[kFigureNames[i]] = figures[i];
+  for (size_t i = 0; i < figures.size(); ++i) item[std::string(names[i])] = figures[i];
   return item;
 }
 
@@ -164,18 +197,26 @@ void Report::PrintJson() const {
   const bool has_baseline = shell != nullptr && shell->verdict.Passes();
   Json rejected = Json::object();
   for (const auto& [reason, points] : tally.rejected()) rejected[reason] = points.count;
-  const Json json{{"rank", kRankNames[goal.rank]},
-                  {"axis", kAxisNames[goal.axis]},
-                  {"straps", kStrapsNames[goal.straps]},
-                  {"searched", plan.SearchedNames()},
-                  {"tried", tally.tried()},
-                  {"passed", tally.passed()},
-                  {"outside", tally.outside()},
-                  {"rejected", rejected},
-                  {"command", best.empty() ? Json() : Json(CommandFor(best.front().design, *this))},
-                  {"best", Listed(best, goal)},
-                  {"baseline", has_baseline ? ToJson(shell->beam, goal) : Json()},
-                  {"front", Listed(tally.Front(), goal)}};
+  Json json{{"rank", kRankNames[goal.rank]},
+            {"axis", kAxisNames[goal.axis]},
+            {"straps", kStrapsNames[goal.straps]},
+            {"searched", plan.SearchedNames()},
+            {"tried", tally.tried()},
+            {"passed", tally.passed()},
+            {"outside", tally.outside()},
+            {"rejected", rejected},
+            {"command", best.empty() ? Json() : Json(CommandFor(best.front().design, *this))},
+            {"best", Listed(best, goal)},
+            {"baseline", has_baseline ? ToJson(shell->beam, goal) : Json()},
+            {"front", Listed(tally.Front(), goal)}};
+  if (const std::optional<Span>& span = goal.span) {
+    json["span"] = {{"length_mm", span->length_mm},
+                    {"support", kSupportNames[span->ends]},
+                    {"load_n", span->load_n},
+                    {"spread_load_n_m", span->spread_load_n_m},
+                    {"self_weight", span->has_self_weight},
+                    {"max_sag_mm", span->max_sag_mm ? Json(*span->max_sag_mm) : Json()}};
+  }
   // A file's name need not be UTF-8.
   fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
 }

@@ -13,8 +13,8 @@ constexpr double kSearchTolerance = 0.005;
 
 }  // namespace
 
-bool Tally::Entry::Outranks(const Entry& other) const {
-  if (!point.beam.IsSameShape(other.point.beam, kRoundingTolerance)) {
+bool Tally::Entry::Outranks(const Entry& other, const Goal& goal) const {
+  if (!goal.AreTwins(point.beam, other.point.beam, kRoundingTolerance)) {
     if (point.verdict.Beats(other.point.verdict)) return true;
     if (other.point.verdict.Beats(point.verdict)) return false;
   } else if (point.verdict.Passes() != other.point.verdict.Passes()) {
@@ -43,25 +43,26 @@ void Tally::Count(const v1::Violation& violation) {
 void Tally::Enter(const JudgedBeam& best_of_case, int64_t case_number) {
   if (!best_of_case.verdict.Passes()) return;
   const Entry entry{best_of_case, case_number};
-  if (best_.size() == best_count_ && best_.back().Outranks(entry)) return;
+  if (best_.size() == best_count_ && best_.back().Outranks(entry, goal_)) return;
   const Beam& beam = best_of_case.beam;
   const auto is_twin = [&](const Entry& listed) {
     const Beam& other = listed.point.beam;
-    const bool is_other_search = goal_.fit && other.design.profile != beam.design.profile;
-    return other.IsSameShape(beam, is_other_search ? kSearchTolerance : kRoundingTolerance);
+    const bool is_other_search = goal_.fit && other.design.profile != beam.design.profile &&
+                                 other.design.shape == nullptr && beam.design.shape == nullptr;
+    return goal_.AreTwins(other, beam, is_other_search ? kSearchTolerance : kRoundingTolerance);
   };
   const auto best_twin = std::ranges::find_if(best_, is_twin);
-  if (best_twin != best_.end() && best_twin->Outranks(entry)) return;
+  if (best_twin != best_.end() && best_twin->Outranks(entry, goal_)) return;
   std::erase_if(best_, is_twin);
-  best_.insert(
-      std::ranges::find_if(best_, [&](const Entry& listed) { return entry.Outranks(listed); }),
-      entry);
+  best_.insert(std::ranges::find_if(
+                   best_, [&](const Entry& listed) { return entry.Outranks(listed, goal_); }),
+               entry);
   if (best_.size() > best_count_) best_.pop_back();
 }
 
 void Tally::EnterBaseline(const JudgedBeam& shell, int64_t case_number) {
   Entry entry{shell, case_number};
-  if (!baseline_ || entry.Outranks(*baseline_)) baseline_ = std::move(entry);
+  if (!baseline_ || entry.Outranks(*baseline_, goal_)) baseline_ = std::move(entry);
 }
 
 void Tally::AddToFront(const JudgedBeam& point, int64_t case_number) {
@@ -69,7 +70,7 @@ void Tally::AddToFront(const JudgedBeam& point, int64_t case_number) {
   const double stiffness = goal_.StiffnessOf(point.beam);
   for (auto twin = front_.lower_bound(mass * (1 - kRoundingTolerance));
        twin != front_.end() && twin->first <= mass * (1 + kRoundingTolerance); ++twin) {
-    if (!twin->second.point.beam.IsSameShape(point.beam, kRoundingTolerance)) continue;
+    if (!goal_.AreTwins(twin->second.point.beam, point.beam, kRoundingTolerance)) continue;
     if (twin->second.case_number <= case_number) return;
     front_.erase(twin);
     break;

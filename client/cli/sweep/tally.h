@@ -48,7 +48,7 @@ class Tally {
     JudgedBeam point;
     int64_t case_number;
 
-    bool Outranks(const Entry& other) const;
+    bool Outranks(const Entry& other, const Goal& goal) const;
   };
 
   void AddToFront(const JudgedBeam& point, int64_t case_number);

@@ -70,4 +70,4 @@ def add_member(name: str, loops: "list[list[Piece]]", length_mm: float, segment_
         raise RuntimeError("open an empty part in millimetres, then play this again")
     session.SetUndoMark(NXOpen.Session.MarkVisibility.Visible, name + " member")
     add_expressions(part, length_mm, segment_count)
-    add_extrude(part, name.replace("-", "_").replace(" ", "_") + "_member", loops)
+    add_extrude(part, "".join(c if c.isalnum() else "_" for c in name) + "_member", loops)

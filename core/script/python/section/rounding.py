@@ -23,7 +23,7 @@ def rounded(
         (arc, _, taken), (following, taken_next, _) = fillets[i], fillets[(i + 1) % len(sides)]
         left = side.length() - taken - taken_next
         if left < -1e-6:
-            raise ValueError("corner_radius_mm and fillet_mm need more than the length of a side")
+            raise ValueError("the radii of two corners need more than the side between them")
         if arc.turn:
             pieces += short_arcs(arc)
         if left > shortest:
