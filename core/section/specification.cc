@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/rejection/names.h"
+#include "core/section/composite/materials.h"
 #include "core/section/standard/plain_profiles.h"
 #include "core/section/standard/shapes.h"
 
@@ -49,6 +50,7 @@ void CheckCustom(const SectionRequest& request, const Profile* profile, Rejectio
                    fmt::format("custom is set but profile is {}; leave one out", profile->name)});
   } else {
     custom::CheckNumbers(*request.custom, rejection);
+    if (request.custom->IsComposite()) custom::MaterialsOf(*request.custom, rejection);
   }
 }
 
