@@ -87,8 +87,9 @@ def test_the_schemas_are_the_live_services(host, catalogue, client):
     for tool in tools.values():
         Draft202012Validator.check_schema(tool.input_schema)
     member = tools["build_member"].input_schema["properties"]
-    assert member["profile"]["enum"] == [*ALL_PROFILES, "Custom"]
-    assert member["material"]["enum"] == [material.name for material in catalogue.materials]
+    assert all(f"{name}: " in tools["build_section"].description for name in ALL_PROFILES)
+    materials = [*catalogue.materials, *catalogue.metals]
+    assert member["material"]["enum"] == [material.name for material in materials]
     names = {each.name for profile in catalogue.profiles for each in profile.parameters}
     assert names <= set(member["params"]["properties"])
     part = tools["build_part"].input_schema
@@ -193,6 +194,19 @@ def test_an_older_host_lists_the_profiles(server, tmp_path):
     assert [profile["name"] for profile in listed["profiles"]] == [*ALL_PROFILES, "Custom"]
     assert "bundle_count" in [each["name"] for each in listed["parameters_of_every_profile"]]
     assert list(tmp_path.iterdir()) == []
+
+
+def test_standard_shapes_are_listed_and_built(host):
+    listed, _ = host.call("list_profiles")
+    assert {"name": "IPE", "last": "IPE 600"}.items() <= listed["standard_series"][0].items()
+    assert "IPE 300" in host.call("list_profiles", series="IPE")[0]["shapes"]
+    assert "IPE, HEA" in host.call("list_profiles", is_error=True, series="Z")[0]["error"]
+    validator = Draft202012Validator(host.tools()["build_member"].input_schema)
+    rod = {"profile": "Rod", "params": {"diameter_mm": 20}, "material": "aluminium"}
+    for arguments, grams in (({"profile": "ipe300"}, 4220), (rod, pi * 10 * 2.7)):
+        validator.validate(arguments)
+        figures, _ = host.call("build_member", views=[], **arguments)
+        assert figures["member"]["mass_g"] == pytest.approx(grams, rel=2e-3)
 
 
 def test_a_section_comes_with_its_drawing(host):

@@ -91,7 +91,8 @@ def test_every_command_and_flag_of_the_help_is_offered(mechc, offered):
 
 def test_every_profile_and_view_that_is_offered_builds(mechc, server, offered):
     profiles = offered("section", "")
-    assert len(profiles) == len(ALL_PROFILES)
+    profiles, plain = profiles[: len(ALL_PROFILES)], profiles[len(ALL_PROFILES) :]
+    assert plain == ["i", "channel", "angle", "tee", "tube", "pipe", "rod"]
     assert [server.section(name).resolved.profile for name in profiles] == ALL_PROFILES
     views = offered("part", "--view", "")
     assert {"bottom", "-x", "xz"} <= set(views)

@@ -55,6 +55,7 @@ def test_the_tables_and_the_picture_are_current(programs, tmp_path):
         "docs/how-to/edit-in-cad.md",
         "docs/how-to/find-a-beam.md",
         "docs/reference/sketches.md",
+        "docs/reference/standard-shapes.md",
         "docs/reference/steps.md",
     ],
 )

@@ -74,7 +74,10 @@ def test_a_members_own_fields(server, fields, parameter, reason):
 def test_valid_names_come_nearest_first(server):
     (violation,) = failure(server.member, "Y", material="PTEG").rejection.violations
     assert violation.allowed[0] == "PETG"
-    assert set(violation.allowed) == {"PLA", "PETG", "ABS", "ASA", "Nylon"}
+    assert set(violation.allowed) == {
+        *("PLA", "PETG", "ABS", "ASA", "Nylon"),
+        *("steel", "aluminium", "stainless"),
+    }
     assert not violation.HasField("limit")
 
 

@@ -14,6 +14,7 @@ from mechc.results import BuiltPart
 from mechc.v1.file_pb2 import File
 from mechc.v1.geometry_service_pb2 import ListProfilesResponse
 
+_WITHOUT_STRAPS = ("plain_profiles", "standard_series", "metals")
 MOST_FACES = 60
 MOST_HOLES = 60
 MOST_EDGES = 100
@@ -35,14 +36,25 @@ def image_data(picture: File) -> str:
 
 
 def catalogue(listed: ListProfilesResponse) -> Json:
-    """Returns the catalogue, with the parameters that every profile has stated only once."""
+    """Returns the strap catalogue, with the parameters of every profile stated only once."""
     whole: Json = json_format.MessageToDict(listed, preserving_proto_field_name=True)
+    for name in _WITHOUT_STRAPS:
+        whole.pop(name, None)
     profiles = [*whole.pop("profiles"), whole.pop("custom_profile")]
     first, *others = (profile["parameters"] for profile in profiles[:-1])
     common = [each for each in first if all(each in theirs for theirs in others)]
     for profile in profiles:
         profile["parameters"] = [each for each in profile["parameters"] if each not in common]
     return {"parameters_of_every_profile": common, "profiles": profiles, **whole}
+
+
+def without_straps(listed: ListProfilesResponse) -> Json:
+    """Returns the rest of the catalogue. Of each long series, it names only the two ends."""
+    whole: Json = json_format.MessageToDict(listed, preserving_proto_field_name=True)
+    for each in whole.get("standard_series", []):
+        shapes = each.pop("shapes")
+        each |= {"count": len(shapes), "first": shapes[0], "last": shapes[-1]}
+    return {name: whole.get(name, []) for name in _WITHOUT_STRAPS}
 
 
 def rejection(rejected: Rejected) -> Json:

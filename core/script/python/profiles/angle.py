@@ -11,7 +11,7 @@ def lay_out_angle(
     toe_radius_mm: float,
 ) -> "list[Ring]":
     require_positive(leg=min(depth_mm, width_mm) - thickness_mm)
-    outline: "Ring" = [
+    outline: Ring = [
         (0j, 0),
         (complex(width_mm, 0), 0),
         (complex(width_mm, thickness_mm), toe_radius_mm),

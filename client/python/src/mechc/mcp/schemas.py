@@ -44,7 +44,7 @@ _ANY_OBJECT: Json = {"type": "object", "additionalProperties": {}}
 def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
     section = _section(listed)
     member = {each.name: _number(each) for each in listed.member_parameters}
-    member["material"] = _choice(each.name for each in listed.materials)
+    member["material"] = _choice(each.name for each in [*listed.materials, *listed.metals])
     topics = _list_of(_TEXT) | {
         "description": "Kinds, fields or definitions. Left out, an overview"
     }
@@ -52,8 +52,9 @@ def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
         _tool(
             "list_profiles",
             "Lists the profiles of strap members with their parameters, defaults and ranges, and "
-            "the stock straps and printing materials.",
-            _object({}),
+            "the stock straps and printing materials; and the profiles with no straps, the "
+            "standard steel series and the metals. With a series, it lists just its shapes.",
+            _object({"series": _choice(each.name for each in listed.standard_series)}),
             _READS,
         ),
         _tool(
@@ -109,16 +110,30 @@ def _tool(name: str, description: str, schema: Json, annotations: ToolAnnotation
 
 def _shapes(listed: ListProfilesResponse) -> str:
     profiles = [*listed.profiles, listed.custom_profile]
-    return " ".join(f"{each.name}: {each.description}." for each in profiles)
+    with_straps = " ".join(f"{each.name}: {each.description}." for each in profiles)
+    plain = "; ".join(
+        f"{each.name} ({', '.join(p.name for p in each.parameters if _is_required(p))})"
+        for each in listed.plain_profiles
+    )
+    return (
+        f"{with_straps} These have no straps, and their members are steel by default: {plain}; and "
+        "standard shapes by name, such as IPE 300, HEA 140, UPN 200, L 50x50x5, RHS 100x50x5, "
+        "CHS 60.3x5, W12x26, C6x8.2, L4x4x1/2 or HSS6x4x1/4."
+    )
+
+
+def _is_required(parameter: Parameter) -> bool:
+    return not (parameter.default_rule or parameter.HasField("default_value"))
 
 
 def _section(listed: ListProfilesResponse) -> Json:
     profiles = [*listed.profiles, listed.custom_profile]
     parameters = {each.name: _NUMBER for profile in profiles for each in profile.parameters}
-    about = "Each may be left out. list_profiles says which a profile has, and what they mean"
+    about = "list_profiles says which a profile has, and what they mean"
     return {
-        "profile": _choice(each.name for each in profiles),
-        "params": _object(parameters) | {"description": about},
+        "profile": _TEXT | {"description": "A profile, or a standard shape such as IPE 300"},
+        # The dimensions of the profiles with no straps would take too many bytes to list.
+        "params": _object(parameters) | {"additionalProperties": _NUMBER, "description": about},
         "strap": _choice(each.name for each in listed.straps),
         "custom": _custom_shape(),
         "analyze": {"type": "boolean", "description": "Adds torsion, warping and plastic moduli"},
@@ -173,8 +188,7 @@ def _described(parameter: Parameter) -> str:
         return rule or f"{getattr(parameter, f'{which}_value'):.15g}"
 
     whole = ", whole" if parameter.whole else ""
-    has_default = parameter.default_rule or parameter.HasField("default_value")
-    default = f"; left out, {stated('default')}" if has_default else ""
+    default = "" if _is_required(parameter) else f"; left out, {stated('default')}"
     return (
         f"{parameter.description.rstrip('.')}. "
         f"From {stated('min')} to {stated('max')}{whole}{default}."

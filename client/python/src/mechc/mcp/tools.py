@@ -73,7 +73,7 @@ class Tools:
 
     async def call(self, name: str, arguments: Json) -> CallToolResult:
         tools = {
-            "list_profiles": (self._list_profiles, ()),
+            "list_profiles": (self._list_profiles, ("series",)),
             "build_section": (self._build_section, (*_SECTION, "analyze", *_OUTPUTS)),
             "build_member": (self._build_member, (*_SECTION, *_MEMBER, "analyze", *_OUTPUTS)),
             "describe_intent": (self._describe_intent, ("topics",)),
@@ -92,8 +92,15 @@ class Tools:
         except (Error, OSError, ValueError) as error:
             return _result({"error": str(error)}, is_error=True)
 
-    async def _list_profiles(self, _: Json) -> CallToolResult:
-        return _result(for_models.catalogue(await self.client.list_profiles()))
+    async def _list_profiles(self, arguments: Json) -> CallToolResult:
+        listed = await self.client.list_profiles()
+        if "series" not in arguments:
+            return _result(for_models.catalogue(listed) | for_models.without_straps(listed))
+        for series in listed.standard_series:
+            if series.name.lower() == str(arguments["series"]).strip().lower():
+                return _result(for_models.fields(series))
+        names = ", ".join(series.name for series in listed.standard_series)
+        raise ValueError(f"series must be one of {names}")
 
     async def _describe_intent(self, arguments: Json) -> CallToolResult:
         topics = _words(arguments, "topics", '["hole", "faces"]')
