@@ -96,7 +96,8 @@ std::string Tidied(const std::string& text) {
 // Returns the value in a unit whose factor is `per`. A bare number is in that unit already.
 double Parse(const std::string& name, const std::string& text, Wanted wanted, double per) {
   std::string digits = Tidied(text);
-  const UnitOfMeasure* unit = UnitAtEnd(digits);
+  // The last letter of "nan" is no newton.
+  const UnitOfMeasure* unit = ParseNumber(digits) ? nullptr : UnitAtEnd(digits);
   if (unit != nullptr) digits.resize(digits.size() - unit->name.size());
   const std::optional<double> number = ParseNumber(digits);
   if (!number || (unit != nullptr && !Accepts(wanted, unit->measure))) {
@@ -116,6 +117,28 @@ double ParseInUnit(const std::string& name, const std::string& text, const std::
   const UnitOfMeasure* own = FindByName(units::kAllUnits, unit);
   return own == nullptr ? Parse(name, text, std::nullopt, 1)
                         : Parse(name, text, own->measure, own->factor);
+}
+
+double ParseBareNumber(const std::string& name, const std::string& text) {
+  return Parse(name, text, Measure::kNone, 1);
+}
+
+double ParseMoment(const std::string& name, const std::string& text) {
+  const std::string typed = Tidied(text);
+  if (const std::optional<double> bare = ParseNumber(typed)) return *bare;
+  for (const UnitOfMeasure& length : units::kAllUnits) {
+    if (length.measure != Measure::kLength || !typed.ends_with(length.name)) continue;
+    std::string digits = typed.substr(0, typed.size() - length.name.size());
+    RE2::Replace(&digits, " *[-.*_\u00b7\u22c5]? *$", "");
+    const UnitOfMeasure* force = UnitAtEnd(digits);
+    if (force == nullptr || force->measure != Measure::kForce) continue;
+    digits.resize(digits.size() - force->name.size());
+    if (const auto number = ParseNumber(digits))
+      return Converted(*number, force->factor * length.factor);
+  }
+  throw WrongUsage(
+      fmt::format("{} is {:?} but must be a moment such as 5000, 5000Nmm, 5kNm or 40lbf-ft{}", name,
+                  text, Mistake(text, std::nullopt)));
 }
 
 std::string BaseUnitOf(const std::string& text) {

@@ -34,6 +34,7 @@ void RunSweep(const CommandLine& line) {
   if (request.has_loads()) {
     throw WrongUsage("a sweep takes no loads on a section; give --span and --load");
   }
+  if (!request.straps().empty()) throw WrongUsage("a sweep takes straps only as --straps");
   if (goal.span) FitToSpan(*goal.span, request);
   // The length decides whether there is a cut, so the report and the winner's command must give it.
   if (request.has_max_segment_mm() && !request.has_length_mm()) {
@@ -44,8 +45,7 @@ void RunSweep(const CommandLine& line) {
   }
   if (goal.min_torsion_n_m2 && request.has_density_g_cm3() && !request.has_shear_modulus_mpa() &&
       !request.has_poisson_ratio()) {
-    throw WrongUsage(
-        "a shell that is given by its density has no GJ; add shear_modulus_mpa or poisson_ratio");
+    throw WrongUsage("a shell that is given by its density has no GJ; add --shear-modulus");
   }
   Connection connection(line);
   const auto catalogue =

@@ -34,7 +34,11 @@ const Profile* FindProfile(const SectionRequest& request, const StandardShape*& 
   } else if (const auto unknown = request.custom ? std::nullopt : UnknownShape(name)) {
     rejection.Add(*unknown);
   } else {
-    rejection.Add(UnknownName(Scope::kSection, "profile", Reason::kUnknownProfile, name, names));
+    Violation violation =
+        UnknownName(Scope::kSection, "profile", Reason::kUnknownProfile, name, names);
+    const bool has_guess = violation.message.ends_with('?');
+    if (!request.custom && !has_guess) violation.message += ", or a standard shape such as IPE 300";
+    rejection.Add(std::move(violation));
   }
   return nullptr;
 }

@@ -100,6 +100,13 @@ def test_the_baseline_has_the_torsion_of_the_shell_alone(sweep, server):
     assert answer["best"][0]["gj_n_m2"] > answer["baseline"]["gj_n_m2"]
 
 
+def test_a_material_of_ones_own_has_torsion_by_its_shear_modulus(sweep):
+    own = ["--density=1", "--shell-modulus=3GPa", "--shear-modulus=1GPa", "--min-torsion=1"]
+    answer = found(sweep(*ROD, *own, "--json"))
+    assert answer["best"][0]["gj_n_m2"] == pytest.approx(1000 * pi * 40**4 / 32 / 1e6, rel=2e-3)
+    assert "--shear-modulus 1000" in answer["command"]
+
+
 def test_when_none_passes_it_shows_the_nearest(sweep):
     result = sweep("UPE", "--span=30m", "--max-sag=1mm")
     assert result.returncode == 3

@@ -33,6 +33,8 @@ std::vector<std::string> MemberOptions(const v1::BuildMemberRequest& request) {
   add(request.has_density_g_cm3(), "--density", request.density_g_cm3());
   add(request.has_shell_modulus_mpa(), "--shell-modulus", request.shell_modulus_mpa());
   add(request.has_strap_modulus_mpa(), "--strap-modulus", request.strap_modulus_mpa());
+  add(request.has_shear_modulus_mpa(), "--shear-modulus", request.shear_modulus_mpa());
+  add(request.has_poisson_ratio(), "--poisson", request.poisson_ratio());
   add(request.has_length_mm(), "--length", request.length_mm());
   add(request.has_max_segment_mm(), "--max-segment", request.max_segment_mm());
   return options;

@@ -103,7 +103,8 @@ std::vector<PlainRing> LayOutChannel(const Specification& spec, Rejection& rejec
 std::vector<PlainRing> LayOutTee(const Specification& spec, Rejection& rejection) {
   PlainRing half = Flange(spec, 2, 1, 0, rejection);
   if (half.empty()) return {};
-  half.insert(half.begin(), {{spec.values[flanged::kWeb] / 2, -spec.values[flanged::kDepth]}});
+  const Point foot{spec.values[flanged::kWeb] / 2, -spec.values[flanged::kDepth]};
+  half.insert(half.begin(), PlainCorner{foot});
   return {WithMirrorImage(half, {-1, 1})};
 }
 

@@ -124,22 +124,21 @@ std::optional<Violation> UnknownShape(std::string_view name) {
   const size_t most_apart =
       given->sizes.empty() ? 0 : std::min<size_t>(2, given->letters.size() - 1);
 
-  std::vector<std::pair<std::pair<size_t, double>, const StandardShape*>> near;
+  std::multimap<std::pair<size_t, double>, const StandardShape*> near;
   for (const auto& [listed, shape] : ShapesByDesignation()) {
     const size_t apart = LettersApart(given->letters, listed.letters);
     if (apart > most_apart || (given->sizes.empty() && given->letters != listed.letters)) continue;
-    near.emplace_back(std::pair(apart, SizesApart(given->sizes, listed.sizes)), shape);
+    near.emplace(std::pair(apart, SizesApart(given->sizes, listed.sizes)), shape);
+    if (near.size() > kSuggestionCount) near.erase(std::prev(near.end()));
   }
   if (near.empty()) return std::nullopt;
-  std::ranges::stable_sort(near, {}, [](const auto& each) { return each.first; });
-  near.resize(std::min(near.size(), kSuggestionCount));
 
   Violation violation{Scope::kSection, "profile", Reason::kUnknownProfile, ""};
-  violation.allowed = Mapped(near, [](const auto& each) { return each.second->name; });
+  for (const auto& [_, shape] : near) violation.allowed.push_back(shape->name);
   violation.message = fmt::format(
       "profile {} is not known; the nearest standard shapes are {}, and the profile {} takes any "
       "dimensions",
-      Quoted(name), fmt::join(violation.allowed, ", "), near.front().second->profile->name);
+      Quoted(name), fmt::join(violation.allowed, ", "), near.begin()->second->profile->name);
   return violation;
 }
 
