@@ -145,7 +145,7 @@ Page PlotStress(const Section& section, const std::vector<Loop>& loops, const St
 
 Page DrawStress(const Section& section, const StressMap& stress) {
   return PlotStress(section, LoopsOf(section.shape), stress,
-                    fmt::format("{} profile, under load", section.resolved.profile->name));
+                    fmt::format("{} profile, under load", section.resolved.Name()));
 }
 
 Page DrawStress(const Member& member, const StressMap& stress) {

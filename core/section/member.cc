@@ -54,6 +54,7 @@ MemberOptions OptionsFor(std::string_view profile, MemberOptions options, Reject
          fmt::format("{} is set but {} has no straps; leave it out", field, Quoted(profile))});
   };
   if (options.strap_modulus_mpa) reject(kStrapModulusParameter.name);
+  if (!SameName(options.straps, "")) reject("straps");
   options.default_material = &kDefaultMetal;
   return options;
 }
@@ -69,6 +70,9 @@ Extrusion CheckExtrusion(const MemberOptions& options, Rejection& rejection) {
   }
   extrusion.strap_modulus_mpa =
       Checked(kStrapModulusParameter, options.strap_modulus_mpa, rejection);
+  extrusion.shear_modulus_mpa =
+      Checked(kShearModulusParameter, options.shear_modulus_mpa, rejection);
+  extrusion.poisson_ratio = options.poisson_ratio;
 
   if (!options.length_mm) extrusion.defaulted.push_back(kLengthParameter.name);
   if (!material) extrusion.defaulted.emplace_back("material");
