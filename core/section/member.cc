@@ -48,13 +48,12 @@ MemberOptions OptionsFor(std::string_view profile, MemberOptions options, Reject
       (FindByName(PlainProfiles(), profile) == nullptr && FindStandardShape(profile) == nullptr)) {
     return options;
   }
-  const auto reject = [&](std::string_view field) {
-    rejection.Add(
-        {Scope::kRequest, std::string(field), Reason::kUnusedParameter,
-         fmt::format("{} is set but {} has no straps; leave it out", field, Quoted(profile))});
-  };
-  if (options.strap_modulus_mpa) reject(kStrapModulusParameter.name);
-  if (!SameName(options.straps, "")) reject("straps");
+  if (options.strap_modulus_mpa) {
+    rejection.Add({Scope::kRequest, std::string(kStrapModulusParameter.name),
+                   Reason::kUnusedParameter,
+                   fmt::format("strap_modulus_mpa is set but {} has no straps; leave it out",
+                               Quoted(profile))});
+  }
   options.default_material = &kDefaultMetal;
   return options;
 }

@@ -20,12 +20,11 @@ struct MemberOptions {
   std::optional<double> strap_modulus_mpa{};
   std::optional<double> shear_modulus_mpa{};
   std::optional<double> poisson_ratio{};
-  std::string_view straps{};  // The analysis checks this.
   const Material* default_material = &kDefaultMaterial;
 };
 
 // Returns the options as they apply to a section with this `profile`. For a standard shape or a
-// plain profile, the default material is steel, and any option about straps is rejected.
+// plain profile, the default material is steel, and a modulus for straps is rejected.
 MemberOptions OptionsFor(std::string_view profile, MemberOptions options, Rejection& rejection);
 
 // An extrusion is MemberOptions after they are checked and their defaults are filled in.

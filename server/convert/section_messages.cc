@@ -45,7 +45,7 @@ custom::Drawing DrawingIn(const v1::CustomShape& message) {
 }
 
 MemberOptions OptionsIn(const auto& message) {
-  MemberOptions options{.material = message.material(), .straps = message.straps()};
+  MemberOptions options{.material = message.material()};
   if (message.has_length_mm()) options.length_mm = message.length_mm();
   if (message.has_density_g_cm3()) options.density_g_cm3 = message.density_g_cm3();
   if (message.has_max_segment_mm()) options.max_segment_mm = message.max_segment_mm();

@@ -138,7 +138,7 @@ def test_anything_about_straps_is_rejected(server, profile):
         "strap": {"section": section | {"strap": "steel-5/8"}},
         "bundle_count": {"section": section | {"params": section["params"] | {"bundle_count": 1}}},
         "strap_modulus_mpa": {"section": section, "strap_modulus_mpa": 1000},
-        "straps": {"section": section, "straps": "bonded"},
+        "straps": {"section": section, "straps": "bonded", "loads": {"axial_n": 1}},
     }.items():
         fault = only_fault(server.stub.BuildMember, api.BuildMemberRequest(**fields))
         assert fault.parameter == name
