@@ -158,7 +158,7 @@ void AddTable(const Section& section, Page& page) {
   table.AddRow("weakest axis, mm⁴", section.report.principal.minor);
   table.AddRule();
 
-  table.AddSwatch(kShellColour, "printed shell");
+  table.AddSwatch(kShellColour, section.resolved.profile->is_plain ? "section" : "printed shell");
   if (const int count = section.report.StrapCount(); count > 0) {
     table.AddSwatch(kStrapColour, fmt::format("{} {} strap{}", count,
                                               section.resolved.values.strap->material.name,
@@ -225,8 +225,7 @@ Page Draw(const Section& section, const std::optional<Findings>& findings, std::
 }  // namespace
 
 Page DrawSection(const Section& section, const std::optional<Findings>& findings) {
-  return Draw(section, findings,
-              fmt::format("{} profile, in section", section.resolved.profile->name));
+  return Draw(section, findings, fmt::format("{} profile, in section", section.resolved.Name()));
 }
 
 Page DrawSection(const Member& member, const std::optional<Findings>& findings) {

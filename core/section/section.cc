@@ -4,6 +4,7 @@
 #include "core/section/custom/finish.h"
 #include "core/section/radii.h"
 #include "core/section/sizes.h"
+#include "core/section/standard/plain_profiles.h"
 
 namespace mechc {
 namespace {
@@ -41,6 +42,7 @@ std::optional<Section> BuildSection(const SectionRequest& request, Rejection& re
                                     const Checkpoint& checkpoint) {
   std::optional<Specification> spec = Specify(request, rejection);
   if (!spec) return std::nullopt;
+  if (spec->profile->is_plain) return BuildPlain(*spec, rejection, checkpoint);
   if (request.custom && request.custom->IsComposite()) {
     return custom::BuildComposite(*spec, *request.custom, rejection, checkpoint);
   }

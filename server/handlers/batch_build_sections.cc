@@ -20,12 +20,14 @@ grpc::Status HandleBatchBuildSections(const v1::BatchBuildSectionsRequest& reque
   options.straps = request.member().straps();
   MemberOptions member_options = FromProto(request.member());
   member_options.poisson_ratio = options.poisson_ratio;
-  const Extrusion extrusion = CheckExtrusion(member_options, faults);
+  CheckExtrusion(member_options, faults);
   CheckAnalysisOptions(options, request.has_member(), faults);
   if (!faults.empty()) return call.Reject(faults);
 
   const auto answer = [&](const v1::Section& item, Rejection& rejection,
                           v1::SectionResult& result) {
+    const Extrusion extrusion =
+        CheckExtrusion(OptionsFor(item.profile(), member_options, rejection), rejection);
     auto section = BuildAndReport(item, call, rejection, result);
     if (!section) return;
     if (request.include_outlines()) ToProto(section->shape, *result.mutable_outline());
