@@ -52,6 +52,14 @@ add_sources(mechc_font font/*.cc)
 target_compile_definitions(mechc_font PRIVATE MECHC_FONT_FILE="${MECHC_FONT_FILE}")
 target_link_libraries(mechc_font PUBLIC mechc_geometry PkgConfig::freetype PRIVATE PkgConfig::utf8proc)
 
+pkg_check_modules(dxflib REQUIRED IMPORTED_TARGET dxflib)
+pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
+add_library(mechc_drawing)
+add_sources(mechc_drawing drawing/*.cc ALONE drawing/svg/path_data.cc)
+optimize_less(-O1 mechc_drawing)
+target_link_libraries(mechc_drawing PUBLIC mechc_section
+  PRIVATE absl::strings fmt::fmt PkgConfig::dxflib PkgConfig::expat PkgConfig::utf8proc)
+
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo-ft)
 add_library(mechc_picture)
 add_sources(mechc_picture picture/*.cc ALONE picture/section_drawing.cc)
@@ -75,7 +83,7 @@ add_sources(mechc_intent intent/*.cc)
 optimize_less(-O1 mechc_intent mechc_history) # Most of this is tables, and none of it is hot.
 target_link_libraries(mechc_intent
   PUBLIC mechc_history mechc_section
-  PRIVATE mechc_font mechc_sketch absl::strings fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE mechc_drawing mechc_font mechc_sketch absl::strings fmt::fmt nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE python_files CONFIGURE_DEPENDS script/python/*.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${python_files})

@@ -26,7 +26,7 @@ void SetParameter(const std::string& name, const std::string& text,
 
 template <typename Request>
 Request WithParametersAndFormats(Request request, const CommandLine& line) {
-  if (line.profile.empty() && line.request_file.empty()) {
+  if (line.profile.empty() && line.request_file.empty() && line.drawing.file.empty()) {
     throw WrongUsage("name a profile or a JSON request; mechc profiles lists the profiles");
   }
   for (const auto& [name, text] : line.parameters) {
@@ -39,6 +39,8 @@ Request WithParametersAndFormats(Request request, const CommandLine& line) {
 // An older server ignores the fields that it does not know, so the response is checked for them.
 void CheckSectionIsAsAsked(const auto& request, const auto& response) {
   if (request.analyze() && !response.has_analysis()) throw OlderServer("analyze a section");
+  if (request.section().has_drawing() && !response.has_drawing())
+    throw OlderServer("read a drawing");
   if (request.section().has_custom() && !SameName(response.resolved().profile(), "Custom")) {
     throw OlderServer("build a custom shape");
   }

@@ -9,6 +9,7 @@
 
 #include "client/cli/commands.h"
 #include "client/cli/completion/shells.h"
+#include "client/cli/drawing_file.h"
 #include "client/cli/imports.h"
 #include "client/common/failure.h"
 #include "core/rejection/names.h"
@@ -23,6 +24,7 @@ constexpr const char* kDefaultEndpoint = "127.0.0.1:50051";
 constexpr const char* kFooter = R"(Examples:
   mechc profiles three-fin
   mechc section y spread_deg=100 strap_width_mm=3/4in -o y.svg
+  mechc section profile.dxf --analyze
   mechc member three-fin bundle_count=2 --length 250 -o beam.step -o beam.3mf
   mechc sweep --strap steel-5/8 --fit 40x40 -o sweep.csv -o sweep.svg
   mechc part intent.json size=60 -o part.step -o part.png --view xz
@@ -78,11 +80,29 @@ void AddRequestOptions(CLI::App& command, CommandLine& line, std::vector<std::st
   command.add_option("--strap", line.strap, "A stock strap")->type_name("NAME");
 }
 
+void AddDrawingOptions(CLI::App& command, DrawingOptions& drawing) {
+  command
+      .add_option("--unit", drawing.unit, "A drawing's unit: mm, cm, m, um, in, ft, mil, pt or px")
+      ->type_name("UNIT");
+  command.add_option("--layer", drawing.layers, "Read only this layer of a drawing; may repeat")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  command
+      .add_option("--body", drawing.body, "Which of a drawing's bodies to take; 1 is the largest")
+      ->type_name("NUMBER")
+      ->check(CheckNumberSpelling);
+  command
+      .add_option("--tolerance", drawing.tolerance,
+                  "How far arcs may lie from a drawing's splines; 0.001 mm if unset")
+      ->type_name("LENGTH");
+}
+
 void AddSectionOptions(CLI::App& command, CommandLine& line, std::vector<std::string>& words,
                        const std::string& formats) {
-  AddRequestOptions(
-      command, line, words,
-      "A PROFILE (or FILE.json, or - for standard input), then NAME=VALUE parameters");
+  AddRequestOptions(command, line, words,
+                    "A PROFILE, FILE.dxf, FILE.svg, FILE.json or - for standard input, then "
+                    "NAME=VALUE parameters");
+  AddDrawingOptions(command, line.drawing);
   command.add_flag("--analyze", line.analyze,
                    "Add torsion, warping, the shear centre and plastic moduli");
   AddOutputOption(command, line, formats);
@@ -205,6 +225,14 @@ void Assign(const std::string& word, CommandLine& line) {
 // Sorts the positional arguments into the profile, the request file and the parameters.
 void SortWords(const std::vector<std::string>& words, CommandLine& line) {
   for (const std::string& word : words) {
+    if (NamesDrawing(word)) {
+      if (line.drawing.file.empty()) {
+        line.drawing.file = word;
+        continue;
+      }
+      throw WrongUsage(fmt::format("{:?} follows {:?}; give one drawing, and -o before an output",
+                                   word, line.drawing.file));
+    }
     const bool is_file = word == "-" || absl::EndsWithIgnoreCase(word, ".json");
     if (!is_file && absl::StrContains(word, '=')) {
       Assign(word, line);

@@ -23,6 +23,14 @@ struct SweepOptions {
   int top = 5;
 };
 
+struct DrawingOptions {
+  std::string file;
+  std::optional<std::string> unit;
+  std::vector<std::string> layers;
+  std::optional<int> body;
+  std::optional<std::string> tolerance;
+};
+
 // Holds what the user typed. Numbers are still text, since they may have units.
 struct CommandLine {
   using Command = void (*)(const CommandLine&);
@@ -37,6 +45,7 @@ struct CommandLine {
 
   std::string profile;
   std::string request_file;  // "-" means standard input.
+  DrawingOptions drawing;
   // Each parameter's name and value. No name occurs twice.
   std::vector<std::pair<std::string, std::string>> parameters;
   std::optional<std::string> family;

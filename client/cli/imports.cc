@@ -9,6 +9,8 @@
 #include <nlohmann/json.hpp>
 
 #include "client/cli/bounded_read.h"
+#include "client/cli/commands.h"
+#include "client/cli/drawing_file.h"
 #include "client/common/failure.h"
 #include "core/intent/bounds.h"
 #include "core/rejection/names.h"
@@ -17,39 +19,69 @@
 namespace mechc::cli {
 namespace {
 
-// A file's name may be any bytes, but a request's text must be UTF-8.
-std::string AsUtf8(const std::string& name) {
-  using nlohmann::json;
-  return json::parse(json(name).dump(-1, ' ', false, json::error_handler_t::replace));
-}
+struct NamedFile {
+  std::string name;
+  std::string place;  // This is the step or the sketch that names it, such as "steps[2]".
+  bool is_drawing;
+};
 
-// Returns nothing for a step that imports no file, or whose `file` is for the server to reject.
-std::string FileImportedBy(const v1::Step& step) {
-  if (!SameName(step.kind(), "import")) return "";
-  for (const auto& [key, value] : step.params().fields()) {
-    if (SameName(key, "file") && value.has_string_value()) return value.string_value();
+const google::protobuf::Value* FieldNamed(const google::protobuf::Struct& object,
+                                          const char* name) {
+  for (const auto& [key, value] : object.fields()) {
+    if (SameName(key, name)) return &value;
   }
-  return "";
+  return nullptr;
 }
 
-void RequireNoOutputAt(const std::filesystem::path& input, const CommandLine& line) {
-  for (const std::string& output : line.outputs) {
-    if (std::error_code error; std::filesystem::equivalent(input, output, error)) {
-      throw WrongUsage(
-          fmt::format("-o {} would replace {}, which the part is made from; choose another name",
-                      output, input.string()));
+void AddFilesOf(const std::string& kind, const google::protobuf::Struct& params,
+                const std::string& place, std::vector<NamedFile>& files);
+
+// A sketch may be written anywhere within the params of a step, or of another sketch.
+void AddFilesWithin(const google::protobuf::Value& value, const std::string& place,
+                    std::vector<NamedFile>& files) {
+  for (const auto& item : value.list_value().values()) AddFilesWithin(item, place, files);
+  if (!value.has_struct_value()) return;
+  const auto* kind = FieldNamed(value.struct_value(), "kind");
+  const auto* params = FieldNamed(value.struct_value(), "params");
+  if (kind != nullptr && params != nullptr) {
+    AddFilesOf(kind->string_value(), params->struct_value(), place, files);
+  }
+}
+
+// A `file` that is not text is left for the server to reject.
+void AddFilesOf(const std::string& kind, const google::protobuf::Struct& params,
+                const std::string& place, std::vector<NamedFile>& files) {
+  const auto* file = FieldNamed(params, "file");
+  const bool is_drawing = SameName(kind, "drawing");
+  if ((is_drawing || SameName(kind, "import")) && file != nullptr &&
+      !file->string_value().empty()) {
+    files.push_back({file->string_value(), place, is_drawing});
+  }
+  for (const auto& [key, value] : params.fields()) AddFilesWithin(value, place, files);
+}
+
+std::vector<NamedFile> FilesNamedBy(const v1::Intent& intent) {
+  std::vector<NamedFile> files;
+  const auto add = [&](const char* list, const auto& entries) {
+    for (int i = 0; i < entries.size(); ++i) {
+      AddFilesOf(entries[i].kind(), entries[i].params(), fmt::format("{}[{}]", list, i), files);
     }
-  }
+  };
+  add("sketches", intent.sketches());
+  add("features", intent.features());
+  add("steps", intent.steps());
+  return files;
 }
 
 // A model or a stranger may have written the Intent, and what it names is sent to the server.
-void RequireStepFileWithin(const std::string& name, int step) {
-  const std::filesystem::path path(name);
-  if (path.is_relative() && std::ranges::count(path, "..") == 0 && NamesStepFile(name)) return;
+void RequireWithinFolder(const NamedFile& file) {
+  const std::filesystem::path path(file.name);
+  const bool has_ending = file.is_drawing ? NamesDrawing(file.name) : NamesStepFile(file.name);
+  if (path.is_relative() && std::ranges::count(path, "..") == 0 && has_ending) return;
   throw WrongUsage(
-      fmt::format("steps[{}] imports {:?}, but may name only a .step or .stp file in the Intent's "
-                  "folder or below it; copy or link the file there",
-                  step, name));
+      fmt::format("{} imports {:?}, but may name only a {} file in the Intent's folder or below "
+                  "it; copy or link the file there",
+                  file.place, file.name, file.is_drawing ? ".dxf or .svg" : ".step or .stp"));
 }
 
 std::string ReadImport(const std::string& path, const std::string& source, size_t earlier_bytes) {
@@ -66,6 +98,21 @@ std::string ReadImport(const std::string& path, const std::string& source, size_
 }
 
 }  // namespace
+
+std::string AsUtf8(const std::string& name) {
+  using nlohmann::json;
+  return json::parse(json(name).dump(-1, ' ', false, json::error_handler_t::replace));
+}
+
+void RequireNoOutputAt(const std::filesystem::path& input, const CommandLine& line) {
+  for (const std::string& output : line.outputs) {
+    if (std::error_code error; std::filesystem::equivalent(input, output, error)) {
+      throw WrongUsage(
+          fmt::format("-o {} would replace {}, which the {} is made from; choose another name",
+                      output, input.string(), line.run == RunPart ? "part" : "section"));
+    }
+  }
+}
 
 bool NamesStepFile(const std::string& path) {
   return std::ranges::any_of(FindFormat(v1::FORMAT_STEP)->endings, [&](std::string_view ending) {
@@ -88,13 +135,13 @@ void AddImportedFiles(const CommandLine& line, v1::BuildPartRequest& request) {
   const std::filesystem::path typed(line.request_file);
   const bool is_alone = NamesStepFile(line.request_file);
   size_t bytes = 0;
-  for (int i = 0; i < request.intent().steps_size(); ++i) {
-    const std::string name = FileImportedBy(request.intent().steps(i));
-    if (name.empty() || request.inputs().contains(name)) continue;
-    if (!is_alone) RequireStepFileWithin(name, i);
+  for (const NamedFile& file : FilesNamedBy(request.intent())) {
+    const std::string& name = file.name;
+    if (request.inputs().contains(name)) continue;
+    if (!is_alone) RequireWithinFolder(file);
     const std::string path = is_alone ? typed : typed.parent_path() / name;
     const std::string source =
-        is_alone ? path : fmt::format("{:?}, which steps[{}] names", path, i);
+        is_alone ? path : fmt::format("{:?}, which {} names", path, file.place);
     RequireNoOutputAt(path, line);
     std::string& input = (*request.mutable_inputs())[name];
     input = ReadImport(path, source, bytes);

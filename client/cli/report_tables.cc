@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "client/cli/drawing_file.h"
 #include "client/cli/figure.h"
 #include "client/cli/table.h"
 
@@ -68,6 +69,7 @@ void PrintAnalysis(const v1::Analysis& a) {
 
 void PrintSection(const auto& response) {
   PrintParameters(response.resolved(), response.defaulted());
+  if (response.has_drawing()) PrintDrawing(response.drawing());
   PrintReport(response.report());
   if (response.has_analysis()) PrintAnalysis(response.analysis());
 }

@@ -1,5 +1,6 @@
 #include "client/cli/requests.h"
 
+#include "client/cli/drawing_file.h"
 #include "client/cli/json.h"
 #include "client/cli/quantity.h"
 
@@ -25,6 +26,7 @@ Request ReadRequest(const CommandLine& line) {
   if (!line.profile.empty()) section.set_profile(line.profile);
   // The profile is named, so that a server which is too old for custom shapes rejects it clearly.
   if (section.has_custom() && section.profile().empty()) section.set_profile("Custom");
+  AddDrawing(line, section);
   if (line.family) section.set_family(*line.family);
   if (line.strap) section.set_strap(*line.strap);
   if (line.analyze) request.set_analyze(true);

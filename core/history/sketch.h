@@ -75,6 +75,11 @@ struct Gear {
   Number module, teeth, pressure_angle_deg, backlash;
 };
 
+// A body of a DXF or SVG file, in the file's own coordinates.
+struct DrawnBody {
+  std::vector<Loop> loops;  // These are its outline and then its holes.
+};
+
 // The very faces that the sketch is on.
 struct BodyFaces {};
 
@@ -89,7 +94,7 @@ struct Sketch {
   Number angle_deg;             // The figure is turned about its origin, from +u toward +v.
   Number grow;                  // The figure is offset outward by this much.
   std::variant<Rectangle, Circle, Slot, RegularPolygon, Corners, StrapSection, PathFigure, Ellipse,
-               Hull, Combination, Lettering, Gear, BodyFaces>
+               Hull, Combination, Lettering, Gear, DrawnBody, BodyFaces>
       figure;
   // These are the figure's outline and then its holes, placed and turned but not grown. A circle is
   // four arcs. There are none for an ellipse, a combination, lettering or a body's faces.

@@ -11,6 +11,7 @@ inline constexpr size_t kMostSteps = 500;  // Features and modifiers count toget
 inline constexpr size_t kMostNameBytes = 256;
 // A file counts toward this once for each step that imports it.
 inline constexpr size_t kMostImportedBytes = size_t{16} << 20;
+inline constexpr size_t kMostDrawings = 20;  // A sketch on a face counts once for each use.
 inline constexpr size_t kMostExpressionBytes = 500;
 inline constexpr size_t kMostExpressionDepth = 20;
 inline constexpr int kMostPowerOfUnits = 100;  // A chain of parameters could overflow the powers.

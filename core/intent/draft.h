@@ -34,6 +34,8 @@ struct Draft {
   Sketches sketches;
   History history;
   std::vector<Violation> warnings;
+  std::set<std::string_view> used_inputs;
+  size_t drawing_count = 0;
 
   // Only `steps` can refer to steps and bodies, so features and modifiers leave these alone.
   bool has_steps = false;

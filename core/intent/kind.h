@@ -42,6 +42,7 @@ struct Param {
     kPoints,
     kHelix,
     kSizes,
+    kNames,
   };
 
   std::string_view name;

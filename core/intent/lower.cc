@@ -92,7 +92,7 @@ std::optional<History> Lower(const Intent& intent, const Overrides& overrides,
   history.expected = ReadExpectation(intent.expect, variables, rejection);
   if (!rejection.empty()) return std::nullopt;
   warnings = Joined(Joined(std::move(warnings), variables.warnings()), draft.warnings);
-  WarnOfUnusedInputs(history, inputs, warnings);
+  WarnOfUnusedInputs(draft, warnings);
   if (!intent.expect.empty() && (!overrides.empty() || !history.extras.empty())) {
     history.expected = {};
     warnings.push_back(Fault("expect", Reason::kExpectationNotChecked,

@@ -172,6 +172,7 @@ Json TypeOf(const Param& param, Forms forms) {
     case Param::kBody:
       return id;
     case Param::kStepIds:
+    case Param::kNames:
       return AnyOf({id, Array(id, 1, kMostSteps)});
   }
   throw std::logic_error("not a type of param");

@@ -50,6 +50,7 @@ namespace mechc {
   X(kBadFile, "BAD_FILE")                              \
   X(kNoSolid, "NO_SOLID")                              \
   X(kNoArea, "NO_AREA")                                \
+  X(kOpenOutline, "OPEN_OUTLINE")                      \
   X(kEmptySection, "EMPTY_SECTION")                    \
   X(kSeveralBodies, "SEVERAL_BODIES")                  \
   X(kChannelOutside, "CHANNEL_OUTSIDE")                \
@@ -59,6 +60,7 @@ namespace mechc {
   X(kSealedCavity, "SEALED_CAVITY")                    \
   X(kExpectationNotChecked, "EXPECTATION_NOT_CHECKED") \
   X(kSurfacesLeftOut, "SURFACES_LEFT_OUT")             \
+  X(kEntitiesLeftOut, "ENTITIES_LEFT_OUT")             \
   X(kHoleFilled, "HOLE_FILLED")                        \
   X(kBodiesOverlap, "BODIES_OVERLAP")
 

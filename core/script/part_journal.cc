@@ -191,6 +191,10 @@ class JournalWriter final : PartWriter {
       Add(Helper("note_fixed",
                  {arguments.front(), Literal("its shape; to change that, build the part again")}));
     }
+    return Traced(sketch, std::move(arguments));
+  }
+
+  Call Traced(const Sketch& sketch, Arguments arguments) {
     const auto local = [origin = Point{sketch.u.value, sketch.v.value}](Point point) {
       return fmt::format("{:.9f}, {:.9f}", point.x - origin.x, point.y - origin.y);
     };
@@ -223,7 +227,9 @@ class JournalWriter final : PartWriter {
                            .With("v", Of(sketch.v), "0");
     const Arguments first{Label(sketch.path, sketch.id, "sketch"), place.Text()};
     const auto* section = std::get_if<StrapSection>(&sketch.figure);
-    const auto figure = [&](const auto& each) { return Figure(each, first); };
+    const auto figure = [&]<typename Type>(const Type& each) {
+      return std::is_same_v<Type, DrawnBody> ? Traced(sketch, first) : Figure(each, first);
+    };
     Call call = section ? Traced(*section, sketch, first) : std::visit(figure, sketch.figure);
     call.With("angle_deg", Of(sketch.angle_deg), "0");
     if (refused_.contains(step_->path)) return "";  // The next step that uses it is judged afresh.

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "server/convert/section_messages.h"
+#include "server/handlers/asked_section.h"
 #include "server/rpc.h"
 
 namespace mechc::server {
@@ -13,8 +14,7 @@ namespace mechc::server {
 // nothing if `rejection` has a fault.
 std::optional<Section> BuildAndReport(const v1::Section& asked, bool analyze,
                                       const CallContext& call, Rejection& rejection, auto& answer) {
-  std::optional<Section> section =
-      BuildSection(FromProto(asked), rejection, call.checkpoint("building the section"));
+  std::optional<Section> section = BuildAsked(asked, call, rejection, answer);
   if (!section) return std::nullopt;
   try {
     if (analyze) {
@@ -38,7 +38,7 @@ void AddResolved(const v1::Section& asked, const Section& section, auto& respons
 
 // Whether BuildAndReport takes only microseconds for this request.
 bool IsQuickToBuild(const auto& request) {
-  return !request.section().has_custom() && !request.analyze();
+  return !request.section().has_custom() && !request.section().has_drawing() && !request.analyze();
 }
 
 }  // namespace mechc::server

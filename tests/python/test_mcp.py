@@ -327,6 +327,20 @@ def test_a_step_file_in_the_folder_can_be_imported(host):
     assert Path(figures["files"][0]).read_bytes().startswith(b"glTF")
 
 
+def test_a_drawing_in_the_folder_is_a_section_or_a_sketch(host):
+    written, _ = host.call("build_section", profile="Y", views=[], files=["y.dxf"])
+    area = written["report"]["section_area_mm2"]
+    drawing = {"file": "y.dxf", "unit": "cm", "body": 1}
+    figures, _ = host.call("build_member", profile="Custom", drawing=drawing, views=[])
+    assert figures["report"]["section_area_mm2"] == pytest.approx(100 * area)
+    assert (figures["drawing"]["stated_unit"], "custom" in figures["resolved"]) == ("mm", False)
+    part = steps(entry("extrude", sketch=entry("drawing", file="y.dxf"), distance=2))
+    figures, _ = host.call("build_part", intent=part, views=[])
+    assert figures["report"]["volume_mm3"] == pytest.approx(2 * area)
+    refused = host.error("build_section", profile="Custom", drawing={"file": "../out/y.dxf"})
+    assert refused["violations"][0]["parameter"] == "drawing.file"
+
+
 def test_nothing_else_can_be_imported(host):
     out, outside = host.folder / "out", host.folder / "outside.step"
     host.call("build_part", intent=steps(cube(20)), views=[], files=["inside.step"])

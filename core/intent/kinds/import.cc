@@ -20,11 +20,38 @@ size_t BytesImportedBy(const std::vector<Step>& steps) {
 
 Solid::Shape ReadImport(Params& params, Draft& draft, Boolean /*boolean*/) {
   const std::string path = params.Path("file");
+  const Inputs::value_type* input = InputNamed(params, draft);
+  if (input == nullptr) return Import{};
+  const std::string& name = input->first;
+  const size_t earlier = BytesImportedBy(draft.history.steps);
+  const std::string subject = fmt::format("the size in bytes of {} at {}{}", Quoted(name), path,
+                                          earlier > 0 ? ", with the files before it," : "");
+  const bool fits = CheckRange({.scope = Scope::kIntent,
+                                .name = path,
+                                .unit = "",
+                                .value = static_cast<double>(earlier + input->second.size()),
+                                .subject = subject},
+                               Between(0, kMostImportedBytes), params.rejection)
+                        .has_value();
+  return fits ? Import{name, std::string(input->second)} : Import{};
+}
+
+}  // namespace
+
+StepKind ImportKind() {
+  return {{"import",
+           "These are the solids of a STEP file, in mm and where the file places them.",
+           {{"file", "This is the file's name among the request's inputs.", Param::kText}}},
+          ReadSolid<ReadImport>};
+}
+
+const Inputs::value_type* InputNamed(Params& params, Draft& draft) {
   const auto* name = params.Raw("file").If<std::string>();
   if (name == nullptr) {
     if (params.Has("file"))
-      params.rejection.Add(MustBe(path, params.Raw("file"), "the name of one of the inputs"));
-    return Import{};
+      params.rejection.Add(
+          MustBe(params.Path("file"), params.Raw("file"), "the name of one of the inputs"));
+    return nullptr;
   }
   const auto input = draft.inputs.find(*name);
   if (input == draft.inputs.end()) {
@@ -37,36 +64,15 @@ Solid::Shape ReadImport(Params& params, Draft& draft, Boolean /*boolean*/) {
                               "no path, so send the file's bytes there",
                               Quoted(*name)),
                   std::move(offered));
-    return Import{};
+    return nullptr;
   }
-  const size_t earlier = BytesImportedBy(draft.history.steps);
-  const std::string subject = fmt::format("the size in bytes of {} at {}{}", Quoted(*name), path,
-                                          earlier > 0 ? ", with the files before it," : "");
-  const bool fits = CheckRange({.scope = Scope::kIntent,
-                                .name = path,
-                                .unit = "",
-                                .value = static_cast<double>(earlier + input->second.size()),
-                                .subject = subject},
-                               Between(0, kMostImportedBytes), params.rejection)
-                        .has_value();
-  return fits ? Import{*name, std::string(input->second)} : Import{};
+  draft.used_inputs.insert(input->first);
+  return &*input;
 }
 
-}  // namespace
-
-StepKind ImportKind() {
-  return {{"import",
-           "These are the solids of a STEP file, in mm and where the file places them.",
-           {{"file", "This is the file's name among the request's inputs.", Param::kText}}},
-          ReadSolid<ReadImport>};
-}
-
-void WarnOfUnusedInputs(const History& history, const Inputs& inputs,
-                        std::vector<Violation>& warnings) {
-  std::set<std::string_view> used;
-  for (const Step& step : history.steps) {
-    if (const auto* import = ShapeOf<Import>(step)) used.insert(import->name);
-  }
+void WarnOfUnusedInputs(const Draft& draft, std::vector<Violation>& warnings) {
+  const Inputs& inputs = draft.inputs;
+  const std::set<std::string_view>& used = draft.used_inputs;
   const auto unused =
       std::ranges::find_if(inputs, [&](const auto& input) { return !used.contains(input.first); });
   if (unused == inputs.end()) return;

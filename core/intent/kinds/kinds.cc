@@ -26,8 +26,8 @@ const std::vector<SketchKind>& SketchKinds() {
                          "It is offset outward by this many mm, which rounds its outer corners. A "
                          "negative value shrinks it.")
                   .Or(0.0)}),
-      Joined(FigureKinds(),
-             {PolygonKind(), PathKind(), CombinationKind(), LetteringKind(), SectionKind()}));
+      Joined(FigureKinds(), {PolygonKind(), PathKind(), CombinationKind(), LetteringKind(),
+                             SectionKind(), DrawingKind()}));
   return kinds;
 }
 

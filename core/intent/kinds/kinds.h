@@ -22,6 +22,7 @@ SketchKind PathKind();
 SketchKind CombinationKind();
 SketchKind LetteringKind();
 SketchKind SectionKind();
+SketchKind DrawingKind();
 
 // These rows lack the params that all solids share.
 std::vector<StepKind> PrimitiveKinds();
@@ -32,8 +33,10 @@ StepKind LoftKind();
 StepKind SweepKind();
 StepKind ImportKind();
 
-void WarnOfUnusedInputs(const History& history, const Inputs& inputs,
-                        std::vector<Violation>& warnings);
+// Returns the input that the param "file" names, or null after rejecting that.
+const Inputs::value_type* InputNamed(Params& params, Draft& draft);
+
+void WarnOfUnusedInputs(const Draft& draft, std::vector<Violation>& warnings);
 
 StepKind HoleKind();
 std::vector<StepKind> FinishKinds();

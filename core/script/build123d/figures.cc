@@ -191,6 +191,17 @@ FigureWriter::Flat FigureWriter::Figure(const Gear& figure) {
               .Text()};
 }
 
+FigureWriter::Flat FigureWriter::Figure(const DrawnBody& figure) {
+  const auto pair = [](Point point) { return fmt::format("{:.9f}, {:.9f}", point.x, point.y); };
+  const auto side = [&](const Edge& edge) {
+    return fmt::format("({}{})", pair(edge.from),
+                       edge.IsArc() ? ", " + pair(edge.PointAt(0.5)) : "");
+  };
+  const auto loop = [&](const Loop& edges) { return List(Mapped(edges, side)); };
+  const std::string loops = text_.Keep("drawn_loops", List(Mapped(figure.loops, loop)));
+  return {text_.Helper("drawn_body", {loops}).Text()};
+}
+
 FigureWriter::Flat FigureWriter::Figure(const BodyFaces& /*figure*/) {
   return {text_.Helper("region_of_faces", {face_}).Text(), true};
 }

@@ -45,6 +45,7 @@ class FigureWriter {
   Flat Figure(const part::Combination& figure);
   Flat Figure(const part::Lettering& figure);
   Flat Figure(const part::Gear& figure);
+  Flat Figure(const part::DrawnBody& figure);
   Flat Figure(const part::BodyFaces& figure);
 
   ScriptText& text_;

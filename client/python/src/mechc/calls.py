@@ -1,6 +1,7 @@
 """Defines each RPC's request and result once, for the blocking client and the asyncio one."""
 
 import json
+import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypedDict, TypeVar, Unpack
@@ -9,6 +10,7 @@ import grpc
 from google.protobuf.message import Message
 
 from mechc.connection import Connection, checked_timeout
+from mechc.drawings import DRAWING_ENDINGS, AnyDrawing, DrawingFile, drawing_of
 from mechc.errors import Error, IntentRejected, ProfileRejected, Rejected
 from mechc.files import Formats, formats_named
 from mechc.inputs import Inputs, read_inputs
@@ -24,13 +26,14 @@ from mechc.v1.intent_pb2 import Intent
 from mechc.v1.section_pb2 import Section
 
 Result = TypeVar("Result")
-AnySection = str | Section | Mapping[str, Any]
+AnySection = str | DrawingFile | Section | Mapping[str, Any]
 
 
 class SectionOptions(TypedDict, total=False):
     family: str | None
     strap: str | None
     custom: CustomShape | Mapping[str, Any] | None
+    drawing: AnyDrawing | None
 
 
 class MemberOptions(TypedDict, total=False):
@@ -119,7 +122,7 @@ def build_section(
     timeout: float | None = None,
     **options: Unpack[SectionOptions],
 ) -> Call[BuiltSection]:
-    """Builds a cross-section. `profile` is a name, or a whole section such as a `resolved` one."""
+    """Builds a cross-section. `profile` is a name, a drawing's path, or a whole section."""
     _check_names(options, SectionOptions)
     request = api.BuildSectionRequest(
         section=_section(profile, params, **options),
@@ -217,8 +220,14 @@ def _check_names(options: Mapping[str, object], known: type) -> None:
 
 
 def _whole_section(given: AnySection, path: str) -> Section:
-    if isinstance(given, str):
+    if isinstance(given, str) and not given.lower().endswith(DRAWING_ENDINGS):
         return Section(profile=given)
+    if isinstance(given, str | bytes | os.PathLike):
+        return Section(drawing=drawing_of(given))
+    if isinstance(given, Mapping) and given.get("drawing") is not None:
+        section = parsed({**given, "drawing": None}, Section, path, ProfileRejected)
+        section.drawing.CopyFrom(drawing_of(given["drawing"]))
+        return section
     return parsed(given, Section, path, ProfileRejected)
 
 
@@ -229,6 +238,7 @@ def _section(
     family: str | None = None,
     strap: str | None = None,
     custom: CustomShape | Mapping[str, Any] | None = None,
+    drawing: AnyDrawing | None = None,
 ) -> Section:
     """Returns the request's section. The other arguments override those of a whole `profile`."""
     section = Section()
@@ -239,6 +249,8 @@ def _section(
     section.MergeFrom(Section(family=family, strap=strap, params=numbers(params, ProfileRejected)))
     if custom is not None:
         section.custom.CopyFrom(parsed(custom, CustomShape, "custom", ProfileRejected))
+    if drawing is not None:
+        section.drawing.MergeFrom(drawing_of(drawing))
     return section
 
 

@@ -9,6 +9,7 @@ from mechc.destinations import Destination, Naming
 from mechc.files import format_of, user_path
 from mechc.v1 import geometry_service_pb2 as api
 from mechc.v1.analysis_pb2 import Analysis
+from mechc.v1.drawing_pb2 import DrawingReport
 from mechc.v1.file_pb2 import FORMAT_PNG, File, Format
 from mechc.v1.member_pb2 import Member
 from mechc.v1.mesh_pb2 import DisplayMesh
@@ -107,6 +108,13 @@ class _BuiltOnSection(Built[_WithSection]):
     @property
     def report(self) -> SectionReport:
         return self.response.report
+
+    @property
+    def drawing(self) -> DrawingReport:
+        """What was read from the drawing, and what was left out."""
+        if not self.response.HasField("drawing"):
+            raise AttributeError("the section was not read from a drawing")
+        return self.response.drawing
 
     @property
     def analysis(self) -> Analysis:

@@ -19,10 +19,11 @@ def offered_schema(published: Json, with_features: bool) -> Json:
 
 def _drop_import(schema: Json) -> None:
     """The planner has no files to import."""
-    steps = schema["properties"]["steps"]["items"]
-    steps["anyOf"] = [
-        each for each in steps["anyOf"] if each["properties"]["kind"]["const"] != "import"
-    ]
+    for field, kind in (("steps", "import"), ("sketches", "drawing")):
+        entries = schema["properties"][field]["items"]
+        entries["anyOf"] = [
+            each for each in entries["anyOf"] if each["properties"]["kind"]["const"] != kind
+        ]
 
 
 def _drop_ids(schema: Json) -> None:

@@ -92,8 +92,8 @@ def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
             "for, and a part that misses them is rejected. Returns its volume, mass, bounding box, "
             "bodies, holes and faces, what each step changed, any warnings, and pictures. Ask for "
             "a section among the views to see inside. A part that selects by a face's or an "
-            f"edge's id has no script or journal. An import step's file is the name of a STEP file "
-            f"in the output folder. {_ON_REJECTION}",
+            f"edge's id has no script or journal. The file of an import step or a drawing sketch "
+            f"is the name of one in the output folder. {_ON_REJECTION}",
             _object(_part(intent_schema), "intent"),
             _BUILDS,
         ),
@@ -121,6 +121,7 @@ def _section(listed: ListProfilesResponse) -> Json:
         "params": _object(parameters) | {"description": about},
         "strap": _choice(each.name for each in listed.straps),
         "custom": _custom_shape(),
+        "drawing": _drawing(),
         "analyze": {"type": "boolean", "description": "Adds torsion, warping and plastic moduli"},
     }
 
@@ -201,6 +202,12 @@ def _custom_shape() -> Json:
         "description": "For the profile Custom: the solids less the voids, as one body. A circle "
         "is either. A channel has its centre and the direction of its strap's width"
     }
+
+
+def _drawing() -> Json:
+    fields = {"file": _TEXT, "unit": _TEXT, "layers": _list_of(_TEXT), "body": _NUMBER}
+    about = "For Custom, in place of custom: a .dxf or .svg in the output folder"
+    return _object(fields, "file") | {"description": about}
 
 
 def _outputs(views: list[str], endings: str) -> Json:

@@ -14,7 +14,7 @@ from mechc.client import AsyncClient
 from mechc.destinations import Destination, Naming
 from mechc.errors import Error, IntentRejected, ProfileRejected, Rejected
 from mechc.files import format_of
-from mechc.mcp.imports import inputs_for
+from mechc.mcp.imports import drawing_in, inputs_for
 from mechc.mcp.intent_guide import described
 from mechc.mcp.schemas import FILE_NAME, FILE_NAME_IN_WORDS, MOST_FILES, VIEWS
 from mechc.messages import Json, parsed
@@ -23,7 +23,7 @@ from mechc.v1.file_pb2 import FORMAT_PNG, File, Format
 from mechc.v1.geometry_service_pb2 import BuildMemberRequest, BuildPartRequest
 from mechc.writing import write_whole
 
-_SECTION = ("profile", "params", "strap", "custom")
+_SECTION = ("profile", "params", "strap", "custom", "drawing")
 _MEMBER = tuple(MemberOptions.__annotations__)
 _PART = ("intent", "overrides")
 _OUTPUTS = ("views", "files")
@@ -100,14 +100,16 @@ class Tools:
         return _result(described(await self.client.get_intent_schema(), topics))
 
     async def _build_section(self, arguments: Json) -> CallToolResult:
-        outputs, request = _Outputs.asked_in(arguments, self.folder), _member_request(arguments)
+        outputs = _Outputs.asked_in(arguments, self.folder)
+        request = _member_request(arguments, self.folder)
         built = await self.client.build_section(
             request.section, formats=outputs.formats(), analyze=request.analyze
         )
         return self._deliver(built, _figures(built), outputs)
 
     async def _build_member(self, arguments: Json) -> CallToolResult:
-        outputs, request = _Outputs.asked_in(arguments, self.folder), _member_request(arguments)
+        outputs = _Outputs.asked_in(arguments, self.folder)
+        request = _member_request(arguments, self.folder)
         options: Json = {name: getattr(request, name) for name in _MEMBER if name in arguments}
         built = await self.client.build_member(
             request.section, formats=outputs.formats(), analyze=request.analyze, **options
@@ -151,17 +153,21 @@ def _words(arguments: Json, name: str, example: str) -> list[str]:
     return given
 
 
-def _member_request(arguments: Json) -> BuildMemberRequest:
+def _member_request(arguments: Json, folder: Path) -> BuildMemberRequest:
     given = {key: value for key, value in arguments.items() if key not in _OUTPUTS}
     section = {key: given.pop(key) for key in _SECTION if key in given}
-    return parsed(given | {"section": section}, BuildMemberRequest, "arguments", ProfileRejected)
+    drawing = section.pop("drawing", None)
+    request = parsed(given | {"section": section}, BuildMemberRequest, "arguments", ProfileRejected)
+    if drawing is not None:
+        request.section.drawing.CopyFrom(drawing_in(drawing, folder))
+    return request
 
 
 def _figures(built: BuiltSection | BuiltMember) -> Json:
     figures = {
         field.name: for_models.fields(value)
         for field, value in built.response.ListFields()
-        if field.name in ("resolved", "report", "member", "analysis")
+        if field.name in ("resolved", "drawing", "report", "member", "analysis")
     }
     figures["resolved"].pop("custom", None)  # The caller already has it, and it may be large.
     return figures | {"defaulted": list(built.defaulted)}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <stdexcept>
+
+#include "core/rejection/rejection.h"
+
+// Reading a drawing stops at its first fault, which is thrown as a Refusal.
+namespace mechc::drawing {
+
+struct Refusal : std::runtime_error {
+  explicit Refusal(Violation fault)
+      : std::runtime_error(fault.message), violation(std::move(fault)) {}
+
+  Violation violation;
+};
+
+// `what` completes the sentence "drawing ...".
+[[noreturn]] void Refuse(Reason reason, std::string_view what, std::optional<Point> place = {});
+
+// Refuses a drawing that has over `most` of these `things`.
+void RequireAtMost(size_t most, size_t count, std::string_view things);
+
+}  // namespace mechc::drawing
