@@ -76,6 +76,9 @@ void PrintDrawing(const v1::DrawingReport& report) {
                           (is_replaced ? ", in place of the file's " + report.stated_unit() : "")},
              {"body", fmt::format("{} of {}, with {}", report.body(), report.body_count(),
                                   Counted(report.hole_count(), "hole"))}};
+  if (report.format() == "SVG") {
+    rows.push_back({"one user unit", Significant(report.scale_mm()) + " mm"});
+  }
   if (report.widest_gap_mm() > 0) {
     rows.push_back({"widest gap closed", Significant(report.widest_gap_mm(), 2) + " mm"});
   }

@@ -35,6 +35,7 @@ void AddContacts(size_t own, const Edge& edge, const std::vector<Loop>& loops, c
   constexpr int kSteps = 16;
   constexpr size_t kEdgesPerEffort = 50;  // Crossing an edge with a ray is quick.
   for (const auto& [other, near_edges] : touched) {
+    effort.Spend(kSteps / 2);
     Contact& contact = contacts[{own, other}];
     contact.edge = &edge;
     contact.other_edge = near_edges.front();

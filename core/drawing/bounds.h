@@ -10,6 +10,7 @@ inline constexpr size_t kMostBytes = size_t{16} << 20;
 inline constexpr size_t kMostEntities = 200'000;
 inline constexpr size_t kMostEdges = 100'000;
 inline constexpr size_t kMostNesting = 100;
+inline constexpr size_t kMostAttributes = 1'000'000;
 inline constexpr size_t kMostOutlines = 5000;
 inline constexpr size_t kMostLabels = 10'000;  // A label is a kind of entity on a layer.
 inline constexpr size_t kMostNameBytes = 255;

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/drawing/bodies.h"
+#include "core/drawing/dxf/binary.h"
 #include "core/drawing/dxf/dxf.h"
 #include "core/drawing/svg/svg.h"
 #include "core/drawing/text.h"
@@ -15,10 +16,9 @@ namespace mechc::drawing {
 namespace {
 
 // Refuses a file that is often taken for a drawing, and says what to do with it.
-void RequireText(std::string_view content) {
+void RefuseOtherFormats(std::string_view content) {
   constexpr auto kOthers = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"AutoCAD Binary DXF", "a binary DXF; save it as an ASCII DXF"},
-       {"AC10", "a DWG; save it as an ASCII DXF"},
+      {{"AC10", "a DWG; save it as a DXF"},
        {"\x1f\x8b", "compressed with gzip; unpack it, or save it as a plain SVG"},
        {"%PDF", "a PDF; save it as a DXF or an SVG"},
        {"ISO-10303", "a STEP file, not a DXF or an SVG"}});
@@ -29,7 +29,8 @@ void RequireText(std::string_view content) {
 
 void DrawFile(std::string_view content, Sheet& sheet) {
   RequireAtMost(kMostBytes, content.size(), "bytes");
-  RequireText(content);
+  RefuseOtherFormats(content);
+  if (IsBinaryDxf(content)) return DrawDxf(TextOfBinaryDxf(content), sheet);
   std::optional<std::string> decoded;
   if (content.starts_with("\xff\xfe") || content.starts_with("\xfe\xff")) {
     decoded = Decoded(content, "UTF-16");

@@ -2,10 +2,9 @@
 
 from math import pi
 
+import mechc
 import pytest
 from drawing_files import svg
-
-import mechc
 
 DISCS = svg('<circle r="2"/><circle cx="9" r="1"/>', size="")
 

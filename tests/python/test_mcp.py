@@ -334,7 +334,7 @@ def test_a_drawing_in_the_folder_is_a_section_or_a_sketch(host):
     figures, _ = host.call("build_member", profile="Custom", drawing=drawing, views=[])
     assert figures["report"]["section_area_mm2"] == pytest.approx(100 * area)
     assert (figures["drawing"]["stated_unit"], "custom" in figures["resolved"]) == ("mm", False)
-    part = steps(entry("extrude", sketch=entry("drawing", file="y.dxf"), distance=2))
+    part = steps(entry("extrude", profile=entry("drawing", file="y.dxf"), distance=2))
     figures, _ = host.call("build_part", intent=part, views=[])
     assert figures["report"]["volume_mm3"] == pytest.approx(2 * area)
     refused = host.error("build_section", profile="Custom", drawing={"file": "../out/y.dxf"})

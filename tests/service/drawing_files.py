@@ -1,6 +1,7 @@
 """Writes DXF files with ezdxf and SVG files by hand, and sends them as sections."""
 
 import io
+from itertools import pairwise
 
 import ezdxf
 from harness import api, failure
@@ -37,7 +38,7 @@ def plate_and(draw, **options):
 
 
 def add_lines(space, points, **attributes):
-    for start, end in zip(points, points[1:], strict=False):
+    for start, end in pairwise(points):
         space.add_line(start, end, dxfattribs=attributes)
 
 

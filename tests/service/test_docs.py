@@ -54,6 +54,7 @@ def test_the_tables_and_the_picture_are_current(programs, tmp_path):
         "docs/how-to/draw-a-section.md",
         "docs/how-to/edit-in-cad.md",
         "docs/how-to/find-a-beam.md",
+        "docs/reference/drawings.md",
         "docs/reference/sketches.md",
         "docs/reference/steps.md",
     ],

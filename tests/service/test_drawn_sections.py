@@ -90,7 +90,7 @@ def test_members_and_batches(server):
 
 
 def extruded(**params):
-    return steps(entry("extrude", sketch={"kind": "drawing", "params": params}, distance=3))
+    return steps(entry("extrude", profile={"kind": "drawing", "params": params}, distance=3))
 
 
 def part(server, intent, content):
@@ -120,14 +120,16 @@ def test_a_sketch_can_be_a_drawing(server, validator):
 def test_a_sketchs_fault_names_its_param(server, params, content, name, reason):
     error = failure(part, server, extruded(**{"file": "a.dxf"} | params), content)
     (found,) = error.rejection.violations
-    assert (found.parameter, found.reason) == (f"steps[0].params.sketch.params.{name}", reason)
+    assert (found.parameter, found.reason) == (f"steps[0].params.profile.params.{name}", reason)
     assert found.message.startswith(found.parameter)
 
 
 @pytest.fixture
 def command(mechc, server, tmp_path):
     (tmp_path / "My=Plate.DXF").write_bytes(HOLED)
-    (tmp_path / "two.svg").write_bytes(svg('<g id="a"><circle r="2"/><circle cx="9" r="1"/></g>', ""))
+    (tmp_path / "two.svg").write_bytes(
+        svg('<g id="a"><circle r="2"/><circle cx="9" r="1"/></g>', "")
+    )
     return lambda *words: mechc("--endpoint", server.endpoint, *words)
 
 

@@ -1,5 +1,6 @@
 """Sections from DXF files, which ezdxf writes."""
 
+import io
 import random
 from math import cos, pi, radians, sin
 
@@ -71,6 +72,19 @@ def test_arcs_stay_exact(server, version):
     }
 
 
+@pytest.mark.parametrize("version", ["R12", "R2000", "R2018"])
+def test_binary_files(server, version):
+    made, file = document(version=version), io.BytesIO()
+    add_rounded(made.modelspace())
+    made.write(file, fmt="bin")
+    assert area(server, file.getvalue(), unit="mm") == pytest.approx(ROUNDED_AREA, rel=1e-12)
+
+
+def test_paper_space_is_read_if_model_space_is_empty(server):
+    content = dxf(lambda space: add_rounded(space.doc.paperspace()))
+    assert area(server, content) == pytest.approx(ROUNDED_AREA)
+
+
 @pytest.mark.parametrize("kind", ["add_lwpolyline", "add_polyline2d"])
 def test_bulges(server, kind):
     slot = [(0, 0, 0), (20, 0, 1), (20, 10, 0), (0, 10, 1)]
@@ -94,7 +108,12 @@ def test_an_open_outline_is_rejected_with_the_place_of_the_gap(server, gap):
 
 def test_a_hole_whose_every_corner_is_open_is_not_lost(server):
     def draw(space):
-        for ends in [(10, 10, 20, 10), (20.1, 10, 20.1, 20), (20, 20.1, 10, 20.1), (9.9, 20, 9.9, 10)]:
+        for ends in [
+            (10, 10, 20, 10),
+            (20.1, 10, 20.1, 20),
+            (20, 20.1, 10, 20.1),
+            (9.9, 20, 9.9, 10),
+        ]:
             space.add_line(ends[:2], ends[2:])
 
     assert fault(server, plate_and(draw)).reason == "OPEN_OUTLINE"
@@ -116,13 +135,17 @@ def test_what_could_be_read_two_ways_is_rejected(server, draw):
 
 
 def test_an_outline_that_crosses_itself(server):
-    found = fault(server, dxf(lambda s: s.add_lwpolyline([(0, 0), (9, 9), (9, 0), (0, 9)], close=True)))
+    found = fault(
+        server, dxf(lambda s: s.add_lwpolyline([(0, 0), (9, 9), (9, 0), (0, 9)], close=True))
+    )
     assert (found.reason, found.x_mm, found.y_mm) == pytest.approx(("CROSSES_ITSELF", 4.5, 4.5))
 
 
 def test_outlines_that_share_a_side_are_one_body(server):
     stem = [(25, 40), (35, 40), (35, 70), (25, 70)]
-    assert area(server, plate_and(lambda s: s.add_lwpolyline(stem, close=True))) == pytest.approx(2700)
+    assert area(server, plate_and(lambda s: s.add_lwpolyline(stem, close=True))) == pytest.approx(
+        2700
+    )
 
 
 def test_a_doubled_hole_is_still_a_hole(server):
@@ -194,10 +217,12 @@ def test_nested_blocks_lie_where_ezdxf_explodes_them(server, extrusion):
     tooth = made.blocks.new("Tooth", base_point=(1, 1))
     tooth.add_lwpolyline([(0, 0, 0), (3, 0, 0.5), (0, 2, 0)], format="xyb", close=True)
     row = made.blocks.new("Row")
-    row.add_blockref("TOOTH", (2, 0), {"rotation": 20, "xscale": -1}).grid((2, 3), (5, 6))
+    row.add_blockref("TOOTH", (2, 0), {"rotation": 20, "xscale": -2, "yscale": 2}).grid(
+        (2, 3), (9, 8)
+    )
     space = made.modelspace()
     space.add_circle((0, 0), 90)
-    placing = {"rotation": 70, "xscale": 2, "yscale": 2, "extrusion": (0, 0, extrusion)}
+    placing = {"rotation": 70, "extrusion": (0, 0, extrusion)}
     space.add_blockref("Row", (10, 5), placing)
     nested = read(server, dxf_bytes(made))
     while inserts := space.query("INSERT"):
@@ -307,7 +332,7 @@ def test_several_bodies_are_listed_and_one_can_be_taken(server):
 @pytest.mark.parametrize(
     ("draw", "words"),
     [
-        (lambda s: s.add_region(), "REGION"),
+        (lambda s: s.add_3dface([(1, 1), (5, 1), (5, 5)]), "3DFACE"),
         (lambda s: s.add_line((9, 9, 0), (20, 9, 5)), "xy plane"),
         (lambda s: s.add_circle((9, 9), 2, {"extrusion": (0, 1, 1)}), "xy plane"),
         (lambda s: s.add_polyface().append_face([(1, 1), (5, 1), (5, 5)]), "mesh"),
@@ -343,7 +368,7 @@ def test_files_as_people_save_them(server, saved):
     ("content", "reason", "words"),
     [
         (b"", "MISSING", "empty"),
-        (b"AutoCAD Binary DXF\r\n\x1a\0", "BAD_FILE", "ASCII DXF"),
+        (b"AutoCAD Binary DXF\r\n\x1a\0\0\0SECT", "FILE_CUT_SHORT", "whole file"),
         (b"AC1027\0\0", "BAD_FILE", "DWG"),
         (b"\x89PNG\r\n", "BAD_FILE", "neither"),
         (bare_dxf((0, "CIRCLE"), (40, "1O")), "BAD_FILE", '"1O" on line 18'),

@@ -57,6 +57,7 @@ def test_nested_transforms_apply_in_order_and_y_points_up(server):
         ('width="10cm" height="50cm" viewBox="0 0 200 200"', 0.5),
         ('height="72pt" viewBox="0 0 72 72"', 25.4 / 72),
         ('width="100mm" height="100mm"', 25.4 / 96),
+        ('width="100mm" height="100mm" inkscape:version="0.48.4 r9939"', 25.4 / 90),
     ],
 )
 def test_the_size_of_the_page_gives_the_scale(server, size, mm):
@@ -64,7 +65,9 @@ def test_the_size_of_the_page_gives_the_scale(server, size, mm):
     assert (built.report.envelope_x_mm, built.drawing.scale_mm) == pytest.approx((60 * mm, mm))
 
 
-@pytest.mark.parametrize("size", ["", 'width="100" height="100px"', 'width="100%" viewBox="0 0 9 9"'])
+@pytest.mark.parametrize(
+    "size", ["", 'width="100" height="100px"', 'width="100%" viewBox="0 0 9 9"']
+)
 def test_pixels_are_no_unit(server, size):
     assert fault(server, svg(PLATE, size)).parameter == "drawing.unit"
     assert area(server, svg(PLATE, size), unit="mm") == pytest.approx(2400)

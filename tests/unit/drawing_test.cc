@@ -15,7 +15,7 @@ TEST(Drawing, PassesTheFuzzersChecksOnSeededBytes) {
   for (int i = 0; i < 5000; ++i) {
     std::vector<uint8_t> bytes(1 + 4 * (random() % 4));
     for (uint8_t& byte : bytes) byte = static_cast<uint8_t>(random());
-    bytes[0] %= 16;
+    bytes[0] %= 17;
     ASSERT_NO_THROW(LLVMFuzzerTestOneInput(bytes.data(), bytes.size())) << fmt::format("{}", bytes);
   }
 }

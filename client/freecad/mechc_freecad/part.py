@@ -38,7 +38,8 @@ def parsed(text: str) -> dict[str, Any]:
         raise MechcError("an Intent is an object, whose lists hold objects") from None
     if "intent" in intent:
         raise MechcError("this is a whole request; give only its intent")
-    if "import" in (re.sub("[^a-z]", "", kind.lower()) for kind in kinds):
+    has_drawing = re.search(r'(?i)"kind"\s*:\s*"\s*drawing\s*"', text)
+    if has_drawing or "import" in (re.sub("[^a-z]", "", kind.lower()) for kind in kinds):
         raise MechcError("an Intent that imports a file cannot be kept in a document")
     return intent
 

@@ -33,7 +33,12 @@ class DxfPainter {
     size_t depth = 0;
   };
 
-  DxfPainter(const DxfDocument& document, Sheet& sheet) : document_(document), sheet_(sheet) {}
+  DxfPainter(const DxfDocument& document, Sheet& sheet)
+      : document_(document),
+        sheet_(sheet),
+        has_model_(std::ranges::any_of(document.entities, [](const Entity& each) {
+          return !each.is_on_paper && each.role != Entity::kNote;
+        })) {}
 
   void Draw(const std::vector<Entity>& entities, const Context& context) {
     for (const Entity& entity : entities) Draw(entity, context);
@@ -45,7 +50,8 @@ class DxfPainter {
     const bool takes_layer = entity.layer == "0" && context.layer_giver != nullptr;
     const Entity& giver = takes_layer ? *context.layer_giver : entity;
     const Label label{giver.layer, entity.type};
-    if (entity.is_on_paper && context.depth == 0) return sheet_.Record(label, kPaperSpace);
+    if (entity.is_on_paper && context.depth == 0 && has_model_)
+      return sheet_.Record(label, kPaperSpace);
     if (entity.role == Entity::kNote) return sheet_.Record(label, kAnnotation);
     if (entity.is_invisible) return sheet_.Record(label, kHidden);
 
@@ -124,6 +130,7 @@ class DxfPainter {
 
   const DxfDocument& document_;
   Sheet& sheet_;
+  bool has_model_;  // If model space has no lines, paper space is read.
 };
 
 }  // namespace

@@ -30,6 +30,8 @@ constexpr auto kCounters = std::to_array<Counter>(
     {{"LWPOLYLINE", 90, 10}, {"SPLINE", 72, 40}, {"SPLINE", 73, 10}, {"SPLINE", 74, 11}});
 
 std::string CheckedCopy(const Record& record) {
+  constexpr size_t kMostGroups = 8 * kMostEdges;
+  RequireAtMost(kMostGroups, record.groups.size(), "groups in one entity");
   // dxflib skips an INSERT that has no name.
   std::string text = fmt::format("0\n{}\n2\nblock\n", record.type);
   const auto add = [&](int code, auto number) { text += fmt::format("{}\n{}\n", code, number); };

@@ -4,9 +4,9 @@
 #include <array>
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_split.h>
 
 #include "core/drawing/bounds.h"
+#include "core/drawing/refusal.h"
 #include "core/drawing/text.h"
 
 namespace mechc::drawing {
@@ -16,15 +16,21 @@ constexpr auto kPaints = std::to_array<std::string_view>({"fill", "stroke", "str
 constexpr auto kConcealers =
     std::to_array<std::string_view>({"display", "visibility", "opacity", "clip-path", "mask"});
 // A shape's geometry is read only from its attributes, so CSS must not change it.
-constexpr auto kGeometry = std::to_array<std::string_view>(
-    {"transform", "transform-origin", "transform-box", "translate", "rotate", "scale"});
+constexpr auto kGeometry =
+    std::to_array<std::string_view>({"transform", "transform-origin", "transform-box", "translate",
+                                     "rotate", "scale", "d", "r", "rx", "ry", "cx", "cy"});
 
 bool IsAmong(std::span<const std::string_view> names, std::string_view name) {
   return std::ranges::count(names, name) > 0;
 }
 
-std::vector<std::string> SplitAt(std::string_view text, char separator) {
-  return absl::StrSplit(std::string(text), separator, absl::SkipWhitespace());
+// Visits each part of the text between two separators, unless it has only spaces.
+void ForEachPart(std::string_view text, char separator, const auto& visit) {
+  while (!text.empty()) {
+    const std::string_view part = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(text.size(), part.size() + 1));
+    if (!Trimmed(part).empty()) visit(Trimmed(part));
+  }
 }
 
 std::string WithoutComments(std::string_view css) {
@@ -44,15 +50,15 @@ std::string ValueOf(std::string_view text) {
 
 Properties Declared(std::string_view css) {
   Properties properties;
-  for (const std::string& declaration : SplitAt(css, ';')) {
+  ForEachPart(css, ';', [&](std::string_view declaration) {
     const size_t colon = declaration.find(':');
-    if (colon == std::string::npos) continue;
+    if (colon == std::string_view::npos) return;
     const std::string name =
-        absl::AsciiStrToLower(absl::StripAsciiWhitespace(declaration.substr(0, colon)));
+        absl::AsciiStrToLower(std::string(Trimmed(declaration.substr(0, colon))));
     if (IsAmong(kPaints, name) || IsAmong(kConcealers, name) || IsAmong(kGeometry, name)) {
       properties[name] = ValueOf(declaration.substr(colon + 1));
     }
-  }
+  });
   return properties;
 }
 
@@ -65,25 +71,24 @@ bool IsSimple(std::string_view selector) {
 }  // namespace
 
 void Styles::Add(const Element& style) {
-  for (const std::string& rule : SplitAt(WithoutComments(style.text), '}')) {
+  ForEachPart(WithoutComments(style.text), '}', [&](std::string_view rule) {
     const size_t brace = rule.rfind('{');
-    if (brace == std::string::npos) continue;
+    if (brace == std::string_view::npos) return;
     const Properties properties = Declared(rule.substr(brace + 1));
-    std::string_view selectors = std::string_view(rule).substr(0, brace);
+    std::string_view selectors = rule.substr(0, brace);
     selectors.remove_prefix(selectors.rfind(';') + 1);  // This skips a statement such as @import.
-    ++rule_count_;
-    for (const std::string& untrimmed : SplitAt(selectors, ',')) {
-      const std::string selector(Trimmed(untrimmed));
+    ForEachPart(selectors, ',', [&](std::string_view selector) {
       for (const auto& [name, value] : properties) {
+        RequireAtMost(kMostEntities, ++declaration_count_, "declarations in its style sheets");
         if (IsSimple(selector)) {
-          rules_[selector][name] = {value, rule_count_};
+          rules_[std::string(selector)][name] = {value, declaration_count_};
         } else if (!IsAmong(kPaints, name)) {
           RefuseElement(style, "sets " + name + " with the selector " + Shown(selector) +
                                    ", which is not read; save the file with inline styles");
         }
       }
-    }
-  }
+    });
+  });
 }
 
 Properties Styles::Of(const Element& element) const {
@@ -112,7 +117,8 @@ Properties Styles::Of(const Element& element) const {
   };
   apply("*", 0);
   apply(element.name, 1);
-  for (const std::string& name : SplitAt(element["class"], ' ')) apply_with_name("." + name, 2);
+  ForEachPart(element["class"], ' ',
+              [&](std::string_view name) { apply_with_name("." + std::string(name), 2); });
   apply_with_name("#" + std::string(element["id"]), 4);
   for (const auto& [name, value] : Declared(WithoutComments(element["style"]))) {
     properties[name] = value;
@@ -120,8 +126,10 @@ Properties Styles::Of(const Element& element) const {
   return properties;
 }
 
-std::optional<std::string_view> GeometryPropertyIn(const Properties& properties) {
+std::optional<std::string_view> GeometryPropertyIn(const Element& element,
+                                                   const Properties& properties) {
   for (const std::string_view name : kGeometry) {
+    if (name.starts_with("transform-") && element["transform"].empty()) continue;
     const auto found = properties.find(name);
     if (found != properties.end() && found->second != "none" && found->second != "0 0") return name;
   }

@@ -27,10 +27,11 @@ class Styles {
 
   // For each selector, this has the last declaration of each property.
   std::map<std::string, std::map<std::string, Declaration>, std::less<>> rules_;
-  size_t rule_count_ = 0;
+  size_t declaration_count_ = 0;
 };
 
-// Returns the name of a property that would move the element, if it has one.
-std::optional<std::string_view> GeometryPropertyIn(const Properties& properties);
+// Returns the name of a property that would move or reshape the element, if it has one.
+std::optional<std::string_view> GeometryPropertyIn(const Element& element,
+                                                   const Properties& properties);
 
 }  // namespace mechc::drawing

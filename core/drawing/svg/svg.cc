@@ -93,7 +93,10 @@ class SvgPainter {
   }
 
   Point PixelsPerUnit(const std::optional<Box>& view, Point size) const {
-    if (!view) return {1, 1};
+    // Before version 0.92, Inkscape had 90 pixels to the inch, where CSS has 96.
+    const std::string_view version = root_["inkscape:version"];
+    const bool is_old = version.starts_with("0.4") || version.starts_with("0.91");
+    if (!view) return Point{1, 1} * (is_old ? 96.0 / 90 : 1);
     if (size.x <= 0) size.x = size.y * view->Size().x / view->Size().y;
     if (size.y <= 0) size.y = size.x * view->Size().y / view->Size().x;
     if (size.x <= 0) RefuseElement(root_, "has no positive width or height");
@@ -132,15 +135,15 @@ class SvgPainter {
   void Visit(const Element& element, size_t depth) {
     sheet_.Visit(depth);
     for (const auto& [name, value] : element.attributes) byte_count_ += name.size() + value.size();
-    RequireAtMost(2 * kMostBytes, byte_count_, "bytes of attributes, with every copy counted");
+    RequireAtMost(kMostBytes, byte_count_, "bytes of attributes, with every copy counted");
   }
 
   void Inherit(const Element& element, Inherited& state) {
     Properties own = styles_.Of(element);
-    if (const auto property = GeometryPropertyIn(own)) {
-      RefuseElement(element, fmt::format("has the CSS property {}, which is not read; use the "
-                                         "transform attribute",
-                                         *property));
+    if (const auto property = GeometryPropertyIn(element, own)) {
+      RefuseElement(
+          element,
+          fmt::format("has the CSS property {}, which is not read; use attributes", *property));
     }
     state.to_mm = state.to_mm * TransformOf(element);
     const auto take = [&](const char* property, std::string& value) {

@@ -6,6 +6,8 @@
 #include <memory>
 #include <numeric>
 
+// This declares the limits on entities, which Debian's Expat has.
+#define XML_DTD
 #include <expat.h>
 #include <fmt/format.h>
 
@@ -36,6 +38,8 @@ class TreeBuilder {
     XML_SetStartNamespaceDeclHandler(parser, Guarded<&TreeBuilder::CheckNamespace>);
     XML_SetEntityDeclHandler(parser, Guarded<&TreeBuilder::CheckEntity>);
     XML_SetUnknownEncodingHandler(parser, ReadAsLatin1, nullptr);
+    constexpr float kMostGrowth = 2;  // Expat applies this only beyond the first 8 MiB.
+    XML_SetBillionLaughsAttackProtectionMaximumAmplification(parser, kMostGrowth);
   }
 
   Element Build(std::string_view text) && {
@@ -78,6 +82,7 @@ class TreeBuilder {
     Element& element = open_.emplace_back(ShortName(name), XML_GetCurrentLineNumber(parser_.get()));
     for (; *attributes != nullptr; attributes += 2) {
       const std::string_view value = attributes[1];
+      RequireAtMost(kMostAttributes, ++attribute_count_, "attributes");
       CountBytes(value.size() + ShortName(attributes[0]).size());
       element.attributes[ShortName(attributes[0])] = Trimmed(value);
     }
@@ -117,6 +122,7 @@ class TreeBuilder {
   std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_;
   std::vector<Element> open_{1};  // The first stands for the document.
   size_t element_count_ = 0;
+  size_t attribute_count_ = 0;
   size_t byte_count_ = 0;
   std::exception_ptr fault_;
 };
