@@ -23,7 +23,8 @@ TopoDS_Wire WireOf(Loop loop, std::optional<Point> zero) {
   const auto last_of_run = std::ranges::adjacent_find(loop, std::not_fn(IsOneArc));
   if (last_of_run == loop.end()) {
     const Point x = zero.value_or(Point{1, 0});
-    const gp_Ax2 axes({loop[0].centre.x, loop[0].centre.y, 0}, gp::DZ(), {x.x, x.y, 0});
+    const gp_Ax2 axes({loop[0].centre.x, loop[0].centre.y, 0}, gp_Dir(0, 0, loop[0].sweep),
+                      {x.x, x.y, 0});
     return BRepBuilderAPI_MakeWire(BRepBuilderAPI_MakeEdge(gp_Circ(axes, loop[0].radius)));
   }
   if (IsOneArc(loop.back(), loop.front())) std::ranges::rotate(loop, last_of_run + 1);
