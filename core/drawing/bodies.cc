@@ -117,7 +117,7 @@ std::vector<Body> BodiesOf(const std::vector<Outline>& outlines, Effort& effort)
   const auto area_of = [&](size_t i) { return areas[i]; };
   std::vector<size_t> order(loops.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), area_of);
+  std::ranges::sort(order, {}, [&](size_t i) { return std::pair(-areas[i], i); });
 
   std::map<size_t, Body> bodies;
   std::vector<bool> is_hole(loops.size());

@@ -16,12 +16,17 @@ class Effort {
   void Spend(size_t count = 1) {
     checkpoint_();
     spent_ += count;
-    RequireAtMost(kMostNearMisses, spent_, "places where its lines meet or nearly meet");
+    RequireAtMost(kMostNearMisses, spent_, "pairs of lines that meet or nearly meet");
   }
 
   // Visits each edge of the tree that is nearer to the point than `reach`.
   void ForEachWithin(double reach, Point point, const EdgeTree& tree, const auto& visit) {
-    tree.ForEachNear({point, point}, reach, [&](const EdgeTree::Item& item) {
+    // Among long lines that cross, a search opens many boxes and finds few edges.
+    const auto count_box = [this](Point /*centre*/, double /*radius*/) {
+      if (++box_count_ % kBoxesPerEffort == 0) Spend();
+      return false;
+    };
+    tree.ForEachNearUnless(count_box, {point, point}, reach, [&](const EdgeTree::Item& item) {
       Spend();
       if (Distance(point, *item.edge) < reach) visit(item);
     });
@@ -30,8 +35,11 @@ class Effort {
   const Checkpoint& checkpoint() const { return checkpoint_; }
 
  private:
+  static constexpr size_t kBoxesPerEffort = 16;
+
   const Checkpoint& checkpoint_;
   size_t spent_ = 0;
+  size_t box_count_ = 0;
 };
 
 }  // namespace mechc::drawing
