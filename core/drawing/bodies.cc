@@ -23,6 +23,15 @@ struct Contact {
 
 using Contacts = std::map<std::pair<size_t, size_t>, Contact>;
 
+// Returns whether one line has its ends well to either side of another.
+bool Straddles(const Edge& line, const Edge& other) {
+  if (line.IsArc() || other.IsArc()) return false;
+  const Point along = Unit(other.to - other.from);
+  const auto [right, left] =
+      std::minmax({Cross(along, line.from - other.from), Cross(along, line.to - other.from)});
+  return right < -kGapMm && left > kGapMm;
+}
+
 void AddContacts(size_t own, const Edge& edge, const std::vector<Loop>& loops, const EdgeTree& tree,
                  Effort& effort, Contacts& contacts) {
   std::map<size_t, std::vector<const Edge*>> touched;
@@ -39,6 +48,11 @@ void AddContacts(size_t own, const Edge& edge, const std::vector<Loop>& loops, c
     Contact& contact = contacts[{own, other}];
     contact.edge = &edge;
     contact.other_edge = near_edges.front();
+    // A thin wall may lie between two of the points that are tested below.
+    const auto crosses = [&](const Edge* each) {
+      return Straddles(edge, *each) && Straddles(*each, edge);
+    };
+    if (std::ranges::any_of(near_edges, crosses)) contact.goes_inside = contact.goes_outside = true;
     for (int step = 0; step <= kSteps; ++step) {
       const Point point = edge.PointAt(static_cast<double>(step) / kSteps);
       const auto is_near = [&](const Edge* each) { return Distance(point, *each) < kGapMm; };
@@ -47,6 +61,22 @@ void AddContacts(size_t own, const Edge& edge, const std::vector<Loop>& loops, c
       (Encloses(loops[other], point) ? contact.goes_inside : contact.goes_outside) = true;
     }
   }
+}
+
+// Returns the same contact as the other outline has it.
+Contact ContactBack(const Contacts& contacts, const Contacts::key_type& pair) {
+  const auto back = contacts.find({pair.second, pair.first});
+  return back != contacts.end() ? back->second : Contact{.goes_outside = true};
+}
+
+// Returns whether each outline lies wholly on an earlier one.
+std::vector<bool> RepeatsAmong(size_t count, const Contacts& contacts) {
+  std::vector<bool> is_repeat(count);
+  for (const auto& [pair, contact] : contacts) {
+    if (!contact.Leaves() && !ContactBack(contacts, pair).Leaves())
+      is_repeat[std::max(pair.first, pair.second)] = true;
+  }
+  return is_repeat;
 }
 
 void RequireApartOrOnePaint(const Contact& there, const Contact& back, bool is_one_paint) {
@@ -93,21 +123,12 @@ std::vector<Body> BodiesOf(const std::vector<Outline>& outlines, Effort& effort)
   for (size_t i = 0; i < loops.size(); ++i) {
     for (const Edge& edge : loops[i]) AddContacts(i, edge, loops, tree, effort, contacts);
   }
-  const auto contact_back = [&](const auto& pair) {
-    const auto back = contacts.find({pair.second, pair.first});
-    return back != contacts.end() ? back->second : Contact{.goes_outside = true};
-  };
-
-  std::vector<bool> is_repeat(loops.size());
-  for (const auto& [pair, contact] : contacts) {
-    if (!contact.Leaves() && !contact_back(pair).Leaves())
-      is_repeat[std::max(pair.first, pair.second)] = true;
-  }
+  const std::vector<bool> is_repeat = RepeatsAmong(loops.size(), contacts);
   Groups groups(loops.size());
   for (const auto& [pair, contact] : contacts) {
     if (is_repeat[pair.first] || is_repeat[pair.second]) continue;
     const size_t paint = outlines[pair.first].paint;
-    RequireApartOrOnePaint(contact, contact_back(pair),
+    RequireApartOrOnePaint(contact, ContactBack(contacts, pair),
                            paint != 0 && paint == outlines[pair.second].paint);
     groups.Unite(pair.first, pair.second);
   }

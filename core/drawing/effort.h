@@ -35,7 +35,7 @@ class Effort {
   const Checkpoint& checkpoint() const { return checkpoint_; }
 
  private:
-  static constexpr size_t kBoxesPerEffort = 16;
+  static constexpr size_t kBoxesPerEffort = 5;
 
   const Checkpoint& checkpoint_;
   size_t spent_ = 0;

@@ -32,7 +32,7 @@ std::optional<std::string> Decoded(std::string_view bytes, const std::string& en
 
 bool IsUtf8(std::string_view bytes) {
   return utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
-                            std::ssize(bytes), nullptr, 0, {}) >= 0;
+                            std::ssize(bytes), nullptr, 0, UTF8PROC_STABLE) >= 0;
 }
 
 std::string Folded(std::string_view name) {

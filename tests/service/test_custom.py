@@ -245,8 +245,12 @@ def test_a_thousand_channels_build(server):
 
 @pytest.mark.parametrize(
     "fields",
-    [{"section": {"custom": shape(circle(1))}}, {"section": {"profile": "Y"}, "analyze": True}],
-    ids=["custom", "analysis"],
+    [
+        {"section": {"custom": shape(circle(1))}},
+        {"section": {"drawing": {"content": b'<svg><circle r="9"/></svg>', "unit": "mm"}}},
+        {"section": {"profile": "Y"}, "analyze": True},
+    ],
+    ids=["custom", "drawing", "analysis"],
 )
 def test_it_waits_for_a_job_thread_while_sections_flow(start_server, fields):
     slow = api.BatchBuildSectionsRequest(sections=[{"profile": "Y"}] * 2000, analyze=True)

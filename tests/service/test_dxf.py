@@ -134,6 +134,14 @@ def test_what_could_be_read_two_ways_is_rejected(server, draw):
     assert found.x_mm == pytest.approx(30, abs=5.01)
 
 
+def test_thin_outlines_that_cross_between_their_corners(server):
+    def draw(space):
+        space.add_lwpolyline([(0, 41), (99, 41), (99, 42), (0, 42)], close=True)
+        space.add_lwpolyline([(41, 0), (41, 99), (42, 99), (42, 0)], close=True)
+
+    assert "two outlines that cross" in fault(server, dxf(draw)).message
+
+
 def test_an_outline_that_crosses_itself(server):
     found = fault(
         server, dxf(lambda s: s.add_lwpolyline([(0, 0), (9, 9), (9, 0), (0, 9)], close=True))

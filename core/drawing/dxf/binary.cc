@@ -26,7 +26,8 @@ template <typename Number>
 Number Take(std::string_view& rest) {
   static_assert(std::endian::native == std::endian::little);
   Number number{};
-  std::memcpy(&number, TakeBytes(rest, sizeof number).data(), sizeof number);
+  const std::string_view bytes = TakeBytes(rest, sizeof number);
+  std::memcpy(&number, bytes.data(), bytes.size());
   return number;
 }
 

@@ -67,9 +67,8 @@ std::vector<Group> GroupsOf(std::string_view text) {
     const std::string_view digits = TakeLine(text, ending);
     if (digits.empty()) continue;
     int code = 0;
-    const char* end = digits.data() + digits.size();
-    const std::from_chars_result read = std::from_chars(digits.data(), end, code);
-    if (read.ptr != end || read.ec != std::errc()) {
+    const std::from_chars_result read = std::from_chars(digits.begin(), digits.end(), code);
+    if (read.ptr != digits.end() || read.ec != std::errc()) {
       Refuse(Reason::kBadFile,
              fmt::format("is {}: line {} is {}, where a DXF has a group code",
                          groups.empty() ? "neither a DXF nor an SVG" : "a damaged DXF", line,

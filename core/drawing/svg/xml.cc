@@ -22,7 +22,7 @@ std::string ShortName(std::string_view name) {
   const size_t space = name.rfind(' ');
   if (space == std::string_view::npos) return std::string(name);
   const std::string_view uri = name.substr(0, space);
-  const std::string local(name.substr(space + 1));
+  std::string local(name.substr(space + 1));
   if (uri == "http://www.w3.org/2000/svg" || uri == "http://www.w3.org/1999/xlink") return local;
   return (uri == "http://www.inkscape.org/namespaces/inkscape" ? "inkscape:" : "other:") + local;
 }

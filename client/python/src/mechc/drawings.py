@@ -21,7 +21,7 @@ def drawing_of(given: AnyDrawing) -> Drawing:
     """A mapping has a `Drawing`'s fields. Its `file` is a path, in place of `content`."""
     if isinstance(given, Drawing):
         return given
-    fields = dict(given) if isinstance(given, Mapping) else {"file": given}
+    fields: dict[str, Any] = dict(given) if isinstance(given, Mapping) else {"file": given}
     if isinstance(fields.get("content"), bytes) and "file" not in fields:
         fields["file"] = fields.pop("content")
     file = fields.pop("file", None)
