@@ -26,7 +26,7 @@ void SetParameter(const std::string& name, const std::string& text,
 
 template <typename Request>
 Request WithParametersAndFormats(Request request, const CommandLine& line) {
-  if (line.profile.empty() && line.request_file.empty()) {
+  if (line.profile.empty() && line.request_file.empty() && line.drawing.file.empty()) {
     throw WrongUsage("name a profile or a JSON request; mechc profiles lists the profiles");
   }
   for (const auto& [name, text] : line.parameters) {
@@ -50,6 +50,8 @@ void CheckSectionIsAsAsked(const auto& request, const auto& response) {
   if (NamesAMaterial(request.section().custom()) && !response.has_composite()) {
     throw OlderServer("build a composite");
   }
+  if (request.section().has_drawing() && !response.has_drawing())
+    throw OlderServer("read a drawing");
   if (request.section().has_custom() && !SameName(response.resolved().profile(), "Custom")) {
     throw OlderServer("build a custom shape");
   }

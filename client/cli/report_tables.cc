@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "client/cli/analysis_tables.h"
+#include "client/cli/drawing_file.h"
 #include "client/cli/figure.h"
 #include "client/cli/table.h"
 
@@ -57,6 +58,7 @@ void PrintReport(const v1::SectionReport& r, bool is_composite) {
 
 void PrintSection(const auto& response) {
   PrintParameters(response.resolved(), response.defaulted());
+  if (response.has_drawing()) PrintDrawing(response.drawing());
   PrintReport(response.report(), response.has_composite());
   if (response.has_composite()) PrintComposite(response.composite());
   if (response.has_analysis()) PrintAnalysis(response.analysis());

@@ -7,6 +7,7 @@
 #include "server/convert/analysis_messages.h"
 #include "server/convert/composite_messages.h"
 #include "server/convert/section_messages.h"
+#include "server/handlers/asked_section.h"
 #include "server/rpc.h"
 
 namespace mechc::server {
@@ -14,8 +15,7 @@ namespace mechc::server {
 // Builds the section, and gives the answer its report. Returns nothing if `rejection` has a fault.
 std::optional<Section> BuildAndReport(const v1::Section& asked, const CallContext& call,
                                       Rejection& rejection, auto& answer) {
-  std::optional<Section> section =
-      BuildSection(FromProto(asked), rejection, call.checkpoint("building the section"));
+  std::optional<Section> section = BuildAsked(asked, call, rejection, answer);
   if (!section) return std::nullopt;
   ToProto(section->report, *answer.mutable_report());
   if (!section->regions.empty()) ToProto(section->regions, *answer.mutable_composite());
@@ -52,7 +52,8 @@ void AddResolved(const v1::Section& asked, const Section& section, auto& respons
 
 // Whether BuildAndReport takes only microseconds for this request.
 bool IsQuickToBuild(const auto& request) {
-  return !request.section().has_custom() && !request.analyze() && !request.has_loads();
+  return !request.section().has_custom() && !request.section().has_drawing() &&
+         !request.analyze() && !request.has_loads();
 }
 
 }  // namespace mechc::server
