@@ -67,7 +67,8 @@ def compare(server, name):
     alone, whole = median_seconds(server, unloaded), median_seconds(server, loaded)
     torsion_alone, peer, is_right = peer_seconds(built, loads, truth)
     print(
-        f"{name:10}{alone * 1000:8.1f} ms{whole * 1000:8.1f} ms{peer:8.2f} s{' ' if is_right else '+'}"
+        f"{name:10}{alone * 1000:8.1f} ms{whole * 1000:8.1f} ms{peer:8.2f} s"
+        f"{' ' if is_right else '+'}"
         f"{peer / whole:7.0f}{torsion_alone:10.2f} s{torsion_alone / whole:7.0f}",
         flush=True,
     )

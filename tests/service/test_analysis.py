@@ -1,4 +1,4 @@
-"""Torsion, warping and plastic bending, against theory and a published table."""
+"""Torsion, warping, shear and plastic bending, against theory and a published table."""
 
 from math import pi, sqrt, tanh
 
@@ -91,6 +91,54 @@ def test_plastic_moduli_are_exact(server, drawing, about_x, about_y):
     assert moduli == pytest.approx((about_x, about_y), rel=1e-12)
 
 
+@pytest.mark.parametrize("poisson", [0, 0.3, 0.5])
+def test_a_rod_has_the_shear_area_of_theory(server, poisson):
+    found = server.custom(TORSION["rod"][0], analyze=True, poisson_ratio=poisson).analysis
+    share = 6 * (1 + poisson) ** 2 / (7 + 14 * poisson + 8 * poisson**2)
+    areas = (found.shear_area_x_mm2, found.shear_area_y_mm2)
+    assert areas == pytest.approx([share * 100 * pi] * 2, rel=1e-3)
+
+
+def test_a_turned_rectangle_has_its_own_figures_about_its_principal_axes(server):
+    found = analysed(server, placed(shape(box(-5, -10, 5, 10)), 25, 3 + 4j))
+    for axis in ("x", "y", "major", "minor"):
+        assert getattr(found, f"shear_area_{axis}_mm2") == pytest.approx(5 / 6 * 200, rel=1e-3)
+        assert getattr(found, f"monosymmetry_{axis}_mm") == 0
+    exact = [
+        (found.section_modulus_major_mm3, 10 * 20**2 / 6),
+        (found.section_modulus_minor_mm3, 20 * 10**2 / 6),
+        (found.plastic_modulus_major_mm3, 10 * 20**2 / 4),
+        (found.plastic_modulus_minor_mm3, 20 * 10**2 / 4),
+        (found.shape_factor_major, 1.5),
+        (found.shape_factor_minor, 1.5),
+        (found.plastic_centroid_x_mm, 3),
+        (found.plastic_centroid_y_mm, 4),
+    ]
+    for ours, theory in exact:
+        assert ours == pytest.approx(theory, rel=1e-9)
+
+
+def test_a_triangle_has_the_plastic_centroid_and_the_shape_factor_of_theory(server):
+    found = analysed(server, shape(polygon((-6, 0), (6, 0), (0, 9))))
+    centroid = (found.plastic_centroid_x_mm, found.plastic_centroid_y_mm)
+    assert centroid == pytest.approx((0, 9 - 9 / sqrt(2)), abs=1e-8)
+    assert (found.shape_factor_x, found.shape_factor_y) == pytest.approx((8 - 4 * sqrt(2), 2))
+
+
+def test_a_thin_tee_has_the_monosymmetry_of_thin_wall_theory(server):
+    width, depth, wall = 100, 150, 0.1
+    found = analysed(
+        server,
+        shape(box(-width / 2, -wall / 2, width / 2, wall / 2), box(-wall / 2, -depth, wall / 2, 0)),
+    )
+    top = depth**2 / 2 / (width + depth)  # The flange and the shear centre are this far up.
+    bottom = top - depth
+    moment = width * top**2 + (top**3 - bottom**3) / 3
+    wagner = top * (width**3 / 12 + width * top**2) + (top**4 - bottom**4) / 4
+    assert found.monosymmetry_x_mm == pytest.approx(2 * top - wagner / moment, rel=2e-3)
+    assert found.monosymmetry_y_mm == 0
+
+
 def plastic_modulus_in_shapely(body):
     left, low, right, high = body.bounds
     bottom = low
@@ -108,6 +156,7 @@ def test_any_section_of_a_profile_is_analysed(server, catalogue, profile):
         report, found = result.report, result.analysis
         assert 0 < found.torsion_relative_error < 1e-3
         assert 0 < found.torsion_constant_mm4 < report.ixx_mm4 + report.iyy_mm4
+        assert 0 < found.shear_area_x_mm2 < report.section_area_mm2
         expected = plastic_modulus_in_shapely(region(result.outline, 1e-5))
         assert found.plastic_modulus_x_mm3 == pytest.approx(expected, rel=1e-4)
 
