@@ -7,8 +7,37 @@
 namespace mechc::drawing {
 namespace {
 
+Loop Backward(Loop edges) {
+  std::ranges::reverse(edges);
+  return Mapped(edges, Reversed);
+}
+
 Network::Link Backward(const Network::Link& link) {
-  return {Reversed(link.edge), link.stroke, link.to_node, link.from_node};
+  return {Reversed(link.edge),
+          link.stroke,
+          link.to_node,
+          link.from_node,
+          Backward(link.arcs_after),
+          Backward(link.arcs_before)};
+}
+
+// Gives each arc that lies within one node to the nearest longer link of its stroke.
+void AttachSmallArcs(std::vector<Network::Link>& links) {
+  Network::Link* last = nullptr;
+  Loop waiting;
+  for (size_t i = 0; i < links.size(); ++i) {
+    Network::Link& link = links[i];
+    if (i > 0 && links[i - 1].stroke != link.stroke) {
+      last = nullptr;
+      waiting.clear();
+    }
+    if (link.from_node != link.to_node) {
+      link.arcs_before.swap(waiting);
+      last = &link;
+    } else if (link.edge.IsArc()) {
+      (last != nullptr ? last->arcs_after : waiting).push_back(link.edge);
+    }
+  }
 }
 
 // Returns the fraction of the way along the edge at which it passes the point.
@@ -30,6 +59,7 @@ Network::Network(std::vector<Link> links, Effort& effort) : effort_(effort) {
     link.from_node = NodeAt(link.edge.from);
     link.to_node = NodeAt(link.edge.to);
   }
+  AttachSmallArcs(links);
   Connect(links);
   const auto is_plain = [](const std::vector<size_t>& at) { return at.empty() || at.size() == 2; };
   if (!std::ranges::all_of(links_at_, is_plain)) Connect(CutAtNodes());
@@ -92,6 +122,10 @@ std::vector<Network::Link> Network::CutAtNodes() const {
   }
   std::vector<Link> parts;
   for (size_t i = 0; i < links_.size(); ++i) {
+    if (cuts[i].empty()) {
+      parts.push_back(links_[i]);
+      continue;
+    }
     std::ranges::sort(cuts[i]);
     cuts[i].emplace_back(1, links_[i].to_node);
     std::pair<double, size_t> start{0, links_[i].from_node};

@@ -15,6 +15,9 @@ class Network {
     size_t stroke;  // This is the caller's number for what drew the edge.
     size_t from_node = 0;
     size_t to_node = 0;
+    // These arcs of the same stroke lie within the link's first node, and within its last.
+    Loop arcs_before{};
+    Loop arcs_after{};
   };
 
   // A chain runs through nodes that have two links. Its links all point forward.

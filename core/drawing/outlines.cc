@@ -64,6 +64,20 @@ Loop WithoutRounding(const Loop& edges) {
   return kept;
 }
 
+// The arcs that are shorter than a gap are kept, unless the chain has real gaps that could turn
+// them round.
+Loop EdgesAlong(const Chain& chain) {
+  Loop edges;
+  for (const Network::Link& link : chain) {
+    edges.insert(edges.end(), link.arcs_before.begin(), link.arcs_before.end());
+    edges.push_back(link.edge);
+    edges.insert(edges.end(), link.arcs_after.begin(), link.arcs_after.end());
+  }
+  edges = WithoutRounding(edges);
+  const bool is_tight = !edges.empty() && WidestGapIn(edges) < kSliverMm;
+  return is_tight ? edges : Mapped(chain, &Network::Link::edge);
+}
+
 bool IsStraight(const Chain& chain) {
   const Edge line{chain.front().edge.from, chain.back().edge.to};
   return line.from != line.to && std::ranges::all_of(chain, [&](const Network::Link& link) {
@@ -117,7 +131,7 @@ class Joiner {
                          count, Printable(start), OnLayerOf(chain)),
              start);
     }
-    const Loop edges = Mapped(chain, &Network::Link::edge);
+    const Loop edges = EdgesAlong(chain);
     const Loop loop = WithGapsClosed(edges);
     const std::optional<Point> crossing =
         loop.size() < 2 ? start : WhereTouchesItself(loop, effort_.checkpoint());

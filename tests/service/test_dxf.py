@@ -278,6 +278,16 @@ def test_curves_become_tangent_arcs_within_the_tolerance(server, kind, tolerance
     assert sum(abs(turns) > 1e-6) == 2
 
 
+def test_arcs_that_are_shorter_than_a_gap_are_kept(server):
+    def draw(space):
+        space.add_ellipse((0, 0), (2, 0), 0.05, 0, pi)
+        space.add_ellipse((0, 0), (2, 0), 0.05, pi, 2 * pi)
+
+    built = read(server, dxf(draw), tolerance_mm=1e-5)
+    exact = [(2 * cos(angle), 0.1 * sin(angle)) for angle in np.linspace(0, 2 * pi, 5000)]
+    assert shapes.furthest_from(shapes.ring(built.outline.loops[0], 1e-7), exact) < 1e-5
+
+
 def test_a_spline_that_is_a_circle_is_exact(server):
     def draw(space):
         space.add_circle((5, 5), 20).to_spline()
