@@ -16,18 +16,19 @@ constexpr double kStrongOrder = 0.85;
 
 // A spoke is a segment as it leaves a vertex.
 struct Spoke {
-  double direction;
+  Edge edge;
   int left;
+  double direction = 0;
 };
-
-Spoke SpokeAlong(const Edge& edge, int left) {
-  // The chord a little way along is used, so that arcs that leave on one tangent are in order.
-  const Point tangent = TangentAt(edge, edge.from);
-  return {std::atan2(tangent.y, tangent.x) + 1e-6 * edge.sweep, left};
-}
 
 // Returns the wedges counter-clockwise. If the vertex is on a free edge, they start from it.
 std::vector<Wedge> WedgesBetween(std::vector<Spoke> spokes, const std::vector<Region>& regions) {
+  // Directions are taken a little way along, so that arcs that leave on one tangent are in order.
+  double step = kNoDistance;
+  for (const Spoke& spoke : spokes) step = std::min(step, 1e-4 * spoke.edge.PathLength());
+  for (auto& [edge, left, direction] : spokes) {
+    direction = std::remainder(AngleFrom({1, 0}, TangentAt(edge, edge.from)) + step * Curvature(edge), kWholeTurn);
+  }
   std::ranges::sort(spokes, {}, &Spoke::direction);
   std::ranges::rotate(spokes, std::ranges::find(spokes, kNone, &Spoke::left));
   std::vector<Wedge> wedges;
@@ -61,6 +62,11 @@ bool HasOrderUnder(double order, const std::vector<Wedge>& wedges, bool is_insid
   return is_inside ? phase > kWholeTurn || even.x + odd.y > 2 : phase > kWholeTurn / 2;
 }
 
+// No mesh can follow the stress to where a material that is bonded to another runs out to nothing.
+bool HasBondedCusp(const std::vector<Wedge>& wedges) {
+  return wedges.size() > 1 && std::ranges::min(wedges, {}, &Wedge::angle).angle < Radians(0.1);
+}
+
 double ClearanceOf(int vertex, const Graph& graph, const EdgeTree& tree) {
   const Point at = graph.vertices[vertex];
   double clearance = kNoDistance;
@@ -78,8 +84,8 @@ double ClearanceOf(int vertex, const Graph& graph, const EdgeTree& tree) {
 std::vector<SharpCorner> SharpCornersOf(const Graph& graph, const std::vector<Region>& regions) {
   std::vector<std::vector<Spoke>> spokes(graph.vertices.size());
   for (const Segment& segment : graph.segments) {
-    spokes[segment.from].push_back(SpokeAlong(segment.edge, segment.left));
-    spokes[segment.to].push_back(SpokeAlong(Reversed(segment.edge), segment.right));
+    spokes[segment.from].push_back({segment.edge, segment.left});
+    spokes[segment.to].push_back({Reversed(segment.edge), segment.right});
   }
   const Loop edges = Mapped(graph.segments, &Segment::edge);
   const EdgeTree tree({&edges, 1});
@@ -88,7 +94,7 @@ std::vector<SharpCorner> SharpCornersOf(const Graph& graph, const std::vector<Re
   for (int vertex = 0; vertex < std::ssize(spokes); ++vertex) {
     const std::vector<Wedge> wedges = WedgesBetween(spokes[vertex], regions);
     const bool is_inside = wedges.size() == spokes[vertex].size();
-    if (!HasOrderUnder(kSharpOrder, wedges, is_inside)) continue;
+    if (!HasOrderUnder(kSharpOrder, wedges, is_inside) && !HasBondedCusp(wedges)) continue;
     corners.push_back({vertex, wedges, ClearanceOf(vertex, graph, tree),
                        HasOrderUnder(kStrongOrder, wedges, is_inside)});
   }

@@ -14,6 +14,7 @@ constexpr double kWidestSweep = Radians(46);
 
 // A mesh is graded toward a sharp corner by rings of points.
 constexpr int kFirstRings = 2;
+constexpr size_t kCellsForGradedCorner = 30;
 constexpr double kFirstRing = 0.45;  // This is a share of the corner's clearance.
 constexpr double kRingRatio = 0.25;
 constexpr double kWidestRingSector = Radians(100);
@@ -89,8 +90,11 @@ Mesher::Mesher(const std::vector<Region>& regions, double thickness)
     const double pieces = std::ceil(std::abs(graph_.segments[i].edge.sweep) / kWidestSweep);
     if (pieces > 1) graph_.Split(i, 1 / pieces);
   }
+  // This grading spares solves, but is generous. A very detailed section cannot afford it.
+  const std::vector<bool> strong = Mapped(corners_, &SharpCorner::is_strong);
+  if (kCellsForGradedCorner * std::ranges::count(strong, true) > kMostCells) return;
   GradeWalls(sizes);
-  for (int i = 0; i < kFirstRings; ++i) AddRings(Mapped(corners_, &SharpCorner::is_strong));
+  for (int i = 0; i < kFirstRings; ++i) AddRings(strong);
 }
 
 void Mesher::GradeWalls(const std::vector<double>& sizes) {
@@ -240,8 +244,7 @@ void Mesher::Refine(const Mesh& mesh, const std::vector<size_t>& cells) {
   old_inner_count_ = inner_.size();
   std::vector<int> corner_at(mesh.vertices.size(), kNone);
   for (int i = 0; i < std::ssize(corners_); ++i) {
-    const bool has_room =
-        std::isfinite(ring_radii_[i]) && kRingRatio * ring_radii_[i] >= kSmallestRingMm;
+    const bool has_room = kRingRatio * std::min(ring_radii_[i], corners_[i].clearance) >= kSmallestRingMm;
     if (corners_[i].is_strong && has_room) corner_at[corners_[i].vertex] = i;
   }
   std::vector<bool> to_ring(corners_.size());

@@ -112,18 +112,18 @@ void Survey::Read(size_t cell) {
   for (int side = 0; side < 3; ++side) {
     sweep = std::max(sweep, std::abs(solver_.mesh().Side(solver_.mesh().cells[cell], side).sweep));
   }
-  const double slope_error = sweep * sweep * sweep / 100;
+  Surveyed& surveyed = cells_[cell];
+  surveyed.arc_doubt = counts.select(shear, 0).maxCoeff() * sweep * sweep * sweep / 100;
   const Scalars<kLatticePoints> half_gap =
       (Sizes(stresses.balanced) - Sizes(stresses.compatible)).abs() / 2;
-  const double doubt = counts.select(half_gap + shear * slope_error, 0).maxCoeff();
+  surveyed.shear_doubt = counts.select(half_gap, 0).maxCoeff() + surveyed.arc_doubt;
 
-  cells_[cell].shear_doubt = doubt;
   for (const Measure measure : {kShear, kVonMises}) {
     const Scalars<kLatticePoints> values = Measured(measure, cell, samples.at, shear);
     const Scalars<kLatticePoints> raised =
-        Measured<kLatticePoints>(measure, cell, samples.at, shear + doubt);
+        Measured<kLatticePoints>(measure, cell, samples.at, shear + surveyed.shear_doubt);
     const double highest = counts.select(values, 0).maxCoeff();
-    Reading& reading = cells_[cell].readings[measure];
+    Reading& reading = surveyed.readings[measure];
     reading.greatest = (apart >= 1).select(values, -1).maxCoeff(&reading.greatest_point);
     reading.ceiling = highest + kRiseBetweenPoints * (highest - values.minCoeff());
     reading.doubt = counts.select(raised - values, 0).maxCoeff();
@@ -153,28 +153,39 @@ std::vector<Survey::Doubt> Survey::Doubts() const {
   return doubts;
 }
 
-// The error in one cell disturbs the others too, less and less with their distance from it.
+// A gap that is even over a cell comes from elsewhere. What varies is the cell's own error.
+double Survey::OwnError(size_t cell) const {
+  const Element& element = solver_.element(cell);
+  const auto gap = flow_.At(cell, element, solver_.material(cell).shear_modulus_mpa).Gap();
+  const double area = element.weights.sum();
+  const Point mean = Point{element.Integral(gap.x), element.Integral(gap.y)} / area;
+  return std::sqrt(element.Integral((gap.x - mean.x).square() + (gap.y - mean.y).square()) / area) / 2;
+}
+
+// A cell's error disturbs the others, less with their distance, and more if they are stiffer.
 std::vector<size_t> Survey::CellsToRefine() const {
   constexpr size_t kMostTargets = 32;
+  constexpr double kOwnShare = 0.1;  // A doubtful cell that causes less than this is left alone.
   const std::vector<Doubt> doubts = Doubts();
   if (doubts.empty()) return {};
+  std::vector<double> errors(cells_.size());
   std::vector<double> blame(cells_.size());
   for (size_t cell = 0; cell < cells_.size(); ++cell) {
-    const Element& element = solver_.element(cell);
-    const auto gap = flow_.At(cell, element, solver_.material(cell).shear_modulus_mpa).Gap() * 0.5;
-    const double error = std::sqrt(element.Integral(gap.Dot(gap)));
-    const double size = std::sqrt(element.weights.sum());
-    for (const Doubt& doubt : doubts | std::views::take(kMostTargets)) {
-      const double distance = std::sqrt(SquaredDistance(cells_[cell].box, cells_[doubt.cell].box));
-      const double nearness = size / (size + distance);
-      const double disturbance = error / size * nearness * std::sqrt(nearness);
-      blame[cell] =
-          std::max(blame[cell], doubt.excess * disturbance / cells_[doubt.cell].shear_doubt);
+    errors[cell] = OwnError(cell);
+    const double size = std::sqrt(solver_.element(cell).weights.sum());
+    for (const auto [target, excess] : doubts | std::views::take(kMostTargets)) {
+      const double nearness = size / (size + std::sqrt(SquaredDistance(cells_[cell].box, cells_[target].box)));
+      const double contrast = std::max(1.0, solver_.material(target).shear_modulus_mpa / solver_.material(cell).shear_modulus_mpa);
+      const double disturbance = errors[cell] * contrast * nearness * std::sqrt(nearness);
+      blame[cell] = std::max(blame[cell], excess * disturbance / cells_[target].shear_doubt);
     }
   }
   const double enough = std::min(1.0, std::ranges::max(blame) / 2);
-  for (const Doubt& doubt : doubts)
-    blame[doubt.cell] = std::max({blame[doubt.cell], doubt.excess, enough});
+  for (const auto [cell, excess] : doubts) {
+    if (errors[cell] + cells_[cell].arc_doubt > kOwnShare * cells_[cell].shear_doubt) {
+      blame[cell] = std::max(blame[cell], excess);
+    }
+  }
   std::vector<size_t> cells;
   for (size_t cell = 0; cell < blame.size(); ++cell) {
     if (blame[cell] >= enough) cells.push_back(cell);

@@ -48,6 +48,7 @@ class Survey {
     Box box;
     std::vector<size_t> corners;  // These are the corners that may be near.
     double shear_doubt = 0;
+    double arc_doubt = 0;  // This is the part of `shear_doubt` that a curved side causes.
     std::array<Reading, 2> readings;
   };
 
@@ -66,6 +67,7 @@ class Survey {
   Scalars<kCount> SquaredCornerDistance(size_t cell, const Vectors<kCount>& points) const;
   void Read(size_t cell);
   std::vector<Doubt> Doubts() const;
+  double OwnError(size_t cell) const;
   Peak Climb(Measure measure, size_t cell) const;
 
   const ShearSolver& solver_;
