@@ -23,7 +23,7 @@ class CellIntegrals {
     }
   }
 
-  double width() const { return 2 * element_.weights.sum() / length_; }
+  double length() const { return length_; }
 
   GaussStresses Stresses(const ShearFlow& flow) const { return flow.At(cell_, element_, modulus_); }
 
@@ -93,8 +93,8 @@ std::vector<NodeValues> WarpingAboutShearCentre(const ShearSolver& solver,
 Estimate WarpingStiffness(const ShearSolver& solver, const ShearFlow& twisted) {
   // What is left stayed under this share of its bound on a hundred varied sections.
   constexpr double kShareOfBound = 0.4;
-  // The part of the source that is not linear acts over about this share of a cell's width.
-  constexpr double kShareOfWidth = 0.3;
+  // The part of the source that is not linear acts over about this share of a cell's length.
+  constexpr double kShareOfLength = 0.15;
 
   const std::vector<NodeValues> warping = WarpingAboutShearCentre(solver, twisted);
   std::vector<Source> sources;
@@ -114,8 +114,8 @@ Estimate WarpingStiffness(const ShearSolver& solver, const ShearFlow& twisted) {
     const GaussStresses dual = integrals.Stresses(adjoint);
     const Scalars<kGaussPoints> warp = element.Values(warping[cell]);
     const Scalars<kGaussPoints> missed_flow =
-        (material.modulus_mpa * warp - sources[cell].At(element.at)) * kShareOfWidth *
-        integrals.width();
+        (material.modulus_mpa * warp - sources[cell].At(element.at)) * kShareOfLength *
+        integrals.length();
     const double dual_gap = integrals.GapWork(dual, dual) +
                             element.Integral(missed_flow.square()) / material.shear_modulus_mpa;
     stiffness.Add(

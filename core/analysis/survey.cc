@@ -27,6 +27,24 @@ Scalars<kCount> Sizes(const Vectors<kCount>& vectors) {
   return vectors.Dot(vectors).sqrt();
 }
 
+// Returns the share of its stress by which a cell's arcs may make both solutions wrong alike. Both
+// follow the same cubic in place of an arc. And a small arc concentrates stress as a crack might,
+// unseen by a cell that is much longer than it.
+double DoubtOfArcs(const Mesh& mesh, const Cell& cell) {
+  const std::array sides{mesh.Side(cell, 0), mesh.Side(cell, 1), mesh.Side(cell, 2)};
+  const double longest = std::ranges::max(sides, {}, &Edge::PathLength).PathLength();
+  double doubt = 0;
+  for (int side = 0; side < 3; ++side) {
+    const Edge& edge = sides[side];
+    doubt = std::max(doubt, std::abs(edge.sweep * edge.sweep * edge.sweep) / 100);
+    if (edge.sweep < 0 || (edge.sweep > 0 && cell.neighbours[side] != kNone)) {
+      const double reach = 2.5 * std::max(edge.PathLength(), edge.radius / 2);
+      doubt = std::max(doubt, std::sqrt(longest / reach) - 1);
+    }
+  }
+  return doubt;
+}
+
 Box BoxAround(const Nodes& nodes) {
   return {{nodes.x.minCoeff(), nodes.y.minCoeff()}, {nodes.x.maxCoeff(), nodes.y.maxCoeff()}};
 }
@@ -107,25 +125,20 @@ void Survey::Read(size_t cell) {
   const auto stresses = flow_.At(cell, samples, solver_.material(cell).shear_modulus_mpa);
   const Scalars<kLatticePoints> shear = Sizes(stresses.Mean());
 
-  // Both solutions follow the same cubic in place of an arc, so their gap does not show its error.
-  double sweep = 0;
-  for (int side = 0; side < 3; ++side) {
-    sweep = std::max(sweep, std::abs(solver_.mesh().Side(solver_.mesh().cells[cell], side).sweep));
-  }
   Surveyed& surveyed = cells_[cell];
-  surveyed.arc_doubt = counts.select(shear, 0).maxCoeff() * sweep * sweep * sweep / 100;
-  const Scalars<kLatticePoints> half_gap =
-      (Sizes(stresses.balanced) - Sizes(stresses.compatible)).abs() / 2;
-  surveyed.shear_doubt = counts.select(half_gap, 0).maxCoeff() + surveyed.arc_doubt;
+  surveyed.arc_doubt = counts.select(shear, 0).maxCoeff() * DoubtOfArcs(solver_.mesh(), solver_.mesh().cells[cell]);
+  surveyed.shear_doubt = counts.select(Sizes(stresses.Gap()), 0).maxCoeff() / 2 + surveyed.arc_doubt;
 
+  // Where some points are left out, stress may rise all the way to the next of them.
+  const double rise = counts.all() ? kRiseBetweenPoints : 1.0 / kSteps;
   for (const Measure measure : {kShear, kVonMises}) {
     const Scalars<kLatticePoints> values = Measured(measure, cell, samples.at, shear);
     const Scalars<kLatticePoints> raised =
         Measured<kLatticePoints>(measure, cell, samples.at, shear + surveyed.shear_doubt);
     const double highest = counts.select(values, 0).maxCoeff();
     Reading& reading = surveyed.readings[measure];
-    reading.greatest = (apart >= 1).select(values, -1).maxCoeff(&reading.greatest_point);
-    reading.ceiling = highest + kRiseBetweenPoints * (highest - values.minCoeff());
+    reading.greatest = (apart >= 1).select(values, -1).maxCoeff();
+    reading.ceiling = highest + rise * (highest - values.minCoeff());
     reading.doubt = counts.select(raised - values, 0).maxCoeff();
   }
 }
@@ -144,7 +157,9 @@ std::vector<Survey::Doubt> Survey::Doubts() const {
     for (const Measure measure : {kShear, kVonMises}) {
       const Reading& reading = cells_[cell].readings[measure];
       const double peak = greatest[solver_.mesh().cells[cell].region][measure];
-      if (peak > 0 && reading.ceiling + reading.doubt > peak)
+      // A large doubt means that the cell is too coarse even to tell how wrong it is.
+      const double margin = reading.doubt * (1 + 20 * reading.doubt / reading.ceiling);
+      if (peak > 0 && reading.ceiling + margin > peak)
         worst = std::max(worst, reading.doubt / peak);
     }
     if (worst > kStressDoubt) doubts.push_back({cell, worst / kStressDoubt});
@@ -194,34 +209,53 @@ std::vector<size_t> Survey::CellsToRefine() const {
   return cells;
 }
 
-// Climbs from the cell's best point of the lattice, by ever shorter steps along the lattice's
-// lines.
+// Returns these points of the unit triangle, each moved straight away from any corner that it is
+// too near, but not out of the triangle.
+template <size_t kCount>
+std::array<Point, kCount> Survey::MovedClear(size_t cell, std::array<Point, kCount> points) const {
+  if (!cells_[cell].corners.empty()) {
+    const Basis<kCount> basis(points);
+    const Samples samples(basis, solver_.nodes(cell));
+    for (int i = 0; i < std::ssize(points); ++i) {
+      const auto is_near = [&](size_t corner) { return Length(samples.at[i] - corners_[corner]) < corner_distance_; };
+      const auto corner = std::ranges::find_if(cells_[cell].corners, is_near);
+      if (corner == cells_[cell].corners.end()) continue;
+      const Point away = samples.at[i] - corners_[*corner];
+      const Point move = away * (1.001 * corner_distance_ / std::max(Length(away), kNothingMm) - 1);
+      points[i] = points[i] + Point{Dot(samples.u[i], move), Dot(samples.v[i], move)};
+    }
+  }
+  for (Point& point : points) {
+    point = {std::max(point.x, 0.0), std::max(point.y, 0.0)};
+    point = point / std::max(point.x + point.y, 1.0);
+  }
+  return points;
+}
+
+// Climbs from the cell's best point of the lattice, by ever shorter steps along its lines.
 Peak Survey::Climb(Measure measure, size_t cell) const {
   constexpr std::array<Point, 6> kWays{{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}};
   constexpr double kShortestStep = 1e-3;
-  const Reading& reading = cells_[cell].readings[measure];
-  Point here = Lattice()[reading.greatest_point];
-  Peak peak{reading.greatest, OnLattice(cell).at[reading.greatest_point]};
-  for (double step = 0.5 / kSteps; step > kShortestStep;) {
-    std::array<Point, kWays.size()> tries;
-    std::ranges::transform(kWays, tries.begin(), [&](Point way) {
-      const Point there = here + way * step;
-      return std::min({there.x, there.y, 1 - there.x - there.y}) < -kShortestStep / 100 ? here
-                                                                                        : there;
-    });
-    const Basis<kWays.size()> basis(tries);
+  Peak peak;
+  Point here;
+  const auto go_to_best = [&]<size_t kCount>(const std::array<Point, kCount>& wanted) {
+    const std::array<Point, kCount> points = MovedClear(cell, wanted);
+    const Basis<kCount> basis(points);
     const Samples samples(basis, solver_.nodes(cell));
     const auto stresses = flow_.At(cell, samples, solver_.material(cell).shear_modulus_mpa);
     const auto values = Measured(measure, cell, samples.at, Sizes(stresses.Mean()));
     int best = 0;
-    const double value =
-        (SquaredCornerDistance(cell, samples.at) >= 1).select(values, -1).maxCoeff(&best);
-    if (value > peak.stress * (1 + 1e-6)) {
-      peak = {value, samples.at[best]};
-      here = tries[best];
-    } else {
-      step /= 2;
-    }
+    const double value = (SquaredCornerDistance(cell, samples.at) >= 1).select(values, -1).maxCoeff(&best);
+    if (!(value > peak.stress * (1 + 1e-5))) return false;
+    peak = {value, samples.at[best]};
+    here = points[best];
+    return true;
+  };
+  go_to_best(Lattice());
+  for (double step = 0.5 / kSteps; step > kShortestStep;) {
+    std::array<Point, kWays.size()> tries;
+    std::ranges::transform(kWays, tries.begin(), [&](Point way) { return here + way * step; });
+    if (!go_to_best(tries)) step /= 2;
   }
   return peak;
 }

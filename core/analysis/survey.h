@@ -39,7 +39,6 @@ class Survey {
   // This is what a lattice of points shows of one measure of stress in one cell.
   struct Reading {
     double greatest = -1;  // It is negative if every point is too near a corner.
-    int greatest_point = 0;
     double ceiling = -1;  // The stress between the points is unlikely to be more than this.
     double doubt = 0;
   };
@@ -68,6 +67,8 @@ class Survey {
   void Read(size_t cell);
   std::vector<Doubt> Doubts() const;
   double OwnError(size_t cell) const;
+  template <size_t kCount>
+  std::array<Point, kCount> MovedClear(size_t cell, std::array<Point, kCount> points) const;
   Peak Climb(Measure measure, size_t cell) const;
 
   const ShearSolver& solver_;
