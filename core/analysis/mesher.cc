@@ -35,6 +35,17 @@ std::optional<Point> PointToCutEar(const Mesh& mesh, const Cell& cell) {
   return std::nullopt;
 }
 
+// Returns whether this side of a cell leaves one of its corners on the same tangent as another side.
+bool EndsInCusp(const Mesh& mesh, const Cell& cell, int side) {
+  return std::ranges::any_of(std::array{side, (side + 2) % 3}, [&](int first) {
+    const int second = (first + 1) % 3;
+    const Edge in = mesh.Side(cell, first);
+    const Edge out = mesh.Side(cell, second);
+    return cell.segments[first] != kNone && cell.segments[second] != kNone &&
+           Length(TangentAt(in, in.to) + TangentAt(out, out.from)) < 1e-4;
+  });
+}
+
 Point Circumcentre(const Mesh& mesh, size_t cell) {
   const Point origin = mesh.Corner(mesh.cells[cell], 0);
   const Point a = mesh.Corner(mesh.cells[cell], 1) - origin;
@@ -197,6 +208,9 @@ std::vector<bool> Mesher::ArcsThatHideAPoint(const Checkpoint& checkpoint) const
 }
 
 bool Mesher::Unfold(const Mesh& mesh) {
+  // A cell in a cusp is folded however small it is, so the last of its arc becomes a chord.
+  constexpr double kCuspSweep = 0.01;
+  bool has_straightened = false;
   const size_t inner_count = inner_.size();
   std::vector<bool> marks(mesh.segments.size());
   const auto is_arc = [&](int segment) {
@@ -207,12 +221,19 @@ bool Mesher::Unfold(const Mesh& mesh) {
     if (const std::optional<Point> point = PointToCutEar(mesh, cell)) {
       inner_.push_back(*point);
     } else if (IsFolded(NodesOf(mesh, cell))) {
-      for (const int segment : cell.segments) {
-        if (is_arc(segment)) marks[segment] = true;
+      for (int side = 0; side < 3; ++side) {
+        if (!is_arc(cell.segments[side])) continue;
+        Edge& arc = graph_.segments[cell.segments[side]].edge;
+        if (std::abs(arc.sweep) < kCuspSweep && EndsInCusp(mesh, cell, side)) {
+          arc = {arc.from, arc.to};
+          has_straightened = true;
+        } else {
+          marks[cell.segments[side]] = true;
+        }
       }
     }
   }
-  return Halve(marks) || inner_.size() > inner_count;
+  return Halve(marks) || has_straightened || inner_.size() > inner_count;
 }
 
 std::optional<Mesh> Mesher::Build(const Checkpoint& checkpoint) {

@@ -14,7 +14,7 @@ namespace mechc::analysis {
 
 // Beyond this, the matrix factors would take hundreds of megabytes, and seconds would pass between
 // checkpoints.
-inline constexpr size_t kMostCells = 80000;
+inline constexpr size_t kMostCells = 100000;
 
 class Mesher {
  public:

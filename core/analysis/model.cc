@@ -155,9 +155,13 @@ void Model::Converge(const std::optional<Flexure>& flexure) {
     if (CanBeReported(found)) constants_ = found;
     // A round tube has almost no warping constant, so a small absolute error is allowed too.
     const double torsion = modulus * found.torsion.value;
-    const auto cells =
+    auto cells =
         CellsToRefine(found, kNegligibleWarping * torsion * torsion / stiffness_.area);
     if (cells.empty()) break;
+    // Near the limit, the last of the room goes to the worst cells.
+    const size_t room = (kMostCells - mesh_->cells.size()) / 3;
+    if (room < kMostCells / 100) break;
+    cells.resize(std::min(cells.size(), room));
     mesher_.Refine(*mesh_, cells);
   }
   if (cell_count() == 0) throw TooMuchDetail("torsion constant and shear areas within 0.1%");

@@ -85,7 +85,7 @@ def test_the_principal_figures_and_poissons_ratio_agree(server):
     expected = [*peer.get_eas(), *peer.get_eas_p(), *elastic, *peer.get_mp_p()]
     assert found == pytest.approx(expected, rel=2e-3)
     # The peer's major axis may point the other way.
-    is_reversed = abs(peer.get_phi() - built.report.principal_angle_deg) > 90
+    is_reversed = int(abs(peer.get_phi() - built.report.principal_angle_deg) > 90)
     assert figures(ours, "monosymmetry_{}_mm", axes) == pytest.approx(
         peer.get_beta_p()[is_reversed::2], abs=2e-3 * built.report.gyration_radius_minor_mm
     )
@@ -112,10 +112,11 @@ COMPOSITES = {
 }
 
 
+@pytest.mark.parametrize("poisson", [0, 0.25])
 @pytest.mark.parametrize(("drawing", "soft", "stiff"), COMPOSITES.values(), ids=COMPOSITES)
-def test_a_composite_agrees(server, drawing, soft, stiff):
+def test_a_composite_agrees(server, drawing, soft, stiff, poisson):
     # The peer weights torsion and shear by E, which is right if the ratios are the same.
-    poisson, solids = 0.25, [*drawing["solids"], *drawing["circles"]]
+    solids = [*drawing["solids"], *drawing["circles"]]
     materials = [material("soft", 3e4, poisson, 30), material("stiff", 2e5, poisson, 400)]
     for solid, own in zip(solids, materials, strict=True):
         solid["material"] = own.name
@@ -148,12 +149,13 @@ def test_a_composite_agrees(server, drawing, soft, stiff):
     ours, per_e = built.composite.analysis, 2 * (1 + poisson)
     found = [
         ours.gj_n_mm2 * per_e,
-        ours.ei_warping_n_mm4,
         *(area * per_e for area in figures(ours, "ga_{}_n")),
         *figures(ours, "plastic_moment_{}_n_mm", ("x", "y", "major", "minor")),
     ]
-    expected = [peer.get_ej(), peer.get_egamma(), *peer.get_eas(), *peer.get_mp(), *peer.get_mp_p()]
+    expected = [peer.get_ej(), *peer.get_eas(), *peer.get_mp(), *peer.get_mp_p()]
     assert found == pytest.approx(expected, rel=2e-3)
+    if poisson == 0:  # The peer's warping is about a shear centre that moves with the ratio.
+        assert ours.ei_warping_n_mm4 == pytest.approx(peer.get_egamma(), rel=2e-3)
     lengths = [*figures(ours, "shear_centre_{}_mm"), *figures(ours, "plastic_centroid_{}_mm")]
     assert lengths == pytest.approx([*peer.get_sc_t(), *peer.get_pc()], abs=0.02)
     expected = greatest_stresses(peer, loads, built.stresses)

@@ -55,10 +55,10 @@ def placed(drawing, angle=0, offset=0j):
         return item | {"x_mm": at.real, "y_mm": at.imag} | turned
 
     def polygons(name):
-        return [{"points": [place(point) for point in one["points"]]} for one in drawing[name]]
+        return [one | {"points": list(map(place, one["points"]))} for one in drawing[name]]
 
     others = {name: [place(one) for one in drawing[name]] for name in ("circles", "channels")}
-    return shape(*polygons("solids"), voids=polygons("voids"), **others)
+    return drawing | shape(*polygons("solids"), voids=polygons("voids"), **others)
 
 
 def to_decimals(drawing, digits):

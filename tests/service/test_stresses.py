@@ -5,12 +5,13 @@ from cmath import rect
 from math import nan, pi, radians, sqrt, tanh
 
 import pytest
-from composites import CONCRETE_MPA, STEEL_MPA, TWO_PLATES, composite, concrete, steel
+from composites import CONCRETE_MPA, STEEL_MPA, TWO_PLATES, composite, concrete, steel, timber
 from drawings import (
     ANGLE,
     BRACKET,
     U_CHANNEL,
     box,
+    bulged,
     channel,
     disc,
     hole,
@@ -158,14 +159,22 @@ JOINTED = composite(
 )
 
 
+UNLIKE_SHAPES = {
+    "angle": ANGLE,
+    "bracket": BRACKET,
+    "jointed": JOINTED,
+    "crack": composite(concrete(box(0, 0, 40, 20)), steel(box(15, 20, 25, 35, radius=2))),
+    "cusp": composite(steel(box(0, 0, 40, 40)), timber(box(0, 10, 15, 25, radius=2))),
+    "crescent": shape(bulged((0, 0), (10, 0), (10, 10, -sqrt(2) + 1))),
+}
+
+
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("drawing", [ANGLE, BRACKET, JOINTED], ids=["angle", "bracket", "jointed"])
+@pytest.mark.parametrize("drawing", UNLIKE_SHAPES.values(), ids=UNLIKE_SHAPES)
 def test_the_stresses_do_not_depend_on_the_mesh(server, drawing, seed):
     rng = random.Random(seed)
     loads, angle = random_loads(rng), rng.uniform(0, 360)
-    turned = drawing | placed(drawing, angle, 500j)
-    for solid, original in zip(turned["solids"], drawing["solids"], strict=True):
-        solid["material"] = original.get("material")
+    turned = placed(drawing, angle, 500j)
     one = stresses(server, drawing, **turned_loads(loads, 0))
     other = stresses(server, turned, **turned_loads(loads, angle))
     assert one.corner_distance_mm == other.corner_distance_mm
@@ -187,6 +196,14 @@ def test_any_member_of_a_profile_has_stresses(server, catalogue, profile, straps
         assert found.max_von_mises_mpa == max(each.max_von_mises_mpa for each in found.materials)
         assert found.max_von_mises_mpa >= sqrt(3) * found.max_shear_mpa * 0.999 > 0
         assert member.bonded.gj_n_mm2 > member.sliding.gj_n_mm2 * 0.998 > 0
+
+
+def test_a_tiny_fillet_is_not_overlooked(server):
+    corners = [(0, 0), (30, 0), (30, 6), (10, 6, 0.001), (0, 14)]
+    built = server.custom(shape(polygon(*corners)), loads=TORQUE).stresses
+    sharp = shape(polygon(*(corner[:2] for corner in corners)))
+    assert abs(xy(built.max_shear_at) - (10 + 6j)) < 0.001
+    assert built.max_shear_mpa > stresses(server, sharp, **TORQUE, corner_distance_mm=0.002).max_shear_mpa
 
 
 def test_loads_do_not_change_the_analysis(server):

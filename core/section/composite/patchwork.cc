@@ -46,7 +46,7 @@ SheetCounts CountsAcross(const Border& border, SheetCounts counts, const std::ve
 Patch PatchWithin(const Path& edges, const SheetCounts& counts) {
   Patch patch{.corner = std::ranges::min(edges, {}, &Edge::from).from};
   patch.is_sliver =
-      std::abs(MomentsAbout(patch.corner, edges).area) < kNothingMm * Perimeter(edges) / 2;
+      std::abs(MomentsAbout(patch.corner, edges).area) <= kNothingMm * Perimeter(edges) / 2;
   for (const auto& [sheet, count] : counts) {
     if (count > 0) patch.sheets.push_back(sheet);
   }
