@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterable, Sequence
@@ -99,6 +100,11 @@ def draw_examples(mechc: Path, docs: Path) -> None:
     subprocess.check_output([mechc, "section", *example, "-o", images / "example.drawing.svg"])
     bracket = docs / "bracket.json"
     subprocess.check_output([mechc, "section", bracket, "-o", images / "bracket.drawing.svg"])
+    loads = ["--shear-y=50kN", "--moment-x=20kNm", "--torque=200Nm"]
+    with tempfile.TemporaryDirectory() as folder:
+        page = Path(folder, "upn.drawing.svg")
+        subprocess.check_output([mechc, "section", "UPN 200", *loads, "-o", page])
+        shutil.copy(page.with_name("upn-stress.drawing.svg"), images / "example-stress.svg")
 
 
 def main() -> None:

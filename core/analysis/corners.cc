@@ -27,7 +27,8 @@ std::vector<Wedge> WedgesBetween(std::vector<Spoke> spokes, const std::vector<Re
   double step = kNoDistance;
   for (const Spoke& spoke : spokes) step = std::min(step, 1e-4 * spoke.edge.PathLength());
   for (auto& [edge, left, direction] : spokes) {
-    direction = std::remainder(AngleFrom({1, 0}, TangentAt(edge, edge.from)) + step * Curvature(edge), kWholeTurn);
+    direction = std::remainder(
+        AngleFrom({1, 0}, TangentAt(edge, edge.from)) + step * Curvature(edge), kWholeTurn);
   }
   std::ranges::sort(spokes, {}, &Spoke::direction);
   std::ranges::rotate(spokes, std::ranges::find(spokes, kNone, &Spoke::left));

@@ -35,7 +35,8 @@ std::optional<Point> PointToCutEar(const Mesh& mesh, const Cell& cell) {
   return std::nullopt;
 }
 
-// Returns whether this side of a cell leaves one of its corners on the same tangent as another side.
+// Returns whether this side of a cell leaves one of its corners on the same tangent as another
+// side.
 bool EndsInCusp(const Mesh& mesh, const Cell& cell, int side) {
   return std::ranges::any_of(std::array{side, (side + 2) % 3}, [&](int first) {
     const int second = (first + 1) % 3;
@@ -265,7 +266,8 @@ void Mesher::Refine(const Mesh& mesh, const std::vector<size_t>& cells) {
   old_inner_count_ = inner_.size();
   std::vector<int> corner_at(mesh.vertices.size(), kNone);
   for (int i = 0; i < std::ssize(corners_); ++i) {
-    const bool has_room = kRingRatio * std::min(ring_radii_[i], corners_[i].clearance) >= kSmallestRingMm;
+    const bool has_room =
+        kRingRatio * std::min(ring_radii_[i], corners_[i].clearance) >= kSmallestRingMm;
     if (corners_[i].is_strong && has_room) corner_at[corners_[i].vertex] = i;
   }
   std::vector<bool> to_ring(corners_.size());

@@ -59,7 +59,7 @@ class Mesher {
   std::vector<Point> inner_;
   std::vector<SharpCorner> corners_;
   std::vector<double> ring_radii_;  // Each corner has that of its last ring, or infinity.
-  size_t old_vertex_count_ = 0;  // These are the counts before the last Refine.
+  size_t old_vertex_count_ = 0;     // These are the counts before the last Refine.
   size_t old_inner_count_ = 0;
 };
 

@@ -155,8 +155,7 @@ void Model::Converge(const std::optional<Flexure>& flexure) {
     if (CanBeReported(found)) constants_ = found;
     // A round tube has almost no warping constant, so a small absolute error is allowed too.
     const double torsion = modulus * found.torsion.value;
-    auto cells =
-        CellsToRefine(found, kNegligibleWarping * torsion * torsion / stiffness_.area);
+    auto cells = CellsToRefine(found, kNegligibleWarping * torsion * torsion / stiffness_.area);
     if (cells.empty()) break;
     // Near the limit, the last of the room goes to the worst cells.
     const size_t room = (kMostCells - mesh_->cells.size()) / 3;

@@ -126,8 +126,10 @@ void Survey::Read(size_t cell) {
   const Scalars<kLatticePoints> shear = Sizes(stresses.Mean());
 
   Surveyed& surveyed = cells_[cell];
-  surveyed.arc_doubt = counts.select(shear, 0).maxCoeff() * DoubtOfArcs(solver_.mesh(), solver_.mesh().cells[cell]);
-  surveyed.shear_doubt = counts.select(Sizes(stresses.Gap()), 0).maxCoeff() / 2 + surveyed.arc_doubt;
+  surveyed.arc_doubt =
+      counts.select(shear, 0).maxCoeff() * DoubtOfArcs(solver_.mesh(), solver_.mesh().cells[cell]);
+  surveyed.shear_doubt =
+      counts.select(Sizes(stresses.Gap()), 0).maxCoeff() / 2 + surveyed.arc_doubt;
 
   // Where some points are left out, stress may rise all the way to the next of them.
   const double rise = counts.all() ? kRiseBetweenPoints : 1.0 / kSteps;
@@ -174,7 +176,8 @@ double Survey::OwnError(size_t cell) const {
   const auto gap = flow_.At(cell, element, solver_.material(cell).shear_modulus_mpa).Gap();
   const double area = element.weights.sum();
   const Point mean = Point{element.Integral(gap.x), element.Integral(gap.y)} / area;
-  return std::sqrt(element.Integral((gap.x - mean.x).square() + (gap.y - mean.y).square()) / area) / 2;
+  return std::sqrt(element.Integral((gap.x - mean.x).square() + (gap.y - mean.y).square()) / area) /
+         2;
 }
 
 // A cell's error disturbs the others, less with their distance, and more if they are stiffer.
@@ -189,8 +192,10 @@ std::vector<size_t> Survey::CellsToRefine() const {
     errors[cell] = OwnError(cell);
     const double size = std::sqrt(solver_.element(cell).weights.sum());
     for (const auto [target, excess] : doubts | std::views::take(kMostTargets)) {
-      const double nearness = size / (size + std::sqrt(SquaredDistance(cells_[cell].box, cells_[target].box)));
-      const double contrast = std::max(1.0, solver_.material(target).shear_modulus_mpa / solver_.material(cell).shear_modulus_mpa);
+      const double nearness =
+          size / (size + std::sqrt(SquaredDistance(cells_[cell].box, cells_[target].box)));
+      const double contrast = std::max(1.0, solver_.material(target).shear_modulus_mpa /
+                                                solver_.material(cell).shear_modulus_mpa);
       const double disturbance = errors[cell] * contrast * nearness * std::sqrt(nearness);
       blame[cell] = std::max(blame[cell], excess * disturbance / cells_[target].shear_doubt);
     }
@@ -217,7 +222,9 @@ std::array<Point, kCount> Survey::MovedClear(size_t cell, std::array<Point, kCou
     const Basis<kCount> basis(points);
     const Samples samples(basis, solver_.nodes(cell));
     for (int i = 0; i < std::ssize(points); ++i) {
-      const auto is_near = [&](size_t corner) { return Length(samples.at[i] - corners_[corner]) < corner_distance_; };
+      const auto is_near = [&](size_t corner) {
+        return Length(samples.at[i] - corners_[corner]) < corner_distance_;
+      };
       const auto corner = std::ranges::find_if(cells_[cell].corners, is_near);
       if (corner == cells_[cell].corners.end()) continue;
       const Point away = samples.at[i] - corners_[*corner];
@@ -245,7 +252,8 @@ Peak Survey::Climb(Measure measure, size_t cell) const {
     const auto stresses = flow_.At(cell, samples, solver_.material(cell).shear_modulus_mpa);
     const auto values = Measured(measure, cell, samples.at, Sizes(stresses.Mean()));
     int best = 0;
-    const double value = (SquaredCornerDistance(cell, samples.at) >= 1).select(values, -1).maxCoeff(&best);
+    const double value =
+        (SquaredCornerDistance(cell, samples.at) >= 1).select(values, -1).maxCoeff(&best);
     if (!(value > peak.stress * (1 + 1e-5))) return false;
     peak = {value, samples.at[best]};
     here = points[best];

@@ -39,7 +39,7 @@ class Survey {
   // This is what a lattice of points shows of one measure of stress in one cell.
   struct Reading {
     double greatest = -1;  // It is negative if every point is too near a corner.
-    double ceiling = -1;  // The stress between the points is unlikely to be more than this.
+    double ceiling = -1;   // The stress between the points is unlikely to be more than this.
     double doubt = 0;
   };
 

@@ -59,6 +59,7 @@ def test_the_tables_and_the_picture_are_current(programs, tmp_path):
         "docs/reference/sketches.md",
         "docs/reference/standard-shapes.md",
         "docs/reference/steps.md",
+        "docs/reference/stresses.md",
     ],
 )
 def test_the_commands_run_and_print_what_is_shown(page, programs, tmp_path):

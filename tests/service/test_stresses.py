@@ -203,7 +203,10 @@ def test_a_tiny_fillet_is_not_overlooked(server):
     built = server.custom(shape(polygon(*corners)), loads=TORQUE).stresses
     sharp = shape(polygon(*(corner[:2] for corner in corners)))
     assert abs(xy(built.max_shear_at) - (10 + 6j)) < 0.001
-    assert built.max_shear_mpa > stresses(server, sharp, **TORQUE, corner_distance_mm=0.002).max_shear_mpa
+    assert (
+        built.max_shear_mpa
+        > stresses(server, sharp, **TORQUE, corner_distance_mm=0.002).max_shear_mpa
+    )
 
 
 def test_loads_do_not_change_the_analysis(server):
