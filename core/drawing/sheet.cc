@@ -9,6 +9,7 @@
 #include "core/drawing/bounds.h"
 #include "core/drawing/refusal.h"
 #include "core/drawing/text.h"
+#include "core/export/material_layers.h"
 #include "core/rejection/names.h"
 #include "core/units/units.h"
 
@@ -110,6 +111,26 @@ void Sheet::CheckLayers() const {
   }
 }
 
+// Our file of a composite has no moduli, and a material inside another would be read as a hole.
+void Sheet::RequireOneMaterial(const std::vector<Stroke>& strokes) const {
+  std::set<std::string_view> layers;
+  for (const Stroke& stroke : strokes) {
+    const std::string& layer = stroke.label->layer;
+    if (layer.starts_with(kMaterialLayerPrefix) && layers.size() < kMostListed)
+      layers.insert(Excerpt(layer));
+  }
+  if (layers.size() < 2) return;
+  throw Refusal(
+      {.scope = Scope::kSection,
+       .parameter = "drawing.layers",
+       .reason = Reason::kAmbiguous,
+       .message = fmt::format(
+           "drawing.layers must name one material (--layer), since the {} holds a composite and "
+           "not its moduli; choose from {}",
+           format, fmt::join(Mapped(std::vector(layers.begin(), layers.end()), Quoted), ", ")),
+       .allowed = {layers.begin(), layers.end()}});
+}
+
 std::vector<Stroke> Sheet::TakeStrokes() {
   CheckLayers();
   const bool has_sure_stroke = std::ranges::any_of(
@@ -124,6 +145,7 @@ std::vector<Stroke> Sheet::TakeStrokes() {
       kept.push_back(std::move(stroke));
     }
   }
+  RequireOneMaterial(kept);
   return kept;
 }
 

@@ -79,6 +79,7 @@ class Sheet {
   using Counts = std::map<std::string_view, size_t>;  // These are by cause.
   std::pair<const Label, Counts>& RowOf(Label label);
   void CheckLayers() const;
+  void RequireOneMaterial(const std::vector<Stroke>& strokes) const;
 
   const Request& request_;
   const Checkpoint& checkpoint_;

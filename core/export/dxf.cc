@@ -5,9 +5,8 @@
 
 #include <array>
 
-#include <absl/strings/ascii.h>
-
 #include "core/export/decimal.h"
+#include "core/export/material_layers.h"
 
 namespace mechc {
 namespace {
@@ -43,11 +42,8 @@ std::vector<DxfLayer> DxfLayersOf(const Shape& shape, const std::vector<Region>&
   constexpr int kPlainColours = 7;
   std::vector<DxfLayer> layers{{"0", 7}};
   for (const auto& [material, loops] : regions) {
-    const int number = static_cast<int>(layers.size());
-    std::string name = fmt::format("MATERIAL_{}_", number);
-    for (const char c : material.name)
-      name += absl::ascii_isalnum(c) ? absl::ascii_toupper(c) : '_';
-    layers.push_back({std::move(name), (number - 1) % kPlainColours + 1, loops});
+    const int position = static_cast<int>(layers.size()) - 1;
+    layers.push_back({MaterialLayer(position, material.name), position % kPlainColours + 1, loops});
   }
   return layers;
 }

@@ -4,6 +4,7 @@
 
 #include "core/export/decimal.h"
 #include "core/export/material_colours.h"
+#include "core/export/material_layers.h"
 
 namespace mechc {
 namespace {
@@ -48,9 +49,10 @@ std::string WriteSvg(const Shape& whole, const std::vector<Region>& regions) {
   std::string elements;
   for (size_t i = 0; i < regions.size(); ++i) {
     elements += fmt::format(
-        "  <path fill=\"#{:06x}\" fill-rule=\"evenodd\" d=\"{}\"><title>{}</title></path>\n",
-        MaterialColour(i), fmt::join(Mapped(regions[i].loops, SvgPath), "\n    "),
-        SvgText(regions[i].material.name));
+        "  <g id=\"{}\"><path fill=\"#{:06x}\" fill-rule=\"evenodd\" "
+        "d=\"{}\"><title>{}</title></path></g>\n",
+        MaterialLayer(i, regions[i].material.name), MaterialColour(i),
+        fmt::join(Mapped(regions[i].loops, SvgPath), "\n    "), SvgText(regions[i].material.name));
   }
   return SvgDocument(Bounds(whole), elements);
 }

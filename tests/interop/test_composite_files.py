@@ -11,6 +11,7 @@ import shapely
 import svgelements
 from composites import MODULI, TWO_PLATES, composite, concrete, of, steel, timber
 from drawings import box, disc, polygon, shape
+from harness import api, failure
 from PIL import Image
 from sectionproperties.analysis import Section
 from sectionproperties.pre import CompoundGeometry, Geometry, Material
@@ -45,17 +46,30 @@ def test_a_dxf_has_a_layer_for_each_material(server):
     assert areas == pytest.approx(AREAS, rel=1e-3)
 
 
+@pytest.mark.parametrize("kind", ["FORMAT_DXF", "FORMAT_SVG"])
+def test_a_composites_file_is_read_back_only_one_material_at_a_time(server, kind):
+    def read(*layers):
+        section = {"drawing": {"content": file.data, "layers": layers}}
+        return server.stub.BuildSection(api.BuildSectionRequest(section=section))
+
+    (file,) = server.custom(CORED, formats=[kind]).files
+    (fault,) = failure(read).rejection.violations
+    assert (fault.reason, fault.allowed[1]) == ("AMBIGUOUS", "MATERIAL_2_STEEL")
+    assert read("MATERIAL_2_STEEL").report.section_area_mm2 == pytest.approx(AREAS[1])
+
+
 def test_an_svg_has_a_path_for_each_material_and_keeps_its_name_as_text(server):
     plain, drawing = server.custom(CORED, formats=["FORMAT_SVG", "FORMAT_SVG_DRAWING"]).files
     root = ElementTree.fromstring(plain.data)
     assert (root.get("width"), root.get("height")) == ("60mm", "20mm")
-    assert [path[0].text for path in root] == [NAME, "steel"]
+    paths = [group[0] for group in root]
+    assert [path[0].text for path in paths] == [NAME, "steel"]
     areas = [
         -sum(
             signed_area([edge.point(i / 64) for edge in list(loop)[1:] for i in range(64)])
             for loop in svgelements.Path(path.get("d")).as_subpaths()
         )
-        for path in root
+        for path in paths
     ]
     assert areas == pytest.approx(AREAS, rel=1e-3)
     assert f"{NAME}, E 900 MPa" in ElementTree.fromstring(drawing.data).itertext()
