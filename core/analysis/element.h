@@ -30,6 +30,7 @@ struct Vectors {
   Vectors operator-(const Vectors& other) const { return {x - other.x, y - other.y}; }
   Vectors operator*(const auto& factor) const { return {x * factor, y * factor}; }
   Scalars<kCount> Dot(const Vectors& other) const { return x * other.x + y * other.y; }
+  Scalars<kCount> Sizes() const { return Dot(*this).sqrt(); }
   Vectors Left() const { return {-y, x}; }
   Point operator[](int i) const { return {x[i], y[i]}; }
 };

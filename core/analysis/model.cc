@@ -194,10 +194,12 @@ Stresses Model::StressesUnder(const Loads& loads, bool wants_facets) {
 
   for (int round = 0; round < kMostRounds; ++round, is_stale = true) {
     if ((is_stale || !mesh_) && !Remesh()) break;
-    const ShearFlow flow = Solver().Solve(
+    ShearFlow flow = Solver().Solve(
         prestrain, loads.HasShearForce() ? Solver().FlexureSources(rate) : std::vector<Source>{});
     if (!std::isfinite(flow.displacement[0].sum() + flow.stress_function[0].sum())) break;
-    const Survey survey(Solver(), flow, strain, stresses.sharp_corners, stresses.corner_distance);
+    const StressField field(Solver(), std::move(flow), strain, stresses.sharp_corners,
+                            stresses.corner_distance);
+    const Survey survey(field);
     const std::vector<size_t> doubtful = survey.CellsToRefine();
     if (!doubtful.empty()) {
       mesher_.Refine(*mesh_, doubtful);
@@ -211,7 +213,7 @@ Stresses Model::StressesUnder(const Loads& loads, bool wants_facets) {
       Peaks& peaks = stresses.materials.emplace_back(NormalPeaks(regions_[region], strain));
       if (!survey.FindPeaks(region, peaks)) throw NothingBeyondCorners(stresses.corner_distance);
     }
-    if (wants_facets) stresses.facets = survey.Facets();
+    if (wants_facets) stresses.facets = field.Facets();
     stresses.Move(stiffness_.centroid);
     return stresses;
   }

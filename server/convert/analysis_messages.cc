@@ -79,6 +79,7 @@ void ToProto(const Analysis& analysis, v1::CompositeAnalysis& message) {
   message.set_gj_n_mm2(analysis.torsion);
   if (const auto& flexure = analysis.flexure) {
     message.set_ei_warping_n_mm4(flexure->warping);
+    message.set_warping_error_n_mm4(flexure->warping_error);
     message.set_ga_x_n(flexure->shear_area.x);
     message.set_ga_y_n(flexure->shear_area.y);
   }
