@@ -53,7 +53,7 @@ const Basis<kGaussPoints>& GaussBasis() {
 
 Nodes NodesOf(const Mesh& mesh, const Cell& cell) {
   const std::array sides{mesh.Side(cell, 0), mesh.Side(cell, 1), mesh.Side(cell, 2)};
-  Nodes nodes;
+  Nodes nodes{{}, std::ranges::any_of(sides, &Edge::IsArc)};
   for (int node = 0; node < kNodes; ++node) {
     const Steps& steps = kNodeSteps[node];
     Point at = sides[0].from + (sides[1].from - sides[0].from) * (1.0 * steps[1] / kOrder) +
@@ -61,9 +61,10 @@ Nodes NodesOf(const Mesh& mesh, const Cell& cell) {
     // An arc's offset from its chord is blended smoothly into the triangle.
     for (int side = 0; side < 3; ++side) {
       const Edge& arc = sides[side];
+      if (!arc.IsArc()) continue;
       const double start = 1.0 * steps[side] / kOrder;
       const double end = 1.0 * steps[(side + 1) % 3] / kOrder;
-      if (!arc.IsArc() || start * end == 0) continue;
+      if (start * end == 0) continue;
       const double share = (1 + end - start) / 2;
       const Point offset = arc.PointAt(share) - Edge{arc.from, arc.to}.PointAt(share);
       at = at + offset * (start * end / (share * (1 - share)));

@@ -35,7 +35,9 @@ struct Vectors {
   Point operator[](int i) const { return {x[i], y[i]}; }
 };
 
-using Nodes = Vectors<kNodes>;
+struct Nodes : Vectors<kNodes> {
+  bool is_curved;
+};
 
 Nodes NodesOf(const Mesh& mesh, const Cell& cell);
 
@@ -47,6 +49,7 @@ template <int kCount>
 struct Basis {
   explicit Basis(const std::array<Point, kCount>& points);
 
+  Vectors<kCount> at;
   Eigen::Matrix<double, kCount, kNodes> values;
   Eigen::Matrix<double, kCount, kNodes> along_u;  // These are the derivatives.
   Eigen::Matrix<double, kCount, kNodes> along_v;
@@ -59,6 +62,8 @@ template <int kCount>
 Basis<kCount>::Basis(const std::array<Point, kCount>& points) {
   for (int i = 0; i < kCount; ++i) {
     const auto [value, by_u, by_v] = ShapeFunctions(points[i]);
+    at.x[i] = points[i].x;
+    at.y[i] = points[i].y;
     values.row(i) = value;
     along_u.row(i) = by_u;
     along_v.row(i) = by_v;
@@ -68,10 +73,20 @@ Basis<kCount>::Basis(const std::array<Point, kCount>& points) {
 // Samples are the points of a basis in one element. The basis must outlive them.
 template <int kCount>
 struct Samples {
-  Samples(const Basis<kCount>& shapes, const Nodes& nodes)
-      : basis(&shapes), at{Values(nodes.x), Values(nodes.y)} {
-    const Vectors<kCount> x = UnitGradient(nodes.x);
-    const Vectors<kCount> y = UnitGradient(nodes.y);
+  Samples(const Basis<kCount>& shapes, const Nodes& nodes) : basis(&shapes) {
+    // Each coordinate has its values and its gradient in the unit triangle.
+    const auto map = [&](const NodeValues& coordinate, Scalars<kCount>& values) -> Vectors<kCount> {
+      if (nodes.is_curved) {
+        values = Values(coordinate);
+        return UnitGradient(coordinate);
+      }
+      const Point slope{coordinate[kOrder] - coordinate[0],
+                        coordinate[kRimNodes - kOrder] - coordinate[0]};
+      values = coordinate[0] + slope.x * shapes.at.x + slope.y * shapes.at.y;
+      return {Scalars<kCount>::Constant(slope.x), Scalars<kCount>::Constant(slope.y)};
+    };
+    const Vectors<kCount> x = map(nodes.x, at.x);
+    const Vectors<kCount> y = map(nodes.y, at.y);
     jacobian = x.x * y.y - x.y * y.x;
     const Scalars<kCount> inverse = jacobian.inverse();
     u = {y.y * inverse, -x.y * inverse};

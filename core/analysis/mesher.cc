@@ -47,6 +47,15 @@ bool EndsInCusp(const Mesh& mesh, const Cell& cell, int side) {
   });
 }
 
+// Returns whether an end of the edge, or all of it, lies between the arc and its chord.
+bool Hides(const Edge& arc, const Edge& edge) {
+  // A point is moved slightly toward the arc, so that a point on the chord counts too.
+  const Point deeper = Left(Unit(arc.to - arc.from)) * std::copysign(kToleranceMm, -arc.sweep);
+  const auto is_end = [&](Point point) { return point == arc.from || point == arc.to; };
+  const auto hides = [&](Point point) { return !is_end(point) && IsUnderArc(arc, point + deeper); };
+  return hides(edge.from) || hides(edge.to) || (is_end(edge.from) && is_end(edge.to));
+}
+
 Point Circumcentre(const Mesh& mesh, size_t cell) {
   const Point origin = mesh.Corner(mesh.cells[cell], 0);
   const Point a = mesh.Corner(mesh.cells[cell], 1) - origin;
@@ -111,7 +120,7 @@ Mesher::Mesher(const std::vector<Region>& regions, double thickness)
 
 void Mesher::GradeWalls(const std::vector<double>& sizes) {
   constexpr int kEnoughVertices = 16;  // Thousands may be equally near to a long segment.
-  constexpr double kGrowth = 2;        // A piece may be longer by this many times its distance.
+  constexpr double kGrowth = 1.5;      // A piece may be longer by this many times its distance.
   Loop specks;
   for (size_t i = 0; i < sizes.size(); ++i) specks.push_back(Speck(graph_.vertices[i]));
   const EdgeTree tree({&specks, 1});
@@ -187,25 +196,25 @@ bool Mesher::GradeTo(double radius) {
 // Marks each arc that has a vertex or a whole segment between it and its chord. If none has, no
 // chords cross.
 std::vector<bool> Mesher::ArcsThatHideAPoint(const Checkpoint& checkpoint) const {
-  const Loop edges = Mapped(graph_.segments, &Segment::edge);
-  if (std::ranges::none_of(edges, &Edge::IsArc)) return std::vector<bool>(edges.size());
-  const EdgeTree tree({&edges, 1});
-  return Mapped(edges, [&](const Edge& arc) {
-    if (!arc.IsArc()) return false;
+  // The tree holds the arcs alone, since there are usually few.
+  Loop arcs;
+  std::vector<size_t> numbers;
+  for (size_t i = 0; i < graph_.segments.size(); ++i) {
+    if (!graph_.segments[i].edge.IsArc()) continue;
+    arcs.push_back(graph_.segments[i].edge);
+    numbers.push_back(i);
+  }
+  std::vector<bool> marks(graph_.segments.size());
+  if (arcs.empty()) return marks;
+  const EdgeTree tree({&arcs, 1});
+  for (size_t i = 0; i < marks.size(); ++i) {
     checkpoint();
-    // A point is moved slightly toward the arc, so that a point on the chord counts too.
-    const Point deeper = Left(Unit(arc.to - arc.from)) * std::copysign(kToleranceMm, -arc.sweep);
-    const auto is_end = [&](Point point) { return point == arc.from || point == arc.to; };
-    const auto hides = [&](Point point) {
-      return !is_end(point) && IsUnderArc(arc, point + deeper);
-    };
-    const auto is_hidden = [&](const EdgeTree::Item& item) {
-      const Edge& other = *item.edge;
-      return hides(other.from) || hides(other.to) ||
-             (&other != &arc && is_end(other.from) && is_end(other.to));
-    };
-    return tree.FindNear(arc, kToleranceMm, is_hidden).has_value();
-  });
+    const Edge& edge = graph_.segments[i].edge;
+    tree.ForEachNear(edge, kToleranceMm, [&](const EdgeTree::Item& arc) {
+      if (numbers[arc.index] != i && Hides(*arc.edge, edge)) marks[numbers[arc.index]] = true;
+    });
+  }
+  return marks;
 }
 
 bool Mesher::Unfold(const Mesh& mesh) {

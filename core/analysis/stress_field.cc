@@ -30,7 +30,8 @@ StressField::StressField(const ShearSolver& solver, ShearFlow flow, Strain strai
       corner_distance_(corner_distance),
       corners_near_(solver.size()) {
   for (size_t cell = 0; cell < solver.size(); ++cell) {
-    const auto& [x, y] = solver.nodes(cell);
+    const Vectors<kNodes>& nodes = solver.nodes(cell);
+    const auto& [x, y] = nodes;
     boxes_.push_back({{x.minCoeff(), y.minCoeff()}, {x.maxCoeff(), y.maxCoeff()}});
   }
   if (corners.empty()) return;

@@ -43,32 +43,56 @@ Survey::Survey(const StressField& field)
   }
 }
 
-void Survey::Read(size_t cell) {
+Survey::Lattice Survey::LatticeOf(size_t cell) const {
   const Samples<kLatticePoints> samples = field_.OnLattice(cell);
-  const Scalars<kLatticePoints> apart = field_.Remoteness(cell, samples.at);
-  const auto counts = (apart >= kMargin * kMargin).eval();
-  if (!counts.any()) return;
   const auto stresses = field_.Shear(cell, samples);
-  const Scalars<kLatticePoints> shear = stresses.Mean().Sizes();
+  Lattice lattice{samples.at, field_.Remoteness(cell, samples.at), stresses.Mean().Sizes(),
+                  stresses.Gap().Sizes() / 2, 0};
+  const auto counts = lattice.remoteness >= kMargin * kMargin;
+  lattice.shear = counts.select(lattice.shear, 0);
+  lattice.doubt = counts.select(lattice.doubt, 0);
+  lattice.arc_doubt =
+      lattice.shear.maxCoeff() * DoubtOfArcs(solver_.mesh(), solver_.mesh().cells[cell]);
+  // The two solutions may agree at a point by chance.
+  lattice.doubt = lattice.doubt.max(lattice.doubt.maxCoeff() / 5) + lattice.arc_doubt;
+  return lattice;
+}
 
+void Survey::Read(size_t cell) {
+  const Lattice lattice = LatticeOf(cell);
+  const auto counts = (lattice.remoteness >= kMargin * kMargin).eval();
+  if (!counts.any()) return;
   Surveyed& surveyed = cells_[cell];
-  surveyed.arc_doubt =
-      counts.select(shear, 0).maxCoeff() * DoubtOfArcs(solver_.mesh(), solver_.mesh().cells[cell]);
-  surveyed.shear_doubt =
-      counts.select(stresses.Gap().Sizes(), 0).maxCoeff() / 2 + surveyed.arc_doubt;
-
+  surveyed.shear_doubt = lattice.doubt.maxCoeff();
+  surveyed.arc_doubt = lattice.arc_doubt;
   // Where some points are left out, stress may rise all the way to the next of them.
   const double rise = counts.all() ? kRiseBetweenPoints : 1.0 / kLatticeSteps;
   for (const Measure measure : {kShear, kVonMises}) {
-    const Scalars<kLatticePoints> values = field_.Measured(measure, cell, samples.at, shear);
-    const Scalars<kLatticePoints> raised =
-        field_.Measured<kLatticePoints>(measure, cell, samples.at, shear + surveyed.shear_doubt);
+    const Scalars<kLatticePoints> values =
+        field_.Measured(measure, cell, lattice.at, lattice.shear);
     const double highest = counts.select(values, 0).maxCoeff();
-    Reading& reading = surveyed.readings[measure];
-    reading.greatest = (apart >= 1).select(values, -1).maxCoeff();
-    reading.ceiling = highest + rise * (highest - values.minCoeff());
-    reading.doubt = counts.select(raised - values, 0).maxCoeff();
+    const double slack = rise * (highest - counts.select(values, highest).minCoeff());
+    surveyed.readings[measure] = {(lattice.remoteness >= 1).select(values, -1).maxCoeff(),
+                                  highest + slack, slack};
   }
+}
+
+// Returns the greatest doubt at those points of a cell where the stress might reach the peak.
+double Survey::DoubtNear(double peak, Measure measure, size_t cell) const {
+  // A large doubt means that the cell is too coarse even to tell how wrong it is.
+  const Reading& reading = cells_[cell].readings[measure];
+  const double most = cells_[cell].shear_doubt * (measure == kShear ? 1 : std::numbers::sqrt3);
+  const double widening = 1 + 20 * most / reading.ceiling;
+  if (!(most > kStressDoubt * peak && reading.ceiling + widening * most > peak)) return 0;
+
+  const Lattice lattice = LatticeOf(cell);
+  const Scalars<kLatticePoints> values = field_.Measured(measure, cell, lattice.at, lattice.shear);
+  const Scalars<kLatticePoints> doubts =
+      field_.Measured<kLatticePoints>(measure, cell, lattice.at, lattice.shear + lattice.doubt) -
+      values;
+  const auto might_peak =
+      lattice.remoteness >= kMargin * kMargin && values + reading.slack + widening * doubts > peak;
+  return might_peak.select(doubts, 0).maxCoeff();
 }
 
 std::vector<Survey::Doubt> Survey::Doubts() const {
@@ -81,16 +105,13 @@ std::vector<Survey::Doubt> Survey::Doubts() const {
   }
   std::vector<Doubt> doubts;
   for (size_t cell = 0; cell < cells_.size(); ++cell) {
-    double worst = 0;
+    double excess = 0;
     for (const Measure measure : {kShear, kVonMises}) {
-      const Reading& reading = cells_[cell].readings[measure];
       const double peak = greatest[solver_.mesh().cells[cell].region][measure];
-      // A large doubt means that the cell is too coarse even to tell how wrong it is.
-      const double margin = reading.doubt * (1 + 20 * reading.doubt / reading.ceiling);
-      if (peak > 0 && reading.ceiling + margin > peak)
-        worst = std::max(worst, reading.doubt / peak);
+      if (peak > 0)
+        excess = std::max(excess, DoubtNear(peak, measure, cell) / (kStressDoubt * peak));
     }
-    if (worst > kStressDoubt) doubts.push_back({cell, worst / kStressDoubt});
+    if (excess > 1) doubts.push_back({cell, excess});
   }
   std::ranges::stable_sort(doubts, std::greater{}, &Doubt::excess);
   return doubts;

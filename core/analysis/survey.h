@@ -21,11 +21,20 @@ class Survey {
   bool FindPeaks(int region, Peaks& peaks) const;
 
  private:
+  // This has the size of the shear stress at each point of a cell's lattice, and the doubt in that.
+  struct Lattice {
+    Vectors<kLatticePoints> at;
+    Scalars<kLatticePoints> remoteness;
+    Scalars<kLatticePoints> shear;
+    Scalars<kLatticePoints> doubt;
+    double arc_doubt;
+  };
+
   // This is what the lattice shows of one measure of stress in one cell.
   struct Reading {
     double greatest = -1;  // It is negative if every point is too near a corner.
     double ceiling = -1;   // The stress between the points is unlikely to be more than this.
-    double doubt = 0;
+    double slack = 0;      // This is the part of `ceiling` that lies between the points.
   };
 
   struct Surveyed {
@@ -40,7 +49,9 @@ class Survey {
     double excess;  // They are this many times too far apart.
   };
 
+  Lattice LatticeOf(size_t cell) const;
   void Read(size_t cell);
+  double DoubtNear(double peak, Measure measure, size_t cell) const;
   std::vector<Doubt> Doubts() const;
   double OwnError(size_t cell) const;
 
