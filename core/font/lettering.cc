@@ -1,6 +1,7 @@
 #include "core/font/lettering.h"
 
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 
 #include <utf8proc.h>
@@ -97,6 +98,16 @@ std::u32string LettersOf(std::string_view utf8) {
       utf8proc_normalize_utf32(codes.data(), std::ssize(codes),
                                static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_NLF2LF));
   return {codes.begin(), codes.begin() + count};
+}
+
+std::string Utf8Of(const std::u32string& letters) {
+  std::string text;
+  for (const char32_t letter : letters) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto count = utf8proc_encode_char(static_cast<utf8proc_int32_t>(letter), bytes.data());
+    text.append(bytes.begin(), bytes.begin() + count);
+  }
+  return text;
 }
 
 std::vector<Letter> SetText(const std::u32string& text, Alignment alignment) {

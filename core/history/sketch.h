@@ -64,7 +64,7 @@ struct Combination {
 };
 
 struct Lettering {
-  std::string text;  // This is the caller's text.
+  std::string text;  // This is the caller's text, the same however it was saved.
   Number height;
   // Each letter has its contours, in its place in the text, for capitals that are 1 mm high.
   std::vector<std::vector<Contour>> letters;

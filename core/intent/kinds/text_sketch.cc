@@ -40,7 +40,7 @@ void ReadLettering(Params& params, Draft& draft, Sketch& sketch) {
     return;
   }
   const Lettering& figure =
-      sketch.figure.emplace<Lettering>(*text, height,
+      sketch.figure.emplace<Lettering>(Utf8Of(letters), height,
                                        SetText(letters, align == "left"    ? Alignment::kLeft
                                                         : align == "right" ? Alignment::kRight
                                                                            : Alignment::kCentre));
