@@ -68,7 +68,8 @@ void MarkWorst(const Estimate& estimate, std::vector<double>& marks) {
   double left = estimate.error - std::max(estimate.error / 50, kTolerance / 4 * estimate.value);
   for (const size_t cell : order) {
     marks[cell] = std::max(marks[cell], errors[cell] / estimate.error);
-    if ((left -= errors[cell]) <= 0) break;
+    left -= errors[cell];
+    if (left <= 0) break;
   }
 }
 
@@ -106,6 +107,17 @@ Peaks NormalPeaks(const Region& region, const Strain& strain) {
   return peaks;
 }
 
+std::vector<Peaks> PeaksOf(const std::vector<Region>& regions, const Strain& strain,
+                           const Survey& survey, double corner_distance) {
+  std::vector<Peaks> materials;
+  for (int region = 0; region < std::ssize(regions); ++region) {
+    if (regions[region].material.modulus_mpa == 0) continue;
+    Peaks& peaks = materials.emplace_back(NormalPeaks(regions[region], strain));
+    if (!survey.FindPeaks(region, peaks)) throw NothingBeyondCorners(corner_distance);
+  }
+  return materials;
+}
+
 double RoundedDownToTwoDigits(double value) {
   const double scale = std::pow(10, 1 - std::floor(std::log10(value)));
   const double digits = std::floor(value * scale * (1 + kToleranceMm));
@@ -131,16 +143,16 @@ Model::~Model() = default;
 bool Model::Remesh() {
   solver_.reset();
   try {
-    mesh_ = mesher_.Build(checkpoint_);
+    mesh_ = mesher_.Build(checkpoint_).value_or(Mesh{});
   } catch (TooIntricate& fault) {
     if (fault.place) fault.place = *fault.place + stiffness_.centroid;
     throw;
   }
-  return mesh_.has_value();
+  return !mesh_.cells.empty();
 }
 
 const ShearSolver& Model::Solver() {
-  if (!solver_) solver_ = std::make_unique<ShearSolver>(mesh_.value(), regions_, checkpoint_);
+  if (!solver_) solver_ = std::make_unique<ShearSolver>(mesh_, regions_, checkpoint_);
   return *solver_;
 }
 
@@ -158,10 +170,10 @@ void Model::Converge(const std::optional<Flexure>& flexure) {
     auto cells = CellsToRefine(found, kNegligibleWarping * torsion * torsion / stiffness_.area);
     if (cells.empty()) break;
     // Near the limit, the last of the room goes to the worst cells.
-    const size_t room = (kMostCells - mesh_->cells.size()) / 3;
+    const size_t room = (kMostCells - mesh_.cells.size()) / 3;
     if (room < kMostCells / 100) break;
     cells.resize(std::min(cells.size(), room));
-    mesher_.Refine(*mesh_, cells);
+    mesher_.Refine(mesh_, cells);
   }
   if (cell_count() == 0) throw TooMuchDetail("torsion constant and shear areas within 0.1%");
 }
@@ -183,39 +195,31 @@ Stresses Model::StressesUnder(const Loads& loads, bool wants_facets) {
   const Prestrain prestrain{loads.torque / constants_.torsion.value, rate * poisson_ratio_};
 
   Stresses stresses{{}};
-  bool is_stale = false;
   if (loads.CausesShearStress() && !mesher_.corners().empty()) {
     stresses.corner_distance = loads.corner_distance.value_or(DefaultCornerDistance());
-    for (const SharpCorner& corner : mesher_.corners()) {
-      stresses.sharp_corners.push_back(mesher_.PlaceOf(corner));
-    }
-    is_stale = mesher_.GradeTo(kInnerRing * stresses.corner_distance);
+    stresses.sharp_corners = Mapped(
+        mesher_.corners(), [&](const SharpCorner& corner) { return mesher_.PlaceOf(corner); });
+    if (mesher_.GradeTo(kInnerRing * stresses.corner_distance)) Remesh();
   }
 
-  for (int round = 0; round < kMostRounds; ++round, is_stale = true) {
-    if ((is_stale || !mesh_) && !Remesh()) break;
-    ShearFlow flow = Solver().Solve(
-        prestrain, loads.HasShearForce() ? Solver().FlexureSources(rate) : std::vector<Source>{});
+  for (int round = 0; round < kMostRounds && !mesh_.cells.empty(); ++round) {
+    ShearFlow flow = Solver().Solve(prestrain, Solver().FlexureSources(rate));
     if (!std::isfinite(flow.displacement[0].sum() + flow.stress_function[0].sum())) break;
     const StressField field(Solver(), std::move(flow), strain, stresses.sharp_corners,
                             stresses.corner_distance);
     const Survey survey(field);
     const std::vector<size_t> doubtful = survey.CellsToRefine();
-    if (!doubtful.empty()) {
-      mesher_.Refine(*mesh_, doubtful);
-      // A second pass over the new cells usually spares a solve.
-      if (!Remesh()) break;
-      mesher_.Refine(*mesh_, mesher_.NewCells(*mesh_));
-      continue;
+    if (doubtful.empty()) {
+      stresses.materials = PeaksOf(regions_, strain, survey, stresses.corner_distance);
+      if (wants_facets) stresses.facets = field.Facets();
+      stresses.Move(stiffness_.centroid);
+      return stresses;
     }
-    for (int region = 0; region < std::ssize(regions_); ++region) {
-      if (regions_[region].material.modulus_mpa == 0) continue;
-      Peaks& peaks = stresses.materials.emplace_back(NormalPeaks(regions_[region], strain));
-      if (!survey.FindPeaks(region, peaks)) throw NothingBeyondCorners(stresses.corner_distance);
-    }
-    if (wants_facets) stresses.facets = field.Facets();
-    stresses.Move(stiffness_.centroid);
-    return stresses;
+    mesher_.Refine(mesh_, doubtful);
+    // A second pass over the new cells usually spares a solve.
+    if (!Remesh()) break;
+    mesher_.Refine(mesh_, mesher_.NewCells(mesh_));
+    Remesh();
   }
   throw TooMuchDetail("stresses within 1%");
 }

@@ -54,7 +54,7 @@ class Model {
   double poisson_ratio_;
   double mean_thickness_;
   Mesher mesher_;
-  std::optional<Mesh> mesh_;
+  Mesh mesh_;  // It is empty if it would be too large.
   std::unique_ptr<ShearSolver> solver_;
   Constants constants_;
 };

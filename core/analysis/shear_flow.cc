@@ -28,6 +28,7 @@ ShearSolver::ShearSolver(const Mesh& mesh, const std::vector<Region>& regions,
 }
 
 std::vector<Source> ShearSolver::FlexureSources(Point rate) const {
+  if (rate == Point{}) return {};
   return Mapped(std::views::iota(size_t{0}, size()), [&](size_t cell) {
     const Point slope = rate * material(cell).modulus_mpa;
     return Source{Centre(cell), Dot(slope, Centre(cell)), slope};

@@ -88,7 +88,7 @@ class ShearSolver {
   }
   Point Centre(size_t cell) const { return {nodes_[cell].x.mean(), nodes_[cell].y.mean()}; }
 
-  // Returns the sources for a strain whose gradient changes at this rate along the beam.
+  // Returns the sources for a strain whose gradient changes at this rate along the beam, if any.
   std::vector<Source> FlexureSources(Point rate) const;
 
   // Sources need a section of one body. What they add up to is taken off, evenly in strain.

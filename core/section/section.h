@@ -17,7 +17,7 @@ struct Section {
   Shape shape;
   Report report;
   std::optional<custom::SharpShape> sharp{};  // Only a custom section has this, for its scripts.
-  std::vector<Region> regions{};  // Only a composite has these, one for each material.
+  std::vector<Region> regions{};              // Only a composite has these, one for each material.
 };
 
 // Checks a request in four steps, and stops at the first that finds a fault: names and ranges,

@@ -129,7 +129,7 @@ def test_a_size_that_the_script_or_the_drawing_prints_can_be_typed_back(server, 
     ("profile", "name", "value", "words"),
     [
         ("Y", "arm_mm", 15, "at least 18.558"),
-        ("Y", "fillet_mm", 99, "length of a side"),
+        ("Y", "fillet_mm", 99, "side between them"),
         ("Y", "fillet_mm", -1, "negative"),
         ("Y", "wall_mm", 0.5, "min_wall_mm"),
         ("Square", "corner_radius_mm", 11, "no valid solid"),
