@@ -115,6 +115,14 @@ def european_rolled(packages: Path, checkout: Path) -> Iterator[Row]:
             dimensions = angle(1, r["h"], r["b"], r["t"], r["r1"], r["r2"])
             yield Row("l", spaced(name), dimensions, known[name])
 
+    for name, r in json.loads(
+        (packages / "steelsnakes/UK/data/L_UNEQUAL.json").read_text()
+    ).items():
+        sizes = sizes_in(name)
+        if sizes[0] < 120:  # structuralcodes has no unequal angle so small.
+            published = figures(MM_PER_CM, r["A"], r["I_yy"], r["I_zz"])
+            yield Row("l", f"L {name}", angle(1, *sizes, r["r_1"], r["r_2"]), published)
+
 
 def european_hollow(packages: Path) -> Iterator[Row]:
     for kind in ("rhs", "shs", "chs"):

@@ -1,15 +1,19 @@
 #include "client/cli/analysis_tables.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "client/cli/figure.h"
 #include "client/cli/table.h"
+#include "core/rejection/names.h"
 
 namespace mechc::cli {
 namespace {
 
 constexpr double kMmPerM = 1000;
 constexpr int kStressDigits = 4;
+constexpr const char* kLinearAndUncracked = ", with every material linear and uncracked";
 
 // Returns text such as "1.2346, 25 N m2". Each value is divided by `per`.
 std::string Significants(std::initializer_list<double> values, std::string_view unit,
@@ -34,9 +38,9 @@ void AddBondedFigures(const v1::CompositeAnalysis& a, Table& rows) {
        {"monosymmetry x, y", Figures({a.monosymmetry_x_mm(), a.monosymmetry_y_mm()}, "mm")}});
 }
 
-void AddPlasticMoments(const v1::CompositeAnalysis& a, Table& rows) {
-  rows.insert(
-      rows.end(),
+void PrintPlasticMoments(const v1::CompositeAnalysis& a) {
+  PrintTable(
+      "\nPlastic moments, with each material yielding in tension and compression alike",
       {{"plastic moments x, y",
         Significants({a.plastic_moment_x_n_mm(), a.plastic_moment_y_n_mm()}, "N m", kMmPerM)},
        {"plastic moments major, minor",
@@ -44,6 +48,41 @@ void AddPlasticMoments(const v1::CompositeAnalysis& a, Table& rows) {
                      kMmPerM)},
        {"plastic centroid",
         Figures({a.plastic_centroid_x_mm(), a.plastic_centroid_y_mm()}, "mm")}});
+}
+
+void PrintMissingYields(const v1::Composite& composite, const v1::CustomShape& shape) {
+  std::vector<std::string> names;
+  for (const v1::MaterialShare& used : composite.materials()) {
+    const auto gives_yield = [&](const auto& defined) {
+      return SameName(defined.name(), used.name()) && defined.has_yield_mpa();
+    };
+    if (std::ranges::none_of(shape.materials(), gives_yield)) names.push_back(used.name());
+  }
+  fmt::print("\nPlastic moments are left out, since materials gives no yield_mpa for {}\n",
+             fmt::join(names, ", "));
+}
+
+void PrintLoads(const v1::Loads& loads) {
+  constexpr int kLoadDigits = 7;
+  Table rows;
+  const auto add = [&](const char* name, double load, const char* unit, double per,
+                       const char* larger) {
+    if (load == 0) return;
+    rows.push_back({name, Significant(load, kLoadDigits) + unit,
+                    Significant(load / per, kLoadDigits) + larger});
+  };
+  const auto force = [&](const char* name, double n) { add(name, n, " N", 1e3, " kN"); };
+  const auto moment = [&](const char* name, double n_mm) {
+    add(name, n_mm, " N mm", 1e6, " kN m");
+  };
+  force("axial", loads.axial_n());
+  force("shear x", loads.shear_x_n());
+  force("shear y", loads.shear_y_n());
+  moment("moment x", loads.moment_x_n_mm());
+  moment("moment y", loads.moment_y_n_mm());
+  moment("torque", loads.torque_n_mm());
+  if (rows.empty()) rows.push_back({"none"});
+  PrintTable("\nLoads", rows);
 }
 
 std::string PlaceText(const v1::Place& place) {
@@ -105,7 +144,7 @@ void PrintAnalysis(const v1::Analysis& a) {
        {"monosymmetry", Figures({a.monosymmetry_major_mm(), a.monosymmetry_minor_mm()}, "mm")}});
 }
 
-void PrintComposite(const v1::Composite& c) {
+void PrintComposite(const v1::Composite& c, const v1::CustomShape& shape, int bodies) {
   Table materials;
   for (const v1::MaterialShare& each : c.materials()) {
     materials.push_back({each.name(), Figures({each.area_mm2()}, "mm2"),
@@ -126,13 +165,24 @@ void PrintComposite(const v1::Composite& c) {
     const v1::CompositeAnalysis& a = c.analysis();
     rows.insert(rows.end(), {{"GJ", Significants({a.gj_n_mm2()}, "N m2", kMm2PerM2)}, ErrorRow(a)});
     if (a.has_shear_centre_x_mm()) AddBondedFigures(a, rows);
-    if (a.has_plastic_moment_x_n_mm()) AddPlasticMoments(a, rows);
   }
-  PrintTable("\nComposite", rows);
+  std::string heading = fmt::format("\nComposite{}", kLinearAndUncracked);
+  if (bodies > 1) {
+    heading +=
+        fmt::format(".\nIts {} bodies are taken to bend as one, though nothing joins them", bodies);
+  }
+  PrintTable(heading, rows);
+  if (c.analysis().has_plastic_moment_x_n_mm()) {
+    PrintPlasticMoments(c.analysis());
+  } else if (c.has_analysis()) {
+    PrintMissingYields(c, shape);
+  }
 }
 
-void PrintStresses(const v1::Stresses& stresses) {
-  PrintTable("\nGreatest stresses", StressRows(stresses));
+void PrintStresses(const v1::Loads& loads, const v1::Stresses& stresses, bool is_composite) {
+  PrintLoads(loads);
+  PrintTable(fmt::format("\nGreatest stresses{}", is_composite ? kLinearAndUncracked : ""),
+             StressRows(stresses));
   for (const v1::MaterialStresses& each : stresses.materials()) {
     PrintTable("\nGreatest stresses in " + each.material(), StressRows(each));
   }

@@ -8,8 +8,9 @@ namespace mechc::cli {
 void PrintAnalysis(const v1::Analysis& analysis);
 
 // Prints its analysis too, if it has one.
-void PrintComposite(const v1::Composite& composite);
+void PrintComposite(const v1::Composite& composite, const v1::CustomShape& shape, int bodies);
 
-void PrintStresses(const v1::Stresses& stresses);
+// Prints the loads first, so that a wrong unit shows.
+void PrintStresses(const v1::Loads& loads, const v1::Stresses& stresses, bool is_composite);
 
 }  // namespace mechc::cli

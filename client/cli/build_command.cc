@@ -77,7 +77,7 @@ void RunSection(const CommandLine& line) {
   if (request.has_loads()) files.AddContourPlots();
   auto response = Connection(line).Call(&Stub::BuildSection, request);
   CheckSectionIsAsAsked(request, response);
-  Deliver(response, files, line);
+  Deliver(response, files, line, request.loads());
 }
 
 void RunMember(const CommandLine& line) {
@@ -93,7 +93,7 @@ void RunMember(const CommandLine& line) {
   if (sets_modulus && response.member().strap_modulus_mpa() == 0) {
     throw OlderServer("give a member's stiffness");
   }
-  Deliver(response, files, line);
+  Deliver(response, files, line, request.loads());
 }
 
 }  // namespace mechc::cli

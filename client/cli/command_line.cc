@@ -11,6 +11,7 @@
 #include "client/cli/completion/shells.h"
 #include "client/cli/drawing_file.h"
 #include "client/cli/imports.h"
+#include "client/cli/loose_words.h"
 #include "client/common/failure.h"
 #include "core/rejection/names.h"
 #include "core/rejection/number_mistakes.h"
@@ -275,10 +276,15 @@ void SortWords(const std::vector<std::string>& words, CommandLine& line) {
       line.sweep.profiles.push_back(word);
       continue;
     }
+    if (!is_file && ContinuesShapeName(line.profile, word)) {
+      line.profile += " " + word;
+      continue;
+    }
     std::string& place = is_file ? line.request_file : line.profile;
     if (!place.empty()) {
-      throw WrongUsage(fmt::format("{:?} follows {:?}; give one {}, and parameters as NAME=VALUE",
-                                   word, place, is_file ? "request" : "profile"));
+      throw WrongUsage(fmt::format("{:?} follows {:?}; give one {}, and parameters as NAME=VALUE{}",
+                                   word, place, is_file ? "request" : "profile",
+                                   is_file ? "" : ". A name with a space goes in quotes"));
     }
     place = word;
   }
@@ -301,6 +307,16 @@ void SortPartWords(const std::vector<std::string>& words, CommandLine& line) {
   }
   if (line.request_file.empty()) {
     throw WrongUsage("name an Intent's JSON file, a STEP file, or - for standard input");
+  }
+}
+
+// Throws Failure if an argument that `section` did not expect is an option of `member`.
+void CheckNoneIsForMember(const std::vector<std::string>& unexpected, const CLI::App& member) {
+  for (const std::string& argument : unexpected) {
+    const std::string name = argument.substr(0, argument.find('='));
+    if (name.starts_with("--") && member.get_option_no_throw(name) != nullptr) {
+      throw WrongUsage(name + " is for mechc member, which takes the same section");
+    }
   }
 }
 
@@ -370,9 +386,11 @@ std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
     }
     line.help = app.help();
   } catch (const CLI::ParseError& error) {
+    if (section->parsed()) CheckNoneIsForMember(app.remaining(true), *member);
     throw WrongUsage(fmt::format("{}; see mechc --help", error.what()));
   }
   if (app.get_subcommands().empty()) throw WrongUsage("name a command\n\n" + app.help());
+  if (line.run != RunPart && !words.empty()) CheckUnitsAreJoined({argv, argv + argc});
   (line.run == RunPart ? SortPartWords : SortWords)(words, line);
   if (line.material && line.density) throw WrongUsage("a material excludes a density; give one");
   const bool is_about_a_server = line.run == RunHealth || line.run == RunLoad;

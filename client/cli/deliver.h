@@ -13,15 +13,17 @@
 
 namespace mechc::cli {
 
-// Writes the files that were asked for, and prints the rest of the response.
+// Writes the files that were asked for, and prints the rest of the response. `asked` is what its
+// tables repeat of the request.
 template <typename Response>
-void Deliver(Response& response, OutputFiles& files, const CommandLine& line) {
+void Deliver(Response& response, OutputFiles& files, const CommandLine& line,
+             const auto&... asked) {
   const std::vector<Output> outputs = files.Write(*response.mutable_files());
   if (line.json) {
     for (const Output& output : outputs) output.file->clear_data();
     return PrintJson(response);
   }
-  PrintTables(response);
+  PrintTables(response, asked...);
   if constexpr (std::is_same_v<Response, v1::BuildPartResponse>) {
     if (line.lists_faces && response.has_report()) PrintIds(response.report());
   }

@@ -90,6 +90,8 @@ std::string Mistake(const std::string& text, Wanted wanted) {
 }
 
 std::string Tidied(const std::string& text) {
+  // In lower case a millinewton would be a meganewton. As it is, it matches no unit.
+  if (absl::StrContains(text, "mN")) return text;
   return absl::AsciiStrToLower(absl::StripAsciiWhitespace(WithPlainSpaces(text)));
 }
 
@@ -105,6 +107,24 @@ double Parse(const std::string& name, const std::string& text, Wanted wanted, do
                                  Mistake(text, wanted)));
   }
   return Converted(*number, unit != nullptr ? unit->factor / per : 1);
+}
+
+std::optional<double> ReadMoment(std::string typed) {
+  if (const std::optional<double> bare = ParseNumber(typed)) return bare;
+  const std::string times = " *[-.*_\u00b7\u22c5]? *";
+  // Feet and inches may come before the force, as in ft-kip.
+  RE2::Replace(&typed, "(ft|in)" + times + "([a-z]+)$", R"(\2 \1)");
+  for (const UnitOfMeasure& length : units::kAllUnits) {
+    if (length.measure != Measure::kLength || !typed.ends_with(length.name)) continue;
+    std::string digits = typed.substr(0, typed.size() - length.name.size());
+    RE2::Replace(&digits, times + "$", "");
+    const UnitOfMeasure* force = UnitAtEnd(digits);
+    if (force == nullptr || force->measure != Measure::kForce) continue;
+    digits.resize(digits.size() - force->name.size());
+    if (const auto number = ParseNumber(digits))
+      return Converted(*number, force->factor * length.factor);
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -124,18 +144,7 @@ double ParseBareNumber(const std::string& name, const std::string& text) {
 }
 
 double ParseMoment(const std::string& name, const std::string& text) {
-  const std::string typed = Tidied(text);
-  if (const std::optional<double> bare = ParseNumber(typed)) return *bare;
-  for (const UnitOfMeasure& length : units::kAllUnits) {
-    if (length.measure != Measure::kLength || !typed.ends_with(length.name)) continue;
-    std::string digits = typed.substr(0, typed.size() - length.name.size());
-    RE2::Replace(&digits, " *[-.*_\u00b7\u22c5]? *$", "");
-    const UnitOfMeasure* force = UnitAtEnd(digits);
-    if (force == nullptr || force->measure != Measure::kForce) continue;
-    digits.resize(digits.size() - force->name.size());
-    if (const auto number = ParseNumber(digits))
-      return Converted(*number, force->factor * length.factor);
-  }
+  if (const std::optional<double> moment = ReadMoment(Tidied(text))) return *moment;
   throw WrongUsage(
       fmt::format("{} is {:?} but must be a moment such as 5000, 5000Nmm, 5kNm or 40lbf-ft{}", name,
                   text, Mistake(text, std::nullopt)));
@@ -148,5 +157,12 @@ std::string BaseUnitOf(const std::string& text) {
 }
 
 bool HasUnit(const std::string& text) { return UnitAtEnd(Tidied(text)) != nullptr; }
+
+bool IsUnit(const std::string& text) {
+  const std::string typed = Tidied(text);
+  const UnitOfMeasure* unit = UnitAtEnd(typed);
+  if (unit == nullptr) return false;
+  return unit->name == typed || (absl::ascii_isalpha(typed.front()) && ReadMoment("1 " + typed));
+}
 
 }  // namespace mechc::cli

@@ -17,11 +17,14 @@ double ParseInUnit(const std::string& name, const std::string& text, const std::
 // Reads a number that takes no unit.
 double ParseBareNumber(const std::string& name, const std::string& text);
 
-// Returns a moment in N mm. Its unit is a force's and then a length's, as in `5kNm` or `2 kip-ft`.
+// Returns a moment in N mm. Its unit is a force's and a length's, as in `5kNm` or `2 ft-kip`.
 double ParseMoment(const std::string& name, const std::string& text);
 
 // Whether the text ends in a unit that these functions know.
 bool HasUnit(const std::string& text);
+
+// Whether the text is a unit alone, such as `mm` or `kNm`.
+bool IsUnit(const std::string& text);
 
 // Returns "mm" if the text ends in a unit of length, "deg" if in one of angle, and else nothing.
 std::string BaseUnitOf(const std::string& text);

@@ -60,7 +60,10 @@ void PrintSection(const auto& response) {
   PrintParameters(response.resolved(), response.defaulted());
   if (response.has_drawing()) PrintDrawing(response.drawing());
   PrintReport(response.report(), response.has_composite());
-  if (response.has_composite()) PrintComposite(response.composite());
+  if (response.has_composite()) {
+    PrintComposite(response.composite(), response.resolved().custom(),
+                   response.report().section_parts());
+  }
   if (response.has_analysis()) PrintAnalysis(response.analysis());
 }
 
@@ -132,16 +135,16 @@ void PrintStiffness(const v1::Member& member) {
 
 }  // namespace
 
-void PrintTables(const v1::BuildSectionResponse& response) {
+void PrintTables(const v1::BuildSectionResponse& response, const v1::Loads& loads) {
   PrintSection(response);
-  if (response.has_stresses()) PrintStresses(response.stresses());
+  if (response.has_stresses()) PrintStresses(loads, response.stresses(), response.has_composite());
 }
 
-void PrintTables(const v1::BuildMemberResponse& response) {
+void PrintTables(const v1::BuildMemberResponse& response, const v1::Loads& loads) {
   PrintSection(response);
   PrintMember(response.member(), response.has_composite());
   if (!response.has_composite()) PrintStiffness(response.member());
-  if (response.has_stresses()) PrintStresses(response.stresses());
+  if (response.has_stresses()) PrintStresses(loads, response.stresses(), response.has_composite());
 }
 
 }  // namespace mechc::cli

@@ -5,8 +5,8 @@
 
 namespace mechc::cli {
 
-void PrintTables(const v1::BuildSectionResponse& response);
-void PrintTables(const v1::BuildMemberResponse& response);
+void PrintTables(const v1::BuildSectionResponse& response, const v1::Loads& loads);
+void PrintTables(const v1::BuildMemberResponse& response, const v1::Loads& loads);
 void PrintTables(const v1::BuildPartResponse& response);
 
 // Lists every face and edge, with the id that selects it.

@@ -17,12 +17,21 @@ struct StressMap {
     std::array<double, 3> stresses;
   };
 
+  // These are the loads that cause the stress, in N and N mm.
+  struct Cause {
+    double axial = 0;
+    Point shear{};
+    Point moment{};
+    double torque = 0;
+  };
+
   std::vector<Facet> facets;
   // This is the reported figure. Facets within `corner_distance` of a sharp corner may exceed it.
   double greatest;
   Point greatest_at;
   std::vector<Point> sharp_corners;
   double corner_distance;
+  Cause cause{};
 };
 
 struct Findings {

@@ -25,6 +25,27 @@ std::string Megapascals(double stress) {
                                 : Decimal(stress, std::max(3 - exponent, 0));
 }
 
+// Returns text such as "shear y 50 kN, moment x 80 N mm", which leaves out each load of zero.
+std::string LoadsInWords(const StressMap::Cause& cause) {
+  const std::vector<std::string_view> forces{"N", "kN"};
+  const std::vector<std::string_view> moments{"N mm", "N m", "kN m"};
+  std::vector<std::string> loads;
+  // Each unit is a thousand of the one before it.
+  const auto add = [&](const char* name, double load, const std::vector<std::string_view>& units) {
+    if (load == 0) return;
+    size_t unit = 0;
+    for (; unit + 1 < units.size() && std::abs(load) >= 1000; ++unit) load /= 1000;
+    loads.push_back(fmt::format("{} {:.5g} {}", name, load, units[unit]));
+  };
+  add("axial", cause.axial, forces);
+  add("shear x", cause.shear.x, forces);
+  add("shear y", cause.shear.y, forces);
+  add("moment x", cause.moment.x, moments);
+  add("moment y", cause.moment.y, moments);
+  add("torque", cause.torque, moments);
+  return loads.empty() ? "no load" : fmt::to_string(fmt::join(loads, ", "));
+}
+
 // Each band is painted over those below it, so no seam shows between them.
 void AddBands(const StressMap& stress, const Placement& place, Page& page) {
   // An even stress that is exactly on a level would be speckled by its rounding errors.
@@ -113,7 +134,7 @@ void AddLegend(const StressMap& stress, Page& page) {
 
 // `loops` bound all that is under stress.
 Page PlotStress(const Section& section, const std::vector<Loop>& loops, const StressMap& stress,
-                std::string heading) {
+                const std::string& subject) {
   const Box bounds = Bounds(section.shape);
   const Placement place(bounds);
   std::vector<Path> edges = Mapped(loops, place);
@@ -137,7 +158,8 @@ Page PlotStress(const Section& section, const std::vector<Loop>& loops, const St
   MarkGreatest(stress, place(stress.greatest_at), {place(bounds.min), place(bounds.max)}, page);
   AddLegend(stress, page);
   AddAxes({{0, {1, 0}}, {1, {0, 1}}}, page);
-  AddTitle(std::move(heading), fmt::format("Scale {}. Places are in mm.", place.Ratio()), page);
+  AddTitle(subject + ", under " + LoadsInWords(stress.cause),
+           fmt::format("Scale {}. Places are in mm.", place.Ratio()), page);
   return page;
 }
 
@@ -145,7 +167,7 @@ Page PlotStress(const Section& section, const std::vector<Loop>& loops, const St
 
 Page DrawStress(const Section& section, const StressMap& stress) {
   return PlotStress(section, LoopsOf(section.shape), stress,
-                    fmt::format("{} profile, under load", section.resolved.Name()));
+                    fmt::format("{} profile", section.resolved.Name()));
 }
 
 Page DrawStress(const Member& member, const StressMap& stress) {
@@ -155,7 +177,7 @@ Page DrawStress(const Member& member, const StressMap& stress) {
     loops.push_back(SharpLoop(
         channel.Rectangle(values[kStrapWidth], values[kBundleCount] * values[kStrapThickness])));
   }
-  return PlotStress(member.section, loops, stress, Heading(member) + ", under load");
+  return PlotStress(member.section, loops, stress, Heading(member));
 }
 
 }  // namespace mechc

@@ -120,6 +120,10 @@ Violation UnknownParameter(std::string_view name, const Profile& profile) {
   if (FindByName(kMemberParameters, name) != nullptr) {
     violation.message += " (it goes beside section, in a BuildMember request)";
   }
+  if (profile.name == "T" &&
+      FindByName(FindByName(PlainProfiles(), "Tee")->parameters, name) != nullptr) {
+    violation.message += " (it is one of Tee, the tee with no straps)";
+  }
   const auto of_straps = std::span(AnyProfile().parameters).first(kMinWall);
   if (profile.is_plain && FindByName(of_straps, name) != nullptr) {
     violation.message += ", which has no straps; leave it out";

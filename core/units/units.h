@@ -31,6 +31,8 @@ struct UnitOfMeasure {
 inline constexpr double kMmPerInch = 25.4;
 inline constexpr double kNewtonsPerKg = 9.80665;
 inline constexpr double kNewtonsPerPound = 0.45359237 * kNewtonsPerKg;
+inline constexpr double kMpaPerPsi = kNewtonsPerPound / (kMmPerInch * kMmPerInch);
+inline constexpr double kNewtonsPerMPerPlf = kNewtonsPerPound / 0.3048;
 
 inline constexpr auto kAllUnits = std::to_array<UnitOfMeasure>({
     {"mm", Measure::kLength, 1},
@@ -47,6 +49,12 @@ inline constexpr auto kAllUnits = std::to_array<UnitOfMeasure>({
     {"\u00b0", Measure::kAngle, 1},
     {"mpa", Measure::kModulus, 1},
     {"gpa", Measure::kModulus, 1000},
+    {"kpa", Measure::kModulus, 1e-3},
+    {"pa", Measure::kModulus, 1e-6},
+    {"n/mm2", Measure::kModulus, 1},
+    {"kn/mm2", Measure::kModulus, 1000},
+    {"psi", Measure::kModulus, kMpaPerPsi},
+    {"ksi", Measure::kModulus, 1000 * kMpaPerPsi},
     {"g/m", Measure::kMassPerLength, 1},
     {"kg/m", Measure::kMassPerLength, 1000},
     {"nm2", Measure::kStiffness, 1},
@@ -54,15 +62,24 @@ inline constexpr auto kAllUnits = std::to_array<UnitOfMeasure>({
     {"knm2", Measure::kStiffness, 1000},
     {"n", Measure::kForce, 1},
     {"kn", Measure::kForce, 1000},
+    {"mn", Measure::kForce, 1e6},
     {"kg", Measure::kForce, kNewtonsPerKg},
+    {"kgf", Measure::kForce, kNewtonsPerKg},
     {"lb", Measure::kForce, kNewtonsPerPound},
+    {"lbs", Measure::kForce, kNewtonsPerPound},
     {"lbf", Measure::kForce, kNewtonsPerPound},
     {"kip", Measure::kForce, 1000 * kNewtonsPerPound},
+    {"kips", Measure::kForce, 1000 * kNewtonsPerPound},
     {"n/m", Measure::kForcePerLength, 1},
     {"kn/m", Measure::kForcePerLength, 1000},
     {"n/mm", Measure::kForcePerLength, 1000},
-    {"lb/ft", Measure::kForcePerLength, kNewtonsPerPound / 0.3048},
-    {"kip/ft", Measure::kForcePerLength, 1000 * kNewtonsPerPound / 0.3048},
+    {"lb/ft", Measure::kForcePerLength, kNewtonsPerMPerPlf},
+    {"lbs/ft", Measure::kForcePerLength, kNewtonsPerMPerPlf},
+    {"lbf/ft", Measure::kForcePerLength, kNewtonsPerMPerPlf},
+    {"plf", Measure::kForcePerLength, kNewtonsPerMPerPlf},
+    {"kip/ft", Measure::kForcePerLength, 1000 * kNewtonsPerMPerPlf},
+    {"kips/ft", Measure::kForcePerLength, 1000 * kNewtonsPerMPerPlf},
+    {"klf", Measure::kForcePerLength, 1000 * kNewtonsPerMPerPlf},
 });
 
 // The units that an Intent may use.

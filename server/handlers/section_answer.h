@@ -40,7 +40,11 @@ std::optional<Findings> AddAnalysis(const Built& built, const AnalysisOptions& o
     if (analysis->member_torsion)
       AddTorsion(built, *analysis->member_torsion, *answer.mutable_member());
   }
-  return FindingsOf(*std::move(analysis));
+  Findings findings = FindingsOf(*std::move(analysis));
+  if (const std::optional<Loads>& loads = options.loads; loads && findings.stress) {
+    findings.stress->cause = {loads->axial, loads->shear, loads->moment, loads->torque};
+  }
+  return findings;
 }
 
 // Fills in the response's `resolved` and `defaulted`.

@@ -116,6 +116,43 @@ def test_an_unknown_name_comes_back_with_the_nearest(server, name, nearest):
     assert nearest in fault.message
 
 
+@pytest.mark.parametrize(
+    ("names", "first"),
+    [
+        (["UC 152x152x23", "UB 305x165x40", "254x254x73 UC"], {"I"}),
+        (["WT6x13"], {"Tee"}),
+        (["PFC 200", "PFC 200x75x23", "U 200", "C 200"], {"UPN 200", "UPE 200"}),
+        (["IPB 200"], {"HEB 200"}),
+        (["IPBl 200"], {"HEA 200"}),
+        (["W310x39", "W310x38.7"], {"W12x26"}),
+        (["C200x17.1", "C8x11"], {"C8x11.5"}),
+        (["HSS152.4x101.6x6.4"], {"HSS6x4x1/4"}),
+    ],
+    ids=str,
+)
+def test_a_name_from_another_table_points_to_its_own_kind(server, names, first):
+    for name in names:
+        fault = only_fault(server.section, name)
+        assert (fault.reason, set(fault.allowed[: len(first)])) == ("UNKNOWN_PROFILE", first)
+        assert all(f" {each}" in fault.message for each in first)
+
+
+def test_a_tees_dimension_points_from_t_to_tee(server):
+    assert "Tee" in only_fault(server.section, "T", {"flange_thickness_mm": 8}).message
+    assert "Tee" not in only_fault(server.section, "T", {"spread_deg": 8}).message
+
+
+def test_a_name_needs_no_quotes(mechc, server):
+    def member(words):
+        return mechc(f"--endpoint={server.endpoint}", "member", *words.split())
+
+    names = {"IPE 300": "IPE 300", "he 140 M": "HEM 140", "L 100 x 50 x 8": "L 100x50x8"}
+    for words, name in names.items():
+        assert member(words + " --length 3m").stdout.startswith(name + "\n")
+    for words in ("HE 140 --length 3 m", "IPE 300 HEA 140", "y 100"):
+        assert member(words).returncode == 2
+
+
 def test_a_standard_shape_keeps_its_dimensions(server):
     for depth in (310, nan):
         fault = only_fault(server.section, "IPE 300", {"depth_mm": depth})

@@ -5,7 +5,7 @@ import re
 from math import pi
 
 import pytest
-from composites import CONCRETE_MPA, REINFORCED, STEEL_MPA, TWO_PLATES
+from composites import CONCRETE, CONCRETE_MPA, REINFORCED, STEEL_MPA, TWO_PLATES
 from drawings import box, disc, shape
 
 BAR = shape(box(0, 0, 20, 10))
@@ -52,6 +52,40 @@ def test_a_load_may_have_a_unit(run, words, expected):
     assert stresses["max_normal_mpa"] == pytest.approx(expected)
 
 
+def test_the_units_of_other_trades(run):
+    kip_ft, kip_in = 304800 * POUND_N, 25400 * POUND_N
+    moments = {
+        **dict.fromkeys(("kip-ft", "ft-kip", "ft-kips", " kips ft", " ft·kip"), kip_ft),
+        **dict.fromkeys(("kip-in", "in-kip", "kip.in"), kip_in),
+        **dict.fromkeys(("lbf-ft", "ft-lbf", "ft-lbs", "ftlb"), kip_ft / 1000),
+        **dict.fromkeys(("MNm", " MN m"), 1e9),
+    }
+    for unit, n_mm in moments.items():
+        table = shown(run("section", BAR, f"--moment-x=2{unit}"))
+        assert figure(table, "moment x") == pytest.approx(2 * n_mm), unit
+    for unit, n in {"kips": 1000 * POUND_N, "lbs": POUND_N, "MN": 1e6, "kgf": 9.80665}.items():
+        table = shown(run("section", BAR, f"--axial=2{unit}"))
+        assert figure(table, "axial") == pytest.approx(2 * n), unit
+    moduli = {"29000ksi": 199948, "29e6 psi": 199948, "2e11Pa": 2e5, "210kN/mm2": 210000}
+    for modulus, mpa in moduli.items():
+        table = shown(run("member", BAR, "--shell-modulus", modulus))
+        assert figure(table, "shell modulus") == pytest.approx(mpa, abs=0.5), modulus
+
+
+@pytest.mark.parametrize("command", ["section", "member"])
+def test_the_loads_are_echoed_with_their_units(run, tmp_path, command):
+    request = {"section": {"custom": BAR}, "loads": {"shear_y_n": -2500}}
+    table = shown(run(command, request, "--moment-x", "80", "--torque=3kNm", "-o", "a.drawing.svg"))
+    rows = re.search(r"(?s)\nLoads\n(.*)\n\nGreatest stresses\n", table)[1].splitlines()
+    assert [" ".join(row.split()) for row in rows] == [
+        "shear y -2500 N -2.5 kN",
+        "moment x 80 N mm 0.00008 kN m",
+        "torque 3000000 N mm 3 kN m",
+    ]
+    plot = (tmp_path / "a-stress.drawing.svg").read_text()
+    assert ", under shear y -2.5 kN, moment x 80 N mm, torque 3 kN m<" in plot
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [
@@ -62,6 +96,16 @@ def test_a_load_may_have_a_unit(run, words, expected):
         (["--poisson", "0.3mm"], "takes none"),
         (["--axial=1", "axial=2"], "given twice"),
         (["straps=bonded"], "is for mechc member"),
+        (["--straps", "bonded"], "--straps is for mechc member"),
+        (["--material", "steel"], "--material is for mechc member"),
+        (["--length=3m"], "--length is for mechc member"),
+        (["--lenght=3m"], "see mechc --help"),
+        (["--axial", "5mN"], "must be a force"),
+        (["--torque", "5mNm"], "must be a moment"),
+        (["--torque", "5MN"], "must be a moment"),
+        (["--moment-x", "80", "kNm"], "write 80kNm"),
+        (["--moment-x=-80", "kN", "m"], "write --moment-x=-80kNm"),
+        (["torque=2", "ft-kip"], "write torque=2ft-kip"),
     ],
     ids=str,
 )
@@ -123,6 +167,33 @@ def test_a_composite_is_printed_with_its_analysis(run):
     apart = shown(run("section", TWO_PLATES, "--analyze"))
     assert figure(apart, "GJ") == pytest.approx(2 * 0.312e5 * STEEL_MPA / 2.6e6, rel=3e-3)
     assert (figure(apart, "bodies"), "shear centre" in apart) == (2, False)
+
+
+def test_a_composite_states_what_it_assumes(run):
+    steel_yields = {"name": "Steel", "yield_mpa": 355}
+    table = shown(run("section", REINFORCED | {"materials": [CONCRETE, steel_yields]}, "--axial=1"))
+    for heading in ("Composite", "Greatest stresses"):
+        assert f"\n{heading}, with every material linear and uncracked\n" in table
+    assert "left out, since materials gives no yield_mpa for concrete\n" in table
+    assert "bend as one" not in table
+
+    apart = shown(run("section", TWO_PLATES | {"materials": [steel_yields]}, "--analyze"))
+    assert "2 bodies are taken to bend as one, though nothing joins them" in apart
+    assert "yielding in tension and compression alike" in apart
+    assert figure(apart, "plastic moments x, y") == pytest.approx(355 * 1000 * 90 / 1000)
+    assert "yield_mpa" not in apart + shown(run("section", TWO_PLATES))
+
+
+@pytest.mark.parametrize(
+    ("drawing", "fix"),
+    [
+        (REINFORCED | {"materials": []}, "define it in materials"),
+        (shape(box(0, 0, 9, 1), box(0, 5, 9, 6)), "unless each solid names a material"),
+    ],
+)
+def test_a_rejection_points_to_materials(run, drawing, fix):
+    result = run("section", drawing)
+    assert (result.returncode, fix in result.stderr) == (3, True), result.stderr
 
 
 def test_the_contour_plot_is_saved_beside_each_picture(run, tmp_path):

@@ -121,7 +121,10 @@ const SolidMaterial* MaterialNamedBy(size_t figure, const Drawing& drawing,
                                 "is set but a void cuts every material; leave it out, or make the "
                                 "void a solid to fill it with that material"));
   } else if (is_named) {
-    rejection.Add(UnknownName(Scope::kCustom, path, Reason::kUnknownMaterial, entry->second,
+    const std::string what = Quoted(entry->second) +
+                             " is not known (to add it, define it in materials with a name, "
+                             "modulus_mpa and poisson_ratio)";
+    rejection.Add(WithChoices(MaterialFault(path, Reason::kUnknownMaterial, what), entry->second,
                               NamesIn(offered)));
   } else {
     rejection.Add(WithChoices(MaterialFault(path, Reason::kMissing,

@@ -29,12 +29,14 @@ Violation SeveralBodies(const Drawing& drawing, const std::vector<Ring>& rings,
   }
   const Point place = NearestPlace(*own, *other.edge);
   const size_t figure = DrawnBy(rings[smallest], place);
-  return FaultAt(drawing.Path(figure), Reason::kSeveralBodies,
-                 drawing.IsVoid(figure) ? "cuts off a body" : "is not joined to the rest", place,
-                 fmt::format(", {}; the section has {} bodies but must be one",
-                             gap < kNothingMm ? "where they share only a point"
-                                              : fmt::format("by a gap of {:g} mm", gap),
-                             bodies));
+  const bool may_be_composite = gap >= kNothingMm && drawing.channels.empty();
+  return FaultAt(
+      drawing.Path(figure), Reason::kSeveralBodies,
+      drawing.IsVoid(figure) ? "cuts off a body" : "is not joined to the rest", place,
+      fmt::format(", {}; the section has {} bodies but must be one{}",
+                  gap < kNothingMm ? "where they share only a point"
+                                   : fmt::format("by a gap of {:g} mm", gap),
+                  bodies, may_be_composite ? ", unless each solid names a material" : ""));
 }
 
 Violation Empty(const Drawing& drawing) {

@@ -11,6 +11,7 @@
 
 #include "core/rejection/names.h"
 #include "core/section/standard/designation.h"
+#include "core/section/standard/kindred.h"
 #include "core/section/standard/plain_profiles.h"
 
 namespace mechc {
@@ -78,6 +79,21 @@ double SizesApart(std::vector<double> given, const std::vector<double>& listed) 
   return apart;
 }
 
+std::vector<const StandardShape*> NearestShapes(const std::vector<Designation>& designations) {
+  std::multimap<std::pair<size_t, double>, const StandardShape*> near;
+  for (const auto& [letters, sizes] : designations) {
+    // A name with no size is more likely a profile's, unless it is just that of a series.
+    const size_t most_apart = sizes.empty() ? 0 : std::min<size_t>(2, letters.size() - 1);
+    for (const auto& [listed, shape] : ShapesByDesignation()) {
+      const size_t apart = LettersApart(letters, listed.letters);
+      if (apart > most_apart || (sizes.empty() && letters != listed.letters)) continue;
+      near.emplace(std::pair(apart, SizesApart(sizes, listed.sizes)), shape);
+      if (near.size() > kSuggestionCount) near.erase(std::prev(near.end()));
+    }
+  }
+  return Mapped(near, [](const auto& entry) { return entry.second; });
+}
+
 }  // namespace
 
 const std::vector<Series>& StandardSeries() {
@@ -120,25 +136,24 @@ std::optional<Violation> UnknownShape(std::string_view name) {
   while (!ReadDesignation(start)) start.remove_suffix(1);
   const std::optional<Designation> given = ReadDesignation(start);
   if (!given || given->letters.empty()) return std::nullopt;
-  // A name with no size is more likely a profile's, unless it is just that of a series.
-  const size_t most_apart =
-      given->sizes.empty() ? 0 : std::min<size_t>(2, given->letters.size() - 1);
 
-  std::multimap<std::pair<size_t, double>, const StandardShape*> near;
-  for (const auto& [listed, shape] : ShapesByDesignation()) {
-    const size_t apart = LettersApart(given->letters, listed.letters);
-    if (apart > most_apart || (given->sizes.empty() && given->letters != listed.letters)) continue;
-    near.emplace(std::pair(apart, SizesApart(given->sizes, listed.sizes)), shape);
-    if (near.size() > kSuggestionCount) near.erase(std::prev(near.end()));
+  Violation violation{Scope::kSection, "profile", Reason::kUnknownProfile,
+                      fmt::format("profile {} is not known; ", Quoted(name))};
+  if (const std::optional<std::string_view> plain = PlainProfileFor(*given)) {
+    violation.allowed.emplace_back(*plain);
+    violation.message +=
+        fmt::format("there is no table of {} shapes, so give its dimensions to the profile {}",
+                    given->letters, *plain);
+    return violation;
   }
-  if (near.empty()) return std::nullopt;
-
-  Violation violation{Scope::kSection, "profile", Reason::kUnknownProfile, ""};
-  for (const auto& [_, shape] : near) violation.allowed.push_back(shape->name);
-  violation.message = fmt::format(
-      "profile {} is not known; the nearest standard shapes are {}, and the profile {} takes any "
-      "dimensions",
-      Quoted(name), fmt::join(violation.allowed, ", "), near.begin()->second->profile->name);
+  const std::vector<const StandardShape*> nearest = NearestShapes(KindredOf(*given));
+  if (nearest.empty()) return std::nullopt;
+  for (const StandardShape* shape : nearest) violation.allowed.push_back(shape->name);
+  if (InAiscUnits(*given))
+    violation.message += "AISC's shapes go by their names in inches, in which ";
+  violation.message +=
+      fmt::format("the nearest standard shapes are {}, and the profile {} takes any dimensions",
+                  fmt::join(violation.allowed, ", "), nearest.front()->profile->name);
   return violation;
 }
 
