@@ -282,9 +282,9 @@ void SortWords(const std::vector<std::string>& words, CommandLine& line) {
     }
     std::string& place = is_file ? line.request_file : line.profile;
     if (!place.empty()) {
-      throw WrongUsage(fmt::format("{:?} follows {:?}; give one {}, and parameters as NAME=VALUE{}",
-                                   word, place, is_file ? "request" : "profile",
-                                   is_file ? "" : ". A name with a space goes in quotes"));
+      throw WrongUsage(fmt::format("{:?} follows {:?}; give one {}, and parameters as NAME=VALUE",
+                                   word, place,
+                                   is_file ? "request" : "profile (in quotes if it has a space)"));
     }
     place = word;
   }
