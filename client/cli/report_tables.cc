@@ -1,6 +1,7 @@
 #include "client/cli/report_tables.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include <fmt/format.h>
@@ -20,14 +21,22 @@ std::map<std::string, double> Sorted(const google::protobuf::Map<std::string, do
   return {map.begin(), map.end()};
 }
 
-void PrintParameters(const v1::Section& section,
+bool IsOfStraps(std::string_view parameter) {
+  constexpr auto kNames =
+      std::to_array<std::string_view>({"strap_width_mm", "strap_thickness_mm", "bundle_count",
+                                       "clearance_mm", "edge_clearance_mm"});
+  return std::ranges::count(kNames, parameter) > 0;
+}
+
+void PrintParameters(const v1::Section& section, bool has_channels,
                      const google::protobuf::RepeatedPtrField<std::string>& defaulted) {
   Table rows;
   for (const auto& [name, value] : Sorted(section.params())) {
+    if (!has_channels && IsOfStraps(name)) continue;
     const bool is_default = std::ranges::count(defaulted, name) > 0;
     rows.push_back({name, Figure(value, kParameterDecimals), is_default ? "default" : ""});
   }
-  const std::string strap = section.strap().empty() ? "" : ", strap " + section.strap();
+  const std::string strap = has_channels ? ", strap " + section.strap() : "";
   PrintTable(ProfileTitle(section.profile(), section.family()) + strap, rows);
 }
 
@@ -57,15 +66,15 @@ void PrintReport(const v1::SectionReport& r, bool is_composite) {
 }
 
 void PrintSection(const auto& response) {
-  PrintParameters(response.resolved(), response.defaulted());
+  PrintParameters(response.resolved(), response.report().strap_channels() > 0,
+                  response.defaulted());
   if (response.has_drawing()) PrintDrawing(response.drawing());
   PrintReport(response.report(), response.has_composite());
   if (response.has_composite()) PrintComposite(response.composite());
   if (response.has_analysis()) PrintAnalysis(response.analysis());
 }
 
-void PrintMember(const v1::Member& member, bool is_composite) {
-  const std::string shell = is_composite ? "" : "shell ";
+void PrintMember(const v1::Member& member, const std::string& shell) {
   const std::string density = Figures({member.density_g_cm3()}, "g/cm3");
   Table rows{{"length", Figures({member.length_mm()}, "mm")},
              {"material", member.material().empty() ? density : member.material() + ", " + density},
@@ -106,13 +115,13 @@ void AddStiffness(const v1::Member& member, const v1::Stiffness& bonded,
   add("sliding ", sliding);
 }
 
-void PrintStiffness(const v1::Member& member) {
+void PrintStiffness(const v1::Member& member, const std::string& shell) {
   if (member.strap_modulus_mpa() == 0) return;  // An older server sends no stiffness.
   const std::string heading = "\nStiffness, which is no judgement of strength";
   if (!member.has_shell_modulus_mpa()) {
     return PrintTable(heading, {{"not known from a density alone; add --shell-modulus"}});
   }
-  Table rows{{"shell modulus", Figures({member.shell_modulus_mpa()}, "MPa")}};
+  Table rows{{shell + "modulus", Figures({member.shell_modulus_mpa()}, "MPa")}};
   if (member.bonded().has_gj_n_mm2()) {
     rows.push_back({"shear modulus", Significant(member.shear_modulus_mpa()) + " MPa"});
   }
@@ -139,8 +148,9 @@ void PrintTables(const v1::BuildSectionResponse& response) {
 
 void PrintTables(const v1::BuildMemberResponse& response) {
   PrintSection(response);
-  PrintMember(response.member(), response.has_composite());
-  if (!response.has_composite()) PrintStiffness(response.member());
+  const std::string shell = response.report().strap_channels() > 0 ? "shell " : "";
+  PrintMember(response.member(), shell);
+  if (!response.has_composite()) PrintStiffness(response.member(), shell);
   if (response.has_stresses()) PrintStresses(response.stresses());
 }
 

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "core/drawing/fills.h"
+#include "core/drawing/groups.h"
 #include "core/geometry/moments.h"
 #include "core/rejection/limits.h"
 
@@ -79,6 +81,23 @@ std::vector<bool> RepeatsAmong(size_t count, const Contacts& contacts) {
   return is_repeat;
 }
 
+Surroundings SurroundingsOf(size_t own, const std::vector<Outline>& outlines, const EdgeTree& tree,
+                            const Contacts& contacts, Effort& effort) {
+  Surroundings found{.same = {&outlines[own]}};
+  for (const size_t other : tree.LoopsAround(own)) {
+    effort.Spend();
+    if (!contacts.contains({own, other})) found.around.push_back(&outlines[other]);
+  }
+  for (auto each = contacts.lower_bound({own, 0}); each != contacts.lower_bound({own + 1, 0});
+       ++each) {
+    const auto& [pair, contact] = *each;
+    const bool is_same = !contact.Leaves() && !ContactBack(contacts, pair).Leaves();
+    auto& within = is_same ? found.same : found.around;
+    (contact.goes_outside ? found.touching : within).push_back(&outlines[pair.second]);
+  }
+  return found;
+}
+
 void RequireApartOrOnePaint(const Contact& there, const Contact& back, bool is_one_paint) {
   const bool overlaps = there.goes_inside || back.goes_inside;
   const bool is_nested = !there.goes_outside || !back.goes_outside;
@@ -87,49 +106,35 @@ void RequireApartOrOnePaint(const Contact& there, const Contact& back, bool is_o
   Refuse(Reason::kAmbiguous,
          fmt::format(
              "has {} at {}, so it is not clear which side is material; trim them, or "
-             "choose the layers to read (--layer)",
+             "choose the layers to read {}",
              is_nested ? "an outline that touches the one around it" : "two outlines that cross",
-             Printable(place)),
+             Printable(place), kLayerOption),
          place);
 }
 
-// These are sets of outlines, each of which is known by one of its members.
-class Groups {
- public:
-  explicit Groups(size_t count) : leaders_(count) {
-    std::iota(leaders_.begin(), leaders_.end(), 0);
-  }
-
-  size_t LeaderOf(size_t member) {
-    while (leaders_[member] != member) member = leaders_[member] = leaders_[leaders_[member]];
-    return member;
-  }
-
-  void Unite(size_t a, size_t b) {
-    const size_t leader = LeaderOf(b);
-    leaders_[LeaderOf(a)] = leader;
-  }
-
- private:
-  std::vector<size_t> leaders_;
-};
-
 }  // namespace
 
-std::vector<Body> BodiesOf(const std::vector<Outline>& outlines, Effort& effort) {
+Bodies BodiesOf(const std::vector<Outline>& outlines, Effort& effort) {
   const std::vector<Loop> loops = Mapped(outlines, &Outline::loop);
   const EdgeTree tree(loops);
   Contacts contacts;
   for (size_t i = 0; i < loops.size(); ++i) {
     for (const Edge& edge : loops[i]) AddContacts(i, edge, loops, tree, effort, contacts);
   }
-  const std::vector<bool> is_repeat = RepeatsAmong(loops.size(), contacts);
+  Bodies found;
+  std::vector<bool> is_left_out = RepeatsAmong(loops.size(), contacts);
+  const bool has_fills =
+      std::ranges::any_of(outlines, [](const Outline& each) { return !each.look.fill.empty(); });
+  for (size_t i = 0; has_fills && i < loops.size(); ++i) {
+    if (is_left_out[i] || !IsCovered(SurroundingsOf(i, outlines, tree, contacts, effort))) continue;
+    is_left_out[i] = true;
+    found.covered.push_back(&outlines[i]);
+  }
   Groups groups(loops.size());
   for (const auto& [pair, contact] : contacts) {
-    if (is_repeat[pair.first] || is_repeat[pair.second]) continue;
-    const size_t paint = outlines[pair.first].paint;
+    if (is_left_out[pair.first] || is_left_out[pair.second]) continue;
     RequireApartOrOnePaint(contact, ContactBack(contacts, pair),
-                           paint != 0 && paint == outlines[pair.second].paint);
+                           AreOnePaint(outlines[pair.first], outlines[pair.second]));
     groups.Unite(pair.first, pair.second);
   }
 
@@ -140,28 +145,39 @@ std::vector<Body> BodiesOf(const std::vector<Outline>& outlines, Effort& effort)
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](size_t i) { return std::pair(-areas[i], i); });
 
+  // Each outline starts or joins a body here. That of a hole is the one that would fill it.
   std::map<size_t, Body> bodies;
   std::vector<bool> is_hole(loops.size());
   for (const size_t i : order) {
-    if (is_repeat[i]) continue;
+    if (is_left_out[i]) continue;
     std::vector<size_t> around = tree.LoopsAround(i);
     effort.Spend(around.size());
-    std::erase_if(around, [&](size_t j) { return is_repeat[j] || contacts.contains({i, j}); });
-    const size_t parent = around.empty() ? i : std::ranges::min(around, {}, area_of);
-    is_hole[i] = parent != i && !is_hole[parent];
-    Body& body = bodies[groups.LeaderOf(is_hole[i] ? parent : i)];
-    (is_hole[i] ? body.holes : body.solids).push_back(&outlines[i]);
-    body.area += is_hole[i] ? -areas[i] : areas[i];
+    std::erase_if(around, [&](size_t j) { return is_left_out[j] || contacts.contains({i, j}); });
+    Body& body = bodies[groups.LeaderOf(i)];
+    body.solids.push_back(&outlines[i]);
+    body.area += areas[i];
     body.bounds.Include(Bounds(loops[i]));
+    if (around.empty()) continue;
+    const size_t parent = std::ranges::min(around, {}, area_of);
+    is_hole[i] = !is_hole[parent];
+    Body& outer = bodies[groups.LeaderOf(parent)];
+    outer.holes.push_back(&outlines[i]);
+    outer.area -= areas[i];
   }
 
-  std::vector<Body> sorted = Mapped(bodies, [](const auto& entry) { return entry.second; });
+  for (auto& [leader, body] : bodies) {
+    (is_hole[leader] ? found.in_holes : found.as_drawn).push_back(std::move(body));
+  }
+  SortByArea(found.as_drawn);
+  return found;
+}
+
+void SortByArea(std::vector<Body>& bodies) {
   // Bodies whose areas differ only by rounding are counted from the left.
-  std::ranges::sort(sorted, {}, [](const Body& body) {
+  std::ranges::sort(bodies, {}, [](const Body& body) {
     constexpr double kLeastDifferenceMm2 = 1e-4;
     return std::pair(-std::round(body.area / kLeastDifferenceMm2), body.bounds.min);
   });
-  return sorted;
 }
 
 }  // namespace mechc::drawing

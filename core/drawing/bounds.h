@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "core/geometry/box.h"
+
 // The limits on what a drawing may hold, and the tolerances with which it is read.
 namespace mechc::drawing {
 
@@ -24,5 +26,12 @@ inline constexpr double kMostToleranceMm = 1;
 
 // Ends that are nearer than this are joined. The excess lets a gap of just 0.01 mm pass.
 inline constexpr double kGapMm = 0.010001;
+// A wider gap than this is not taken for a mistake in drawing a stray line.
+inline constexpr double kWidestNearMissMm = 2;
+
+inline bool Holds(const Box& outer, const Box& inner) {
+  return inner.min.x > outer.min.x - kGapMm && inner.min.y > outer.min.y - kGapMm &&
+         inner.max.x < outer.max.x + kGapMm && inner.max.y < outer.max.y + kGapMm;
+}
 
 }  // namespace mechc::drawing

@@ -28,6 +28,7 @@ class Network {
   // Returns every link once, in chains that are as long as they can be.
   std::vector<Chain> Chains() const;
 
+  size_t node_count() const { return nodes_.size(); }
   size_t LinkCountAt(size_t node) const { return links_at_[node].size(); }
 
   // Keeps only the links of these chains.

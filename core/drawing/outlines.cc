@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/drawing/network.h"
+#include "core/drawing/strays.h"
 #include "core/geometry/moments.h"
 #include "core/geometry/touching.h"
 #include "core/rejection/limits.h"
@@ -78,13 +78,6 @@ Loop EdgesAlong(const Chain& chain) {
   return is_tight ? edges : Mapped(chain, &Network::Link::edge);
 }
 
-bool IsStraight(const Chain& chain) {
-  const Edge line{chain.front().edge.from, chain.back().edge.to};
-  return line.from != line.to && std::ranges::all_of(chain, [&](const Network::Link& link) {
-           return !link.edge.IsArc() && Distance(link.edge.to, line) < kGapMm;
-         });
-}
-
 class Joiner {
  public:
   Joiner(const std::vector<Stroke>& strokes, Effort& effort) : strokes_(strokes), effort_(effort) {}
@@ -96,21 +89,17 @@ class Joiner {
       for (const Edge& edge : strokes_[i].edges) loose.push_back({edge, i});
     }
     const std::vector<Loop> whole = Mapped(outlines_.closed, &Outline::loop);
+    const EdgeTree whole_tree(whole);
     Network network(std::move(loose), effort_);
-    network.KeepOnly(WithoutStrays(network, EdgeTree(whole)));
+    const Strays strays(network, whole_tree, effort_);
     const std::vector<Chain> chains = network.Chains();
-    RequireNoLooseEnds(network, chains);
+    RequireNoLooseEnds(LooseEndsOf(network, chains), strays, whole_tree);
     for (const Chain& chain : chains) TakeChain(network, chain);
+    LeaveOut(strays);
     return std::move(outlines_);
   }
 
  private:
-  // The end of a chain, where no other link meets it.
-  struct LooseEnd {
-    Point at;
-    const Chain* chain;
-  };
-
   // Takes a stroke that is an outline by itself. It may then share its sides with others.
   bool TakeWhole(size_t number) {
     const Stroke& stroke = strokes_[number];
@@ -118,7 +107,7 @@ class Joiner {
     if (edges.size() < 2 || WidestGapIn(edges) >= kGapMm) return false;
     const Loop loop = WithGapsClosed(edges);
     if (!HasArea(loop) || WhereTouchesItself(loop, effort_.checkpoint())) return false;
-    Keep({loop, stroke.look.paint, {number}}, edges);
+    Keep({loop, stroke.look, stroke.label->layer, {number}}, edges);
     return true;
   }
 
@@ -126,9 +115,9 @@ class Joiner {
     const Point start = chain.front().edge.from;
     if (const size_t count = network.LinkCountAt(chain.front().from_node); count != 2) {
       Refuse(Reason::kAmbiguous,
-             fmt::format("has {} lines that meet at {}{}, so its outline could go either way; trim "
-                         "them, or choose the layers to read (--layer)",
-                         count, Printable(start), OnLayerOf(chain)),
+             fmt::format("has {} lines that meet at {}{}, so its outline could go either way; "
+                         "delete or trim the extra lines, or choose the layers to read {}",
+                         count, Printable(start), OnLayerOf(chain.front().stroke), kLayerOption),
              start);
     }
     const Loop edges = EdgesAlong(chain);
@@ -139,10 +128,22 @@ class Joiner {
       const Point place = crossing.value_or(start);
       Refuse(Reason::kCrossesItself,
              fmt::format("has an outline that crosses or touches itself at {}{}", Printable(place),
-                         OnLayerOf(chain)),
+                         OnLayerOf(chain.front().stroke)),
              place);
     }
-    Keep({loop, 0, Mapped(chain, &Network::Link::stroke)}, edges);
+    const std::string& layer = strokes_[chain.front().stroke].label->layer;
+    Keep({loop, LookOf(chain), layer, Mapped(chain, &Network::Link::stroke)}, edges);
+  }
+
+  // A chain has a fill only if one element drew it all, and its direction is lost.
+  Look LookOf(const Chain& chain) const {
+    Look look = strokes_[chain.front().stroke].look;
+    for (const Network::Link& link : chain) {
+      if (strokes_[link.stroke].look.element != look.element) look.fill = "";
+    }
+    look.is_even_odd = true;
+    look.is_alone = false;
+    return look;
   }
 
   static bool HasArea(const Loop& loop) {
@@ -155,122 +156,92 @@ class Joiner {
     if (MomentsOf(loop, loop.front().from).area < 0) {
       std::ranges::reverse(loop);
       loop = Mapped(loop, Reversed);
+      outline.winding = -1;
     }
     outlines_.widest_gap_mm = std::max(outlines_.widest_gap_mm, WidestGapIn(as_drawn));
     outlines_.closed.push_back(std::move(outline));
     RequireAtMost(kMostOutlines, outlines_.closed.size(), "closed outlines");
   }
 
-  static std::vector<LooseEnd> LooseEndsOf(const Network& network,
-                                           const std::vector<Chain>& chains) {
-    std::vector<LooseEnd> ends;
-    for (const Chain& chain : chains) {
-      if (network.LinkCountAt(chain.front().from_node) == 1)
-        ends.push_back({chain.front().edge.from, &chain});
-      if (network.LinkCountAt(chain.back().to_node) == 1)
-        ends.push_back({chain.back().edge.to, &chain});
+  void LeaveOut(const Strays& strays) {
+    if (const std::optional<Network::Link> side = strays.SideOfARegion()) {
+      const Point corner = side->edge.from;
+      Refuse(Reason::kAmbiguous,
+             fmt::format("has lines{} that run past each other and enclose a region with a corner "
+                         "at {}; trim them to their corners if they are an outline, or else delete "
+                         "them or choose the layers to read {}",
+                         OnLayerOf(side->stroke), Printable(corner), kLayerOption),
+             corner);
     }
-    return ends;
-  }
-
-  // Returns a very short edge at each end, so that a tree can find it.
-  static Loop MarksAt(const std::vector<LooseEnd>& ends) {
-    return Mapped(ends, [](const LooseEnd& end) {
-      return Edge{end.at, end.at + Point{kNothingMm, 0}};
-    });
-  }
-
-  bool IsOn(const EdgeTree& tree, Point point) {
-    bool is_on = false;
-    effort_.ForEachWithin(kGapMm, point, tree, [&](const EdgeTree::Item&) { is_on = true; });
-    return is_on;
-  }
-
-  // Returns the chains that neither are stray lines nor run along the `whole` outlines.
-  std::vector<Chain> WithoutStrays(const Network& network, const EdgeTree& whole) {
-    std::vector<Chain> chains = network.Chains();
-    std::erase_if(chains, [&](const Chain& chain) {
-      return std::ranges::all_of(chain, [&](const Network::Link& link) {
-        return std::ranges::all_of(std::array{0.0, 0.25, 0.5, 0.75, 1.0}, [&](double share) {
-          return IsOn(whole, link.edge.PointAt(share));
-        });
-      });
-    });
-
-    // A line that nearly reaches another loose end may be one side of a broken outline.
-    constexpr double kNearMissShare = 0.1;
-    constexpr double kWidestNearMissMm = 2;
-    const std::vector<LooseEnd> ends = LooseEndsOf(network, chains);
-    const Loop marks = MarksAt(ends);
-    const EdgeTree end_tree({&marks, 1});
-    std::set<const Chain*> strays;
-    for (const auto& [at, chain] : ends) {
-      if (!IsStraight(*chain) || IsOn(whole, at)) continue;
-      const double length = Length(chain->back().edge.to - chain->front().edge.from);
-      size_t near_count = 0;
-      effort_.ForEachWithin(std::min(kNearMissShare * length, kWidestNearMissMm), at, end_tree,
-                            [&](const EdgeTree::Item&) { ++near_count; });
-      if (near_count <= 1) strays.insert(chain);
-    }
-
-    std::vector<Chain> kept;
-    for (const Chain& chain : chains) {
-      if (!strays.contains(&chain)) {
-        kept.push_back(chain);
-        continue;
-      }
+    if (const std::optional<Gap> gap = strays.GapInARegion()) RefuseOpenOutline(*gap);
+    for (const Chain& chain : strays.chains()) {
       for (const Network::Link& link : chain) outlines_.stray_strokes.insert(link.stroke);
     }
-    return kept;
   }
 
-  // Names the narrowest gap, which is the most likely to be a mistake.
-  void RequireNoLooseEnds(const Network& network, const std::vector<Chain>& chains) {
-    const std::vector<LooseEnd> ends = LooseEndsOf(network, chains);
+  void RequireNoLooseEnds(std::vector<LooseEnd> ends, const Strays& strays, const EdgeTree& whole) {
     if (ends.empty()) return;
-    const Loop marks = MarksAt(ends);
+    const LooseEnd first = ends.front();
+    std::erase_if(ends, [&](const LooseEnd& end) { return IsOn(whole, end.at, effort_); });
+    if (!ends.empty()) RefuseOpenOutline(NarrowestGap(ends, strays), ends.size());
+    Refuse(Reason::kAmbiguous,
+           fmt::format("has a line{} that joins a closed outline at {} and has no free end, so it "
+                       "could bound material; delete the line, or choose the layers to read {}",
+                       OnLayerOf(first.chain->front().stroke), Printable(first.at), kLayerOption),
+           first.at);
+  }
+
+  // The narrowest gap is the most likely to be a mistake. It may lead to a line that seemed stray.
+  Gap NarrowestGap(const std::vector<LooseEnd>& ends, const Strays& strays) {
+    std::vector<LooseEnd> others = ends;
+    others.insert(others.end(), strays.free_ends().begin(), strays.free_ends().end());
+    // Each end has a very short edge, so that a tree can find it.
+    const Loop marks = Mapped(others, [](const LooseEnd& end) {
+      return Edge{end.at, end.at + Point{kNothingMm, 0}};
+    });
     const EdgeTree tree({&marks, 1});
     double width = kNoDistance;
-    const LooseEnd* first = ends.data();
-    const LooseEnd* second = nullptr;
+    Gap narrowest{ends.front().chain->front().stroke, ends.front().at};
     for (const LooseEnd& end : ends) {
       const bool is_straight = IsStraight(*end.chain);
       tree.ForEachNear({end.at, end.at}, width, [&](const EdgeTree::Item& item) {
         effort_.Spend();
-        const LooseEnd& other = ends[item.index];
-        const bool is_gap = &other != &end && !(is_straight && other.chain == end.chain);
-        if (!is_gap || Length(other.at - end.at) >= width) return;
-        width = Length(other.at - end.at);
-        first = &end;
-        second = &other;
+        const LooseEnd& other = others[item.index];
+        const double distance = Length(other.at - end.at);
+        const bool is_gap = item.index >= ends.size()
+                                ? distance < kWidestNearMissMm
+                                : other.at != end.at && !(is_straight && other.chain == end.chain);
+        if (!is_gap || distance >= width) return;
+        width = distance;
+        narrowest = {end.chain->front().stroke, end.at, other.at};
       });
     }
-    const std::string gap = second == nullptr
-                                ? fmt::format("a line ends at {}", Printable(first->at))
-                                : fmt::format("a gap of {:.4g} mm runs from {} to {}", width,
-                                              Printable(first->at), Printable(second->at));
-    Violation fault{
-        .scope = Scope::kSection,
-        .parameter = "drawing",
-        .reason = Reason::kOpenOutline,
-        .message = fmt::format(
-            "drawing has an open outline{}: {}{}; close it to within {:.2g} mm, "
-            "or choose the layers to read (--layer)",
-            OnLayerOf(*first->chain), gap,
-            ends.size() > 2 ? fmt::format(", and {} ends are loose", ends.size()) : "", kGapMm),
-        .place = first->at};
-    if (second != nullptr) {
-      fault.value = width;
+    return narrowest;
+  }
+
+  [[noreturn]] void RefuseOpenOutline(const Gap& gap, size_t end_count = 0) const {
+    Violation fault{.scope = Scope::kSection,
+                    .parameter = "drawing",
+                    .reason = Reason::kOpenOutline,
+                    .message = fmt::format("a line ends at {}", Printable(gap.from)),
+                    .place = gap.from};
+    if (gap.to) {
+      fault.value = Length(*gap.to - gap.from);
       fault.limit = Limit{Bound::kMax, Printable({Bound::kMax, kGapMm})};
       fault.unit = "mm";
+      fault.message = fmt::format("a gap of {:.4g} mm runs from {} to {}", *fault.value,
+                                  Printable(gap.from), Printable(*gap.to));
     }
+    fault.message = fmt::format(
+        "drawing has an open outline{}: {}{}; close it to within {:.2g} mm, or if it is no part of "
+        "the section, delete it or choose the layers to read {}",
+        OnLayerOf(gap.stroke), fault.message,
+        end_count > 2 ? fmt::format(", and {} ends are loose", end_count) : "", kGapMm,
+        kLayerOption);
     throw Refusal(std::move(fault));
   }
 
-  std::string OnLayerOf(const Chain& chain) const {
-    const std::string& layer = strokes_[chain.front().stroke].label->layer;
-    return layer.empty() ? "" : " on layer " + Quoted(layer);
-  }
+  std::string OnLayerOf(size_t stroke) const { return OnLayer(strokes_[stroke].label->layer); }
 
   const std::vector<Stroke>& strokes_;
   Effort& effort_;

@@ -8,8 +8,10 @@ namespace mechc::drawing {
 
 struct Outline {
   Loop loop;  // It runs counter-clockwise.
-  size_t paint = 0;
+  Look look;
+  std::string_view layer;
   std::vector<size_t> strokes{};  // These drew it. One may be listed more than once.
+  int winding = 1;                // It is -1 if the outline was drawn clockwise.
 };
 
 struct Outlines {
@@ -18,8 +20,8 @@ struct Outlines {
   double widest_gap_mm = 0;
 };
 
-// Refuses strokes that leave an outline open, that branch, or that cross themselves. A straight
-// line with a free end, such as a centre line, can bound nothing, and is left out.
+// Refuses strokes that leave an outline open, that branch, or that cross themselves. Stray lines
+// are left out, unless they enclose a region, or nearly do.
 Outlines OutlinesOf(const std::vector<Stroke>& strokes, Effort& effort);
 
 }  // namespace mechc::drawing

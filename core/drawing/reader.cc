@@ -8,6 +8,7 @@
 #include "core/drawing/bodies.h"
 #include "core/drawing/dxf/binary.h"
 #include "core/drawing/dxf/dxf.h"
+#include "core/drawing/frame.h"
 #include "core/drawing/svg/svg.h"
 #include "core/drawing/text.h"
 #include "core/rejection/names.h"
@@ -53,12 +54,61 @@ std::string ListOf(const std::vector<Body>& bodies) {
   std::vector<std::string> phrases;
   for (size_t i = 0; i < std::min(bodies.size(), kMostDescribed); ++i) {
     const Box& bounds = bodies[i].bounds;
-    phrases.push_back(fmt::format("body {} is {:.6g} mm2, {:.6g} by {:.6g} mm around {}", i + 1,
+    phrases.push_back(fmt::format("body {} is {:.6g} mm2, {:.6g} by {:.6g} mm around {}{}", i + 1,
                                   bodies[i].area, bounds.Size().x, bounds.Size().y,
-                                  Printable(bounds.Centre())));
+                                  Printable(bounds.Centre()),
+                                  OnLayer(bodies[i].solids.front()->layer)));
   }
   if (bodies.size() > kMostDescribed) phrases.emplace_back("the rest are no larger");
   return fmt::to_string(fmt::join(phrases, "; "));
+}
+
+std::vector<std::string> NumbersOf(const std::vector<Body>& bodies) {
+  std::vector<std::string> numbers;
+  for (size_t i = 1; i <= std::min(bodies.size(), Rejection::kCapacity); ++i) {
+    numbers.push_back(std::to_string(i));
+  }
+  return numbers;
+}
+
+// Layers settle the doubt if they can part the frame from what it holds. Otherwise a body does.
+[[noreturn]] void RefuseFrame(const Body& frame, std::string_view sign,
+                              const std::vector<Body>& choices) {
+  const bool is_by_layer = HasHoleOnOtherLayer(frame);
+  const std::string advice =
+      is_by_layer ? fmt::format("name the section's layers {}, or take a body", kLayerOption)
+                  : "take a body";
+  std::set<std::string> layers;
+  for (const Body& body : choices) {
+    const std::string_view layer = body.solids.front()->layer;
+    if (!layer.empty() && layers.size() < Rejection::kCapacity) layers.emplace(Excerpt(layer));
+  }
+  const std::string parameter = is_by_layer ? "drawing.layers" : "drawing.body";
+  throw Refusal(
+      {.scope = Scope::kSection,
+       .parameter = parameter,
+       .reason = Reason::kAmbiguous,
+       .message = fmt::format("{} is missing, and the outline of {:.6g} by {:.6g} mm{} may be a "
+                              "sheet's frame, since {}; {} {}: {}",
+                              parameter, frame.bounds.Size().x, frame.bounds.Size().y,
+                              OnLayer(frame.solids.front()->layer), sign, advice, kBodyOption,
+                              ListOf(choices)),
+       .allowed = is_by_layer ? std::vector(layers.begin(), layers.end()) : NumbersOf(choices),
+       .place = frame.bounds.min});
+}
+
+// Returns the bodies to choose from. What may be a frame adds those that are its holes as drawn.
+std::vector<Body> ChoicesAmong(const Bodies& bodies, const Request& request, const Notes& notes) {
+  std::vector<Body> choices = bodies.as_drawn;
+  for (const Body& body : bodies.as_drawn) {
+    const std::string_view sign = SignOfFrame(body, notes);
+    if (sign.empty() || (!request.layers.empty() && HasHoleOnOtherLayer(body))) continue;
+    choices.insert(choices.end(), bodies.in_holes.begin(), bodies.in_holes.end());
+    SortByArea(choices);
+    if (!request.body) RefuseFrame(body, sign, choices);
+    break;
+  }
+  return choices;
 }
 
 // Returns the number of the body to take, counted from 1.
@@ -73,12 +123,10 @@ size_t ChooseBody(const std::vector<Body>& bodies, std::optional<double> asked) 
                   .parameter = "drawing.body",
                   .reason = Reason::kSeveralBodies,
                   .message = fmt::format("drawing.body is missing, and the drawing has {} bodies; "
-                                         "take one (on the command line, with --body 1): {}",
-                                         bodies.size(), ListOf(bodies)),
+                                         "take one {}, or choose the layers to read {}: {}",
+                                         bodies.size(), kBodyOption, kLayerOption, ListOf(bodies)),
                   .place = bodies[1].bounds.Centre()};
-  for (size_t i = 1; i <= std::min(bodies.size(), Rejection::kCapacity); ++i) {
-    fault.allowed.push_back(std::to_string(i));
-  }
+  fault.allowed = NumbersOf(bodies);
   throw Refusal(std::move(fault));
 }
 
@@ -107,9 +155,13 @@ custom::Drawing ShapeOf(const Body& body) {
 
 // Records whether each stroke became part of a body, and if not, why.
 void RecordStrokes(const std::vector<Stroke>& strokes, const Outlines& outlines,
-                   const std::vector<Body>& bodies, Sheet& sheet) {
+                   const Bodies& bodies, Sheet& sheet) {
+  std::vector<std::string_view> causes(strokes.size(), kDoubled);
+  for (const Outline* outline : bodies.covered) {
+    for (const size_t stroke : outline->strokes) causes[stroke] = kCovered;
+  }
   std::vector<bool> is_used(strokes.size());
-  for (const Body& body : bodies) {
+  for (const Body& body : bodies.as_drawn) {
     for (const auto* group : {&body.solids, &body.holes}) {
       for (const Outline* outline : *group) {
         for (const size_t stroke : outline->strokes) is_used[stroke] = true;
@@ -120,7 +172,7 @@ void RecordStrokes(const std::vector<Stroke>& strokes, const Outlines& outlines,
     const bool is_stray = outlines.stray_strokes.contains(i) ||
                           (!is_used[i] && Perimeter(strokes[i].edges) < 2 * kGapMm);
     if (is_used[i]) sheet.Record(*strokes[i].label, "");
-    if (is_stray || !is_used[i]) sheet.Record(*strokes[i].label, is_stray ? kStray : kDoubled);
+    if (is_stray || !is_used[i]) sheet.Record(*strokes[i].label, is_stray ? kStray : causes[i]);
   }
 }
 
@@ -130,8 +182,9 @@ std::pair<custom::Drawing, Account> Read(const Request& request, const Checkpoin
   const std::vector<Stroke> strokes = sheet.TakeStrokes();
   Effort effort(checkpoint);
   const Outlines outlines = OutlinesOf(strokes, effort);
-  const std::vector<Body> bodies = BodiesOf(outlines.closed, effort);
-  RecordStrokes(strokes, outlines, bodies, sheet);
+  const Bodies found = BodiesOf(outlines.closed, effort);
+  RecordStrokes(strokes, outlines, found, sheet);
+  const std::vector<Body> bodies = ChoicesAmong(found, request, sheet.notes);
 
   Account account = sheet.Summary();
   if (bodies.empty()) {

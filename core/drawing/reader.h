@@ -22,6 +22,11 @@ struct Request {
   std::optional<double> tolerance_mm{};
 };
 
+// A message that advises one of the request's fields names its option in these words.
+inline constexpr const char* kUnitOption = "(on the command line, with --unit)";
+inline constexpr const char* kLayerOption = "(--layer)";
+inline constexpr const char* kBodyOption = "(--body)";
+
 struct Tally {
   std::string layer;
   std::string kind;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/rejection/names.h"
+
 namespace mechc::drawing {
 
 void Refuse(Reason reason, std::string_view what, std::optional<Point> place) {
@@ -10,6 +12,10 @@ void Refuse(Reason reason, std::string_view what, std::optional<Point> place) {
                  .reason = reason,
                  .message = fmt::format("drawing {}", what),
                  .place = place});
+}
+
+std::string OnLayer(std::string_view layer) {
+  return layer.empty() ? "" : " on layer " + Quoted(layer);
 }
 
 void RequireAtMost(size_t most, size_t count, std::string_view things) {

@@ -51,9 +51,8 @@ LengthUnit Sheet::ChooseUnit(std::optional<LengthUnit> stated, std::string_view 
   if (!stated && !is_unit_given()) {
     throw Refusal(WithChoices(
         {Scope::kSection, "drawing.unit", Reason::kMissing,
-         fmt::format("drawing.unit is missing, and the {} states no unit, since {}; give one (on "
-                     "the command line, with --unit)",
-                     format, lack)},
+         fmt::format("drawing.unit is missing, and the {} states no unit, since {}; give one {}",
+                     format, lack, kUnitOption)},
         "", NamesIn(kGivenUnits)));
   }
   const LengthUnit unit = is_unit_given() ? UnitNamed(request_.unit) : stated.value();
@@ -120,15 +119,15 @@ void Sheet::RequireOneMaterial(const std::vector<Stroke>& strokes) const {
       layers.insert(Excerpt(layer));
   }
   if (layers.size() < 2) return;
-  throw Refusal(
-      {.scope = Scope::kSection,
-       .parameter = "drawing.layers",
-       .reason = Reason::kAmbiguous,
-       .message = fmt::format(
-           "drawing.layers must name one material (--layer), since the {} holds a composite and "
-           "not its moduli; choose from {}",
-           format, fmt::join(Mapped(std::vector(layers.begin(), layers.end()), Quoted), ", ")),
-       .allowed = {layers.begin(), layers.end()}});
+  throw Refusal({.scope = Scope::kSection,
+                 .parameter = "drawing.layers",
+                 .reason = Reason::kAmbiguous,
+                 .message = fmt::format(
+                     "drawing.layers must name one material {}, since the {} holds a composite and "
+                     "not its moduli; choose from {}",
+                     kLayerOption, format,
+                     fmt::join(Mapped(std::vector(layers.begin(), layers.end()), Quoted), ", ")),
+                 .allowed = {layers.begin(), layers.end()}});
 }
 
 std::vector<Stroke> Sheet::TakeStrokes() {

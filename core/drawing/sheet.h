@@ -24,6 +24,9 @@ inline constexpr std::string_view kDashed = "dashed";
 inline constexpr std::string_view kBackground = "background";
 inline constexpr std::string_view kDoubled = "doubled";
 inline constexpr std::string_view kStray = "stray";
+inline constexpr std::string_view kCovered = "covered";
+
+inline constexpr std::string_view kWhite = "#ffffff";
 
 struct Label {
   std::string layer;
@@ -35,8 +38,19 @@ struct Label {
 struct Look {
   // A stroke with such a cause is left out, unless the drawing has nothing better.
   std::string_view doubt{};
-  // Outlines that are filled with the same paint may overlap. It is zero for no fill.
-  size_t paint = 0;
+  // The rest say how an SVG shows it. A paint is empty for none, and "#rrggbb" if it is known.
+  std::string_view fill{};
+  std::string_view line{};
+  size_t element = 0;  // A later element is painted over an earlier one.
+  bool is_even_odd = false;
+  bool is_alone = false;   // It is its element's only outline, so the fill covers all within it.
+  bool is_unsure = false;  // A rule of CSS that is not read may paint it otherwise.
+};
+
+// These are the boxes round the places of a drawing's dimensions, and of its text.
+struct Notes {
+  Box dimensions;
+  Box text;
 };
 
 struct Stroke {
@@ -65,6 +79,9 @@ class Sheet {
   Box Draw(Label label, const Trace& trace, const Affine& to_mm, const Look& look);
   void Record(Label label, std::string_view cause);
 
+  // Returns a copy of the paint that lasts as long as the sheet.
+  std::string_view KeepPaint(std::string paint) { return *paints_.insert(std::move(paint)).first; }
+
   // Returns the strokes that may be outlines. It refuses a layer that was named but never seen.
   std::vector<Stroke> TakeStrokes();
 
@@ -74,6 +91,7 @@ class Sheet {
 
   std::string_view format;
   double scale_mm = 0;
+  Notes notes;
 
  private:
   using Counts = std::map<std::string_view, size_t>;  // These are by cause.
@@ -90,6 +108,7 @@ class Sheet {
   std::map<std::string, bool> seen_layers_;  // Each says whether it is named.
   size_t visit_count_ = 0;
   std::map<Label, Counts> counts_;
+  std::set<std::string> paints_;
   std::vector<Stroke> strokes_;
 };
 

@@ -146,25 +146,29 @@ class SideTable {
 void AddTable(const Section& section, Page& page) {
   SideTable table(page);
   const auto& parameters = section.resolved.profile->parameters;
-  for (size_t i = 0; i < parameters.size(); ++i) {
+  const bool is_shell = !section.channels.empty();
+  // The parameters before kMinWall are the sizes of a strap and its channel.
+  const size_t first = is_shell || section.resolved.profile->is_plain ? 0 : size_t{kMinWall};
+  for (size_t i = first; i < parameters.size(); ++i) {
     if (!section.resolved.HasValue(i)) continue;
     table.AddRow(parameters[i].name, section.resolved.PrintableAt(i), 4);
   }
   table.AddRule();
-  table.AddRow("shell area, mm²", section.report.shell.area);
+  const std::string shell = is_shell ? "shell " : "";
+  table.AddRow(shell + "area, mm²", section.report.shell.area);
   if (const auto wall = section.report.min_wall) table.AddRow("thinnest wall, mm", *wall);
-  table.AddRow("shell Ixx, mm⁴", section.report.shell.ixx);
-  table.AddRow("shell Iyy, mm⁴", section.report.shell.iyy);
+  table.AddRow(shell + "Ixx, mm⁴", section.report.shell.ixx);
+  table.AddRow(shell + "Iyy, mm⁴", section.report.shell.iyy);
   table.AddRow("weakest axis, mm⁴", section.report.principal.minor);
   table.AddRule();
 
-  table.AddSwatch(kShellColour, section.resolved.profile->is_plain ? "section" : "printed shell");
+  table.AddSwatch(kShellColour, is_shell ? "printed shell" : "section");
   if (const int count = section.report.StrapCount(); count > 0) {
     table.AddSwatch(kStrapColour, fmt::format("{} {} strap{}", count,
                                               section.resolved.values.strap->material.name,
                                               count == 1 ? "" : "s"));
   }
-  table.AddCross("centroid of the shell");
+  table.AddCross(is_shell ? "centroid of the shell" : "centroid");
 }
 
 // Paints each material, and lists them. A name that the font lacks is left out.

@@ -92,9 +92,9 @@ def test_the_largest_shape_is_read_with_any_indent(mechc, tmp_path):
 
 def test_tables_leave_out_what_a_plain_bar_lacks(mechc):
     table = printed(mechc("member", "-", "--shell-modulus=3GPa", input=json.dumps(BAR)))
-    assert table.startswith("Custom, strap")
+    assert table.startswith("Custom\n")
     assert re.search("thinnest wall +10 mm", table)
-    assert not re.search("straps|bonded|sliding", table)
+    assert not re.search("strap|bonded|sliding", table)
     stiffness = [3000 * 20 * 10**3 / 12e6, 3000 * 10 * 20**3 / 12e6]
     assert figures(table, "EI weak, strong") == pytest.approx(stiffness)
 

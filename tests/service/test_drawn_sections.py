@@ -2,12 +2,13 @@
 
 import json
 import os
+import re
 from base64 import b64encode
 from math import pi
 from pathlib import Path
 
 import pytest
-from drawing_files import PLATE_AREA, area, fault, plate_and, read, svg
+from drawing_files import PLATE_AREA, add_lines, area, fault, plate_and, read, svg
 from harness import ROOT, api, failure
 from intents import entry, steps
 
@@ -56,7 +57,7 @@ def test_our_dimensioned_drawing_is_not_taken_for_a_section(server, catalogue):
 
 
 def test_resolved_is_a_custom_shape_that_builds_the_same(server):
-    thin = svg('<circle r="9"/><circle r="8.7"/>')
+    thin = svg('<circle r="9"/><circle r="8.7" fill="white"/>')
     built = read(server, thin)
     assert (built.resolved.profile, built.resolved.HasField("drawing")) == ("Custom", False)
     assert "min_wall_mm" in built.defaulted
@@ -124,6 +125,23 @@ def test_a_sketchs_fault_names_its_param(server, params, content, name, reason):
     assert found.message.startswith(found.parameter)
 
 
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        (plate_and(lambda _: None, units=0), ["unit"]),
+        (plate_and(lambda space: space.add_circle((99, 0), 5)), ["body", "layers"]),
+        (plate_and(lambda space: space.add_circle((60, 0), 5)), ["layers"]),
+        (plate_and(lambda space: add_lines(space, [(9, 9), (9, 20), (20, 20)])), ["layers"]),
+        (plate_and(lambda space: space.add_3dface([(1, 1), (5, 1), (5, 5)])), ["layers"]),
+    ],
+    ids=["unit", "bodies", "crossing", "open", "face"],
+)
+def test_a_sketchs_fault_advises_its_params_and_no_option(server, content, names):
+    (found,) = failure(part, server, extruded(file="a.dxf"), content).rejection.violations
+    assert "--" not in found.message
+    assert all(f'the sketch\'s param "{name}"' in found.message for name in names)
+
+
 @pytest.fixture
 def command(mechc, server, tmp_path):
     (tmp_path / "My=Plate.DXF").write_bytes(HOLED)
@@ -145,6 +163,17 @@ def test_the_command_line_reads_a_drawing(command):
     options = ["--unit=cm", "--body=2", "--layer=a", "--tolerance=0.01mm", "--length=1m", "--json"]
     done = command("member", "two.svg", *options)
     assert json.loads(done.stdout)["member"]["volume_mm3"] == pytest.approx(1e5 * pi)
+
+
+def test_a_section_with_no_channels_is_shown_with_no_word_of_straps(command, tmp_path):
+    done = command("member", "My=Plate.DXF", "--length=9", "-o", "a.drawing.svg")
+    assert done.stdout.startswith("Custom\n"), done.stderr
+    picture = re.findall(">([^<]+)</text>", (tmp_path / "a.drawing.svg").read_text())
+    for text in (done.stdout, " ".join(picture)):
+        assert "min_wall_mm" in text
+        assert not re.search("strap|shell|bundle|clearance", text)
+    resolved = json.loads(command("section", "My=Plate.DXF", "--json").stdout)["resolved"]
+    assert (resolved["strap"], resolved["params"]["bundle_count"]) == ("steel-5/8", 1)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from drawing_files import area, fault, left_out, read, svg
 
 PLATE = '<rect width="60" height="40"/>'
-HOLE = '<circle cx="30" cy="20" r="5"/>'
+HOLE = '<circle cx="30" cy="20" r="5" fill="white"/>'
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,63 @@ HOLE = '<circle cx="30" cy="20" r="5"/>'
 )
 def test_shapes_have_their_areas(server, body, expected):
     assert area(server, svg(body), tolerance_mm=1e-5) == pytest.approx(expected, rel=1e-6)
+
+
+def disc(paint):
+    return f'<circle cx="30" cy="20" r="5" {paint}/>'
+
+
+SAME_WAY = 'd="M0 0H60V40H0ZM10 10H20V20H10Z"'
+
+
+@pytest.mark.parametrize(
+    ("body", "hole_area"),
+    [
+        (PLATE + disc(""), 0),
+        (disc("") + PLATE, 0),
+        (PLATE + disc('fill="#000" stroke="RGB(0, 0, 0)"'), 0),
+        (PLATE + '<rect width="9" height="9"/>', 0),
+        (PLATE + '<rect x="20" y="9" width="20" height="20"/>' + HOLE, 25 * pi),
+        ('<rect width="40" height="40"/><rect x="20" width="40" height="40"/>' + disc(""), 0),
+        (PLATE + disc('fill="none" stroke="red"'), 25 * pi),
+        (PLATE + disc('fill="#eee"'), 25 * pi),
+        (f'<g fill="white" stroke="black">{PLATE}{HOLE}</g>', 25 * pi),
+        (f'<g fill-opacity="0" stroke="black">{PLATE}{disc("")}</g>', 25 * pi),
+        (f"<path {SAME_WAY}/>", 0),
+        (f'<g style="fill-rule: evenodd"><path {SAME_WAY}/></g>', 100),
+        (f'<path transform="scale(-1 1)" {SAME_WAY}/>', 0),
+        ('<path d="M0 0H60V40H0ZM10 10V20H20V10Z"/>', 100),
+        ('<path d="M0 0H60V40H0ZM5 5H25V25H5ZM10 10V20H20V10Z"/>', 0),
+        (f'<path fill-rule="evenodd" {SAME_WAY}/><rect x="10" y="10" width="10" height="10"/>', 0),
+        (f'<path fill-rule="evenodd" {SAME_WAY}/><rect x="5" y="5" width="20" height="20"/>', 0),
+    ],
+)
+def test_a_hole_is_what_shows_as_one(server, body, hole_area):
+    assert area(server, svg(body)) == pytest.approx(2400 - hole_area)
+
+
+def test_a_shape_within_its_own_fill_is_listed_as_covered(server):
+    tee = '<rect width="60" height="10"/><rect x="25" y="2" width="10" height="60"/>'
+    built = read(server, svg(tee + '<rect x="27" y="20" width="6" height="10"/>'))
+    assert built.report.section_area_mm2 == pytest.approx(600 + 520)
+    assert left_out(built) == {("rect", "covered"): 1}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        PLATE + disc('stroke="red"'),
+        HOLE + PLATE,
+        PLATE + disc('fill="none" stroke="black"'),
+        f'<g fill="navy">{PLATE}</g>' + disc('fill="#000080"'),
+        f"<style>svg > circle {{fill: white}}</style>{PLATE}{disc('')}",
+        PLATE + HOLE + '<rect x="30" y="9" width="20" height="20"/>',
+    ],
+    ids=["a line", "painted over", "an unseen line", "two spellings", "css", "half a hole"],
+)
+def test_what_could_as_well_be_a_hole_as_not_is_rejected(server, body):
+    found = fault(server, svg(body))
+    assert (found.reason, found.HasField("x_mm")) == ("AMBIGUOUS", True)
 
 
 def test_nested_transforms_apply_in_order_and_y_points_up(server):
@@ -78,7 +135,7 @@ def test_what_is_not_an_outline_is_left_out_and_listed(server):
     body = f"""<style>/* }} */ .a, .b {{ display: none }} circle.b {{ display: inline }}</style>
         <rect x="0" y="0" width="100%" height="100%" fill="white"/>{PLATE}
         <defs>{HOLE}</defs><g class="x a">{HOLE}</g><g style="visibility:hidden">{HOLE}</g>
-        <circle class="b" cx="9" cy="9" r="1"/>
+        <circle class="b" cx="9" cy="9" r="1" fill="white"/>
         <g fill="none" stroke="red" stroke-dasharray="4 1">{HOLE}</g>
         <text>60</text><image href="absent.png"/>"""
     built = read(server, svg(body))

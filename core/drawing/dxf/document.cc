@@ -180,7 +180,17 @@ class DxfParser {
             .block_key = block_key,
             .is_invisible = record.Integer(60) != 0,
             .is_on_paper = record.Integer(67) != 0,
-            .geometry = has_geometry ? GeometryOf(records) : Geometry{}};
+            .geometry = has_geometry ? GeometryOf(records) : Geometry{},
+            .note_place = role == Entity::kNote ? PlaceOfNote(record) : std::nullopt};
+  }
+
+  // A note bounds nothing, so a fault in its numbers is no fault of the drawing.
+  static std::optional<Point> PlaceOfNote(const Record& note) {
+    std::string_view x_text = note.Text(10);
+    std::string_view y_text = note.Text(20);
+    const std::optional<double> x = TakeNumber(x_text);
+    const std::optional<double> y = TakeNumber(y_text);
+    return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
   }
 
   std::span<const Group> rest_;

@@ -52,7 +52,10 @@ class DxfPainter {
     const Label label{giver.layer, entity.type};
     if (entity.is_on_paper && context.depth == 0 && has_model_)
       return sheet_.Record(label, kPaperSpace);
-    if (entity.role == Entity::kNote) return sheet_.Record(label, kAnnotation);
+    if (entity.role == Entity::kNote) {
+      PlaceNote(entity, context);
+      return sheet_.Record(label, kAnnotation);
+    }
     if (entity.is_invisible) return sheet_.Record(label, kHidden);
 
     const Layer& layer = LayerOf(giver);
@@ -74,11 +77,18 @@ class DxfPainter {
     if (flaw) {
       Refuse(Reason::kBadFile,
              fmt::format("has an entity {} on line {} that {}; mend it, or choose other layers "
-                         "than {} (--layer)",
-                         entity.type, entity.line, flaw->what, Quoted(giver.layer)));
+                         "than {} {}",
+                         entity.type, entity.line, flaw->what, Quoted(giver.layer), kLayerOption));
     }
     sheet_.Draw(label, entity.geometry.trace, context.to_mm * entity.geometry.plane,
                 {.doubt = inner.is_dashed ? kDashed : ""});
+  }
+
+  void PlaceNote(const Entity& note, const Context& context) {
+    if (!note.note_place) return;
+    const Point place = context.to_mm(*note.note_place);
+    if (note.type == "DIMENSION") sheet_.notes.dimensions.Include(place);
+    if (note.type == "TEXT" || note.type == "MTEXT") sheet_.notes.text.Include(place);
   }
 
   void DrawCopies(const Entity& insert, const Context& context) {

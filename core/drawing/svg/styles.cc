@@ -12,7 +12,8 @@
 namespace mechc::drawing {
 namespace {
 
-constexpr auto kPaints = std::to_array<std::string_view>({"fill", "stroke", "stroke-dasharray"});
+constexpr auto kPaints = std::to_array<std::string_view>(
+    {"fill", "fill-opacity", "fill-rule", "stroke", "stroke-dasharray"});
 constexpr auto kConcealers =
     std::to_array<std::string_view>({"display", "visibility", "opacity", "clip-path", "mask"});
 // A shape's geometry is read only from its attributes, so CSS must not change it.
@@ -82,7 +83,9 @@ void Styles::Add(const Element& style) {
         RequireAtMost(kMostEntities, ++declaration_count_, "declarations in its style sheets");
         if (IsSimple(selector)) {
           rules_[std::string(selector)][name] = {value, declaration_count_};
-        } else if (!IsAmong(kPaints, name)) {
+        } else if (IsAmong(kPaints, name)) {
+          has_unread_paint_ = true;
+        } else {
           RefuseElement(style, "sets " + name + " with the selector " + Shown(selector) +
                                    ", which is not read; save the file with inline styles");
         }

@@ -19,6 +19,9 @@ class Styles {
   // Returns the element's own properties, without those that it inherits.
   Properties Of(const Element& element) const;
 
+  // Returns whether a rule that was passed over sets a fill or a stroke.
+  bool has_unread_paint() const { return has_unread_paint_; }
+
  private:
   struct Declaration {
     std::string value;
@@ -28,6 +31,7 @@ class Styles {
   // For each selector, this has the last declaration of each property.
   std::map<std::string, std::map<std::string, Declaration>, std::less<>> rules_;
   size_t declaration_count_ = 0;
+  bool has_unread_paint_ = false;
 };
 
 // Returns the name of a property that would move or reshape the element, if it has one.

@@ -1,13 +1,13 @@
 #include "core/drawing/svg/svg.h"
 
 #include <algorithm>
-#include <array>
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "core/drawing/bounds.h"
 #include "core/drawing/refusal.h"
+#include "core/drawing/svg/colours.h"
 #include "core/drawing/svg/shapes.h"
 #include "core/drawing/svg/styles.h"
 #include "core/drawing/svg/values.h"
@@ -18,11 +18,6 @@ namespace mechc::drawing {
 namespace {
 
 constexpr double kEndless = Box::kFar;
-
-bool Holds(const Box& outer, const Box& inner) {
-  return inner.min.x > outer.min.x - kGapMm && inner.min.y > outer.min.y - kGapMm &&
-         inner.max.x < outer.max.x + kGapMm && inner.max.y < outer.max.y + kGapMm;
-}
 
 Box ImageOf(const Box& box, const Affine& map) {
   Box image;
@@ -57,12 +52,20 @@ struct Inherited {
   // These are in lower case, and empty where nothing sets them.
   std::string visibility{};
   std::string fill{};
+  std::string fill_opacity{};
+  std::string fill_rule{};
   std::string stroke{};
   std::string dashes{};
   size_t depth = 0;
 };
 
 bool IsSet(std::string_view value) { return !value.empty() && value != "none"; }
+
+std::string FillOf(const Inherited& state) {
+  std::string_view opacity = state.fill_opacity;
+  if (TakeNumber(opacity) == 0.0) return "";
+  return PlainPaint(state.fill.empty() ? "black" : state.fill);
+}
 
 class SvgPainter {
  public:
@@ -152,6 +155,8 @@ class SvgPainter {
     };
     take("visibility", state.visibility);
     take("fill", state.fill);
+    take("fill-opacity", state.fill_opacity);
+    take("fill-rule", state.fill_rule);
     take("stroke", state.stroke);
     take("stroke-dasharray", state.dashes);
 
@@ -254,14 +259,16 @@ class SvgPainter {
     const bool is_stroked = IsSet(state.stroke);
     const std::vector<Trace> traces =
         TracesOf(shape, state.viewport, /*closes_all=*/IsSet(state.fill) && !is_stroked);
-    Look look;
-    if (state.fill != "none" && traces.size() == 1) {
-      look.paint = paints_.try_emplace(state.fill, paints_.size() + 1).first->second;
-    }
+    Look look{.fill = sheet_.KeepPaint(FillOf(state)),
+              .line = sheet_.KeepPaint(PlainPaint(state.stroke)),
+              .element = ++shape_count_,
+              .is_even_odd = state.fill_rule == "evenodd",
+              .is_alone = traces.size() == 1,
+              .is_unsure = styles_.has_unread_paint()};
     std::string_view dashes = state.dashes;
     const bool is_dashed = IsSet(dashes) && !(TakeNumber(dashes) == 0.0 && dashes.empty());
     if (is_dashed && is_stroked && !IsSet(state.fill)) look.doubt = kDashed;
-    if (!is_stroked && IsBackground(traces, state)) look.doubt = kBackground;
+    if (!is_stroked && IsBackground(traces, look, state)) look.doubt = kBackground;
 
     for (const Trace& trace : traces) {
       const Box drawn = sheet_.Draw({state.layer, shape.name}, trace, state.to_mm, look);
@@ -271,13 +278,9 @@ class SvgPainter {
   }
 
   // A background is a white or clear rectangle that covers the page.
-  bool IsBackground(const std::vector<Trace>& traces, const Inherited& state) const {
-    constexpr auto kBlanks =
-        std::to_array<std::string_view>({"white", "#fff", "#ffffff", "rgb(255,255,255)",
-                                         "rgb(100%,100%,100%)", "transparent", "none"});
-    std::string fill = state.fill;
-    std::erase(fill, ' ');
-    if (std::ranges::count(kBlanks, fill) == 0) return false;
+  bool IsBackground(const std::vector<Trace>& traces, const Look& look,
+                    const Inherited& state) const {
+    if (!look.fill.empty() && look.fill != kWhite) return false;
     const std::optional<Box> box = AsUprightBox(traces, state.to_mm);
     return box && page_.Size().x > 0 && Holds(*box, page_);
   }
@@ -287,7 +290,7 @@ class SvgPainter {
   Styles styles_;
   Box page_;
   std::map<std::string_view, const Element*> ids_;
-  std::map<std::string, size_t> paints_;
+  size_t shape_count_ = 0;
   size_t byte_count_ = 0;
 };
 

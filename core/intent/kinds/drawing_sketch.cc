@@ -1,5 +1,6 @@
 // The kind of sketch that is a body of a DXF or SVG file among the request's inputs.
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include "core/drawing/bounds.h"
@@ -42,6 +43,10 @@ Violation AsFaultOfSketch(Violation fault, const Params& params) {
   fault.message = fault.message.starts_with(fault.parameter)
                       ? path + fault.message.substr(fault.parameter.size())
                       : fmt::format("in {}, {}", path, fault.message);
+  absl::StrReplaceAll({{drawing::kUnitOption, R"((the sketch's param "unit"))"},
+                       {drawing::kLayerOption, R"((the sketch's param "layers"))"},
+                       {drawing::kBodyOption, R"((the sketch's param "body"))"}},
+                      &fault.message);
   fault.scope = Scope::kIntent;
   fault.parameter = path;
   return fault;
