@@ -98,17 +98,24 @@ Surroundings SurroundingsOf(size_t own, const std::vector<Outline>& outlines, co
   return found;
 }
 
-void RequireApartOrOnePaint(const Contact& there, const Contact& back, bool is_one_paint) {
+// Returns why two outlines that meet cannot be one body. It is empty if they can.
+std::string_view FaultOfContact(const Contact& there, const Contact& back, const Outline& own,
+                                const Outline& other) {
+  if (!there.goes_outside || !back.goes_outside) return "an outline that touches the one around it";
   const bool overlaps = there.goes_inside || back.goes_inside;
-  const bool is_nested = !there.goes_outside || !back.goes_outside;
-  if (!is_nested && (!overlaps || is_one_paint)) return;
+  if (overlaps && !AreOnePaint(own, other)) return "two outlines that cross";
+  return own.look.IsBlank() != other.look.IsBlank() ? "a white shape that meets another" : "";
+}
+
+void RequireOneBody(const Contact& there, const Contact& back, const Outline& own,
+                    const Outline& other) {
+  const std::string_view fault = FaultOfContact(there, back, own, other);
+  if (fault.empty()) return;
   const Point place = NearestPlace(*there.edge, *there.other_edge);
   Refuse(Reason::kAmbiguous,
-         fmt::format(
-             "has {} at {}, so it is not clear which side is material; trim them, or "
-             "choose the layers to read {}",
-             is_nested ? "an outline that touches the one around it" : "two outlines that cross",
-             Printable(place), kLayerOption),
+         fmt::format("has {} at {}, so it is not clear which side is material; trim them, or "
+                     "choose the layers to read {}",
+                     fault, Printable(place), kLayerOption),
          place);
 }
 
@@ -133,8 +140,8 @@ Bodies BodiesOf(const std::vector<Outline>& outlines, Effort& effort) {
   Groups groups(loops.size());
   for (const auto& [pair, contact] : contacts) {
     if (is_left_out[pair.first] || is_left_out[pair.second]) continue;
-    RequireApartOrOnePaint(contact, ContactBack(contacts, pair),
-                           AreOnePaint(outlines[pair.first], outlines[pair.second]));
+    RequireOneBody(contact, ContactBack(contacts, pair), outlines[pair.first],
+                   outlines[pair.second]);
     groups.Unite(pair.first, pair.second);
   }
 

@@ -54,6 +54,10 @@ bool IsRound(const Outline* outline) {
   });
 }
 
+bool IsColoured(const Outline* outline) {
+  return !outline->look.fill.empty() && outline->look.fill != kWhite;
+}
+
 // A plate's own sizes stand outside it, but a frame holds every dimension, round the section.
 bool HoldsTheDimensions(const Body& body, const Notes& notes) {
   const auto holds = [&](const Box& box) { return box.Size().x >= 0 && Holds(body.bounds, box); };
@@ -76,7 +80,10 @@ std::string_view SignOfFrame(const Body& body, const Notes& notes) {
   if (body.solids.size() != 1 || body.holes.empty()) return "";
   const Outline& outline = *body.solids.front();
   const Look& look = outline.look;
-  if (look.fill == kWhite && look.line.empty() && look.is_alone) return "it is white, with no line";
+  if (look.IsBlank() && look.is_alone) return "it is white, with no line";
+  if (look.covers_page && !look.fill.empty() && std::ranges::any_of(body.holes, IsColoured)) {
+    return "it fills the page behind a coloured shape";
+  }
   // These say that the outline bounds material, as our own files do.
   const bool is_one_filled_path = !look.fill.empty() && !look.is_alone;
   if (is_one_filled_path || Folded(outline.layer) == "outer" ||

@@ -43,8 +43,11 @@ struct Look {
   std::string_view line{};
   size_t element = 0;  // A later element is painted over an earlier one.
   bool is_even_odd = false;
-  bool is_alone = false;   // It is its element's only outline, so the fill covers all within it.
+  bool is_alone = false;  // It is its element's only outline, so the fill covers all within it.
+  bool covers_page = false;
   bool is_unsure = false;  // A rule of CSS that is not read may paint it otherwise.
+
+  bool IsBlank() const { return fill == kWhite && line.empty(); }
 };
 
 // These are the boxes round the places of a drawing's dimensions, and of its text.

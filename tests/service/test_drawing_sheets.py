@@ -143,8 +143,10 @@ def test_a_body_settles_a_frame_on_the_sections_own_layer(server):
     assert areas == pytest.approx([297 * 210 - PLATE_AREA, PLATE_AREA - 25 * pi])
 
 
-def test_a_white_ground_that_is_smaller_than_the_page_is_a_frame(server):
-    content = svg('<rect width="90" height="90" fill="white"/><circle cx="30" cy="20" r="5"/>')
+@pytest.mark.parametrize(("size", "fill"), [(90, "white"), (100, "#eee")])
+def test_the_ground_behind_a_shape_is_a_frame(server, size, fill):
+    ground = f'<rect width="{size}" height="{size}" fill="{fill}"/>'
+    content = svg(ground + '<circle cx="30" cy="20" r="5"/>')
     assert fault(server, content).reason == "AMBIGUOUS"
     assert area(server, content, body=2) == pytest.approx(25 * pi)
 

@@ -1,8 +1,11 @@
 """Sections from SVG files."""
 
+import random
 from math import pi, sqrt
 
+import grpc
 import pytest
+import shapely
 from drawing_files import area, fault, left_out, read, svg
 
 PLATE = '<rect width="60" height="40"/>'
@@ -87,12 +90,39 @@ def test_a_shape_within_its_own_fill_is_listed_as_covered(server):
         f'<g fill="navy">{PLATE}</g>' + disc('fill="#000080"'),
         f"<style>svg > circle {{fill: white}}</style>{PLATE}{disc('')}",
         PLATE + HOLE + '<rect x="30" y="9" width="20" height="20"/>',
+        PLATE + '<rect x="60" width="9" height="9" fill="white"/>',
     ],
-    ids=["a line", "painted over", "an unseen line", "two spellings", "css", "half a hole"],
+    ids=[
+        "a line",
+        "painted over",
+        "an unseen line",
+        "two spellings",
+        "css",
+        "half a hole",
+        "beside",
+    ],
 )
 def test_what_could_as_well_be_a_hole_as_not_is_rejected(server, body):
     found = fault(server, svg(body))
     assert (found.reason, found.HasField("x_mm")) == ("AMBIGUOUS", True)
+
+
+def test_black_and_white_boxes_are_read_as_they_are_shown_or_not_at_all(server):
+    rng, codes = random.Random(1), []
+    for _ in range(300):
+        body, shown = PLATE, shapely.box(0, 0, 60, 40)
+        for _ in range(rng.randint(1, 4)):
+            x, y, width, height = (5 * rng.randint(1, most) for most in (10, 6, 5, 4))
+            fill = rng.choice(["black", "black", "white"])
+            body += f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>'
+            box = shapely.box(x, y, x + width, y + height)
+            shown = shown | box if fill == "black" else shown - box
+        try:
+            assert area(server, svg(body)) == pytest.approx(shown.area), body
+        except grpc.RpcError as error:
+            codes.append(error.code())
+    assert set(codes) == {grpc.StatusCode.INVALID_ARGUMENT}
+    assert len(codes) < 200
 
 
 def test_nested_transforms_apply_in_order_and_y_points_up(server):
@@ -136,7 +166,7 @@ def test_what_is_not_an_outline_is_left_out_and_listed(server):
         <rect x="0" y="0" width="100%" height="100%" fill="white"/>{PLATE}
         <defs>{HOLE}</defs><g class="x a">{HOLE}</g><g style="visibility:hidden">{HOLE}</g>
         <circle class="b" cx="9" cy="9" r="1" fill="white"/>
-        <g fill="none" stroke="red" stroke-dasharray="4 1">{HOLE}</g>
+        <g fill="none" stroke="red" stroke-dasharray="4 1">{disc("")}</g>
         <text>60</text><image href="absent.png"/>"""
     built = read(server, svg(body))
     assert built.report.section_area_mm2 == pytest.approx(2400 - pi)

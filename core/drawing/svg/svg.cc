@@ -264,11 +264,13 @@ class SvgPainter {
               .element = ++shape_count_,
               .is_even_odd = state.fill_rule == "evenodd",
               .is_alone = traces.size() == 1,
+              .covers_page = CoversPage(traces, state),
               .is_unsure = styles_.has_unread_paint()};
     std::string_view dashes = state.dashes;
     const bool is_dashed = IsSet(dashes) && !(TakeNumber(dashes) == 0.0 && dashes.empty());
     if (is_dashed && is_stroked && !IsSet(state.fill)) look.doubt = kDashed;
-    if (!is_stroked && IsBackground(traces, look, state)) look.doubt = kBackground;
+    const bool is_clear = look.fill.empty() && !is_stroked;
+    if (look.covers_page && (look.IsBlank() || is_clear)) look.doubt = kBackground;
 
     for (const Trace& trace : traces) {
       const Box drawn = sheet_.Draw({state.layer, shape.name}, trace, state.to_mm, look);
@@ -277,10 +279,7 @@ class SvgPainter {
     }
   }
 
-  // A background is a white or clear rectangle that covers the page.
-  bool IsBackground(const std::vector<Trace>& traces, const Look& look,
-                    const Inherited& state) const {
-    if (!look.fill.empty() && look.fill != kWhite) return false;
+  bool CoversPage(const std::vector<Trace>& traces, const Inherited& state) const {
     const std::optional<Box> box = AsUprightBox(traces, state.to_mm);
     return box && page_.Size().x > 0 && Holds(*box, page_);
   }
