@@ -92,6 +92,15 @@ Mesh Triangulated(const Graph& graph, const std::vector<Point>& inner) {
   return mesh;
 }
 
+std::vector<size_t> WorstFirst(const std::vector<double>& scores, double least) {
+  std::vector<size_t> cells;
+  for (size_t cell = 0; cell < scores.size(); ++cell) {
+    if (scores[cell] > least) cells.push_back(cell);
+  }
+  std::ranges::sort(cells, {}, [&](size_t cell) { return std::pair(-scores[cell], cell); });
+  return cells;
+}
+
 std::vector<Branch> SpanningForest(const Mesh& mesh) {
   std::vector<Branch> forest;
   std::vector<bool> is_reached(mesh.cells.size());

@@ -33,6 +33,9 @@ struct Mesh {
 // Returns the constrained Delaunay triangulation of the graph's chords and the inner points.
 Mesh Triangulated(const Graph& graph, const std::vector<Point>& inner);
 
+// Returns the cells whose scores are over `least`, the highest first.
+std::vector<size_t> WorstFirst(const std::vector<double>& scores, double least);
+
 // A branch says how a search from cell to cell first came to a cell.
 struct Branch {
   int cell;

@@ -1,7 +1,6 @@
 #include "core/analysis/model.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include <fmt/format.h>
 
@@ -62,11 +61,8 @@ bool CanBeReported(const Constants& constants) {
 // Marks the worst cells with their shares of the error, until the rest have little of it.
 void MarkWorst(const Estimate& estimate, std::vector<double>& marks) {
   const std::vector<double>& errors = estimate.cell_errors;
-  std::vector<size_t> order(errors.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](size_t cell) { return std::pair(-errors[cell], cell); });
   double left = estimate.error - std::max(estimate.error / 50, kTolerance / 4 * estimate.value);
-  for (const size_t cell : order) {
+  for (const size_t cell : WorstFirst(errors, 0)) {
     marks[cell] = std::max(marks[cell], errors[cell] / estimate.error);
     left -= errors[cell];
     if (left <= 0) break;
@@ -84,12 +80,7 @@ std::vector<size_t> CellsToRefine(const Constants& constants, double negligible_
     consider(constants.flexure->warping, negligible_warping);
     for (const Estimate& compliance : constants.flexure->compliance) consider(compliance);
   }
-  std::vector<size_t> cells;
-  for (size_t cell = 0; cell < marks.size(); ++cell) {
-    if (marks[cell] > 0) cells.push_back(cell);
-  }
-  std::ranges::stable_sort(cells, std::greater{}, [&](size_t cell) { return marks[cell]; });
-  return cells;
+  return WorstFirst(marks, 0);
 }
 
 // Normal stress is a plane, so its extremes are found on the exact outline.

@@ -113,7 +113,7 @@ std::vector<Survey::Doubt> Survey::Doubts() const {
     }
     if (excess > 1) doubts.push_back({cell, excess});
   }
-  std::ranges::stable_sort(doubts, std::greater{}, &Doubt::excess);
+  std::ranges::sort(doubts, {}, [](Doubt doubt) { return std::pair(-doubt.excess, doubt.cell); });
   return doubts;
 }
 
@@ -153,12 +153,7 @@ std::vector<size_t> Survey::CellsToRefine() const {
       blame[cell] = std::max(blame[cell], excess);
     }
   }
-  std::vector<size_t> cells;
-  for (size_t cell = 0; cell < blame.size(); ++cell) {
-    if (blame[cell] >= enough) cells.push_back(cell);
-  }
-  std::ranges::stable_sort(cells, std::greater{}, [&](size_t cell) { return blame[cell]; });
-  return cells;
+  return WorstFirst(blame, enough);
 }
 
 bool Survey::FindPeaks(int region, Peaks& peaks) const {

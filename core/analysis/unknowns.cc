@@ -51,14 +51,15 @@ Unknowns AllNodes(const Mesh& mesh) {
     std::array<int, kNodes>& nodes = all.of_cell[i];
     std::iota(nodes.begin() + kRimNodes, nodes.end(), (kNodes - kRimNodes) * i);
     for (int side = 0; side < 3; ++side) {
-      nodes[side * kOrder] = starts[rank(cell, side) + 1] - 1;
+      const int first = side * kOrder;
+      nodes[first] = starts[rank(cell, side) + 1] - 1;
       const int other = cell.neighbours[side];
       if (other >= i) continue;
       for (int step = 1; step < kOrder; ++step) {
-        nodes[side * kOrder + step] = next[owner(cell, side)]++;
+        nodes[first + step] = next[owner(cell, side)]++;
         if (other == kNone) continue;
         const int back = mesh.cells[other].SideToward(i);
-        all.of_cell[other][(back + 1) * kOrder - step] = nodes[side * kOrder + step];
+        all.of_cell[other][(back + 1) * kOrder - step] = nodes[first + step];
       }
     }
   }

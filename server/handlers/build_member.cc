@@ -16,7 +16,8 @@ grpc::Status HandleBuildMember(const v1::BuildMemberRequest& request,
   options.wants_picture = files.HasDrawings();
   CheckAnalysisOptions(options, /*is_for_member=*/true, rejection);
   auto section = BuildAndReport(request.section(), call, rejection, response);
-  if (section) TakeMaterialFrom(*section, FromProto(request), extrusion, rejection);
+  if (!section) return call.Reject(rejection);
+  TakeMaterialFrom(*section, FromProto(request), extrusion, rejection);
   if (!rejection.empty()) return call.Reject(rejection);
 
   Member member{std::move(extrusion), *std::move(section)};

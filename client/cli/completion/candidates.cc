@@ -176,7 +176,10 @@ class Completer {
       for (const SectionWord& section : kSectionWords) Offer(section.name, "A section");
     }
     if (name == "--material" && Is("part")) return OfferPartMaterials();
-    if (name != "--strap" && name != "--material" && name != "--family") return;
+    if (name == "--strap" || name == "--material" || name == "--family") OfferFromCatalogue(name);
+  }
+
+  void OfferFromCatalogue(const std::string& name) {
     const v1::ListProfilesResponse catalogue = Catalogue();
     if (name == "--strap") {
       for (const v1::Strap& strap : catalogue.straps()) OfferName(strap.name());
