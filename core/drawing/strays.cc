@@ -48,6 +48,32 @@ bool RunsAlong(const Network::Chain& chain, const EdgeTree& tree, Effort& effort
   });
 }
 
+// Returns which chains are stray, working in from the free ends, and counts what each junction
+// keeps.
+std::vector<bool> Prune(const Network& network, const std::vector<Network::Chain>& chains,
+                        const EdgeTree& whole, std::map<size_t, Junction>& junctions,
+                        Effort& effort) {
+  std::vector<bool> is_stray(chains.size());
+  std::vector<size_t> free_nodes;
+  for (const auto& [node, junction] : junctions) {
+    if (network.LinkCountAt(node) == 1) free_nodes.push_back(node);
+  }
+  while (!free_nodes.empty()) {
+    const Junction& junction = junctions[free_nodes.back()];
+    free_nodes.pop_back();
+    if (IsOn(whole, junction.at, effort)) continue;
+    for (const size_t i : junction.chains) {
+      if (is_stray[i] || !IsStraight(chains[i])) continue;
+      is_stray[i] = true;
+      for (const size_t node : {chains[i].front().from_node, chains[i].back().to_node}) {
+        Junction& end = junctions[node];
+        if (--end.kept_count == 1 && end.is_passed_through) free_nodes.push_back(node);
+      }
+    }
+  }
+  return is_stray;
+}
+
 // Visits each of the tree's lines that comes within kGapMm of this one, which is among them.
 void ForEachMet(const Edge& line, const EdgeTree& tree, Effort& effort, const auto& visit) {
   tree.ForEachNear(line, kGapMm, [&](const EdgeTree::Item& item) {
@@ -96,24 +122,7 @@ Strays::Strays(Network& network, const EdgeTree& whole, Effort& effort) : effort
   std::vector<Network::Chain> chains = network.Chains();
   std::erase_if(chains, [&](const auto& chain) { return RunsAlong(chain, whole, effort); });
   std::map<size_t, Junction> junctions = JunctionsOf(chains);
-  std::vector<bool> is_stray(chains.size());
-  std::vector<size_t> free_nodes;
-  for (const auto& [node, junction] : junctions) {
-    if (network.LinkCountAt(node) == 1) free_nodes.push_back(node);
-  }
-  while (!free_nodes.empty()) {
-    const Junction& junction = junctions[free_nodes.back()];
-    free_nodes.pop_back();
-    if (IsOn(whole, junction.at, effort)) continue;
-    for (const size_t i : junction.chains) {
-      if (is_stray[i] || !IsStraight(chains[i])) continue;
-      is_stray[i] = true;
-      for (const size_t node : {chains[i].front().from_node, chains[i].back().to_node}) {
-        Junction& end = junctions[node];
-        if (--end.kept_count == 1 && end.is_passed_through) free_nodes.push_back(node);
-      }
-    }
-  }
+  const std::vector<bool> is_stray = Prune(network, chains, whole, junctions, effort);
 
   std::vector<Network::Chain> kept;
   for (size_t i = 0; i < chains.size(); ++i) {

@@ -12,7 +12,7 @@ DISCS = svg('<circle r="2"/><circle cx="9" r="1"/>', size="")
 @pytest.fixture
 def ring(tmp_path):
     path = tmp_path / "Ring.SVG"
-    path.write_bytes(svg('<circle r="5"/><circle r="4"/><text>A</text>'))
+    path.write_bytes(svg('<circle r="5"/><circle r="4" fill="white"/><text>A</text>'))
     return path
 
 
