@@ -28,12 +28,12 @@ constexpr std::string_view kDxf =
 
 constexpr std::string_view kSvg = R"svg(<!DOCTYPE svg [ <!ENTITY e "#c"> ]>
 <svg width="90mm" height="90mm" viewBox="0 0 90 90"> <style> .h { display : none } </style>
-<defs> <symbol id="c" viewBox="0 0 2 2"> <circle cx="1" cy="1" r="1"/> </symbol>
+<defs> <symbol id="c" viewBox="0 0 2 2"> <circle cx="1" cy="1" r="1" fill="white"/> </symbol>
 <clipPath id="p"> <rect x="-99" y="-99" width="300" height="300"/> </clipPath> </defs>
 <g id="a" clip-path="url(#p)"> <g transform="rotate( 20 1 2 ) matrix( 1 0 0.1 1 0 0 )">
 <path d="M 0 0 H 60 a 20 20 0 0 1 0 40 C 50 50 40 40 30 40 s -10 5 -20 0 Q 0 40 0 30 T 0 10 z"/>
 <use href="&e;" x="10" y="10" width="4" height="4"/> <ellipse cx="60" cy="20" rx="8" ry="3"/>
-<rect x="20" y="20" width="9" height="9" rx="2"/> <polygon points=" 40 5 45 5 45 9 "/>
+<rect x="20" y="20" width="9" height="9" rx="2" fill="#eee"/> <polygon points=" 40 5 45 5 45 9 "/>
 <line x1="-5" y1="3" x2="70" y2="3"/> <circle class="h" r="9"/> <text> a </text> </g></g></svg>)svg";
 
 constexpr auto kWords = std::to_array<std::string_view>(
