@@ -91,7 +91,7 @@ std::vector<NodeValues> WarpingAboutShearCentre(const ShearSolver& solver,
 // The error of the warping constant is the work that the error of torsion does on that of the
 // adjoint problem, whose source is the warping itself. The work of their two gaps corrects it.
 Estimate WarpingStiffness(const ShearSolver& solver, const ShearFlow& twisted) {
-  // What is left stayed under this share of its bound on a hundred varied sections.
+  // What is then left is typically well under this share of its bound.
   constexpr double kShareOfBound = 0.4;
   // The part of the source that is not linear acts over about this share of a cell's length.
   constexpr double kShareOfLength = 0.15;
