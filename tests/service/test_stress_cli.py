@@ -69,7 +69,7 @@ def test_the_units_of_other_trades(run):
     moduli = {"29000ksi": 199948, "29e6 psi": 199948, "2e11Pa": 2e5, "210kN/mm2": 210000}
     for modulus, mpa in moduli.items():
         table = shown(run("member", BAR, "--shell-modulus", modulus))
-        assert figure(table, "shell modulus") == pytest.approx(mpa, abs=0.5), modulus
+        assert figure(table, "modulus") == pytest.approx(mpa, abs=0.5), modulus
 
 
 @pytest.mark.parametrize("command", ["section", "member"])
