@@ -49,6 +49,19 @@ const Basis<kGaussPoints>& GaussBasis() {
   return basis;
 }
 
+// The stiffness of any straight element is a sum of these, which pair the two derivatives.
+const std::array<NodeMatrix, 3>& UnitStiffnesses() {
+  static const auto matrices = [] {
+    const auto paired = [](const auto& first, const auto& second) -> NodeMatrix {
+      return first.transpose().lazyProduct((Rule().weights.matrix().asDiagonal() * second).eval());
+    };
+    const auto& [at, values, by_u, by_v] = GaussBasis();
+    return std::array<NodeMatrix, 3>{paired(by_u, by_u), paired(by_u, by_v) + paired(by_v, by_u),
+                                     paired(by_v, by_v)};
+  }();
+  return matrices;
+}
+
 }  // namespace
 
 Nodes NodesOf(const Mesh& mesh, const Cell& cell) {
@@ -105,7 +118,9 @@ std::array<NodeValues, 3> ShapeFunctions(Point point) {
 }
 
 Element::Element(const Nodes& nodes)
-    : Samples(GaussBasis(), nodes), weights(Rule().weights * jacobian) {}
+    : Samples(GaussBasis(), nodes),
+      weights(Rule().weights * jacobian),
+      is_curved(nodes.is_curved) {}
 
 NodeValues Element::LoadOf(const Scalars<kGaussPoints>& field) const {
   return basis->values.transpose().lazyProduct((weights * field).matrix().eval());
@@ -117,6 +132,11 @@ NodeValues Element::LoadOf(const Vectors<kGaussPoints>& field) const {
 }
 
 NodeMatrix Element::Stiffness() const {
+  if (!is_curved) {
+    const auto& [by_uu, by_uv, by_vv] = UnitStiffnesses();
+    return jacobian[0] *
+           (Dot(u[0], u[0]) * by_uu + Dot(u[0], v[0]) * by_uv + Dot(v[0], v[0]) * by_vv);
+  }
   const Scalars<kGaussPoints> roots = weights.sqrt();
   const auto along = [&](const Scalars<kGaussPoints>& by_u, const Scalars<kGaussPoints>& by_v) {
     return basis->along_u.array().colwise() * by_u + basis->along_v.array().colwise() * by_v;

@@ -128,6 +128,7 @@ struct Element : Samples<kGaussPoints> {
   NodeMatrix Stiffness() const;
 
   Scalars<kGaussPoints> weights;
+  bool is_curved;
 };
 
 // Returns whether a curved side bulges past another side.

@@ -41,7 +41,7 @@ def peer_seconds(built, loads, truth):
 
 def median_seconds(server, request):
     return statistics.median(
-        timeit.repeat(lambda: server.stub.BuildSection(request), number=1, repeat=9)
+        timeit.repeat(lambda: server.stub.BuildSection(request), number=1, repeat=25)
     )
 
 
