@@ -128,7 +128,6 @@ def test_an_unknown_name_comes_back_with_the_nearest(server, name, nearest):
         (["C200x17.1", "C8x11"], {"C8x11.5"}),
         (["HSS152.4x101.6x6.4"], {"HSS6x4x1/4"}),
     ],
-    ids=str,
 )
 def test_a_name_from_another_table_points_to_its_own_kind(server, names, first):
     for name in names:
