@@ -116,5 +116,5 @@ def test_all_give_the_same_files(replicas):
             return [*stub.BuildMember(member).files, *stub.BuildPart(part).files]
 
     first, second, third = map(files, replicas)
-    assert len(first) == 21
+    assert len(first) == 23
     assert first == second == third
