@@ -9,7 +9,8 @@ add_library(test_support unit/support.cc)
 target_link_libraries(test_support PUBLIC mechc_export mechc_section fmt::fmt GTest::gtest)
 
 # The tests that need OpenCASCADE.
-set(kernel_tests unit/blend_checks_test.cc unit/part_checks_test.cc unit/query_test.cc)
+set(kernel_tests unit/measures_test.cc
+  unit/blend_checks_test.cc unit/part_checks_test.cc unit/query_test.cc)
 
 # Several programs, since each fuzzer has the same entry point.
 add_executable(unit_tests fuzz/expression_fuzzer.cc)

@@ -44,12 +44,14 @@ void DoPart(const cad::v1::Part& order, Cache& cache, cad::v1::Answer& answer) {
   std::vector<MeasuredBody> measured;
   for (size_t i = 0; i < bodies.size(); ++i) {
     const TopoDS_Shape solids = InOrder(bodies[i].shape());
-    measured.push_back(
-        {history.bodies[history.results[i]], &bodies[i], solids, MassPropertiesOf(solids)});
+    measured.push_back({history.bodies[history.results[i]], &bodies[i], solids, FaceGraph(solids),
+                        MassPropertiesOf(solids)});
   }
   const Shapes shapes = Mapped(measured, &MeasuredBody::solids);
   const TopoDS_Shape whole = history.IsAssembly() ? Together(shapes) : shapes.front();
-  const std::vector<NamedEdge> edges = NamedEdgesOf(whole, Body::Gathered(bodies));
+  const std::vector<NamedEdge> edges =
+      bodies.size() == 1 ? ReportedEdgesOf(measured.front().graph, bodies.front())
+                         : ReportedEdgesOf(FaceGraph(whole), Body::Gathered(bodies));
   *answer.mutable_report() = ReportOf(history, measured, edges, changes);
 
   progress.StartAfterSteps("formats");

@@ -97,7 +97,7 @@ void Build(const RequestedFiles& files, bool includes_mesh, BuiltPart& part,
   if (files.Has(v1::FORMAT_GLB))
     part.glb = GlbOf(answer.display_mesh(), answer.report(), part.label);
   if (includes_mesh) *response.mutable_mesh() = std::move(*answer.mutable_display_mesh());
-  *response.mutable_report() = answer.report();
+  *response.mutable_report() = std::move(*answer.mutable_report());
   response.mutable_warnings()->MergeFrom(answer.warnings());
   if (files.HasPictures() && !CanDrawTitle(part.title)) {
     WarnOfNameNotDrawn(*response.add_warnings());

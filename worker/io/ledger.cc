@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <BRepAdaptor_Surface.hxx>
-
 #include "worker/io/notices.h"
 #include "worker/kernel/booleans.h"
 #include "worker/kernel/extent.h"
@@ -12,15 +10,7 @@
 namespace mechc::worker {
 namespace {
 
-// The kernel's quick rule is exact enough on the faces of most parts, and far quicker than ours.
-double VolumeOf(const TopoDS_Shape& solids) {
-  const auto is_simple = [](const TopoDS_Face& face) {
-    return BRepAdaptor_Surface(face, /*R=*/false).GetType() <= GeomAbs_Cone &&
-           HasOnlyLinesAndCircles(face);
-  };
-  return std::ranges::all_of(FacesOf(solids), is_simple) ? RoughVolume(solids)
-                                                         : MassPropertiesOf(solids).volume;
-}
+double VolumeOf(const TopoDS_Shape& solids) { return MassPropertiesOf(solids).volume; }
 
 // Returns the volume that the tools add to the stock or cut from it, besides what `earlier` do.
 double ChangeBy(std::span<const Body> tools, const std::vector<Body>& earlier, const Body& stock,

@@ -38,7 +38,7 @@ void SetAxis(const gp_Ax1& axis, v1::Face& face) {
 }
 
 void DescribeRound(const TopoDS_Face& shape, const gp_Pnt& centre, v1::Face& face) {
-  const BRepAdaptor_Surface surface(shape);
+  const BRepAdaptor_Surface surface(shape, /*R=*/false);
   const auto describe = [&](const char* type, const gp_Ax3& frame, double radius, bool has_axis,
                             double height) {
     face.set_surface_type(type);
@@ -67,6 +67,15 @@ void DescribeRound(const TopoDS_Face& shape, const gp_Pnt& centre, v1::Face& fac
   } else {
     face.set_surface_type("freeform");
   }
+}
+
+// Returns the kind of an edge's curve, if the edge is large enough to look like that kind.
+const char* PlainTypeOf(const BRepAdaptor_Curve& curve) {
+  const double range = curve.LastParameter() - curve.FirstParameter();
+  if (curve.GetType() == GeomAbs_Line && range > kLevelMm) return "line";
+  if (curve.GetType() != GeomAbs_Circle) return nullptr;
+  const double bulge = curve.Circle().Radius() * (1 - std::cos(range / 2));
+  return bulge > kLevelMm ? "circle" : nullptr;
 }
 
 const char* CurveTypeOf(const Shapes& edges) {
@@ -100,10 +109,14 @@ void Describe(const TopoDS_Face& shape, const FaceArea& area, const Lineage& lin
 void Describe(const NamedEdge& named, v1::Edge& edge) {
   edge.set_id(named.ids.front());
   for (const size_t face : named.faces) edge.add_faces(static_cast<uint32_t>(face));
-  edge.set_curve_type(CurveTypeOf(named.parts));
   double length = 0;
-  for (const TopoDS_Shape& each : named.parts)
-    length += GCPnts_AbscissaPoint::Length(BRepAdaptor_Curve(TopoDS::Edge(each)), kSameMm / 100);
+  const char* type = nullptr;
+  for (const TopoDS_Shape& each : named.parts) {
+    const BRepAdaptor_Curve curve(TopoDS::Edge(each));
+    length += GCPnts_AbscissaPoint::Length(curve, kSameMm / 100);
+    if (named.parts.size() == 1) type = PlainTypeOf(curve);
+  }
+  edge.set_curve_type(type != nullptr ? type : CurveTypeOf(named.parts));
   edge.set_length_mm(Tidy(length, 1e7));
   Set(*edge.mutable_point_mm(), PointAlong(named.parts).XYZ());
 }
@@ -154,7 +167,7 @@ void AddStepChanges(const part::History& history, VolumeChanges changes, double 
 void AddHoles(std::span<const MeasuredBody> bodies, v1::PartReport& report) {
   std::multimap<const part::Step*, v1::Hole> by_maker;
   for (const MeasuredBody& body : bodies) {
-    for (const FoundHole& found : HolesIn(body.solids, *body.body)) {
+    for (const FoundHole& found : HolesIn(body.graph, *body.body)) {
       v1::Hole& hole = by_maker.emplace(found.maker, v1::Hole())->second;
       hole.set_diameter_mm(Tidy(found.diameter));
       Set(*hole.mutable_axis(), found.line.Direction().XYZ(), 1e12);
@@ -181,8 +194,8 @@ v1::PartReport ReportOf(const part::History& history, std::span<const MeasuredBo
   const double density = history.density_g_cm3 / 1000;  // This is in g/mm3.
   v1::PartReport report;
   Bnd_Box all_bounds;
-  for (const auto& [name, body, solids, properties] : bodies) {
-    const std::vector<TopoDS_Face> faces = FacesOf(solids);
+  for (const auto& [name, body, solids, graph, properties] : bodies) {
+    const std::vector<TopoDS_Face>& faces = graph.faces;
     for (size_t i = 0; i < faces.size(); ++i) {
       v1::Face& face = *report.add_faces();
       Describe(faces[i], properties.faces.at(i), body->LineageOf(faces[i]), face);

@@ -15,6 +15,7 @@ struct MeasuredBody {
   std::string name;
   const Body* body;
   TopoDS_Shape solids;  // This is the body's shape, with its faces in the report's order.
+  FaceGraph graph;
   MassProperties properties;
 };
 

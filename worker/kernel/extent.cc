@@ -1,6 +1,7 @@
 #include "worker/kernel/extent.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 
 #include <BRepAdaptor_Curve.hxx>
@@ -8,8 +9,10 @@
 #include <BRepBndLib.hxx>
 #include <BRepClass_FaceClassifier.hxx>
 #include <BRep_Tool.hxx>
+#include <ElCLib.hxx>
 #include <gp_Ax3.hxx>
 
+#include "worker/kernel/fixed_rules.h"
 #include "worker/kernel/shapes.h"
 #include "worker/kernel/transforms.h"
 
@@ -65,6 +68,15 @@ std::optional<double> Ceiling(const std::vector<gp_XYZ>& grid, int width, int po
   return grid[point].Dot(up) + 2 * most_drop;
 }
 
+// Returns how far the box reaches in a direction along one of the axes.
+double ReachToward(const gp_XYZ& up, const Bnd_Box& box) {
+  return std::max(box.CornerMin().XYZ().Dot(up), box.CornerMax().XYZ().Dot(up));
+}
+
+std::array<gp_XYZ, 6> AxisDirections() {
+  return {{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
+}
+
 // Adds each of the patch's extreme points along the axes that would widen the box.
 void AddExtremes(const Patch& patch, Bnd_Box& box) {
   const int width = patch.columns + 1;
@@ -75,25 +87,63 @@ void AddExtremes(const Patch& patch, Bnd_Box& box) {
   std::vector<gp_XYZ> grid(static_cast<size_t>(width) * (patch.rows + 1));
   for (int i = 0; i < std::ssize(grid); ++i) grid[i] = patch.at(place_of(i)).XYZ();
 
-  for (const gp_Dir& side : {gp::DX(), -gp::DX(), gp::DY(), -gp::DY(), gp::DZ(), -gp::DZ()}) {
-    const gp_XYZ up = side.XYZ();
+  for (const gp_XYZ& up : AxisDirections()) {
+    double reach = ReachToward(up, box);
     for (int i = 0; i < std::ssize(grid); ++i) {
-      const double reach = std::max(box.CornerMin().XYZ().Dot(up), box.CornerMax().XYZ().Dot(up));
       if (Ceiling(grid, width, i, up).value_or(reach) <= reach + kLeastWideningMm) continue;
       const Point maximum = LocalMaximum(patch, up, place_of(i));
-      if (patch.at(maximum).XYZ().Dot(up) > reach && patch.holds(maximum))
-        box.Add(patch.at(maximum));
+      if (patch.at(maximum).XYZ().Dot(up) <= reach || !patch.holds(maximum)) continue;
+      box.Add(patch.at(maximum));
+      reach = ReachToward(up, box);
     }
   }
 }
 
 int Divisions(int spans) { return std::clamp(4 * spans, 24, 96); }
 
+void AddArc(const BRepAdaptor_Curve& arc, Bnd_Box& box) {
+  const gp_Circ circle = arc.Circle();
+  const gp_Ax2& axes = circle.Position();
+  const double first = arc.FirstParameter();
+  for (const gp_XYZ& up : AxisDirections()) {
+    const Point toward{up.Dot(axes.XDirection().XYZ()), up.Dot(axes.YDirection().XYZ())};
+    const double height = axes.Location().XYZ().Dot(up) + circle.Radius() * Length(toward);
+    if (height <= ReachToward(up, box)) continue;
+    const double angle = std::atan2(toward.y, toward.x);
+    if (ElCLib::InPeriod(angle, first, first + kWholeTurn) <= arc.LastParameter())
+      box.Add(ElCLib::Value(angle, circle));
+  }
+}
+
+bool IsOnFace(const TopoDS_Face& face, const gp_Pnt2d& place) {
+  return BRepClass_FaceClassifier(face, place, Precision::PConfusion()).State() != TopAbs_OUT;
+}
+
+// Inside a sphere or a torus, an extreme point is one whose normal lies along an axis.
+void AddBulges(const TopoDS_Face& face, const BRepAdaptor_Surface& surface, Bnd_Box& box) {
+  const gp_Ax3 axes = surface.GetType() == GeomAbs_Sphere ? surface.Sphere().Position()
+                                                          : surface.Torus().Position();
+  const Point first{surface.FirstUParameter(), surface.FirstVParameter()};
+  for (const gp_XYZ& up : AxisDirections()) {
+    const Point across{up.Dot(axes.XDirection().XYZ()), up.Dot(axes.YDirection().XYZ())};
+    for (const double side : {1, -1}) {
+      const double u = std::atan2(across.y * side, across.x * side);
+      const double v = std::atan2(up.Dot(axes.Direction().XYZ()), Length(across) * side);
+      const gp_Pnt2d place(ElCLib::InPeriod(u, first.x, first.x + kWholeTurn),
+                           ElCLib::InPeriod(v, first.y, first.y + kWholeTurn));
+      if (place.X() > surface.LastUParameter() || place.Y() > surface.LastVParameter()) continue;
+      const gp_Pnt point = surface.Value(place.X(), place.Y());
+      if (point.XYZ().Dot(up) > ReachToward(up, box) + kLeastWideningMm && IsOnFace(face, place))
+        box.Add(point);
+    }
+  }
+}
+
 void AddEdge(const TopoDS_Edge& edge, Bnd_Box& box) {
   if (BRep_Tool::Degenerated(edge)) return;
   const BRepAdaptor_Curve curve(edge);
   if (curve.GetType() == GeomAbs_Line) return;
-  if (curve.GetType() == GeomAbs_Circle) return BRepBndLib::AddOptimal(edge, box, false);
+  if (curve.GetType() == GeomAbs_Circle) return AddArc(curve, box);
   const auto at = [&](Point place) {
     return curve.Value(std::lerp(curve.FirstParameter(), curve.LastParameter(), place.x));
   };
@@ -101,10 +151,11 @@ void AddEdge(const TopoDS_Edge& edge, Bnd_Box& box) {
 }
 
 void AddFace(const TopoDS_Face& face, Bnd_Box& box) {
-  const BRepAdaptor_Surface surface(face);
-  const GeomAbs_SurfaceType type = surface.GetType();
+  const GeomAbs_SurfaceType type = BRepAdaptor_Surface(face, /*R=*/false).GetType();
   // These surfaces are ruled, so their extreme points lie on their edges.
-  if (type == GeomAbs_Plane || type == GeomAbs_Cylinder || type == GeomAbs_Cone) return;
+  if (type <= GeomAbs_Cone || type == GeomAbs_SurfaceOfExtrusion) return;
+  const BRepAdaptor_Surface surface(face);
+  if (type <= GeomAbs_Torus) return AddBulges(face, surface, box);
   const auto parameters = [&](Point place) {
     return gp_Pnt2d(std::lerp(surface.FirstUParameter(), surface.LastUParameter(), place.x),
                     std::lerp(surface.FirstVParameter(), surface.LastVParameter(), place.y));
@@ -112,10 +163,7 @@ void AddFace(const TopoDS_Face& face, Bnd_Box& box) {
   const auto at = [&](Point place) {
     return surface.Value(parameters(place).X(), parameters(place).Y());
   };
-  const auto holds = [&](Point place) {
-    return BRepClass_FaceClassifier(face, parameters(place), Precision::PConfusion()).State() !=
-           TopAbs_OUT;
-  };
+  const auto holds = [&](Point place) { return IsOnFace(face, parameters(place)); };
   AddExtremes({at, holds, Divisions(surface.NbUIntervals(GeomAbs_CN)),
                Divisions(surface.NbVIntervals(GeomAbs_CN))},
               box);

@@ -14,6 +14,7 @@
 
 #include "worker/io/notices.h"
 #include "worker/kernel/extent.h"
+#include "worker/kernel/fixed_rules.h"
 
 namespace mechc::worker {
 namespace {
@@ -26,12 +27,21 @@ constexpr double kSliverShare = 1e-6;  // A sliver has less than this share of t
 constexpr double kCoordinateNoise = 1e-14;  // This is the relative rounding error of a position.
 
 gp_Mat Products(const gp_XYZ& offset) {
-  return {offset * offset.X(), offset * offset.Y(), offset * offset.Z()};
+  const double x = offset.X();
+  const double y = offset.Y();
+  const double z = offset.Z();
+  return {x * x, x * y, x * z, x * y, y * y, y * z, x * z, y * z, z * z};
 }
 
 // These are a face's integrals. The volume is that of the cone from the solid's middle to the face.
-// Positions are in units of the solid's size, so each integral is an area and one error serves all.
+// Positions are measured from that middle.
 struct Moments {
+  // Returns those of a small patch. `normal` has the patch's area as its length.
+  static Moments Of(const gp_XYZ& place, const gp_XYZ& normal, double area) {
+    const double flux = place.Dot(normal);
+    return {area, place * area, flux / 3, place * (flux / 4), Products(place) * (flux / 5)};
+  }
+
   void Add(const Moments& other, double weight) {
     area += other.area * weight;
     area_moment += other.area_moment * weight;
@@ -89,7 +99,8 @@ std::vector<double> Knots(int spans, Fill fill) {
 }
 
 // By Green's theorem, the integral over a face is an integral along its edges of integrals along u.
-// Both are split at the knots, because the integrand is smooth only between knots.
+// Both are split at the knots, because the integrand is smooth only between knots. Positions are in
+// units of the solid's size, so each integral is an area and one error serves all.
 class FaceIntegral {
  public:
   FaceIntegral(const TopoDS_Face& face, const Bnd_Box& solid_bounds)
@@ -110,8 +121,7 @@ class FaceIntegral {
     tolerance_ = scale_ * std::max(kWantedError, kCoordinateNoise * middle_.Modulus() / size_);
   }
 
-  // Returns the moments in millimetres. The spread is about the solid's middle, and the others are
-  // about the origin.
+  // Returns the moments in millimetres.
   Moments Total() const {
     Moments total;
     for (TopExp_Explorer edges(face_, TopAbs_EDGE); edges.More(); edges.Next()) {
@@ -120,9 +130,9 @@ class FaceIntegral {
       total.Add(AlongEdge(TopoDS::Edge(edges.Current())), way == TopAbs_FORWARD ? 1 : -1);
     }
     if (!(total.error <= kMostError * scale_)) throw Unsound("it cannot measure one of its faces");
-    total.area_moment = total.area_moment * size_ + middle_ * total.area;
+    total.area_moment *= size_;
     total.volume *= size_;
-    total.volume_moment = total.volume_moment * size_ * size_ + middle_ * total.volume;
+    total.volume_moment *= size_ * size_;
     total.spread *= size_ * size_ * size_;
     return total;
   }
@@ -133,11 +143,21 @@ class FaceIntegral {
     gp_Vec along_u;
     gp_Vec along_v;
     surface_.D1(u, v, point, along_u, along_v);
-    const gp_XYZ place = (point.XYZ() - middle_) / size_;
     const gp_XYZ normal = along_u.Crossed(along_v).XYZ() * outward_;
-    const double area = normal.Modulus();
-    const double flux = place.Dot(normal);
-    return {area, place * area, flux / 3, place * (flux / 4), Products(place) * (flux / 5)};
+    return Moments::Of((point.XYZ() - middle_) / size_, normal, normal.Modulus());
+  }
+
+  // On these surfaces the integrand is a polynomial in v, so the inner integral is taken that way.
+  bool IsStraightAlongV() const {
+    return surface_.GetType() <= GeomAbs_Cone || surface_.GetType() == GeomAbs_SurfaceOfExtrusion;
+  }
+
+  Moments AlongV(const gp_Pnt2d& end) const {
+    const double from = knots_[1].front();
+    Moments sum;
+    for (const auto [share, weight] : kLineRule)
+      sum.Add(At(end.X(), std::lerp(from, end.Y(), share)), weight * (end.Y() - from));
+    return sum;
   }
 
   Moments AlongU(const gp_Pnt2d& end) const {
@@ -192,7 +212,11 @@ class FaceIntegral {
       gp_Vec2d way;
       curve.D1(place, point, way);
       Moments value;
-      if (way.Y() != 0) value.Add(AlongU(point), way.Y());
+      if (IsStraightAlongV()) {
+        if (way.X() != 0) value.Add(AlongV(point), -way.X());
+      } else if (way.Y() != 0) {
+        value.Add(AlongU(point), way.Y());
+      }
       return value;
     };
     Moments sum;
@@ -211,6 +235,41 @@ class FaceIntegral {
   double tolerance_;
 };
 
+Moments MomentsOf(const AnalyticFace& face, const gp_XYZ& middle) {
+  Moments sum;
+  face.ForEachNode([&](const AnalyticFace::Node& node) {
+    sum.Add(Moments::Of(node.point - middle, node.normal, 1), node.area);
+  });
+  return sum;
+}
+
+MassProperties PropertiesOfSolid(const TopoDS_Shape& solid) {
+  const std::vector<TopoDS_Face> faces = FacesOf(solid);
+  const auto analytic = Mapped(faces, AnalyticFace::Of);
+  // Analytic faces need only a point near the solid, which must not depend on their order.
+  Bnd_Box bounds;
+  for (const std::optional<AnalyticFace>& face : analytic) {
+    if (!face) {
+      bounds = LooseBounds(solid);
+      break;
+    }
+    bounds.Add(face->At(face->bounds().Centre()).Location());
+  }
+  const gp_XYZ middle = (bounds.CornerMin().XYZ() + bounds.CornerMax().XYZ()) / 2;
+  Moments sum;
+  std::vector<FaceArea> areas;
+  for (size_t i = 0; i < faces.size(); ++i) {
+    const std::optional<AnalyticFace>& face = analytic[i];
+    const Moments moments =
+        face ? MomentsOf(*face, middle) : FaceIntegral(faces[i], bounds).Total();
+    areas.push_back({moments.area, middle + moments.area_moment / moments.area});
+    sum.Add(moments, 1);
+  }
+  const gp_XYZ offset = sum.volume_moment / sum.volume;
+  return {sum.volume, sum.area, middle + offset, sum.spread - Products(offset) * sum.volume,
+          std::move(areas)};
+}
+
 }  // namespace
 
 void MassProperties::Include(const MassProperties& other) {
@@ -225,20 +284,9 @@ void MassProperties::Include(const MassProperties& other) {
 MassProperties MassPropertiesOf(const TopoDS_Shape& solids) {
   MassProperties whole;
   for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) {
-    const Bnd_Box bounds = LooseBounds(solid);
-    Moments sum;
-    for (const TopoDS_Face& face : FacesOf(solid)) {
-      const Moments moments = FaceIntegral(face, bounds).Total();
-      whole.faces.push_back({moments.area, moments.area_moment / moments.area});
-      sum.Add(moments, 1);
-    }
-    const gp_XYZ centroid = sum.volume_moment / sum.volume;
-    const gp_XYZ middle = (bounds.CornerMin().XYZ() + bounds.CornerMax().XYZ()) / 2;
-    whole.Include({sum.volume,
-                   sum.area,
-                   centroid,
-                   sum.spread - Products(centroid - middle) * sum.volume,
-                   {}});
+    const MassProperties one = PropertiesOfSolid(solid);
+    whole.Include(one);
+    Append(one.faces, whole.faces);
   }
   return whole;
 }

@@ -2,17 +2,12 @@
 
 #include <gp_Mat.hxx>
 
-#include "worker/kernel/shapes.h"
+#include "worker/kernel/analytic_face.h"
 
-// This measures areas, volumes and moments by adaptive Gauss-Kronrod quadrature. The kernel's
-// quick rules are off by parts in a thousand on freeform faces, and its adaptive one gives no
-// areas.
+// This measures areas, volumes and moments. An AnalyticFace has an exact rule, and any other face
+// takes adaptive Gauss-Kronrod quadrature. The kernel's quick rules are off by parts in a thousand
+// on freeform faces, and its adaptive one gives no areas.
 namespace mechc::worker {
-
-struct FaceArea {
-  double area = 0;
-  gp_XYZ centroid;
-};
 
 struct MassProperties {
   double volume = 0;

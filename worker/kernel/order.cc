@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include <BRepGProp.hxx>
 #include <BRep_Builder.hxx>
-#include <GProp_GProps.hxx>
 #include <TopoDS_Shell.hxx>
 #include <TopoDS_Solid.hxx>
 
-#include "worker/kernel/shapes.h"
+#include "worker/kernel/analytic_face.h"
 
 namespace mechc::worker {
 namespace {
@@ -20,10 +18,8 @@ struct Placed {
 };
 
 Placed Place(const TopoDS_Shape& face) {
-  GProp_GProps area;
-  BRepGProp::SurfaceProperties(face, area);
-  const gp_Pnt centre = area.CentreOfMass();
-  return {{Coarse(centre.Z()), Coarse(centre.Y()), Coarse(centre.X()), Coarse(area.Mass())}, face};
+  const auto [area, centre] = RoughAreaOf(TopoDS::Face(face));
+  return {{Coarse(centre.Z()), Coarse(centre.Y()), Coarse(centre.X()), Coarse(area)}, face};
 }
 
 // Adds the parts to `whole` in sorted order. The whole takes the key of its first part.

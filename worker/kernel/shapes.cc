@@ -5,18 +5,42 @@
 #include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepClass3d_SolidClassifier.hxx>
-#include <BRepGProp.hxx>
+#include <BRepGProp_Domain.hxx>
+#include <BRepGProp_Face.hxx>
+#include <BRepGProp_Vinert.hxx>
 #include <BRepLProp_SLProps.hxx>
 #include <BRepLib.hxx>
 #include <BRep_Builder.hxx>
 #include <BRep_Tool.hxx>
-#include <GProp_GProps.hxx>
 #include <GeomLib_IsPlanarSurface.hxx>
+#include <TopExp_Explorer.hxx>
 
 #include "core/export/decimal.h"
 #include "core/history/frame.h"
+#include "worker/kernel/analytic_face.h"
 
 namespace mechc::worker {
+namespace {
+
+gp_XYZ MeanOfVertices(const TopoDS_Shape& shape) {
+  gp_XYZ sum;
+  int count = 0;
+  for (TopExp_Explorer vertices(shape, TopAbs_VERTEX); vertices.More(); vertices.Next(), ++count)
+    sum += BRep_Tool::Pnt(TopoDS::Vertex(vertices.Current())).XYZ();
+  return sum / std::max(count, 1);
+}
+
+// Returns the signed volume of the cone from the apex to the face.
+double RoughVolumeFrom(const gp_XYZ& apex, const TopoDS_Face& face) {
+  if (face.Orientation() != TopAbs_FORWARD && face.Orientation() != TopAbs_REVERSED) return 0;
+  if (const auto analytic = AnalyticFace::Of(face)) return analytic->VolumeFrom(apex);
+  BRepGProp_Face surface(face);
+  if (face.NbChildren() == 0) return BRepGProp_Vinert(surface, gp_Pnt(apex)).Mass();
+  BRepGProp_Domain edges(face);
+  return BRepGProp_Vinert(surface, edges, gp_Pnt(apex)).Mass();
+}
+
+}  // namespace
 
 Shapes PartsOf(const TopoDS_Shape& shape, TopAbs_ShapeEnum type) {
   TopTools_IndexedMapOfShape parts;
@@ -53,17 +77,18 @@ TopTools_ListOfShape Listed(const Shapes& shapes) {
 double RoughVolume(const TopoDS_Shape& shape) {
   double volume = 0;
   for (const TopoDS_Shape& solid : PartsOf(shape, TopAbs_SOLID)) {
-    GProp_GProps properties;
-    BRepGProp::VolumeProperties(solid, properties);
-    volume += properties.Mass();
+    const gp_XYZ apex = MeanOfVertices(solid);
+    for (TopExp_Explorer faces(solid, TopAbs_FACE); faces.More(); faces.Next())
+      volume += RoughVolumeFrom(apex, TopoDS::Face(faces.Current()));
   }
   return volume;
 }
 
 double RoughArea(const TopoDS_Shape& shape) {
-  GProp_GProps properties;
-  BRepGProp::SurfaceProperties(shape, properties);
-  return properties.Mass();
+  double area = 0;
+  for (TopExp_Explorer faces(shape, TopAbs_FACE); faces.More(); faces.Next())
+    area += RoughAreaOf(TopoDS::Face(faces.Current())).area;
+  return area;
 }
 
 bool Holds(const TopoDS_Shape& solids, const gp_Pnt& point) {
@@ -96,6 +121,9 @@ gp_Dir NormalAt(const TopoDS_Face& face, double u, double v) {
 }
 
 std::optional<gp_Dir> FlatNormal(const TopoDS_Face& face) {
+  const GeomAbs_SurfaceType type = BRepAdaptor_Surface(face, /*R=*/false).GetType();
+  if (type == GeomAbs_Plane) return NormalAt(face, 0, 0);
+  if (type <= GeomAbs_Torus) return std::nullopt;
   if (!GeomLib_IsPlanarSurface(BRep_Tool::Surface(face), kSameMm).IsPlanar()) return std::nullopt;
   const BRepAdaptor_Surface surface(face);
   return NormalAt(face, (surface.FirstUParameter() + surface.LastUParameter()) / 2,

@@ -17,6 +17,7 @@
 #include <gp_Pln.hxx>
 
 #include "worker/io/notices.h"
+#include "worker/kernel/analytic_face.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/order.h"
 #include "worker/kernel/round_faces.h"
@@ -34,35 +35,58 @@ Shapes FacesEdgesAndVertices(const TopoDS_Shape& shape) {
   return parts;
 }
 
+// Returns a Fibonacci lattice, in which no two points share a row or a column.
+std::array<Point, 21> LatticeBetween(Point min, Point max) {
+  std::array<Point, 21> lattice;
+  constexpr int kCount = std::tuple_size_v<decltype(lattice)>;
+  for (int i = 0; i < kCount; ++i) {
+    lattice.at(i) = {std::lerp(min.x, max.x, (i + 0.4) / kCount),
+                     std::lerp(min.y, max.y, (i * 13 % kCount + 0.4) / kCount)};
+  }
+  return lattice;
+}
+
+// This serves a face that is too thin for the lattice to land on.
+gp_Ax1 AnyPointWithin(const TopoDS_Face& face, const Handle(IntTools_Context) & context) {
+  gp_Pnt point;
+  gp_Pnt2d at;
+  if (BOPTools_AlgoTools3D::PointInFace(face, point, at, context) != 0)
+    throw Unsound("one of its faces has no inside");
+  return {point, NormalAt(face, at.X(), at.Y())};
+}
+
+std::vector<gp_Ax1> PointsWithin(const TopoDS_Face& face, const AnalyticFace& analytic) {
+  std::vector<gp_Ax1> points;
+  for (const Point place : LatticeBetween(analytic.bounds().min, analytic.bounds().max)) {
+    if (analytic.Holds(place, Precision::Confusion())) points.push_back(analytic.At(place));
+  }
+  if (points.empty()) points.push_back(AnyPointWithin(face, new IntTools_Context));
+  return points;
+}
+
 }  // namespace
 
 std::vector<gp_Ax1> PointsWithin(const TopoDS_Face& face) {
-  constexpr int kPoints = 21;
+  if (const auto analytic = AnalyticFace::Of(face)) return PointsWithin(face, *analytic);
   const BRepAdaptor_Surface surface(face);
   const Handle(IntTools_Context) context = new IntTools_Context;
   std::vector<gp_Ax1> points;
-  const auto add = [&](const gp_Pnt2d& at) {
-    points.emplace_back(surface.Value(at.X(), at.Y()), NormalAt(face, at.X(), at.Y()));
-  };
-  // The points form a Fibonacci lattice, in which no two share a row or a column.
-  for (int i = 0; i < kPoints; ++i) {
-    const gp_Pnt2d at(
-        std::lerp(surface.FirstUParameter(), surface.LastUParameter(), (i + 0.4) / kPoints),
-        std::lerp(surface.FirstVParameter(), surface.LastVParameter(),
-                  (i * 13 % kPoints + 0.4) / kPoints));
-    if (context->FClass2d(face).Perform(at) == TopAbs_IN) add(at);
+  for (const auto [u, v] : LatticeBetween({surface.FirstUParameter(), surface.FirstVParameter()},
+                                          {surface.LastUParameter(), surface.LastVParameter()})) {
+    if (context->FClass2d(face).Perform({u, v}) == TopAbs_IN)
+      points.emplace_back(surface.Value(u, v), NormalAt(face, u, v));
   }
-  if (points.empty()) {
-    gp_Pnt point;
-    gp_Pnt2d at;
-    if (BOPTools_AlgoTools3D::PointInFace(face, point, at, context) != 0)
-      throw Unsound("one of its faces has no inside");
-    add(at);
-  }
+  if (points.empty()) points.push_back(AnyPointWithin(face, context));
   return points;
 }
 
 gp_Ax1 PointWithin(const TopoDS_Face& face) {
+  if (const auto analytic = AnalyticFace::Of(face)) {
+    const Point middle = analytic->bounds().Centre();
+    if (analytic->Holds(middle, kLevelMm)) return analytic->At(middle);
+    const std::vector<gp_Ax1> points = PointsWithin(face, *analytic);
+    return points[points.size() / 2];
+  }
   const BRepAdaptor_Surface surface(face);
   const gp_Pnt2d middle((surface.FirstUParameter() + surface.LastUParameter()) / 2,
                         (surface.FirstVParameter() + surface.LastVParameter()) / 2);

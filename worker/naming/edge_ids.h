@@ -1,5 +1,6 @@
 #pragma once
 
+#include "worker/naming/face_graph.h"
 #include "worker/query/body.h"
 
 // Names each edge after the two faces that it lies between.
@@ -16,5 +17,8 @@ struct NamedEdge {
 
 // `solids` are the body's own, in any order. The edges are in the order of their faces.
 std::vector<NamedEdge> NamedEdgesOf(const TopoDS_Shape& solids, const Body& body);
+
+// Returns the same edges sooner, by leaving out ids after the first.
+std::vector<NamedEdge> ReportedEdgesOf(const FaceGraph& graph, const Body& body);
 
 }  // namespace mechc::worker

@@ -5,6 +5,7 @@
 
 #include <BRepTools.hxx>
 #include <Bnd_Box2d.hxx>
+#include <TopExp_Explorer.hxx>
 #include <TopoDS_Vertex.hxx>
 
 #include "worker/kernel/extent.h"
@@ -12,17 +13,30 @@
 
 namespace mechc::worker {
 
-FaceGraph::FaceGraph(const TopoDS_Shape& shape)
-    : faces(FacesOf(shape)), neighbours(faces.size()), around_(FacesAround(shape, TopAbs_EDGE)) {
-  for (const TopoDS_Face& face : faces) places_.Add(face);
-  for (int i = 1; i <= around_.Size(); ++i) {
-    for (const TopoDS_Shape& one : around_(i)) {
-      for (const TopoDS_Shape& other : around_(i)) {
-        if (!one.IsSame(other)) neighbours[PlaceOf(one)].push_back(PlaceOf(other));
-      }
+FaceGraph::FaceGraph(const TopoDS_Shape& shape) {
+  TopExp::MapShapes(shape, TopAbs_FACE, places_);
+  const size_t count = places_.Size();
+  faces.reserve(count);
+  neighbours.resize(count);
+  sides.resize(count);
+  TopTools_IndexedMapOfShape numbers(3 * places_.Size());
+  TopExp_Explorer edges;
+  for (size_t face = 0; face < count; ++face) {
+    faces.push_back(TopoDS::Face(places_(static_cast<int>(face) + 1)));
+    sides[face].reserve(4);
+    for (edges.Init(faces.back(), TopAbs_EDGE); edges.More(); edges.Next()) {
+      const size_t number = numbers.Add(edges.Current()) - 1;
+      Places& along = number < along_.size() ? along_[number] : along_.emplace_back();
+      if (!along.empty() && along.back() == face) continue;
+      along.push_back(face);
+      sides[face].push_back({TopoDS::Edge(edges.Current()), number});
     }
   }
-  for (std::vector<size_t>& list : neighbours) {
+  for (size_t face = 0; face < count; ++face) {
+    std::vector<size_t>& list = neighbours[face];
+    list.reserve(sides[face].size());
+    for (const Side& side : sides[face])
+      std::ranges::remove_copy(FacesAlong(side), std::back_inserter(list), face);
     std::ranges::sort(list);
     list.erase(std::ranges::unique(list).begin(), list.end());
   }
@@ -31,12 +45,12 @@ FaceGraph::FaceGraph(const TopoDS_Shape& shape)
 std::vector<std::array<size_t, 2>> FaceGraph::CornersOf(size_t face) const {
   TopTools_IndexedMapOfShape vertices;
   std::array<std::multimap<int, size_t>, 2> by_end;
-  for (const TopoDS_Shape& edge : PartsOf(faces[face], TopAbs_EDGE)) {
-    for (const TopoDS_Shape& other : around_.FindFromKey(edge)) {
-      if (other.IsSame(faces[face])) continue;
+  for (const Side& side : sides[face]) {
+    for (const size_t other : FacesAlong(side)) {
+      if (other == face) continue;
       std::array<TopoDS_Vertex, 2> ends;
-      TopExp::Vertices(TopoDS::Edge(edge), ends[0], ends[1], /*CumOri=*/true);
-      for (const size_t i : {0, 1}) by_end.at(i).emplace(vertices.Add(ends.at(i)), PlaceOf(other));
+      TopExp::Vertices(side.edge, ends[0], ends[1], /*CumOri=*/true);
+      for (const size_t i : {0, 1}) by_end.at(i).emplace(vertices.Add(ends.at(i)), other);
     }
   }
   std::vector<std::array<size_t, 2>> corners;

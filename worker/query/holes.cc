@@ -6,10 +6,10 @@
 
 #include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Surface.hxx>
-#include <BRep_Tool.hxx>
-#include <TopTools_MapOfShape.hxx>
 #include <gp_Lin.hxx>
 
+#include "worker/kernel/box_tree.h"
+#include "worker/kernel/extent.h"
 #include "worker/kernel/round_faces.h"
 #include "worker/kernel/transforms.h"
 #include "worker/query/edges.h"
@@ -17,70 +17,112 @@
 namespace mechc::worker {
 namespace {
 
-bool IsCylinder(const TopoDS_Face& face, bool is_concave) {
-  const std::optional<RoundFace> round = AsRound(face);
-  return round && round->type == GeomAbs_Cylinder && round->is_concave == is_concave;
-}
+constexpr size_t kSectors = 72;
+using Sectors = std::bitset<kSectors>;
 
 double RadiusOf(const TopoDS_Face& cylinder) {
   return BRepAdaptor_Surface(cylinder, /*R=*/false).Cylinder().Radius();
 }
 
+// Returns the sectors round the axes that a cylinder about them covers.
+Sectors SectorsOf(const TopoDS_Face& cylinder, const gp_Ax2& axes) {
+  const BRepAdaptor_Surface surface(cylinder);
+  gp_Pnt point;
+  gp_Vec along_u;
+  gp_Vec along_v;
+  surface.D1(surface.FirstUParameter(), 0, point, along_u, along_v);
+  const gp_Vec spoke(axes.Location(), point);
+  const double start = std::atan2(spoke.Dot(axes.YDirection()), spoke.Dot(axes.XDirection()));
+  const double end = start + std::copysign(surface.LastUParameter() - surface.FirstUParameter(),
+                                           spoke.Crossed(along_u).Dot(axes.Direction()));
+  const auto sector_at = [](double angle) {
+    return std::lround((angle / (2 * M_PI) + 3) * kSectors);
+  };
+  Sectors sectors;
+  for (long i = sector_at(std::min(start, end)), last = sector_at(std::max(start, end)); i <= last;
+       ++i)
+    sectors.set(i % kSectors);
+  return sectors;
+}
+
+// A body's faces, with what all its holes need to know of them. A face is given as its place.
+struct HoleFaces {
+  HoleFaces(const FaceGraph& all, const Body& owner)
+      : graph(all),
+        body(owner),
+        rounds(Mapped(all.faces, AsRound)),
+        seeds(all.faces.size(), kNoSeed) {
+    for (size_t face = 0; face < rounds.size(); ++face) {
+      if (IsCylinder(face, /*is_concave=*/false)) cores_.push_back(face);
+    }
+  }
+
+  bool IsCylinder(size_t face, bool is_concave) const {
+    const std::optional<RoundFace>& round = rounds[face];
+    return round && round->type == GeomAbs_Cylinder && round->is_concave == is_concave;
+  }
+
+  // Returns the convex cylinders that may come within reach of the point.
+  std::vector<size_t> CoresNear(const gp_Pnt& point, double reach) {
+    if (cores_.empty()) return {};
+    if (!core_tree_)
+      core_tree_.emplace(
+          Mapped(cores_, [this](size_t core) { return LooseBounds(graph.faces[core]); }));
+    return Mapped(core_tree_->Near(point, reach), [this](size_t i) { return cores_[i]; });
+  }
+
+  static constexpr size_t kNoSeed = SIZE_MAX;
+
+  const FaceGraph& graph;
+  const Body& body;
+  std::vector<std::optional<RoundFace>> rounds;
+  std::vector<size_t> seeds;  // For each face, this has the seed of the last stack that took it.
+
+ private:
+  std::vector<size_t> cores_;
+  std::optional<BoxTree> core_tree_;
+};
+
 // A point of an edge, measured from a hole's axis.
 struct RimPoint {
   double along, radius;
-  TopoDS_Edge edge;
+  size_t face;
+  const FaceGraph::Side* side;
   double parameter;
 };
-
-std::vector<RimPoint> PointsOfEdges(const TopoDS_Shape& faces, const gp_Ax1& axis) {
-  constexpr int kSamplesOfCurve = 64;
-  std::vector<RimPoint> points;
-  for (const TopoDS_Shape& edge : PartsOf(faces, TopAbs_EDGE)) {
-    const BRepAdaptor_Curve curve(TopoDS::Edge(edge));
-    const int count = curve.GetType() <= GeomAbs_Circle ? 2 : kSamplesOfCurve;
-    for (int i = 0; i <= count; ++i) {
-      const double parameter =
-          std::lerp(curve.FirstParameter(), curve.LastParameter(), 1.0 * i / count);
-      const gp_Pnt point = curve.Value(parameter);
-      points.push_back({gp_Vec(axis.Location(), point).Dot(axis.Direction()),
-                        gp_Lin(axis).Distance(point), TopoDS::Edge(edge), parameter});
-    }
-  }
-  return points;
-}
 
 // The faces of one hole, which are gathered outward from one piece of its wall.
 class Stack {
  public:
-  Stack(const TopoDS_Face& seed, const Body& body, const Ancestors& around)
-      : faces{seed}, body_(body), around_(around), axis_(AsRound(seed).value().axes.Axis()) {
-    members_.Add(seed);
-    for (size_t i = 0; i < faces.size(); ++i) {
-      for (const TopoDS_Face& next : NeighboursOf(faces[i])) {
-        if (!members_.Contains(next) && (IsWall(next) || IsShoulder(next))) {
-          members_.Add(next);
-          faces.push_back(next);
+  Stack(size_t seed, HoleFaces& all)
+      : all_(all), graph_(all.graph), faces_{seed}, axis_(all.rounds[seed].value().axes.Axis()) {
+    all_.seeds[seed] = seed;
+    for (size_t i = 0; i < faces_.size(); ++i) {
+      for (const FaceGraph::Side& side : graph_.sides[faces_[i]]) {
+        for (const size_t next : graph_.FacesAlong(side)) {
+          if (Has(next) || !(IsWall(next) || IsShoulder(next))) continue;
+          all_.seeds[next] = seed;
+          faces_.push_back(next);
         }
       }
     }
   }
 
-  // `cores` are the body's convex cylinders. One that fills the middle makes this a groove.
-  std::optional<FoundHole> AsHole(const std::vector<TopoDS_Face>& cores) const {
-    const std::optional<TopoDS_Face> wall = NarrowestWall();
-    if (!wall || HasCore(*wall, cores)) return std::nullopt;
-    End entry = EndToward(axis_);
-    End exit = EndToward(axis_.Reversed());
+  std::optional<FoundHole> AsHole() const {
+    const std::optional<size_t> wall = NarrowestWall();
+    if (!wall) return std::nullopt;
+    std::vector<RimPoint> points;
+    for (const size_t face : faces_) AddPointsOfEdges(face, points);
+    if (HasCore(*wall, points)) return std::nullopt;
+    End entry = EndToward(1, points);
+    End exit = EndToward(-1, points);
     if (!entry.is_open && !exit.is_open) return std::nullopt;
-    const part::Step& maker = body_.MakerOf(*wall);
+    const part::Step& maker = all_.body.MakerOf(graph_.faces[*wall]);
     if (IsBetterEntry(exit, entry, maker)) std::swap(entry, exit);
-    return FoundHole{2 * RadiusOf(*wall), entry.outward.Reversed(),
+    return FoundHole{2 * RadiusOf(graph_.faces[*wall]), entry.outward.Reversed(),
                      entry.outward.Location().Distance(exit.outward.Location()), exit.is_open,
                      &maker};
   }
-
-  std::vector<TopoDS_Face> faces;
 
  private:
   struct End {
@@ -89,50 +131,33 @@ class Stack {
     bool is_open;
   };
 
-  std::vector<TopoDS_Face> NeighboursOf(const TopoDS_Face& face) const {
-    std::vector<TopoDS_Face> neighbours;
-    for (const TopoDS_Shape& edge : PartsOf(face, TopAbs_EDGE)) {
-      for (const TopoDS_Shape& other : around_.FindFromKey(edge)) {
-        if (!other.IsSame(face)) neighbours.push_back(TopoDS::Face(other));
-      }
-    }
-    return neighbours;
-  }
+  bool Has(size_t face) const { return all_.seeds[face] == faces_.front(); }
 
-  bool IsWall(const TopoDS_Face& face) const {
-    const std::optional<RoundFace> round = AsRound(face);
-    if (!round) return IsOfThread(face, body_);
+  bool IsWall(size_t face) const {
+    const std::optional<RoundFace>& round = all_.rounds[face];
+    if (!round) return IsOfThread(graph_.faces[face], all_.body);
     return round->IsCoaxial(axis_) && (round->is_concave || round->type == GeomAbs_Torus);
   }
 
   // A shoulder is a floor, or the seat of a counterbore.
-  bool IsShoulder(const TopoDS_Face& face) const {
+  bool IsShoulder(size_t face) const {
     constexpr int kMostWires = 2;
-    if (face.NbChildren() > kMostWires) return false;
-    const std::optional<gp_Dir> normal = FlatNormal(face);
+    if (graph_.faces[face].NbChildren() > kMostWires) return false;
+    const std::optional<gp_Dir> normal = FlatNormal(graph_.faces[face]);
     return normal && normal->IsParallel(axis_.Direction(), part::kParallelAngle) &&
-           std::ranges::all_of(NeighboursOf(face),
-                               [&](const TopoDS_Face& next) { return IsWall(next); });
+           std::ranges::all_of(graph_.neighbours[face],
+                               [this](size_t next) { return IsWall(next); });
   }
 
   // Returns a piece of the narrowest cylinder that goes far enough round.
-  std::optional<TopoDS_Face> NarrowestWall() const {
-    constexpr size_t kSectors = 72;
+  std::optional<size_t> NarrowestWall() const {
     const gp_Ax2 axes(axis_.Location(), axis_.Direction());
-    std::map<long, std::pair<TopoDS_Face, std::bitset<kSectors>>> by_radius;
-    for (const TopoDS_Face& face : faces) {
-      if (!IsCylinder(face, /*is_concave=*/true)) continue;
-      auto& [first, sectors] = by_radius[std::lround(RadiusOf(face) / kLevelMm)];
-      if (first.IsNull()) first = face;
-      const BRepAdaptor_Surface surface(face);
-      for (size_t i = 0; i <= 2 * kSectors; ++i) {
-        const double u = std::lerp(surface.FirstUParameter(), surface.LastUParameter(),
-                                   static_cast<double>(i) / (2 * kSectors));
-        const gp_Vec spoke(axes.Location(), surface.Value(u, 0));
-        const double turn =
-            std::atan2(spoke.Dot(axes.YDirection()), spoke.Dot(axes.XDirection())) / (2 * M_PI);
-        sectors.set(std::lround((turn + 1) * kSectors) % kSectors);
-      }
+    std::map<long, std::pair<size_t, Sectors>> by_radius;
+    for (const size_t face : faces_) {
+      if (!all_.IsCylinder(face, /*is_concave=*/true)) continue;
+      const long radius = std::lround(RadiusOf(graph_.faces[face]) / kLevelMm);
+      by_radius.try_emplace(radius, face, Sectors()).first->second.second |=
+          SectorsOf(graph_.faces[face], axes);
     }
     for (const auto& [radius, wall] : by_radius) {
       if (4 * wall.second.count() >= 3 * kSectors) return wall.first;
@@ -140,41 +165,77 @@ class Stack {
     return std::nullopt;
   }
 
-  bool HasCore(const TopoDS_Face& wall, const std::vector<TopoDS_Face>& cores) const {
-    return std::ranges::any_of(cores, [&](const TopoDS_Face& core) {
-      if (!AsRound(core).value().IsCoaxial(axis_) || RadiusOf(core) >= RadiusOf(wall)) return false;
-      const auto [first, last] =
-          std::ranges::minmax(PointsOfEdges(wall, axis_), {}, &RimPoint::along);
-      const auto [start, end] =
-          std::ranges::minmax(PointsOfEdges(core, axis_), {}, &RimPoint::along);
-      const double middle = (first.along + last.along) / 2;
+  void AddPointsOfEdges(size_t face, std::vector<RimPoint>& points) const {
+    constexpr int kSamplesOfCurve = 64;
+    for (const FaceGraph::Side& side : graph_.sides[face]) {
+      const BRepAdaptor_Curve curve(side.edge);
+      const int count = curve.GetType() <= GeomAbs_Circle ? 2 : kSamplesOfCurve;
+      for (int i = 0; i <= count; ++i) {
+        const double parameter =
+            std::lerp(curve.FirstParameter(), curve.LastParameter(), 1.0 * i / count);
+        const gp_Pnt point = curve.Value(parameter);
+        points.push_back({gp_Vec(axis_.Location(), point).Dot(axis_.Direction()),
+                          gp_Lin(axis_).Distance(point), face, &side, parameter});
+      }
+    }
+  }
+
+  // Returns the first of the wanted points that lies furthest along the axis, or against it.
+  static const RimPoint* Furthest(double sign, const std::vector<RimPoint>& points,
+                                  const auto& is_wanted) {
+    const RimPoint* furthest = nullptr;
+    for (const RimPoint& point : points) {
+      if ((furthest == nullptr || sign * point.along > sign * furthest->along) && is_wanted(point))
+        furthest = &point;
+    }
+    return furthest;
+  }
+
+  // A convex cylinder that fills the middle makes this a groove.
+  bool HasCore(size_t wall, const std::vector<RimPoint>& points) const {
+    const auto is_of_wall = [wall](const RimPoint& point) { return point.face == wall; };
+    const double middle =
+        (Furthest(1, points, is_of_wall)->along + Furthest(-1, points, is_of_wall)->along) / 2;
+    const double radius = RadiusOf(graph_.faces[wall]);
+    const gp_Pnt centre = axis_.Location().Translated(gp_Vec(axis_.Direction()) * middle);
+    return std::ranges::any_of(all_.CoresNear(centre, radius), [&](size_t core) {
+      if (!all_.rounds[core].value().IsCoaxial(axis_) || RadiusOf(graph_.faces[core]) >= radius)
+        return false;
+      std::vector<RimPoint> own;
+      AddPointsOfEdges(core, own);
+      const auto [start, end] = std::ranges::minmax(own, {}, &RimPoint::along);
       return start.along < middle && middle < end.along;
     });
   }
 
+  // Returns the face on the other side of the point's edge, or one of the stack if there is none.
+  size_t FaceBeside(const RimPoint& point) const {
+    const FaceGraph::Places& along = graph_.FacesAlong(*point.side);
+    return Has(along.front()) ? along.back() : along.front();
+  }
+
+  gp_Dir NormalOfFaceBeside(const RimPoint& point) const {
+    const TopoDS_Face& face = graph_.faces[FaceBeside(point)];
+    // A plane may have no pcurves, and its normal needs none.
+    if (BRepAdaptor_Surface(face, /*R=*/false).GetType() == GeomAbs_Plane)
+      return NormalAt(face, 0, 0);
+    return NormalBeside(point.side->edge, face, point.parameter);
+  }
+
   // An end is open if the last face that adjoins the hole that way does not look back into it.
-  End EndToward(const gp_Ax1& way) const {
+  End EndToward(double sign, const std::vector<RimPoint>& points) const {
     constexpr double kLeastCosine = 0.01;
-    std::vector<RimPoint> points = PointsOfEdges(Together({faces.begin(), faces.end()}), way);
-    std::ranges::stable_sort(points, std::greater(), &RimPoint::along);
-    bool is_open = false;
-    for (const RimPoint& point : points) {
-      const TopTools_ListOfShape& sides = around_.FindFromKey(point.edge);
-      const TopoDS_Shape& other = members_.Contains(sides.First()) ? sides.Last() : sides.First();
-      if (members_.Contains(other)) continue;
-      is_open =
-          NormalBeside(point.edge, TopoDS::Face(other), point.parameter).Dot(way.Direction()) >
-          -kLeastCosine;
-      break;
-    }
+    const gp_Ax1 way = sign > 0 ? axis_ : axis_.Reversed();
+    const RimPoint* rim =
+        Furthest(sign, points, [this](const RimPoint& point) { return !Has(FaceBeside(point)); });
+    const bool is_open =
+        rim != nullptr && NormalOfFaceBeside(*rim).Dot(way.Direction()) > -kLeastCosine;
     // The tip of a drill does not count toward the depth.
-    Shapes counted;
-    std::ranges::copy_if(faces, std::back_inserter(counted), [&](const TopoDS_Face& face) {
-      return is_open || BRepAdaptor_Surface(face, /*R=*/false).GetType() != GeomAbs_Cone;
+    const RimPoint& last = *Furthest(sign, points, [&](const RimPoint& point) {
+      const std::optional<RoundFace>& round = all_.rounds[point.face];
+      return is_open || !round || round->type != GeomAbs_Cone;
     });
-    const RimPoint last =
-        std::ranges::max(PointsOfEdges(Together(counted), way), {}, &RimPoint::along);
-    return {way.Translated(gp_Vec(way.Direction()) * last.along), last.radius, is_open};
+    return {way.Translated(gp_Vec(axis_.Direction()) * last.along), last.radius, is_open};
   }
 
   // A hole enters at its open end, or else its wider one, or else the side that it was drilled
@@ -182,7 +243,7 @@ class Stack {
   bool IsBetterEntry(const End& one, const End& other, const part::Step& maker) const {
     if (one.is_open != other.is_open) return one.is_open;
     const bool is_threaded = std::ranges::any_of(
-        faces, [&](const TopoDS_Face& face) { return IsOfThread(face, body_); });
+        faces_, [this](size_t face) { return IsOfThread(graph_.faces[face], all_.body); });
     if (!is_threaded && std::abs(one.radius - other.radius) > kLevelMm)
       return one.radius > other.radius;
     const gp_XYZ way = one.outward.Direction().XYZ();
@@ -191,28 +252,21 @@ class Stack {
     return std::abs(drilled) > kLevelMm ? drilled > 0 : IsPositive(way);
   }
 
-  const Body& body_;
-  const Ancestors& around_;
+  HoleFaces& all_;
+  const FaceGraph& graph_;
+  std::vector<size_t> faces_;  // The seed is first.
   gp_Ax1 axis_;
-  TopTools_MapOfShape members_;
 };
 
 }  // namespace
 
-std::vector<FoundHole> HolesIn(const TopoDS_Shape& solids, const Body& body) {
-  const Ancestors around = FacesAround(solids, TopAbs_EDGE);
-  const std::vector<TopoDS_Face> faces = FacesOf(solids);
-  std::vector<TopoDS_Face> cores;
-  std::ranges::copy_if(faces, std::back_inserter(cores), [](const TopoDS_Face& face) {
-    return IsCylinder(face, /*is_concave=*/false);
-  });
+std::vector<FoundHole> HolesIn(const FaceGraph& graph, const Body& body) {
+  HoleFaces all(graph, body);
   std::vector<FoundHole> holes;
-  TopTools_MapOfShape seen;
-  for (const TopoDS_Face& face : faces) {
-    if (seen.Contains(face) || !IsCylinder(face, /*is_concave=*/true)) continue;
-    const Stack stack(face, body, around);
-    for (const TopoDS_Face& member : stack.faces) seen.Add(member);
-    if (const std::optional<FoundHole> hole = stack.AsHole(cores)) holes.push_back(*hole);
+  for (size_t face = 0; face < graph.faces.size(); ++face) {
+    if (all.seeds[face] != HoleFaces::kNoSeed || !all.IsCylinder(face, /*is_concave=*/true))
+      continue;
+    if (const std::optional<FoundHole> hole = Stack(face, all).AsHole()) holes.push_back(*hole);
   }
   return holes;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "worker/naming/face_graph.h"
 #include "worker/query/body.h"
 
 // Finds the round holes in a finished body from its faces, whichever steps made them.
@@ -16,7 +17,7 @@ struct FoundHole {
   const part::Step* maker;
 };
 
-// `solids` is the body's shape, with its faces in the order that the holes should follow.
-std::vector<FoundHole> HolesIn(const TopoDS_Shape& solids, const Body& body);
+// The graph has the body's faces, in the order that the holes should follow.
+std::vector<FoundHole> HolesIn(const FaceGraph& graph, const Body& body);
 
 }  // namespace mechc::worker
