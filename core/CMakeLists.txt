@@ -42,8 +42,9 @@ target_link_libraries(mechc_analysis PUBLIC mechc_section PRIVATE mechc_triangul
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(lib3mf REQUIRED IMPORTED_TARGET lib3MF uuid)
+file(GLOB step_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} export/step/*.cc)
 add_library(mechc_export)
-add_sources(mechc_export export/*.cc EXCEPT export/mark.cc)
+add_sources(mechc_export export/*.cc EXCEPT export/mark.cc ${step_sources})
 target_link_libraries(mechc_export PUBLIC mechc_geometry fmt::fmt 
   PRIVATE absl::strings mechc_triangulation nlohmann_json::nlohmann_json PkgConfig::lib3mf)
 
@@ -52,8 +53,13 @@ find_package(ZLIB REQUIRED)
 add_library(mechc_mark export/mark.cc)
 target_link_libraries(mechc_mark PUBLIC ZLIB::ZLIB PRIVATE fmt::fmt)
 
-pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
+# Apart, since the worker writes STEP but no other format.
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+add_library(mechc_step)
+add_sources(mechc_step export/step/*.cc)
+target_link_libraries(mechc_step PUBLIC mechc_geometry PRIVATE fmt::fmt PkgConfig::utf8proc)
+
+pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
 find_file(MECHC_FONT_FILE DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts/truetype/dejavu)
 add_library(mechc_font)
 add_sources(mechc_font font/*.cc)

@@ -17,8 +17,7 @@ struct FileFormat {
     kHoldsSection = 1,  // A section can be written in this format, and so can a member's section.
     kHoldsSolid = 2,    // A member's solid or a part can be written in this format.
     kNeedsMesh = 4,     // The solid is written from its mesh.
-    kNeedsKernel = 8,   // The CAD kernel writes the file, so the call needs a worker.
-    kNeedsDisplayMesh = 16,  // A part is written from the mesh that knows its faces.
+    kNeedsDisplayMesh = 8,  // A part is written from the mesh that knows its faces.
   };
 
   v1::Format id;
@@ -35,7 +34,7 @@ struct FileFormat {
 inline constexpr auto kFileFormats = [] {
   using enum FileFormat::Trait;
   return std::to_array<FileFormat>({
-      {v1::FORMAT_STEP, "model/step", {".step", ".stp"}, kHoldsSolid | kNeedsKernel},
+      {v1::FORMAT_STEP, "model/step", {".step", ".stp"}, kHoldsSolid},
       {v1::FORMAT_STL, "model/stl", {".stl"}, kHoldsSolid | kNeedsMesh},
       {v1::FORMAT_3MF, "model/3mf", {".3mf"}, kHoldsSolid | kNeedsMesh},
       {v1::FORMAT_GLB, "model/gltf-binary", {".glb"}, kHoldsSolid | kNeedsDisplayMesh},

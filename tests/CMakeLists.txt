@@ -16,7 +16,7 @@ set(kernel_tests unit/measures_test.cc
 add_executable(unit_tests fuzz/expression_fuzzer.cc)
 add_sources(unit_tests unit/*_test.cc ALONE unit/lowering_test.cc unit/rejection_test.cc
   EXCEPT unit/custom_test.cc unit/drawing_test.cc ${kernel_tests})
-target_link_libraries(unit_tests PRIVATE mechc_histogram nlohmann_json::nlohmann_json)
+target_link_libraries(unit_tests PRIVATE mechc_histogram mechc_step nlohmann_json::nlohmann_json)
 add_executable(custom_tests fuzz/custom_fuzzer.cc unit/custom_test.cc)
 foreach(tests unit_tests custom_tests)
   target_link_libraries(${tests} PRIVATE mechc_analysis mechc_intent test_support GTest::gmock_main)

@@ -17,9 +17,7 @@
 #include "core/history/codec.h"
 #include "worker/io/channel.h"
 #include "worker/io/notices.h"
-#include "worker/io/step_file.h"
 #include "worker/part_job.h"
-#include "worker/prism_job.h"
 
 namespace mechc::worker {
 namespace {
@@ -48,11 +46,7 @@ void Confine([[maybe_unused]] rlim_t memory_bytes) {
 Answer Do(const Job& job, Cache& cache) {
   Answer answer;
   try {
-    if (job.has_part()) {
-      DoPart(job.part(), cache, answer);
-    } else {
-      answer.set_step(WriteStep(BuildPrism(job.prism()), {job.prism().name()}));
-    }
+    DoPart(job.part(), cache, answer);
   } catch (const Rejected& rejected) {
     answer.set_violation(part::Encode(rejected.violation));
   } catch (const Standard_OutOfMemory&) {

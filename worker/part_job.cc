@@ -4,12 +4,12 @@
 #include "worker/io/display_mesh.h"
 #include "worker/io/mesh.h"
 #include "worker/io/notices.h"
-#include "worker/io/part_step_file.h"
 #include "worker/io/progress.h"
 #include "worker/io/report.h"
 #include "worker/kernel/order.h"
 #include "worker/kernel/transforms.h"
 #include "worker/replay.h"
+#include "worker/step/part_step_file.h"
 
 namespace mechc::worker {
 namespace {

@@ -8,7 +8,6 @@
 #include "client/common/failure.h"
 #include "core/rejection/names.h"
 #include "mechc/v1/geometry_service.grpc.pb.h"
-#include "proto/file_formats.h"
 
 namespace mechc::cli {
 namespace {
@@ -60,7 +59,7 @@ void CheckSectionIsAsAsked(const auto& request, const auto& response) {
 // Only files can make a reply large, so a member with none needs no stream.
 v1::BuildMemberResponse BuildMember(const CommandLine& line,
                                     const v1::BuildMemberRequest& request) {
-  const Connection connection(line, AnyFormatHas(request.formats(), FileFormat::kNeedsKernel));
+  const Connection connection(line);
   if (request.formats().empty()) return connection.Call(&Stub::BuildMember, request);
   v1::StreamMemberRequest streamed;
   *streamed.mutable_request() = request;

@@ -1,27 +1,21 @@
 #include "server/files/file_types.h"
 
 #include "core/export/dxf.h"
+#include "core/export/step/prism.h"
 #include "core/export/stl.h"
 #include "core/export/svg.h"
 #include "core/export/three_mf.h"
-#include "core/geometry/touching.h"
 #include "core/picture/page_png.h"
 #include "core/picture/page_svg.h"
 #include "core/picture/section_drawing.h"
 #include "core/picture/views.h"
 #include "core/script/scripts.h"
 #include "proto/file_formats.h"
-#include "server/convert/section_messages.h"
 #include "server/files/file_marks.h"
 #include "server/files/glb_scenes.h"
-#include "server/workers/worker.h"
 
 namespace mechc::server {
 namespace {
-
-// WithoutSlivers cannot remove every short edge. A shape that still has one shorter than this is
-// rejected.
-constexpr double kShortestKernelEdgeMm = kShortestCadEdgeMm / 4;
 
 std::vector<FileContent> One(std::string data) {
   std::vector<FileContent> contents;
@@ -29,16 +23,10 @@ std::vector<FileContent> One(std::string data) {
   return contents;
 }
 
-std::vector<FileContent> WriteStepInWorker(Piece& piece) {
-  cad::v1::Job job;
-  cad::v1::Prism& prism = *job.mutable_prism();
-  prism.set_name(piece.name);
-  const Shape shape = WithoutSlivers(piece.member.section.shape, kShortestCadEdgeMm);
-  shape.ForEachLoop([](const Loop& loop) { RequireNoSlivers(loop, kShortestKernelEdgeMm); });
-  ToProto(shape, *prism.mutable_outline());
-  prism.set_length_mm(piece.member.SegmentLengthMm());
-  prism.set_volume_mm3(piece.member.SegmentVolumeMm3());
-  return One(piece.call.worker->Run(job, piece.call).step());
+std::vector<FileContent> MemberStep(Piece& piece) {
+  const Section& section = piece.member.section;
+  return One(WriteStep(section.shape, section.report.shell.area, piece.member.SegmentLengthMm(),
+                       piece.name));
 }
 
 std::vector<FileContent> Four(std::vector<View> views) {
@@ -75,7 +63,7 @@ constexpr auto kFileTypes = std::to_array<FileType>({
      .write_part = [](const BuiltPart& part) { return One(WriteStl(part.mesh)); }},
     {.format = v1::FORMAT_STEP,
      .add_mark = MarkStep,
-     .write_member = WriteStepInWorker,
+     .write_member = MemberStep,
      .write_part = [](const BuiltPart& part) { return One(part.step); }},
     {.format = v1::FORMAT_3MF,
      .add_mark = MarkZip,

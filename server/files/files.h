@@ -36,7 +36,6 @@ class RequestedFiles {
     return !views_.empty() || AnyFormatHas(formats_, FileFormat::kNeedsMesh);
   }
   bool NeedsDisplayMesh() const { return AnyFormatHas(formats_, FileFormat::kNeedsDisplayMesh); }
-  bool NeedsKernel() const { return AnyFormatHas(formats_, FileFormat::kNeedsKernel); }
   size_t size() const { return formats_.size() + views_.size(); }
 
   // Adds the files to a reply that is otherwise complete. Throws Expired at the deadline, and

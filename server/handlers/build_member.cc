@@ -24,25 +24,19 @@ grpc::Status HandleBuildMember(const v1::BuildMemberRequest& request,
   AddResolved(request.section(), member.section, response);
   for (const std::string_view name : member.defaulted) response.add_defaulted(std::string(name));
   ToProto(member, *response.mutable_member());
-  auto findings = AddAnalysis(member, options, call, rejection, response);
+  const auto findings = AddAnalysis(member, options, call, rejection, response);
   if (!rejection.empty()) return call.Reject(rejection);
-  auto write = [files, built = std::move(member), shown = std::move(findings),
-                &response](const CallContext& context) {
-    if (files.size() > 0) {
-      v1::Progress progress;
-      progress.set_path("formats");
-      context.tell_progress(progress);
-    }
-    files.Write(built, context, response, shown);
-    return grpc::Status::OK;
-  };
-  return files.NeedsKernel() ? call.ContinueWithWorker(std::move(write)) : write(call);
+  if (files.size() > 0) {
+    v1::Progress progress;
+    progress.set_path("formats");
+    call.tell_progress(progress);
+  }
+  files.Write(member, call, response, findings);
+  return grpc::Status::OK;
 }
 
-// If one file needs the kernel, the worker's thread writes all of the files.
 bool IsQuickMember(const v1::BuildMemberRequest& request) {
-  return IsQuickToBuild(request) &&
-         (request.formats().empty() || AnyFormatHas(request.formats(), FileFormat::kNeedsKernel));
+  return IsQuickToBuild(request) && request.formats().empty();
 }
 
 }  // namespace mechc::server

@@ -52,8 +52,7 @@ class Progress {
   }
 
   // Returns what the worker is doing, in words that follow "while".
-  std::string Activity(const cad::v1::Job& job) const {
-    if (job.has_prism()) return "writing FORMAT_STEP";
+  std::string Activity() const {
     if (is_measuring_) return "measuring the finished part";
     if (step_.empty()) return "handing the part to the CAD kernel";
     return step_ == "formats" ? std::string(kWritingFiles) : "making " + step_;
@@ -61,10 +60,8 @@ class Progress {
 
   Violation Blame(Reason reason, std::string_view what_happened) const {
     if (step_.empty()) {
-      return {Scope::kRequest, "formats", reason,
-              fmt::format("formats has FORMAT_STEP, but the CAD kernel {}; no other format needs "
-                          "the kernel",
-                          what_happened)};
+      return {Scope::kRequest, "intent", reason,
+              fmt::format("intent cannot be built, since the CAD kernel {}", what_happened)};
     }
     const bool is_of_files = step_ == "formats";
     return {is_of_files ? Scope::kRequest : Scope::kIntent, step_, reason,
@@ -156,7 +153,7 @@ cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
   }
   if (is_expired()) {
     DropProcess(Cause::kExpired);
-    call.ThrowIfExpired(progress.Activity(job));
+    call.ThrowIfExpired(progress.Activity());
   }
   const bool had_cache = has_cache_;
   const auto [cause, how] = ReapProcess();

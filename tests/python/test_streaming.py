@@ -10,7 +10,7 @@ import mechc
 import pytest
 from harness import wait_until
 from intents import box, cube, entry, hole, steps
-from streams import MIB, PLATE_OF_650_HOLES, SHAPE_OF_2500_SIDES, THREE_STEPS, breaking
+from streams import LONG_BOLT, MIB, PLATE_OF_650_HOLES, SHAPE_OF_2500_SIDES, THREE_STEPS, breaking
 
 IMPORT = steps(entry("import", file="a.step"))
 
@@ -53,12 +53,13 @@ def test_a_function_is_told_of_each_step(call, start_server):
 
 def test_a_function_that_raises_ends_the_work(start_server):
     def give_up(_):
+        worker.suspend()
         raise KeyError("enough")
 
     with start_server("--workers=1") as server, mechc.Client(server.endpoint) as client:
-        server.workers()[0].suspend()
+        (worker,) = server.workers()
         with pytest.raises(KeyError, match="enough"):
-            client.build_member("Y", formats="step", progress=give_up)
+            client.build_part(LONG_BOLT, formats="stl", progress=give_up)
         wait_until(lambda: server.metric("grpc_server_handled_total", grpc_code="Canceled"))
 
 
@@ -82,7 +83,9 @@ def test_long_work_shows_one_line_and_rubs_it_out(call, single, monkeypatch, kin
     def start(stderr, **options):
         monkeypatch.setattr(sys, "stderr", stderr)
         before = single.metric("mechc_in_flight")
-        job = pool.submit(call, single.endpoint, "build_member", "Y", formats="step", **options)
+        job = pool.submit(
+            call, single.endpoint, "build_part", THREE_STEPS, formats="step", **options
+        )
         wait_until(lambda: single.metric("mechc_in_flight") > before)
         return job
 
@@ -103,7 +106,6 @@ def test_long_work_shows_one_line_and_rubs_it_out(call, single, monkeypatch, kin
 
 def test_a_worker_that_is_killed_after_the_first_message_costs_only_a_retry(call, single):
     (worker,) = single.workers()
-    worker.suspend()
     told = []
 
     def kill_once(progress):
@@ -111,8 +113,8 @@ def test_a_worker_that_is_killed_after_the_first_message_costs_only_a_retry(call
             worker.kill()
         told.append(progress.path)
 
-    assert call(single.endpoint, "build_member", "Y", formats="step", progress=kill_once).files
-    assert told == ["formats", "formats"]
+    assert call(single.endpoint, "build_part", LONG_BOLT, formats="stl", progress=kill_once).files
+    assert (told.count("steps[0]"), told[-3:]) == (2, ["steps[0]", "report", "formats"])
 
 
 def test_a_stream_that_breaks_is_tried_five_times(call, server):

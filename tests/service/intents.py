@@ -4,7 +4,8 @@ import copy
 import json
 import re
 
-from harness import ROOT
+from google.protobuf import json_format
+from harness import ROOT, api
 
 EXAMPLES = {
     path.stem: json.loads(path.read_text()) for path in sorted(ROOT.glob("examples/*.json"))
@@ -86,3 +87,9 @@ def with_value(part, path, value):
         place = place[key]
     place[last] = value
     return changed
+
+
+def cube_to_step():
+    """Returns about the quickest request that needs a worker."""
+    request = {"intent": intent(cube(1)), "formats": ["FORMAT_STEP"]}
+    return json_format.ParseDict(request, api.BuildPartRequest())

@@ -11,6 +11,8 @@ from intents import box, cube, entry, hole, intent, steps
 
 MIB = 1 << 20
 THREE_STEPS = steps(cube(20), hole(4), hole(2, x=6))
+# Its mesh takes long enough that a test can act between its first progress and its reply.
+LONG_BOLT = steps(entry("thread", diameter=10, pitch=1.5, length=60))
 PLATE_OF_650_HOLES = intent(
     box(260, 250, 5, id="plate"),
     hole(5, id="hole", target="plate", x=-125, y=-120),
@@ -24,7 +26,7 @@ def _gear_corner(i):
     return {"x_mm": reach * math.cos(turn), "y_mm": reach * math.sin(turn), "radius_mm": 0.2}
 
 
-# With sharp corners, its STEP would be just under 4 MiB.
+# With sharp corners, its STEP would be under 4 MiB.
 SHAPE_OF_2500_SIDES = {"solids": [{"points": [_gear_corner(i) for i in range(2500)]}]}
 
 

@@ -379,6 +379,7 @@ def test_installed_programs_run_outside_the_checkout_and_leave_nothing(programs,
     words = ["member", "y", "-o", "y.stl", "-o", "y.step"]
     assert run("./link", *words, cwd=tmp_path, env=env).returncode == 0
     assert trimesh.load_mesh(tmp_path / "y.stl").is_volume
+    assert run("./link", "part", "y.step", cwd=tmp_path, env=env).returncode == 0
 
     def program_of(process):
         try:

@@ -62,6 +62,7 @@ def test_a_private_server_leaves_no_zombie_where_there_is_no_init(container):
 
     wait_until(lambda: workers() == container.log()[0]["workers"])
     assert container.execute("mechc", "member", "y", "-o", "/dev/shm/y.step").returncode == 0
+    assert container.execute("mechc", "part", "/dev/shm/y.step").returncode == 0
     assert workers() == container.log()[0]["workers"]
 
 

@@ -173,11 +173,11 @@ def test_a_rejection_must_be_meant_and_must_name_its_flaw(programs, server):
 
 def test_failures_are_counted_by_status_and_reason(programs, start_server):
     with start_server("--job-threads=1", "--job-queue=1", "--workers=0") as server:
-        report = load(programs, server.endpoint, "--mix=analysis,step", "--calls=60")
+        report = load(programs, server.endpoint, "--mix=analysis,part", "--calls=60")
     failures = [row for row in report["outcomes"] if row["verdict"] == "failed"]
     assert [(row["kind"], row["status"], row["reason"]) for row in failures] == [
         ("analysis", "RESOURCE_EXHAUSTED", "OVERLOADED"),
-        ("step", "UNAVAILABLE", "NO_WORKER"),
+        ("part", "UNAVAILABLE", "NO_WORKER"),
     ]
     assert report["failed"] == sum(row["calls"] for row in failures)
 

@@ -9,6 +9,7 @@ import grpc
 import psutil
 import pytest
 from harness import SERVICE, Load, api, failure, load, wait_until
+from intents import cube_to_step
 from raw_client import (
     DATA,
     END_STREAM,
@@ -96,20 +97,20 @@ def test_a_compressed_request_is_not_inflated_past_the_limit(watched, compressio
 
 def test_large_requests_wait_only_as_far_as_there_is_room(start_server):
     padding = b"\xfa\x7f\x80\x80\xc0\x01" + bytes(3 * MIB)  # A field that it does not know.
-    step = api.BuildMemberRequest(section={"profile": "Y"}, formats=["FORMAT_STEP"])
+    part = cube_to_step()
     with start_server("--workers=1", "--buffer-mib=64") as server:
         (worker,) = server.workers()
-        method = server.channel.unary_unary(f"/{SERVICE}/BuildMember")
+        method = server.channel.unary_unary(f"/{SERVICE}/BuildPart")
         worker.suspend()
         waiting = []
         for count in range(1, 6):  # A quarter of the buffer holds five.
-            waiting.append(method.future(step.SerializeToString() + padding))
+            waiting.append(method.future(part.SerializeToString() + padding))
             wait_until(lambda count=count: server.metric("mechc_in_flight") == count)
-        assert failure(method, step.SerializeToString() + padding).reason == "OVERLOADED"
+        assert failure(method, part.SerializeToString() + padding).reason == "OVERLOADED"
         assert server.member("Y", formats=["FORMAT_STL"]).files
         worker.resume()
         assert all(call.result() for call in waiting)
-        assert method(step.SerializeToString() + padding)
+        assert method(part.SerializeToString() + padding)
 
 
 def test_nonsense_is_refused(watched):
@@ -161,7 +162,7 @@ def test_it_listens_again_after_connections_have_taken_every_descriptor(start_se
             wait_until(lambda: is_hung_up(crowd[-1]))
             worker.kill()
             wait_until(lambda: server.metric("mechc_worker_restarts_total", cause="killed"))
-            assert server.member("Y", formats=["FORMAT_STEP"]).files
+            assert server.stub.BuildPart(cube_to_step()).files
         wait_until(lambda: server.descriptors() < 50)
         with raw_method(server) as method:
             assert method(SECTION.SerializeToString(), timeout=20)

@@ -40,7 +40,8 @@ def test_long_work_shows_progress_on_stderr(programs, start_server, tmp_path, is
     with start_server("--workers=1") as server:
         (worker,) = server.workers()
         worker.suspend()
-        words = "member", "y", "-o", "y.step", "--json", "--endpoint", server.endpoint
+        (tmp_path / "a.json").write_text(json.dumps(THREE_STEPS))
+        words = "part", "a.json", "-o", "a.step", "--json", "--endpoint", server.endpoint
         with subprocess.Popen(
             [programs / "mechc", *words],
             env=environment(),
@@ -49,7 +50,7 @@ def test_long_work_shows_progress_on_stderr(programs, start_server, tmp_path, is
             stderr=theirs,
         ) as process:
             shown = b""
-            while b"Writing files (" not in shown:
+            while b"Waiting for the server (" not in shown:
                 assert select.select([ours], [], [], 30)[0], shown
                 shown += os.read(ours, 1000)
             worker.resume()

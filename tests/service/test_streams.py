@@ -9,6 +9,7 @@ from harness import SERVICE, api, failure, wait_until
 from intents import cube, hole, perforated_plate, steps
 from raw_client import Loiterer, calls
 from streams import (
+    LONG_BOLT,
     MIB,
     PLATE_OF_650_HOLES,
     SHAPE_OF_2500_SIDES,
@@ -110,13 +111,13 @@ def test_a_member_is_rejected_as_the_unary_call_rejects_it(server):
 def test_progress_comes_during_the_work_and_a_caller_that_leaves_frees_its_worker(start_server):
     with start_server("--workers=1") as server:
         (worker,) = server.workers()
+        call = stream_part(server, LONG_BOLT, formats=["FORMAT_STL"])
+        assert next(call).progress.path == "steps[0]"
         worker.suspend()
-        call = stream_member(server, formats=["FORMAT_STEP"])
-        assert next(call).progress.path == "formats"
         call.cancel()
         wait_until(lambda: server.metric("mechc_worker_restarts_total", cause="expired"))
         wait_until(lambda: server.metric("grpc_server_handled_total", grpc_code="Canceled"))
-        assert joined(stream_member(server, formats=["FORMAT_STEP"]))
+        assert joined(stream_part(server, THREE_STEPS))
     assert not server.dropped_calls
 
 
@@ -124,12 +125,12 @@ def test_a_draining_server_finishes_a_stream(start_server):
     with start_server("--workers=1") as server:
         (worker,) = server.workers()
         worker.suspend()
-        call = stream_member(server, formats=["FORMAT_STEP"])
-        assert next(call).HasField("progress")
+        call = stream_part(server, THREE_STEPS, formats=["FORMAT_STEP"])
+        wait_until(lambda: server.metric("mechc_in_flight") == 1)
         server.process.send_signal(signal.SIGTERM)
         wait_until(lambda: server.logged("draining"))
         worker.resume()
-        assert api.BuildMemberResponse.FromString(joined(call)).files
+        assert api.BuildPartResponse.FromString(joined(call)).files
         server.process.wait(30)
     assert not server.dropped_calls
 

@@ -3,8 +3,6 @@
 import os
 import shutil
 import signal
-import socket
-import struct
 import time
 from pathlib import Path
 
@@ -13,11 +11,11 @@ import psutil
 import pytest
 from google.protobuf import json_format
 from google.rpc import error_details_pb2
-from harness import ALL_FORMATS, Error, Server, api, failure, output_of, run, wait_until
-from intents import cube, intent, perforated_plate
+from harness import ALL_FORMATS, Error, Server, api, failure, run, wait_until
+from intents import cube, cube_to_step, intent, perforated_plate
 
 Code = grpc.StatusCode
-STEP = api.BuildMemberRequest(section={"profile": "Y"}, formats=["FORMAT_STEP"])
+PART = cube_to_step()
 
 
 def has_job(worker):
@@ -30,13 +28,13 @@ def has_job(worker):
 def stall(server, worker, **options):
     """Starts a call that `worker` has been sent and will never finish. Any others must be busy."""
     worker.suspend()
-    call = server.stub.BuildMember.future(STEP, **options)
+    call = server.stub.BuildPart.future(PART, **options)
     wait_until(lambda: has_job(worker))
     return call
 
 
 def builds(server):
-    return server.stub.BuildMember(STEP).files[0].data.endswith(b"END-ISO-10303-21;\n")
+    return server.stub.BuildPart(PART).files[0].data.endswith(b"END-ISO-10303-21;\n")
 
 
 def is_gone(process):
@@ -73,14 +71,14 @@ def test_workers_are_warm_before_any_call_and_last_between_calls(start_server):
 def test_a_worker_killed_mid_job_fails_that_call_alone(single):
     (worker,) = single.workers()
     doomed = stall(single, worker)
-    behind = single.stub.BuildMember.future(STEP)
+    behind = single.stub.BuildPart.future(PART)
     wait_until(lambda: single.metric("mechc_worker_queue_depth") == 1)
     worker.kill()
 
     error = Error.of(doomed.exception())
     assert (error.code, error.reason) == (Code.UNAVAILABLE, "NO_WORKER")
     assert "killed by signal 9; try again" in error.message
-    assert behind.result().files[0].name == "y-100mm.step"
+    assert behind.result().files[0].name == "part-part.step"
     assert (len(single.workers()), worker.is_running()) == (1, False)
     assert restarts(single) == {"killed": 1}
     assert single.logged("a worker died")[0]["pid"] == worker.pid
@@ -96,8 +94,8 @@ def test_a_crash_is_a_rejection_and_leaves_no_core(start_server, fault, tmp_path
         worker.send_signal(fault)
         worker.resume()
         (violation,) = Error.of(doomed.exception()).rejection.violations
-        assert (violation.parameter, violation.reason) == ("formats", "KERNEL_FAILED")
-        assert f"FORMAT_STEP, but the CAD kernel crashed with signal {fault}" in violation.message
+        assert (violation.parameter, violation.reason) == ("intent", "KERNEL_FAILED")
+        assert f"built, since the CAD kernel crashed with signal {fault}" in violation.message
         assert builds(server)
         assert restarts(server) == {"crash": 1}
     assert list(tmp_path.iterdir()) == []
@@ -118,7 +116,7 @@ def test_a_worker_is_killed_when_nobody_waits_for_it(single, ending):
         stall(single, worker, timeout=600).cancel()
     else:
         worker.suspend()
-        assert failure(single.stub.BuildMember, STEP, timeout=1).code == Code.DEADLINE_EXCEEDED
+        assert failure(single.stub.BuildPart, PART, timeout=1).code == Code.DEADLINE_EXCEEDED
     wait_until(lambda: single.metric("grpc_server_handled_total", grpc_code=ending) == 1)
     assert not worker.is_running()
     assert builds(single)
@@ -129,7 +127,7 @@ def test_a_worker_is_killed_at_the_servers_own_limit(start_server):
     with start_server("--workers=1", "--job-timeout=1") as server:
         (worker,) = server.workers()
         worker.suspend()
-        error = failure(server.stub.BuildMember, STEP)
+        error = failure(server.stub.BuildPart, PART)
         assert (error.code, error.reason) == (Code.DEADLINE_EXCEEDED, "JOB_TOO_LONG")
         assert "limit of 1 s" in error.message
         assert server.logged("a job was stopped at --job-timeout")
@@ -137,19 +135,19 @@ def test_a_worker_is_killed_at_the_servers_own_limit(start_server):
         assert builds(server)
 
 
-def test_a_full_queue_refuses_step_and_holds_up_nothing_else(single):
+def test_a_full_queue_refuses_a_part_and_holds_up_nothing_else(single):
     (worker,) = single.workers()
     first = stall(single, worker)
-    leaves, stays = (single.stub.BuildMember.future(STEP) for _ in range(2))
+    leaves, stays = (single.stub.BuildPart.future(PART) for _ in range(2))
     wait_until(lambda: single.metric("mechc_worker_queue_depth") == 2)
-    error = failure(single.stub.BuildMember, STEP)
+    error = failure(single.stub.BuildPart, PART)
     assert (error.code, error.reason) == (Code.RESOURCE_EXHAUSTED, "OVERLOADED")
     assert error.detail(error_details_pb2.RetryInfo).retry_delay.ToMilliseconds() > 0
     assert "worker queue is full" in error.message
 
-    assert failure(single.member, "Y", {"arm_mm": 1}, formats=STEP.formats).rejection
+    assert failure(single.part, intent(cube(-1))).rejection
     assert single.section("Y", formats=["FORMAT_PNG"]).files
-    assert single.member("Y", formats=[f for f in ALL_FORMATS if f != "FORMAT_STEP"]).files
+    assert single.member("Y", formats=ALL_FORMATS).files
     assert single.batch([{"profile": "Y"}])
 
     leaves.cancel()
@@ -172,14 +170,14 @@ def test_a_call_that_is_cancelled_on_its_way_to_a_worker_still_ends(single):
 
 
 def test_a_large_request_finds_its_way_to_a_worker(server):
-    assert server.member("Y", formats=["FORMAT_STEP"] * 5000).files[0].name == "y-100mm.step"
+    assert len(server.part(intent(cube(1)), formats=["FORMAT_STEP"] * 5000).files) == 1
 
 
 def test_the_memory_cap_ends_the_job_and_not_the_server(programs, start_server):
     if b"libasan" in (programs / "mechc-worker").read_bytes():
         pytest.skip("AddressSanitizer cannot run under the cap")
     with start_server("--workers=1", "--worker-memory-mib=1") as server:
-        (violation,) = failure(server.stub.BuildMember, STEP).rejection.violations
+        (violation,) = failure(server.stub.BuildPart, PART).rejection.violations
         assert violation.reason == "KERNEL_OUT_OF_MEMORY"
         assert "limit of 1 MiB" in violation.message
         (replacement,) = server.workers()
@@ -219,16 +217,16 @@ def test_a_drain_kills_a_job_that_outlasts_the_grace_period(start_server):
         assert not worker.is_running()
 
 
-def test_with_no_workers_only_step_is_unavailable(start_server):
+def test_with_no_workers_only_parts_are_unavailable(start_server):
     with start_server("--workers=0") as server:
-        error = failure(server.stub.BuildMember, STEP)
+        error = failure(server.stub.BuildPart, PART)
         assert (error.code, error.reason, server.workers()) == (Code.UNAVAILABLE, "NO_WORKER", [])
-        assert server.member("Y", formats=["FORMAT_3MF"]).files
+        assert server.member("Y", formats=ALL_FORMATS).files
 
 
 def test_a_missing_worker_is_logged_once_and_found_when_it_comes(programs, tmp_path):
     with Server(shutil.copy(programs / "mechc-server", tmp_path), "--workers=1") as server:
-        assert "mechc-worker: No such file" in failure(server.stub.BuildMember, STEP).message
+        assert "mechc-worker: No such file" in failure(server.stub.BuildPart, PART).message
         wait_until(lambda: restarts(server)["failed_start"] >= 2)
         (line,) = server.logged("cannot start a worker")
         assert f"{tmp_path}/mechc-worker: No such file" in line["cause"]
@@ -247,7 +245,7 @@ def with_stand_in(programs, folder, script, *flags):
 
 def test_a_worker_that_is_slow_to_start_does_not_hold_up_the_exit(programs, tmp_path):
     with with_stand_in(programs, tmp_path, "exec sleep 60", "--metrics-listen=off") as server:
-        assert failure(server.stub.BuildMember, STEP, timeout=0.2).code == Code.DEADLINE_EXCEEDED
+        assert failure(server.stub.BuildPart, PART, timeout=0.2).code == Code.DEADLINE_EXCEEDED
         server.process.terminate()
         assert server.process.wait(10) == 0  # It would give the worker 20 s.
 
@@ -262,9 +260,9 @@ def test_a_workers_fault_is_a_rejection_and_its_noise_goes_nowhere(programs, tmp
         exec sleep 60
     """
     with with_stand_in(programs, tmp_path, script) as server:
-        (violation,) = failure(server.stub.BuildMember, STEP).rejection.violations
+        (violation,) = failure(server.stub.BuildPart, PART).rejection.violations
         assert violation.reason == "KERNEL_FAILED"
-        assert "the CAD kernel failed: no;" in violation.message
+        assert violation.message.endswith("the CAD kernel failed: no")
 
 
 def test_an_inherited_indifference_to_children_hides_no_cause(start_server):
@@ -276,30 +274,6 @@ def test_an_inherited_indifference_to_children_hides_no_cause(start_server):
     with server:
         server.workers()[0].kill()
         assert wait_until(lambda: restarts(server)) == {"killed": 1}
-
-
-@pytest.mark.parametrize(
-    ("x", "y", "volume", "fault"),
-    [
-        ([0, 2, 2, 0], [0, 0, 3, 3], 30, ""),
-        ([0, 2, 2, 0], [0, 0, 3, 3], 30.0001, "not 30.0001"),
-        ([0, 2, 0, 4], [0, 0, 3, 3], 15, "not valid"),
-        ([0, 0, 2, 0], [0, 0, 3, 3], 15, "it raised"),
-    ],
-)
-def test_a_worker_checks_its_solid(programs, x, y, volume, fault):
-    cad = grpc.protos("cad/v1/job.proto")
-    outline = {"loops": [{"x_mm": x, "y_mm": y, "bulge": [0] * 4}]}
-    job = cad.Job(prism={"outline": outline, "length_mm": 5, "volume_mm3": volume})
-    ours, theirs = socket.socketpair()
-    with ours, theirs:
-        ours.sendall(struct.pack("=I", job.ByteSize()) + job.SerializeToString())
-        ours.shutdown(socket.SHUT_WR)
-        command = ["-c", 'exec "$@" 3<&0', "-", programs / "mechc-worker", os.getpid(), 1 << 30, 0]
-        assert output_of("sh", *command, stdin=theirs) == ""
-        answer = cad.Answer.FromString(ours.recv(1 << 20)[8:])  # After two lengths.
-    assert fault in answer.fault
-    assert (bool(answer.fault), bool(answer.step)) == (bool(fault), not fault)
 
 
 def test_a_worker_run_by_hand_says_what_it_is(programs):

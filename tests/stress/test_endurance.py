@@ -12,7 +12,8 @@ ROUNDS = 10
 EACH_ROUND = {
     "section": ["--calls=100000"],
     "batch": ["--calls=1800", "--concurrency=8"],
-    "step,part": ["--calls=2100", "--concurrency=8"],
+    "step": ["--calls=2000", "--concurrency=8"],
+    "part": ["--calls=2000", "--concurrency=8"],
 }
 # By the end of the second round the allocators have grown to fit the load.
 SETTLED = 1
@@ -30,12 +31,7 @@ def test_memory_descriptors_and_processes_stay_flat(programs, start_server):
                 report = load(programs, server.endpoint, *flags, timeout=600)
                 assert report["passed"], report
                 done["sections"] += report["sections"]
-                # A flawed part is rejected by a worker, but a flawed member never gets to one.
-                done["jobs"] += sum(
-                    row["calls"]
-                    for row in report["outcomes"]
-                    if row["kind"] == "part" or (row["kind"], row["status"]) == ("step", "OK")
-                )
+                done["jobs"] += report["calls"] if mix == "part" else 0
             wait_until(lambda: server.descriptors() <= descriptors)
             server_mib.append(server.memory_mib())
             worker_mib.append(max(worker.memory_info().rss for worker in workers) / 2**20)

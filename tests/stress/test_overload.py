@@ -1,12 +1,14 @@
 """Heavy jobs at three times the rate that the server can do them."""
 
 import pytest
+from google.protobuf import json_format
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from harness import Error, Load, api, load, wait_until
+from intents import EXAMPLES
 
 pytestmark = [
     pytest.mark.stress,
-    pytest.mark.parametrize("mix", ["step,part", "batch,analysis"]),
+    pytest.mark.parametrize("mix", ["part", "batch,analysis"]),
 ]
 
 SECTIONS = "--rate=1000", "--duration=5"
@@ -58,14 +60,17 @@ def test_the_excess_is_refused_and_all_else_goes_on(programs, start_server, mix)
 
 
 def test_a_refused_call_does_not_wait_its_turn(start_server, mix):
-    flags = "--job-threads=1", "--job-queue=32", "--workers=1", "--worker-queue=32"
-    work = {"formats": ["FORMAT_STEP"]} if "step" in mix else {"analyze": True}
-    request = api.BuildMemberRequest(section={"profile": "Four-Fin"}, **work)
+    # Each part passes through the job queue, which must not be the one that refuses it.
+    queues = f"--job-queue={100 if mix == 'part' else 32}", "--worker-queue=32"
+    flags = "--job-threads=1", "--workers=1", "--worker-cache-percent=0", *queues
+    member = api.BuildMemberRequest(section={"profile": "Four-Fin"}, analyze=True)
+    part = json_format.ParseDict({"intent": EXAMPLES["elbow"]}, api.BuildPartRequest())
+    method, request = ("BuildPart", part) if mix == "part" else ("BuildMember", member)
     with start_server(*flags) as server:
         server.workers()
         calls, answered = [], []
         for _ in range(100):
-            calls.append(server.stub.BuildMember.future(request))
+            calls.append(getattr(server.stub, method).future(request))
             calls[-1].add_done_callback(answered.append)
         wait_until(lambda: len(answered) == len(calls))
     assert {Error.of(call).reason for call in calls if call.exception()} == {"OVERLOADED"}

@@ -17,7 +17,7 @@
 #include "worker/checks/wall_volume.h"
 #include "worker/checks/walls.h"
 #include "worker/io/notices.h"
-#include "worker/io/part_step_file.h"
+#include "worker/step/part_step_file.h"
 
 namespace mechc::worker {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "worker/io/step_file.h"
 #include "worker/kernel/integrals.h"
+#include "worker/step/step_file.h"
 
 // Writes a part as STEP, and reads the file back to check it.
 namespace mechc::worker {

@@ -1,4 +1,4 @@
-#include "worker/io/part_step_file.h"
+#include "worker/step/part_step_file.h"
 
 #include <algorithm>
 #include <sstream>

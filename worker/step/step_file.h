@@ -5,7 +5,8 @@
 
 #include <TopoDS_Shape.hxx>
 
-// Writes solids as STEP AP214, in mm. Nothing in the file depends on the time or on earlier jobs.
+// Writes solids as STEP AP214, in mm. Nothing in the file depends on the time or on earlier jobs,
+// and the solids are not changed.
 namespace mechc::worker {
 
 struct StepNames {
@@ -25,6 +26,7 @@ struct StepStyle {
   bool fits_offsets = false;
 };
 
+// Throws Unsound if STEP cannot hold the solids.
 std::string WriteStep(const TopoDS_Shape& solids, const StepNames& names, StepStyle style = {});
 
 }  // namespace mechc::worker
