@@ -85,7 +85,7 @@ find_package(cereal REQUIRED)
 find_package(OpenSSL REQUIRED)
 add_library(mechc_history)
 add_sources(mechc_history history/*.cc)
-target_link_libraries(mechc_history PUBLIC mechc_geometry 
+target_link_libraries(mechc_history PUBLIC mechc_geometry mechc_rejection
   PRIVATE absl::strings cereal::cereal fmt::fmt OpenSSL::Crypto)
 
 add_library(mechc_sketch)

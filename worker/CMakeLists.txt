@@ -9,7 +9,7 @@ add_sources(mechc_kernel *.cc ALONE kernel/refit.cc EXCEPT io/channel.cc main.cc
 optimize_less(-O2 mechc_kernel) # OpenCASCADE does the heavy work.
 target_include_directories(mechc_kernel SYSTEM PUBLIC ${OPENCASCADE_INCLUDE_DIR})
 target_link_libraries(mechc_kernel PUBLIC
-  mechc_history mechc_rejection mechc_step mechc_worker_channel absl::strings fmt::fmt
+  mechc_history mechc_rejection mechc_step mechc_worker_channel absl::flat_hash_map absl::strings fmt::fmt
   TKBO TKBool TKBRep TKFillet TKG2d TKG3d TKGeomAlgo TKGeomBase TKMath TKMesh TKOffset TKPrim TKSTEP
   TKSTEPBase TKShHealing TKTopAlgo TKXSBase TKernel)
 

@@ -37,18 +37,27 @@ void Cache::Load(const part::History& history) {
   tasks_ = tasks;
 }
 
-Cache::Start Cache::Resume(const part::History& history, std::vector<std::string> prefixes) {
+Cache::Start Cache::Begin(const part::History& history, std::vector<std::string> prefixes) {
   Load(history);
   prefixes_ = std::move(prefixes);
+  ConstructedSteps().clear();
+  return {{history_, std::vector<Workpiece>(history_.bodies.size())}, tasks_, 0};
+}
+
+Cache::Start Cache::Resume(Start after_flat_pass) {
+  flat_tasks_ = after_flat_pass.done;
   size_t done = 0;
-  for (size_t task = 0; task < prefixes_.size(); ++task) {
-    const auto entry = std::ranges::find(entries_, prefixes_[task], &Entry::prefix);
+  for (size_t task = flat_tasks_; task < prefixes_.size(); ++task) {
+    const auto entry = std::ranges::find_if(entries_, [&](const Entry& each) {
+      return each.prefix == prefixes_[task] && each.flat_tasks == flat_tasks_;
+    });
     if (entry == entries_.end()) continue;
     entries_.splice(entries_.begin(), entries_, entry);
     done = task + 1;
   }
-  Model model = done > 0 ? entries_.front().model : Model{history_};
-  ConstructedSteps() = done > 0 ? entries_.front().constructed_steps : std::vector<std::string>();
+  if (done == 0) return after_flat_pass;
+  Model model = entries_.front().model;
+  ConstructedSteps() = entries_.front().constructed_steps;
   model.pieces.resize(history_.bodies.size());
   RestorePlaces(model);
   return {std::move(model), tasks_, done};
@@ -56,7 +65,7 @@ Cache::Start Cache::Resume(const part::History& history, std::vector<std::string
 
 void Cache::Keep(size_t task, const Model& model) {
   if (most_bytes_ == 0) return;
-  entries_.push_front({prefixes_[task], model, ConstructedSteps()});
+  entries_.push_front({prefixes_[task], flat_tasks_, model, ConstructedSteps()});
   while (entries_.size() > kMostEntries || (!entries_.empty() && BytesInUse() > most_bytes_))
     entries_.pop_back();
 }

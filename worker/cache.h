@@ -23,8 +23,12 @@ class Cache {
     size_t done;                        // The model is as this many of them left it.
   };
 
-  // Starts a job. `prefixes` are those of part::PrefixesOf.
-  Start Resume(const part::History& history, std::vector<std::string> prefixes);
+  // Starts a job, with an empty model. `prefixes` are those of part::PrefixesOf.
+  Start Begin(const part::History& history, std::vector<std::string> prefixes);
+
+  // Goes on from the flat pass to the latest model that is kept. Only a model whose flat pass ended
+  // at the same task counts, since another has the same solids in another form.
+  Start Resume(Start after_flat_pass);
 
   // Keeps the model as it is after this task of the present job.
   void Keep(size_t task, const Model& model);
@@ -34,6 +38,7 @@ class Cache {
  private:
   struct Entry {
     std::string prefix;
+    size_t flat_tasks;
     Model model;
     std::vector<std::string> constructed_steps;
   };
@@ -44,6 +49,7 @@ class Cache {
   part::History history_;
   std::vector<part::Task> tasks_;
   std::vector<std::string> prefixes_;
+  size_t flat_tasks_ = 0;
   std::list<Entry> entries_;  // The one that was used last comes first.
 };
 

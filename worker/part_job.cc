@@ -32,9 +32,11 @@ void AddFiles(const cad::v1::Part& order, const TopoDS_Shape& solids,
 }  // namespace
 
 void DoPart(const cad::v1::Part& order, Cache& cache, cad::v1::Answer& answer) {
-  Cache::Start start = cache.Resume(part::DecodeHistory(order.history()),
-                                    {order.prefixes().begin(), order.prefixes().end()});
-  answer.set_reused_tasks(static_cast<uint32_t>(start.done));
+  Cache::Start flat = AfterFlatPass(cache.Begin(
+      part::DecodeHistory(order.history()), {order.prefixes().begin(), order.prefixes().end()}));
+  answer.set_flat_tasks(static_cast<uint32_t>(flat.done));
+  Cache::Start start = cache.Resume(std::move(flat));
+  answer.set_reused_tasks(static_cast<uint32_t>(start.done) - answer.flat_tasks());
   const part::History& history = start.model.history;
   const ProgressTeller progress(start.tasks);
   auto [bodies, changes, warnings] = Replay(std::move(start), cache, progress);

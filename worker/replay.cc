@@ -1,6 +1,9 @@
 #include "worker/replay.h"
 
+#include <fmt/format.h>
+
 #include "worker/checks/pinches.h"
+#include "worker/flat/pass.h"
 #include "worker/io/notices.h"
 #include "worker/naming/roles.h"
 #include "worker/naming/settling.h"
@@ -44,6 +47,21 @@ Replayed Checked(Model model) {
 }
 
 }  // namespace
+
+Cache::Start AfterFlatPass(Cache::Start start) {
+  Announce(start.tasks.front().author().path);
+  const auto [done, why, culprit] = flat::DoFirstTasks(start.tasks, start.model);
+  start.done = done;
+  if (culprit == nullptr) return start;
+  try {
+    TasksOf(start.model.history, part::kMostKernelCopies);
+  } catch (const part::TooManyCopies& excess) {
+    throw Rejected(excess.InWords(fmt::format(
+        "to keep all patterns within {} copies; only a flat part may have more, and {} {}",
+        part::kMostKernelCopies, culprit->author().path, why)));
+  }
+  return start;
+}
 
 Replayed Replay(Cache::Start start, Cache& cache, const ProgressTeller& progress) {
   Model& model = start.model;

@@ -6,6 +6,10 @@
 #include <ranges>
 #include <set>
 
+#include <fmt/format.h>
+
+#include "core/rejection/limits.h"
+
 namespace mechc::part {
 namespace {
 
@@ -16,8 +20,11 @@ bool Is(const Step& step) {
 
 class Expander {
  public:
-  explicit Expander(const History& history)
-      : steps_(history.steps), held_(steps_.size()), weights_(history.bodies.size()) {}
+  Expander(const History& history, size_t most_copies)
+      : steps_(history.steps),
+        most_copies_(static_cast<double>(most_copies)),
+        held_(steps_.size()),
+        weights_(history.bodies.size()) {}
 
   std::vector<Task> Expand() && {
     for (size_t place = 0; place < steps_.size(); ++place) {
@@ -63,7 +70,7 @@ class Expander {
     } else if (combine.boolean == Boolean::kAdd) {
       own = std::max(1.0, own) + std::max(1.0, tool);
       total_ += std::max(1.0, tool);
-      if (total_ > kMostCopies) throw TooManyCopies(step, 0);
+      if (total_ > most_copies_) throw TooManyCopies(step, 0);
     }
   }
 
@@ -114,12 +121,13 @@ class Expander {
       if (!Is<Hole>(steps_[place]))
         weights_[step.body] = std::max(1.0, weights_[step.body]) + weight * count;
     }
-    const double most = std::floor(std::max(0.0, kMostCopies - total_) / each);
+    const double most = std::floor(std::max(0.0, most_copies_ - total_) / each);
     if (count > most) throw TooManyCopies(step, most);
     total_ += each * count;
   }
 
   const std::vector<Step>& steps_;
+  double most_copies_;
   std::vector<Task> tasks_;
   std::map<size_t, Source> sources_;
   std::vector<Holding> held_;    // This is what naming each step in `of` stands for.
@@ -148,7 +156,27 @@ int CopyCount(const Repeat& repeat) {
   return static_cast<int>(std::visit(Counter(), repeat.layout));
 }
 
-std::vector<Task> TasksOf(const History& history) { return Expander(history).Expand(); }
+Violation TooManyCopies::InWords(std::string_view purpose) const {
+  const auto* repeat = std::get_if<Repeat>(&step->operation);
+  if (repeat == nullptr || std::holds_alternative<Repeat::Reflection>(repeat->layout)) {
+    return {Scope::kIntent, step->path, Reason::kOutOfRange,
+            fmt::format("{} copies too many solids or holes; copy fewer {}", step->path, purpose)};
+  }
+  const bool is_listed = std::holds_alternative<Repeat::Offsets>(repeat->layout);
+  const std::string path = step->path + (is_listed ? ".params.at" : ".params.count");
+  const double original = is_listed ? 0 : 1;  // A count includes the original.
+  const std::string subject = is_listed ? "the number of offsets in " + path : path;
+  return PastLimit({.scope = Scope::kIntent,
+                    .name = path,
+                    .unit = "",
+                    .value = CopyCount(*repeat) + original,
+                    .subject = subject},
+                   Reason::kOutOfRange, {Bound::kMax, most_copies + original}, purpose);
+}
+
+std::vector<Task> TasksOf(const History& history, size_t most_copies) {
+  return Expander(history, most_copies).Expand();
+}
 
 std::vector<Batch> BatchesOf(std::span<const Task> tasks) {
   std::vector<Batch> batches;

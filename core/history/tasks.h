@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/history/history.h"
+#include "core/rejection/rejection.h"
 
 // Two passes over a history. The first replaces each pattern or mirror by the steps that it does
 // again. The second groups neighbours that may share one boolean.
@@ -13,8 +14,10 @@
 // mirrored bore. "Hole, pattern of it" becomes one task, with the hole in all its places.
 namespace mechc::part {
 
-// The most copies that all patterns together may make, counting their originals.
-inline constexpr size_t kMostCopies = 2000;
+// These are the most copies that all patterns together may make, counting their originals: in a
+// part that the worker's flat pass makes alone, and in any other.
+inline constexpr size_t kMostCopies = 10000;
+inline constexpr size_t kMostKernelCopies = 2000;
 
 // One of the copies that a Repeat makes. They are numbered from 1.
 struct Copy {
@@ -47,6 +50,9 @@ struct Task {
 struct TooManyCopies : std::exception {
   TooManyCopies(const Step& culprit, double most) : step(&culprit), most_copies(most) {}
 
+  // The message ends with `purpose`.
+  Violation InWords(std::string_view purpose) const;
+
   const Step* step;
   double most_copies;  // The step could make this many copies of what it repeats.
 };
@@ -54,8 +60,9 @@ struct TooManyCopies : std::exception {
 // Returns how many copies the Repeat makes of each original.
 int CopyCount(const Repeat& repeat);
 
-// The tasks point into the history. Throws TooManyCopies, which a lowered history never does.
-std::vector<Task> TasksOf(const History& history);
+// The tasks point into the history. Throws TooManyCopies, which by default a lowered history never
+// does.
+std::vector<Task> TasksOf(const History& history, size_t most_copies = kMostCopies);
 
 // A run of holes, or of solids and combines, on one body. Any other task is a batch by itself.
 // A task that reads a body comes first in its batch, unless it drills a hole for the first time.

@@ -6,8 +6,8 @@
 namespace mechc::part {
 
 inline constexpr size_t kMostParameters = 500;
-inline constexpr size_t kMostSketches = 500;
-inline constexpr size_t kMostSteps = 500;  // Features and modifiers count together.
+inline constexpr size_t kMostSketches = 1000;
+inline constexpr size_t kMostSteps = 1000;  // Features and modifiers count together.
 inline constexpr size_t kMostNameBytes = 256;
 // A file counts toward this once for each step that imports it.
 inline constexpr size_t kMostImportedBytes = size_t{16} << 20;
@@ -15,7 +15,7 @@ inline constexpr size_t kMostDrawings = 20;  // A sketch on a face counts once f
 inline constexpr size_t kMostExpressionBytes = 500;
 inline constexpr size_t kMostExpressionDepth = 20;
 inline constexpr int kMostPowerOfUnits = 100;  // A chain of parameters could overflow the powers.
-inline constexpr size_t kMostPolygonPoints = 1000;
+inline constexpr size_t kMostPolygonPoints = 10000;
 inline constexpr size_t kMostPointsInAll = 10000;
 inline constexpr size_t kMostLoftSections = 100;
 inline constexpr size_t kMostSelectorDepth = 8;

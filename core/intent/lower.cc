@@ -43,23 +43,9 @@ void CheckSize(const Intent& intent, Rejection& rejection) {
 void CheckCopies(const History& history, Rejection& rejection) try {
   TasksOf(history);
 } catch (const TooManyCopies& excess) {
-  const std::string purpose = fmt::format("to keep all patterns within {} copies", kMostCopies);
-  const auto* repeat = std::get_if<Repeat>(&excess.step->operation);
-  if (repeat == nullptr || std::holds_alternative<Repeat::Reflection>(repeat->layout)) {
-    return rejection.Add(Fault(excess.step->path, Reason::kOutOfRange,
-                               "copies too many solids or holes; copy fewer " + purpose));
-  }
-  const bool is_listed = std::holds_alternative<Repeat::Offsets>(repeat->layout);
-  const std::string path = excess.step->path + (is_listed ? ".params.at" : ".params.count");
-  const double original = is_listed ? 0 : 1;  // A count includes the original.
-  const std::string subject = is_listed ? "the number of offsets in " + path : path;
-  rejection.Add(PastLimit({.scope = Scope::kIntent,
-                           .name = path,
-                           .unit = "",
-                           .value = CopyCount(*repeat) + original,
-                           .subject = subject},
-                          Reason::kOutOfRange, {Bound::kMax, excess.most_copies + original},
-                          purpose));
+  rejection.Add(excess.InWords(
+      fmt::format("to keep all patterns within {} copies, or {} unless the part is flat",
+                  kMostCopies, kMostKernelCopies)));
 }
 
 }  // namespace

@@ -123,11 +123,13 @@ Metrics::Workers::Workers(prometheus::Registry& registry)
                          "Steps of parts, by whether a worker's cache had their result.");
   cache_hits_ = &steps.Add({{"result", "hit"}});
   cache_misses_ = &steps.Add({{"result", "miss"}});
+  flat_steps_ = &steps.Add({{"result", "flat"}});
 }
 
-void Metrics::Workers::CountTasks(double reused, double all) {
+void Metrics::Workers::CountTasks(double reused, double flat, double all) {
+  flat_steps_->Increment(flat);
   cache_hits_->Increment(reused);
-  cache_misses_->Increment(all - reused);
+  cache_misses_->Increment(all - reused - flat);
 }
 
 std::string_view Metrics::Workers::Label(Cause cause) {

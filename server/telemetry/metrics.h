@@ -55,13 +55,14 @@ class Metrics {
     void Ready() { ready_.Increment(); }
     void FailedToStart() { restarts_[kFailedStart]->Increment(); }
     void Ended(Cause cause);
-    void CountTasks(double reused, double all);
+    void CountTasks(double reused, double flat, double all);
 
    private:
     prometheus::Gauge& ready_;
     std::array<prometheus::Counter*, kCauses> restarts_{};
     prometheus::Counter* cache_hits_;
     prometheus::Counter* cache_misses_;
+    prometheus::Counter* flat_steps_;
   };
 
   Metrics();

@@ -146,7 +146,8 @@ cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
     }
     cache_listener_({answer.cached_prefixes().begin(), answer.cached_prefixes().end()});
     has_cache_ = !answer.cached_prefixes().empty();
-    setup_.metrics.CountTasks(answer.reused_tasks(), job.part().prefixes_size());
+    setup_.metrics.CountTasks(answer.reused_tasks(), answer.flat_tasks(),
+                              job.part().prefixes_size());
     if (answer.has_violation()) Reject(part::DecodeViolation(answer.violation()), call);
     if (answer.fault().empty()) return answer;
     Reject(progress.Blame(Reason::kKernelFailed, "failed: " + answer.fault()), call);

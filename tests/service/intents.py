@@ -69,14 +69,19 @@ def turn(axis, angle_deg, about=None):
     return {"axis": axis, "angle_deg": angle_deg} | ({"about": about} if about else {})
 
 
-def perforated_plate(holes_per_side=20):
+def perforated_plate(holes_per_side=20, **more):
     size, first = 10 * holes_per_side, 5 - 5 * holes_per_side
     return intent(
         box(size, size, 5, id="plate"),
-        hole(5, id="hole", target="plate", x=first, y=first),
+        hole(5, id="hole", target="plate", x=first, y=first, **more),
         entry("pattern", "row", "hole", count=holes_per_side, spacing=10),
         entry("pattern", "grid", "row", count=holes_per_side, spacing=10, axis="y"),
     )
+
+
+def countersunk_plate(holes_per_side):
+    """Returns a part that keeps a worker busy, since the flat pass makes no cones."""
+    return perforated_plate(holes_per_side, countersink_diameter=7)
 
 
 def with_value(part, path, value):

@@ -10,7 +10,7 @@ from harness import api, stubs
 from intents import box, cube, entry, hole, intent, steps
 
 MIB = 1 << 20
-THREE_STEPS = steps(cube(20), hole(4), hole(2, x=6))
+THREE_STEPS = steps(cube(20), hole(4, countersink_diameter=6), hole(2, x=6))
 # Its mesh takes long enough that a test can act between its first progress and its reply.
 LONG_BOLT = steps(entry("thread", diameter=10, pitch=1.5, length=60))
 PLATE_OF_650_HOLES = intent(
@@ -35,9 +35,12 @@ def stream_member(server, section=None, **fields):
     return server.stub.StreamMember(api.StreamMemberRequest(request=request))
 
 
+def streamed_part(part, **fields):
+    return json_format.ParseDict({"request": {"intent": part, **fields}}, api.StreamPartRequest())
+
+
 def stream_part(server, part, **fields):
-    request = {"request": {"intent": part, **fields}}
-    return server.stub.StreamPart(json_format.ParseDict(request, api.StreamPartRequest()))
+    return server.stub.StreamPart(streamed_part(part, **fields))
 
 
 def joined(events):

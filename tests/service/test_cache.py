@@ -3,7 +3,10 @@
 import pytest
 from conversations import housing
 from harness import failure
-from intents import box, cube, entry, hole, perforated_plate, steps
+from intents import box, cube, entry, hole, countersunk_plate, steps
+
+
+BALL = entry("sphere", radius=20)
 
 
 def counts(server):
@@ -29,12 +32,21 @@ def test_only_the_steps_after_the_longest_prefix_are_done_whichever_worker_has_i
 
 def test_a_step_is_known_by_its_values_and_not_by_how_they_were_written(start_server):
     def drilled(size):
-        return steps(cube(20), hole("d"), parameters={"d": size})
+        return steps(BALL, hole("d"), parameters={"d": size})
 
     with start_server("--workers=1") as server:
-        assert counted(server, steps(cube("2 cm"), hole(5))) == [0, 2]
+        assert counted(server, steps(entry("sphere", radius="2 cm"), hole(5))) == [0, 2]
         assert counted(server, drilled(5)) == [2, 0]
         assert counted(server, drilled(5), overrides={"d": 6}) == [1, 1]
+
+
+def test_a_step_is_kept_only_for_parts_whose_flat_pass_ends_at_the_same_place(start_server):
+    """The flat pass stops before a hole that a later ball might fill."""
+    rounded = cube(20), hole(5), entry("fillet", edges="parallel_z", radius=1)
+    with start_server("--workers=1") as server:
+        assert [counted(server, steps(*rounded)) for _ in range(2)] == [[0, 1], [1, 0]]
+        assert server.metric("mechc_cache_steps_total", result="flat") == 4
+        assert counted(server, steps(*rounded, entry("sphere", radius=3, x=10))) == [0, 4]
 
 
 def test_a_changed_sketch_is_built_again(server):
@@ -42,6 +54,7 @@ def test_a_changed_sketch_is_built_again(server):
         return steps(
             entry("rectangle", "outline", width=width, height=10),
             entry("extrude", profile="outline", distance=2),
+            entry("move", z=1),
         )
 
     assert [server.part(prism(width)).report.volume_mm3 for width in (5, 6)] == [100, 120]
@@ -49,8 +62,8 @@ def test_a_changed_sketch_is_built_again(server):
 
 def test_the_steps_before_a_rejected_one_are_kept(start_server):
     with start_server("--workers=1") as server:
-        failure(server.part, steps(cube(20), hole(5), entry("fillet", radius=50)))
-        assert counted(server, steps(cube(20), hole(5), entry("fillet", radius=1))) == [2, 1]
+        failure(server.part, steps(BALL, hole(5), entry("fillet", radius=50)))
+        assert counted(server, steps(BALL, hole(5), entry("fillet", radius=1))) == [2, 1]
 
 
 def test_a_step_that_has_no_script_has_none_when_it_comes_from_the_cache(server):
@@ -61,12 +74,12 @@ def test_a_step_that_has_no_script_has_none_when_it_comes_from_the_cache(server)
 
 def test_the_cache_can_be_turned_off(start_server):
     with start_server("--workers=1", "--worker-cache-percent=0") as server:
-        assert [counted(server, steps(cube(2))) for _ in range(2)] == [[0, 1], [0, 1]]
+        assert [counted(server, steps(BALL)) for _ in range(2)] == [[0, 1], [0, 1]]
 
 
 def test_the_oldest_steps_give_way_to_the_limit_on_memory(start_server):
     def plate(turn):
-        part = perforated_plate(8)
+        part = countersunk_plate(6)
         part["features"][0]["params"]["height"] += turn
         return part
 

@@ -97,7 +97,7 @@ FAULTS = [
     ),
     (intent(CUBE, entry("fillet", radius=1, edges=nested(9))), M0 + "edges", "BAD_VALUE"),
     (intent(CUBE, entry("fillet", radius=1, edges=["top"] * 201)), M0 + "edges", "OUT_OF_RANGE"),
-    (intent(*[cube(1)] * 501), "features", "OUT_OF_RANGE"),
+    (intent(*[cube(1)] * 1001), "features", "OUT_OF_RANGE"),
     (intent(CUBE, *[hole(1)] * 500), "modifiers", "OUT_OF_RANGE"),
     # Only the kernel shows the rest.
     (intent(CUBE, hole(2, x=30)), "modifiers[0]", "TOUCHES_NOTHING"),
@@ -206,15 +206,15 @@ def test_copies_are_counted_through_patterns_of_patterns(server):
         CUBE,
         hole(1, id="h"),
         pattern("h", "row", count=50, spacing=2),
-        pattern("row", count=41, spacing=2, axis="y"),
+        pattern("row", count=201, spacing=2, axis="y"),
     )
     (violation,) = failure(server.part, grid).rejection.violations
-    assert (violation.parameter, violation.limit) == (M2 + "count", 40)
+    assert (violation.parameter, violation.limit) == (M2 + "count", 200)
     twice = intent(
-        CUBE, pattern("c", count=50, spacing=30), pattern(count=50, spacing=30, axis="y")
+        CUBE, pattern("c", count=50, spacing=30), pattern(count=201, spacing=30, axis="y")
     )
     (violation,) = failure(server.part, twice).rejection.violations
-    assert (violation.parameter, violation.limit) == (M1 + "count", 40)
+    assert (violation.parameter, violation.limit) == (M1 + "count", 200)
 
 
 def cup(thickness):

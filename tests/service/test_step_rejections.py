@@ -299,22 +299,22 @@ def mirrors(count):
 @pytest.mark.parametrize(
     ("entries", "parameter", "most"),
     [
-        (lambda n: [pattern("c", at=offsets(n))], P1 + "at", 1999),
-        (lambda n: [hole(1, id="h"), pattern(["c", "h"], count=n, spacing=30)], P2 + "count", 1000),
+        (lambda n: [pattern("c", at=offsets(n))], P1 + "at", 9999),
+        (lambda n: [hole(1, id="h"), pattern(["c", "h"], count=n, spacing=30)], P2 + "count", 5000),
         (
             lambda n: [pattern("c", "row", count=50, spacing=30), pattern("row", at=offsets(n))],
             P2 + "at",
-            39,
+            199,
         ),
         (
             lambda n: [mirror("c", "pair", offset=20), pattern("pair", count=n, spacing=30)],
             P2 + "count",
-            1000,
+            5000,
         ),
-        (lambda n: [pattern(count=50, spacing=30), pattern(at=offsets(n))], P2 + "at", 39),
+        (lambda n: [pattern(count=50, spacing=30), pattern(at=offsets(n))], P2 + "at", 199),
     ],
 )
-def test_there_may_be_2000_copies(without_workers, entries, parameter, most):
+def test_there_may_be_10000_copies(without_workers, entries, parameter, most):
     """An Intent that passes every check finds no worker here, so nothing is built."""
     at_limit = failure(without_workers.part, steps(CUBE, *entries(most)))
     assert at_limit.code == grpc.StatusCode.UNAVAILABLE
@@ -322,13 +322,13 @@ def test_there_may_be_2000_copies(without_workers, entries, parameter, most):
 
 
 def test_each_mirror_doubles_the_copies(without_workers):
-    at_limit = failure(without_workers.part, steps(CUBE, *mirrors(10)))
+    at_limit = failure(without_workers.part, steps(CUBE, *mirrors(13)))
     assert at_limit.code == grpc.StatusCode.UNAVAILABLE
-    check_rejected(without_workers, steps(CUBE, *mirrors(11)), "steps[11]", "OUT_OF_RANGE")
+    check_rejected(without_workers, steps(CUBE, *mirrors(14)), "steps[14]", "OUT_OF_RANGE")
 
 
 def test_a_kept_tool_counts_as_a_copy(without_workers):
-    """Each round doubles the solids, and 2 to the power of 11 is past the limit."""
+    """Each round doubles the solids, and the copies of 13 rounds together are past the limit."""
 
     def doubled(rounds):
         copy_and_join = (
@@ -337,8 +337,8 @@ def test_a_kept_tool_counts_as_a_copy(without_workers):
         )
         return steps(cube(1), *chain.from_iterable(copy_and_join))
 
-    assert failure(without_workers.part, doubled(10)).code == grpc.StatusCode.UNAVAILABLE
-    check_rejected(without_workers, doubled(11), "steps[31]", "OUT_OF_RANGE")
+    assert failure(without_workers.part, doubled(12)).code == grpc.StatusCode.UNAVAILABLE
+    check_rejected(without_workers, doubled(13), "steps[37]", "OUT_OF_RANGE")
 
 
 def test_labels_hold_none_of_the_callers_text(without_workers):

@@ -7,10 +7,10 @@ import grpc
 import pytest
 from drawings import comb
 from harness import failure
-from intents import cube, intent, perforated_plate
+from intents import cube, intent, countersunk_plate
 from test_workers import with_stand_in
 
-LONG_JOB = perforated_plate(44)
+LONG_JOB = countersunk_plate(44)
 STOPPED = "the work was stopped at "
 
 

@@ -224,13 +224,13 @@ TEST(Tasks, StopAtTheLimitOnCopiesHoweverTheyAreMade) {
         ["", "pattern", {{"of": "row", "count": {}, "spacing": 2, "axis": "y"}}])",
                     kBall, kBore, rows));
   };
-  EXPECT_THAT(TaskNames(Lowered(grid(40))), ElementsAre("ball x1", "bore x2000"));
-  EXPECT_EQ(OnlyFault(grid(41)), "steps[3].params.count OUT_OF_RANGE");
+  EXPECT_THAT(TaskNames(Lowered(grid(200))), ElementsAre("ball x1", "bore x10000"));
+  EXPECT_EQ(OnlyFault(grid(201)), "steps[3].params.count OUT_OF_RANGE");
 
-  // Each mirror doubles the body, and 2 to the power of 11 is past the limit.
+  // Each mirror doubles the body, and 2 to the power of 14 is past the limit.
   std::string mirrors = kBall;
   for (int i = 0; i < 100; ++i) mirrors += R"(, ["", "mirror", {}])";
-  EXPECT_EQ(OnlyFault(WithSteps(mirrors)), "steps[11] OUT_OF_RANGE");
+  EXPECT_EQ(OnlyFault(WithSteps(mirrors)), "steps[14] OUT_OF_RANGE");
 }
 
 TEST(Codec, KeepsEveryKindOfStep) {

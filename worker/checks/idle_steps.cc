@@ -88,6 +88,15 @@ void WarnOfCopies(const Copies& copies, Boolean boolean,
 
 }  // namespace
 
+void WarnOfIdleTask(const part::Task& task, bool adds, const Bnd_Box& bounds, std::string_view noun,
+                    Warnings& warnings) {
+  Warn(task.author().path, Reason::kTouchesNothing,
+       fmt::format("{}{} nothing, since the other {} give the same part without it; it runs {}",
+                   task.has_original ? "" : "repeats " + task.source->path + ", but that ",
+                   adds ? "adds" : "removes", noun, InWords(bounds)),
+       warnings);
+}
+
 void WarnOfIdleLayers(const Layers& given, std::string_view noun, Warnings& warnings) {
   if (given.size() == 1 && given.front().copies.empty()) return;
   std::deque<IndexedBody> indexed;
@@ -105,13 +114,8 @@ void WarnOfIdleLayers(const Layers& given, std::string_view noun, Warnings& warn
   for (size_t i = 0; i < layers.size(); ++i) {
     const IndexedLayer& layer = layers[i];
     if (layer.is_idle) {
-      const part::Task& task = *given[i].task;
-      Warn(task.author().path, Reason::kTouchesNothing,
-           fmt::format("{}{} nothing, since the other {} give the same part without it; it runs {}",
-                       task.has_original ? "" : "repeats " + task.source->path + ", but that ",
-                       layer.Fills() ? "adds" : "removes", noun,
-                       InWords(TightBounds(given[i].body.shape()))),
-           warnings);
+      WarnOfIdleTask(*given[i].task, layer.Fills(), TightBounds(given[i].body.shape()), noun,
+                     warnings);
       continue;
     }
     // A copy in an intersect keeps just what the same copy in a cut would remove.

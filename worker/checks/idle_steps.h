@@ -1,5 +1,7 @@
 #pragma once
 
+#include <Bnd_Box.hxx>
+
 #include "core/history/tasks.h"
 #include "worker/checks/warnings.h"
 
@@ -24,7 +26,11 @@ struct Layer {
 // The layers of one batch of booleans.
 using Layers = std::vector<Layer>;
 
-// Of two layers that do the same, this names the later. `noun` is what the Intent calls its steps.
+// `noun` is what the Intent calls its steps.
+void WarnOfIdleTask(const part::Task& task, bool adds, const Bnd_Box& bounds, std::string_view noun,
+                    Warnings& warnings);
+
+// Of two layers that do the same, this names the later.
 void WarnOfIdleLayers(const Layers& given, std::string_view noun, Warnings& warnings);
 
 // Warns if some of the separate solids that a step cuts with, such as letters, miss the body.

@@ -57,6 +57,16 @@ void Ledger::Record(const part::Step& step, const std::vector<Workpiece>& pieces
   changes_.last_path = step.path;
 }
 
+void Ledger::RecordAll(const std::map<const part::Step*, double>& changes,
+                       const std::vector<Workpiece>& pieces) {
+  const part::Step& last = *changes.rbegin()->first;
+  Record(last, pieces);
+  for (const auto& [step, change] : changes) {
+    changes_.by_path[step->path] += change;
+    changes_.by_path[last.path] -= change;
+  }
+}
+
 void Ledger::Reassign(const part::Step& from, const part::Step& to, const Body& before,
                       const Body& after) {
   const double change = VolumeOf(after.shape()) - VolumeOf(before.shape());

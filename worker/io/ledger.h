@@ -25,6 +25,10 @@ class Ledger {
   void RecordShared(const Body& stock, part::Boolean boolean, const Copies& tools,
                     const std::vector<Once<double>>& shares, const std::vector<Workpiece>& pieces);
 
+  // Records the first steps together, given what each of them changed.
+  void RecordAll(const std::map<const part::Step*, double>& changes,
+                 const std::vector<Workpiece>& pieces);
+
   // Moves the change between two states of a body from one step's account to another's.
   void Reassign(const part::Step& from, const part::Step& to, const Body& before,
                 const Body& after);

@@ -2,114 +2,12 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
-#include <boost/pending/disjoint_sets.hpp>
-#include <fmt/format.h>
-
-#include "core/history/ids.h"
 #include "worker/naming/face_graph.h"
+#include "worker/naming/pieces.h"
 
 namespace mechc::worker {
 namespace {
-
-using part::Step;
-
-// A face beside a piece, or a corner where two such faces follow each other round it.
-struct Neighbour {
-  auto operator<=>(const Neighbour&) const = default;
-
-  const Step* arrival;
-  std::string origin;
-  bool is_corner = false;
-};
-
-struct Piece {
-  TopoDS_Face face;
-  std::vector<Neighbour> neighbours;
-  std::string id;
-};
-
-// These are some pieces that were still one face after some step.
-using Group = std::vector<Piece*>;
-
-// Pieces that a tool of a later step lies between were still joined after this step.
-std::vector<Group> GroupsAfter(const Step* step, const Group& pieces) {
-  boost::disjoint_sets_with_storage<> sets(pieces.size());
-  std::map<std::string_view, size_t> by_tool;
-  for (size_t i = 0; i < pieces.size(); ++i) {
-    for (const auto& [arrival, origin, is_corner] : pieces[i]->neighbours) {
-      if (arrival > step && !is_corner)
-        sets.union_set(i, by_tool.emplace(part::ToolIn(origin), i).first->second);
-    }
-  }
-  std::map<size_t, Group> by_root;
-  for (size_t i = 0; i < pieces.size(); ++i) by_root[sets.find_set(i)].push_back(pieces[i]);
-  return Mapped(by_root, [](const auto& entry) { return entry.second; });
-}
-
-// Returns what tells each group from the others. That is one neighbour that it alone has, from the
-// tool that split it or else from its own solid, since other neighbours come and go with a change
-// of size. Failing that, it is one corner that it alone has, or else all its neighbours.
-std::vector<std::string> TraitsOf(const std::vector<Group>& groups, const Step* step) {
-  std::vector<std::set<Neighbour>> neighbours(groups.size());
-  std::map<std::string, int> group_counts;
-  for (size_t i = 0; i < groups.size(); ++i) {
-    for (const Piece* piece : groups[i]) {
-      for (const Neighbour& each : piece->neighbours) {
-        if (each.arrival <= step && neighbours[i].insert(each).second) ++group_counts[each.origin];
-      }
-    }
-  }
-  const std::string_view own_tool = part::ToolIn(groups.front().front()->id);
-  const auto rank = [&](const Neighbour& each) {
-    return std::tuple(group_counts[each.origin] > 1, each.is_corner, each.arrival != step,
-                      part::ToolIn(each.origin) != own_tool, each.origin);
-  };
-  return Mapped(neighbours, [&](const std::set<Neighbour>& around) {
-    const auto best = std::ranges::min_element(around, {}, rank);
-    if (best != around.end() && group_counts[best->origin] == 1) return best->origin;
-    return fmt::to_string(
-        fmt::join(Mapped(around, [](const Neighbour& each) { return each.origin; }), " "));
-  });
-}
-
-// Groups with the same neighbours are told apart by their order on the surface.
-void Rename(const std::vector<Group>& groups, const std::vector<std::string>& traits) {
-  const auto place_of = [](const Group* group) {
-    return std::ranges::min(Mapped(*group, [](const Piece* piece) {
-      return std::pair(SurfaceKeyOf(piece->face, PartsOf(piece->face, TopAbs_EDGE)),
-                       PlaceKeyOf(piece->face));
-    }));
-  };
-  std::map<std::string, std::vector<const Group*>> by_trait;
-  for (size_t i = 0; i < groups.size(); ++i) by_trait[traits[i]].push_back(&groups[i]);
-  for (auto& [trait, alike] : by_trait) {
-    std::ranges::stable_sort(alike, {}, place_of);
-    for (size_t i = 0; i < alike.size(); ++i) {
-      for (Piece* piece : *alike[i])
-        piece->id = part::IdOfPiece(piece->id, fmt::format("{} {} of {}", trait, i, alike.size()));
-    }
-  }
-}
-
-// Splits the face again, one step at a time.
-void NameInTurn(std::vector<Piece>& pieces) {
-  std::set<const Step*> steps{nullptr};
-  std::vector<Group> groups(1);
-  for (Piece& piece : pieces) {
-    groups.front().push_back(&piece);
-    for (const Neighbour& each : piece.neighbours) steps.insert(each.arrival);
-  }
-  for (const Step* step : steps) {
-    for (const Group& group : std::exchange(groups, {})) {
-      const std::vector<Group> parts = GroupsAfter(step, group);
-      if (parts.size() > 1) Rename(parts, TraitsOf(parts, step));
-      std::ranges::copy_if(parts, std::back_inserter(groups),
-                           [](const Group& part) { return part.size() > 1; });
-    }
-  }
-}
 
 void NamePiecesIn(const FaceGraph& graph, Body& body) {
   const Body before = body;
@@ -118,26 +16,26 @@ void NamePiecesIn(const FaceGraph& graph, Body& body) {
     for (const std::string& id : before.LineageOf(graph.faces[i]).ids) places[id].push_back(i);
   }
   const auto neighbour_at = [&](size_t place) {
-    const Lineage& lineage = before.LineageOf(graph.faces[place]);
-    return Neighbour{lineage.arrival, std::string(part::OriginOf(lineage.ids.front()))};
+    return Neighbour::Beside(before.LineageOf(graph.faces[place]));
   };
   const auto neighbours_of = [&](size_t place) {
     std::vector<Neighbour> all = Mapped(graph.neighbours[place], neighbour_at);
-    for (const auto [first, second] : graph.CornersOf(place)) {
-      const std::array pair{neighbour_at(first), neighbour_at(second)};
-      all.push_back({std::max(pair[0].arrival, pair[1].arrival),
-                     fmt::format("{} then {}", pair[0].origin, pair[1].origin), true});
-    }
+    for (const auto [first, second] : graph.CornersOf(place))
+      all.push_back(Neighbour::Corner(neighbour_at(first), neighbour_at(second)));
     return all;
   };
   for (const auto& [id, holders] : places) {
     if (holders.size() == 1) continue;
     std::vector<Piece> pieces;
-    for (const size_t i : holders)
-      pieces.push_back({graph.faces[i], neighbours_of(i), std::string(id)});
+    for (const size_t i : holders) {
+      pieces.push_back({neighbours_of(i), std::string(id), [&face = graph.faces[i]] {
+                          return Piece::Place(SurfaceKeyOf(face, PartsOf(face, TopAbs_EDGE)),
+                                              PlaceKeyOf(face));
+                        }});
+    }
     NameInTurn(pieces);
-    for (const Piece& piece : pieces)
-      std::ranges::replace(body.EditLineage(piece.face).ids, id, piece.id);
+    for (size_t i = 0; i < pieces.size(); ++i)
+      std::ranges::replace(body.EditLineage(graph.faces[holders[i]]).ids, id, pieces[i].id);
   }
 }
 
@@ -145,20 +43,15 @@ void NamePiecesIn(const FaceGraph& graph, Body& body) {
 
 void NamePieces(Body& body) { NamePiecesIn(FaceGraph(body.shape()), body); }
 
-// Where two faces meet that did not arrive together, the later arrival has trimmed them both.
 void Settle(Body& body) {
   const FaceGraph graph(body.shape());
   NamePiecesIn(graph, body);
-  const auto arrivals =
-      Mapped(graph.faces, [&](const TopoDS_Face& face) { return body.LineageOf(face).arrival; });
-  for (size_t i = 0; i < graph.faces.size(); ++i) {
-    Lineage& lineage = body.EditLineage(graph.faces[i]);
-    lineage.arrival = nullptr;
-    for (const size_t other : graph.neighbours[i]) {
-      if (arrivals[other] != arrivals[i])
-        lineage.changed_by = std::max({lineage.changed_by, arrivals[i], arrivals[other]});
-    }
+  const auto lineages =
+      Mapped(graph.faces, [&](const TopoDS_Face& face) { return &body.EditLineage(face); });
+  for (size_t i = 0; i < lineages.size(); ++i) {
+    for (const size_t other : graph.neighbours[i]) lineages[i]->Meet(*lineages[other]);
   }
+  for (Lineage* lineage : lineages) lineage->arrival = nullptr;
 }
 
 }  // namespace mechc::worker

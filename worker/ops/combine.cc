@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "core/history/ids.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/booleans.h"
 #include "worker/kernel/extent.h"
@@ -62,13 +61,8 @@ Tool ToolOf(const part::Combine& combine, const part::Task& task, Model& model) 
             combine.keeps_tool ? Workpiece{.body = other.body.Copy(), .hollows = other.hollows}
                                : std::exchange(other, {})};
   Body& body = tool.piece.body;
-  for (const TopoDS_Face& face : FacesOf(body.shape())) {
-    Lineage& lineage = body.EditLineage(face);
-    lineage.arrival = task.source;
-    // The body that is kept has the faces' own ids.
-    for (std::string& id : lineage.ids)
-      id = combine.keeps_tool ? part::IdOfCopy(id, *task.source, 1) : id;
-  }
+  for (const TopoDS_Face& face : FacesOf(body.shape()))
+    body.EditLineage(face).ArriveBy(*task.source, combine.keeps_tool);
   tool.parts = {{task.source}, {body}};
   model.ledger.Record(*task.source, model.pieces);
   return tool;

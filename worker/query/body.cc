@@ -5,7 +5,6 @@
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepBuilderAPI_Transform.hxx>
 
-#include "core/history/ids.h"
 #include "worker/checks/validity.h"
 #include "worker/io/notices.h"
 
@@ -68,13 +67,7 @@ std::vector<Body> Body::Solids() const {
 }
 
 void Body::CountAsCopy(const part::Instance& instance) {
-  for (const TopoDS_Face& face : FacesOf(shape_)) {
-    Lineage& lineage = EditLineage(face);
-    for (const part::Copy& copy : instance) {
-      lineage.Credit(*copy.repeat);
-      for (std::string& id : lineage.ids) id = part::IdOfCopy(id, *copy.repeat, copy.number);
-    }
-  }
+  for (const TopoDS_Face& face : FacesOf(shape_)) EditLineage(face).CountAsCopy(instance);
 }
 
 Lineage& Body::EditLineage(const TopoDS_Shape& face) {

@@ -222,14 +222,17 @@ class Stack {
     return NormalBeside(point.side->edge, face, point.parameter);
   }
 
-  // An end is open if the last face that adjoins the hole that way does not look back into it.
+  // An end is open if none of the last faces that adjoin the hole that way looks back into it.
   End EndToward(double sign, const std::vector<RimPoint>& points) const {
     constexpr double kLeastCosine = 0.01;
     const gp_Ax1 way = sign > 0 ? axis_ : axis_.Reversed();
     const RimPoint* rim =
         Furthest(sign, points, [this](const RimPoint& point) { return !Has(FaceBeside(point)); });
-    const bool is_open =
-        rim != nullptr && NormalOfFaceBeside(*rim).Dot(way.Direction()) > -kLeastCosine;
+    const auto looks_back = [&](const RimPoint& point) {
+      return std::abs(point.along - rim->along) < kSameMm && !Has(FaceBeside(point)) &&
+             NormalOfFaceBeside(point).Dot(way.Direction()) <= -kLeastCosine;
+    };
+    const bool is_open = rim != nullptr && std::ranges::none_of(points, looks_back);
     // The tip of a drill does not count toward the depth.
     const RimPoint& last = *Furthest(sign, points, [&](const RimPoint& point) {
       const std::optional<RoundFace>& round = all_.rounds[point.face];

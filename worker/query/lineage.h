@@ -12,8 +12,18 @@ struct Lineage {
   // Counts the step as one more maker, which is now at work on the face.
   void Credit(const part::Step& maker);
 
-  // Adds the lineage of another face that has become part of this one.
+  // Makes it the face of a copy, by patterns and mirrors.
+  void CountAsCopy(const part::Instance& instance);
+
+  // Makes it a face that a step is bringing from another body. If that body is kept, it keeps the
+  // face's own ids too.
+  void ArriveBy(const part::Step& combine, bool is_kept);
+
+  // Adds the lineage of another face that has become part of this one. The older comes first.
   void Merge(const Lineage& other);
+
+  // Where two faces meet that did not arrive together, the later arrival has trimmed them both.
+  void Meet(const Lineage& neighbour);
 
   // A copied or merged face has several makers, and a merged one several ids. A report gives the
   // first of each. A new face has no id until its step has named it.

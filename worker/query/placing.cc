@@ -58,21 +58,17 @@ Seat SeatOf(const part::FacePlane& on, size_t own, const Model& model) {
   }
   const gp_Pnt centroid = CentroidOf(faces, *plane);
   const gp_Dir outward = plane->Direction();
-  // These are the planes xy, xz and yz.
-  for (gp_Ax3 axes :
-       {gp_Ax3(gp::Origin(), gp::DZ(), gp::DX()), gp_Ax3(gp::Origin(), -gp::DY(), gp::DX()),
-        gp_Ax3(gp::Origin(), gp::DX(), gp::DY())}) {
-    const gp_Dir normal = axes.Direction();
-    if (!normal.IsParallel(outward, kAlongAxisAngle)) continue;
-    axes.SetLocation(on.is_from_centroid ? centroid.XYZ()
-                                         : normal.XYZ() * normal.XYZ().Dot(centroid.XYZ()));
-    const gp_Vec offset(axes.Location(), centroid);
-    return {std::move(faces),
-            normal.Dot(outward) > 0 ? normal : -normal,
-            axes,
-            {offset.Dot(axes.XDirection()), offset.Dot(axes.YDirection())}};
-  }
-  return {std::move(faces), outward, gp_Ax3(centroid, outward, gp::DZ().Crossed(outward)), {}};
+  std::optional<gp_Ax3> axes = WorldPlaneAlong(outward);
+  if (!axes)
+    return {std::move(faces), outward, gp_Ax3(centroid, outward, gp::DZ().Crossed(outward)), {}};
+  const gp_Dir normal = axes->Direction();
+  axes->SetLocation(on.is_from_centroid ? centroid.XYZ()
+                                        : normal.XYZ() * normal.XYZ().Dot(centroid.XYZ()));
+  const gp_Vec offset(axes->Location(), centroid);
+  return {std::move(faces),
+          normal.Dot(outward) > 0 ? normal : -normal,
+          *axes,
+          {offset.Dot(axes->XDirection()), offset.Dot(axes->YDirection())}};
 }
 
 void PlaceSketch(part::Sketch& sketch, size_t own, Model& model) {
@@ -117,6 +113,15 @@ Item& Editable(const Item& item, std::vector<Item>& list) {
 }
 
 }  // namespace
+
+std::optional<gp_Ax3> WorldPlaneAlong(const gp_Dir& normal) {
+  for (const gp_Ax3& axes :
+       {gp_Ax3(gp::Origin(), gp::DZ(), gp::DX()), gp_Ax3(gp::Origin(), -gp::DY(), gp::DX()),
+        gp_Ax3(gp::Origin(), gp::DX(), gp::DY())}) {
+    if (axes.Direction().IsParallel(normal, kAlongAxisAngle)) return axes;
+  }
+  return std::nullopt;
+}
 
 std::vector<TopoDS_Face> FacesAt(const part::FaceReference& reference, size_t own,
                                  const Model& model) {

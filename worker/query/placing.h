@@ -1,9 +1,15 @@
 #pragma once
 
+#include <gp_Ax3.hxx>
+
 #include "worker/model.h"
 
 // Finds the faces that steps and sketches are placed on.
 namespace mechc::worker {
+
+// Returns the plane xy, xz or yz, if its normal is parallel to this one. Its x is u, and its y is
+// v.
+std::optional<gp_Ax3> WorldPlaneAlong(const gp_Dir& normal);
 
 // Returns the faces, of which there is at least one. `own` is the body of the step that asks.
 std::vector<TopoDS_Face> FacesAt(const part::FaceReference& reference, size_t own,

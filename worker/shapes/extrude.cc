@@ -135,7 +135,7 @@ class Extruder {
       if (!normal || !normal->IsParallel(start, part::kParallelAngle)) return "";
       return normal->Dot(start) > 0 ? "end" : "start";
     });
-    NameAtLandmarks(body, site_.step, profile_.sides, to_world_);
+    NameAtLandmarks(body, site_.step, profile_.Sides(), to_world_);
     return body;
   }
 

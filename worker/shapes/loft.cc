@@ -156,7 +156,7 @@ Body Build(const part::Loft& loft, const Site& site) {
   };
   name(profiles.front().Caps("start"), loft.sketches.front());
   name(profiles.back().Caps("end"), loft.sketches.back());
-  name(profiles.front().sides, loft.sketches.front());
+  name(profiles.front().Sides(), loft.sketches.front());
   return *std::move(body);
 }
 

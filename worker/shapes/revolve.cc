@@ -44,7 +44,7 @@ Body Build(const part::Revolve& revolve, const Site& site) {
     name(profile.Caps("start"), 0);
     name(profile.Caps("end"), 1);
   }
-  name(profile.sides, 0.5);
+  name(profile.Sides(), 0.5);
   return body;
 }
 

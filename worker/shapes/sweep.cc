@@ -117,7 +117,7 @@ struct Sweeper {
       NameAtLandmarks(body, site.step, profile.Caps("start"), start);
       NameAtLandmarks(body, site.step, profile.Caps("end"), *end);
     }
-    NameAtLandmarks(body, site.step, profile.sides, start);
+    NameAtLandmarks(body, site.step, profile.Sides(), start);
     return body;
   }
 

@@ -16,7 +16,6 @@
 #include "worker/kernel/transforms.h"
 #include "worker/sketch/contours.h"
 #include "worker/sketch/offset.h"
-#include "worker/sketch/side_names.h"
 
 namespace mechc::worker {
 namespace {
@@ -42,10 +41,6 @@ struct Outline {
   Chains chains;
   NamedSides sides;
 };
-
-std::vector<Landmark> LandmarksOn(const NamedSides& sides) {
-  return Mapped(sides, [](const NamedSide& side) { return Landmark{side.Point(), side.name}; });
-}
 
 // Makes the outline of each kind of figure, in the sketch's u and v.
 class Outliner {
@@ -217,6 +212,10 @@ std::vector<Landmark> Profile::Caps(const std::string& role) const {
   });
 }
 
+std::vector<Landmark> Profile::Sides() const {
+  return Mapped(curves, [](const NamedSide& side) { return Landmark{side.Point(), side.name}; });
+}
+
 Profile ProfileOf(const part::Sketch& sketch, const part::Step& user, const Model& model,
                   std::optional<Point> zero) {
   const auto* path = std::get_if<part::PathFigure>(&sketch.figure);
@@ -224,14 +223,14 @@ Profile ProfileOf(const part::Sketch& sketch, const part::Step& user, const Mode
     const TopoDS_Face face = FaceOf(sketch.contours, zero);
     if (path != nullptr && !BRepCheck_Analyzer(face).IsValid())
       throw Rejected(sketch.path + ".params.segments", Reason::kCrossesItself, "crosses itself");
-    return {{face}, LandmarksOn(SidesOf(sketch, ChainsOf(face)))};
+    return {{face}, SidesOf(sketch, ChainsOf(face))};
   }
   const bool is_seen_from_behind = sketch.on && ToXyz(sketch.up).Dot(ToXyz(sketch.plane.z)) < 0;
   auto [chains, sides] = Outliner(user, model, is_seen_from_behind).Of(sketch);
   for (Chain& chain : chains) {
     for (Link& link : chain) link = zero ? WithAnglesFrom(link, {zero->x, zero->y, 0}) : link;
   }
-  return {FacesWithin(chains), LandmarksOn(sides)};
+  return {FacesWithin(chains), std::move(sides)};
 }
 
 }  // namespace mechc::worker

@@ -2,6 +2,7 @@
 
 #include "worker/model.h"
 #include "worker/naming/roles.h"
+#include "worker/sketch/side_names.h"
 
 // Makes the faces that a sketch stands for.
 namespace mechc::worker {
@@ -13,8 +14,11 @@ struct Profile {
   // Returns a point within each face, for the flat end of a solid that has this role.
   std::vector<Landmark> Caps(const std::string& role) const;
 
+  // Returns a point on each edge, for the face that it sweeps.
+  std::vector<Landmark> Sides() const;
+
   std::vector<TopoDS_Face> faces;
-  std::vector<Landmark> sides;  // There is one on each edge.
+  NamedSides curves;  // They all run with the material to their left, or all the other way.
 };
 
 // `user` is the step that needs it. If `zero` is given, the angles of all the arcs are measured
