@@ -5,7 +5,7 @@ target_link_libraries(mechc_worker_channel PUBLIC mechc_cad_proto)
 find_path(OPENCASCADE_INCLUDE_DIR TopoDS_Shape.hxx REQUIRED PATH_SUFFIXES opencascade)
 
 add_library(mechc_kernel)
-add_sources(mechc_kernel *.cc ALONE kernel/refit.cc EXCEPT io/channel.cc main.cc ref_counts.cc)
+add_sources(mechc_kernel *.cc ALONE kernel/refit.cc EXCEPT io/channel.cc allocation.cc main.cc ref_counts.cc)
 optimize_less(-O2 mechc_kernel) # OpenCASCADE does the heavy work.
 target_include_directories(mechc_kernel SYSTEM PUBLIC ${OPENCASCADE_INCLUDE_DIR})
 target_link_libraries(mechc_kernel PUBLIC
@@ -13,5 +13,5 @@ target_link_libraries(mechc_kernel PUBLIC
   TKBO TKBool TKBRep TKFillet TKG2d TKG3d TKGeomAlgo TKGeomBase TKMath TKMesh TKOffset TKPrim TKSTEP
   TKSTEPBase TKShHealing TKTopAlgo TKXSBase TKernel)
 
-add_executable(mechc-worker main.cc ref_counts.cc)
+add_executable(mechc-worker allocation.cc main.cc ref_counts.cc)
 target_link_libraries(mechc-worker PRIVATE mechc_kernel)

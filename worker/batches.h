@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include <Bnd_Box.hxx>
@@ -8,53 +9,64 @@
 #include "worker/once.h"
 #include "worker/workpiece.h"
 
-// The state of a batch that later tasks may yet join. Its last tools are still waiting to share one
-// boolean. It depends only on the tasks so far, so a job can go on from another job's.
+// The state of work that later tasks may yet join. It depends only on the tasks so far, so a job
+// can go on from another job's.
 namespace mechc::worker {
 
-// A new solid, or another body.
+// What one task adds, cuts or intersects with: a new solid, another body, or a hole in each of its
+// places.
 struct Tool {
   const std::string& path() const { return task->author().path; }
+  bool is_hole() const { return std::holds_alternative<part::Hole>(task->source->operation); }
 
   const part::Task* task;
   part::Boolean boolean;
-  Workpiece piece;
-  Copies parts{};  // These are the original and the copies that were united to make it.
+  Workpiece piece;  // This is empty for a hole.
+  Copies parts{};   // These are the original and the copies, before they were united.
+  // This rejects the tool, since the part at this place removes nothing from the stock. With no
+  // place, it is since nothing is left.
+  std::function<Rejected(std::optional<size_t> idle, const Body& stock)> rejection{};
+
+  std::vector<Bnd_Box> boxes{};  // There is one for each solid.
   Bnd_Box bounds{};
+  // For -x, +x, -y and so on, this is how far that way it may leave a flat face that looks there.
+  Once<std::array<double, 6>> levels{};
 };
 
+using Tools = std::vector<std::shared_ptr<const Tool>>;
+
+// One boolean, and what it did.
+struct Run {
+  Tools tools;
+  Body stock;
+  Body result;
+  std::vector<Once<double>> shares;  // There is one for each part of the tools.
+};
+
+// The tools that wait to share booleans on one body. See ops/queue.h.
+struct Queue {
+  size_t body = 0;
+  Tools tools{};
+  Bnd_Box added{};  // This holds the tools that add.
+  Once<std::vector<Run>> runs{};
+
+  // These describe the body without the tools. Each is made when it is first needed.
+  Bnd_Box bounds{};
+  std::shared_ptr<const std::vector<gp_Pnt>> corners{};
+  std::shared_ptr<IntCurvesFace_ShapeIntersector> rays{};
+};
+
+// A batch of solids and combines, whose tools are judged together.
 struct Combining {
   // A tool that a later step copies is never idle, so there is a verdict for each set of such
   // tools.
   using Verdicts = std::map<std::vector<bool>, Once<Warnings>>;
 
   size_t body;
-  Workpiece start;  // This is the body as it was before the batch.
-  std::vector<std::shared_ptr<const Tool>> tools{};
-  size_t used = 0;                     // The tools after this many are waiting.
-  std::vector<Once<double>> shares{};  // There is one for each part of the waiting tools.
-  Once<Body> result{};
+  Workpiece start;  // This is the body as it was before the batch, but for the earlier tools.
+  Tools earlier;    // These were still in the queue.
+  Tools tools{};
   std::shared_ptr<Verdicts> idle_layers{};
-};
-
-// One instance of a hole.
-struct Bore {
-  const part::Step* step;  // This is the hole, or the pattern that put this copy here.
-  gp_Ax1 line;             // It runs from where the hole starts into the material.
-  gp_Trsf move;            // This takes the original to this copy.
-  Body tool;
-  Bnd_Box bounds;
-};
-
-struct Drilling {
-  size_t body;
-  std::vector<Bore> waiting{};
-  std::vector<Once<double>> shares{};  // There is one for each waiting hole.
-  Once<Body> result{};
-  // These describe the body as it now is. Each is made when it is first needed.
-  Bnd_Box bounds{};
-  std::shared_ptr<IntCurvesFace_ShapeIntersector> rays{};
-  std::vector<gp_Pnt> corners{};
 };
 
 }  // namespace mechc::worker

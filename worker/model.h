@@ -26,7 +26,8 @@ struct SeatedSketch {
 struct Model {
   part::History& history;  // Its steps and sketches on faces get their frames as they are reached.
   std::vector<Workpiece> pieces{};  // These are in the order of the history's bodies.
-  std::variant<std::monostate, Combining, Drilling> batch{};
+  Queue queue{};
+  std::optional<Combining> batch{};
 
   Warnings warnings{};
   Ledger ledger{};

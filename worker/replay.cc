@@ -7,26 +7,39 @@
 #include "worker/io/notices.h"
 #include "worker/naming/roles.h"
 #include "worker/naming/settling.h"
+#include "worker/ops/foresight.h"
 #include "worker/ops/ops.h"
+#include "worker/ops/queue.h"
 #include "worker/query/placing.h"
 
 namespace mechc::worker {
 namespace {
 
-void FinishBatch(Model& model) {
-  if (auto* combining = std::get_if<Combining>(&model.batch)) Finish(*combining, model);
-  if (auto* drilling = std::get_if<Drilling>(&model.batch)) Finish(*drilling, model);
-  model.batch = std::monostate();
+bool HasTool(const part::Step& step) {
+  return std::holds_alternative<part::Solid>(step.operation) ||
+         std::holds_alternative<part::Combine>(step.operation) ||
+         std::holds_alternative<part::Hole>(step.operation);
 }
 
 void Do(const part::Task& task, Model& model) {
   const Work work{task, *task.source, model.pieces[task.body], model};
+  const bool has_tool = HasTool(work.step);
+  if (!has_tool || task.body != model.queue.body ||
+      (!model.queue.tools.empty() && MayChangeTool(task, model)))
+    ApplyQueue(model);
+  model.queue.body = task.body;
   Announce(task.author().path);
-  // A hole that joins a batch may have to wait for those before it, so it places itself.
-  if (!std::holds_alternative<Drilling>(model.batch)) PlaceOnFaces(task.author(), model);
-  std::visit([&](const auto& operation) { Apply(operation, work); }, work.step.operation);
+  try {
+    // A new hole may have to wait for the tools before it, so it places itself.
+    if (!std::holds_alternative<part::Hole>(task.author().operation))
+      PlaceOnFaces(task.author(), model);
+    std::visit([&](const auto& operation) { Apply(operation, work); }, work.step.operation);
+  } catch (const Rejected&) {
+    ApplyQueue(model);  // The fault of an earlier step comes first.
+    throw;
+  }
   if (!std::holds_alternative<part::Blend>(work.step.operation)) work.piece.unblended.clear();
-  if (!std::holds_alternative<std::monostate>(model.batch)) return;
+  if (has_tool) return;
   NameTheRest(work.piece.body, work.step);
   Settle(work.piece.body);
   model.ledger.Record(task.author(), model.pieces);
@@ -76,6 +89,7 @@ Replayed Replay(Cache::Start start, Cache& cache, const ProgressTeller& progress
     }
   }
   FinishBatch(model);
+  ApplyQueue(model);
   return Checked(std::move(model));
 }
 

@@ -5,13 +5,9 @@
 #include <memory>
 #include <random>
 
-#include <BRepTools.hxx>
-#include <BRep_Builder.hxx>
-#include <IntCurvesFace_Intersector.hxx>
-#include <TopoDS_Wire.hxx>
-#include <gp_Lin.hxx>
-
+#include "core/geometry/mapped.h"
 #include "worker/kernel/extent.h"
+#include "worker/kernel/face_rays.h"
 
 namespace mechc::worker {
 namespace {
@@ -20,72 +16,69 @@ constexpr int kLines = 48;
 constexpr int kLinesPerFace = 3;
 constexpr double kSlackMm = 2e-3;
 
-// The kernel tests a point against every wire of a face. So a face with many holes is replaced by
-// its outline and its holes, each filled. A line through a hole then crosses twice, which cancels.
-std::vector<TopoDS_Face> SplitByWires(const TopoDS_Face& face) {
-  constexpr int kMostWires = 8;
-  if (face.NbChildren() <= kMostWires) return {face};
-  const TopoDS_Wire outline = BRepTools::OuterWire(face);
-  std::vector<TopoDS_Face> filled;
-  for (const TopoDS_Shape& wire : PartsOf(face, TopAbs_WIRE)) {
-    filled.push_back(TopoDS::Face(face.EmptyCopied()));
-    BRep_Builder().Add(filled.back(), wire.IsSame(outline) ? wire : wire.Reversed());
-  }
-  return filled;
-}
-
-// This class finds where lines pass through the boundary of some solids.
-class Boundary {
+// The boundaries of some solids. A face that several of them share is looked at once.
+class Boundaries {
  public:
-  explicit Boundary(const TopoDS_Shape& solids) {
-    for (const TopoDS_Face& whole : FacesOf(solids)) {
-      for (const TopoDS_Face& face : SplitByWires(whole)) {
-        faces_.push_back({face, LooseBounds(face), nullptr});
-        bounds.Add(faces_.back().bounds);
+  // A line passes through the boundary of the solids at this place in the list.
+  struct Crossing {
+    auto operator<=>(const Crossing&) const = default;
+
+    size_t owner;
+    double along;
+  };
+
+  explicit Boundaries(const Shapes& solids) : bounds_(solids.size()) {
+    for (size_t owner = 0; owner < solids.size(); ++owner) {
+      for (const TopoDS_Face& face : FacesOf(solids[owner])) {
+        const size_t place = shapes_.Add(face) - 1;
+        if (place == faces_.size()) faces_.push_back({LooseBounds(face)});
+        faces_[place].owners.push_back(owner);
+        bounds_[owner].Add(faces_[place].bounds);
       }
     }
+    tree_.emplace(Mapped(faces_, &Face::bounds));
   }
 
-  // The crossings are sorted. The line is inside from the first to the second, and so on.
-  std::vector<double> Crossings(const gp_Lin& line) {
-    std::vector<double> crossings;
-    if (bounds.IsOut(line)) return crossings;
-    for (auto& [face, box, intersector] : faces_) {
-      if (box.IsOut(line)) continue;
-      if (!intersector)
-        intersector = std::make_unique<IntCurvesFace_Intersector>(face, Precision::Confusion());
-      intersector->Perform(line, -Precision::Infinite(), Precision::Infinite());
-      for (int i = 1; intersector->IsDone() && i <= intersector->NbPnt(); ++i) {
-        crossings.push_back(intersector->WParameter(i));
+  const Bnd_Box& BoundsOf(size_t owner) const { return bounds_[owner]; }
+  const Bnd_Box& BoundsOf(const TopoDS_Face& face) const {
+    return faces_[shapes_.FindIndex(face) - 1].bounds;
+  }
+
+  // These are sorted. The line is inside an owner from its first to its second, and so on.
+  std::vector<Crossing> Crossings(const gp_Lin& line) {
+    std::vector<Crossing> crossings;
+    for (const size_t place : tree_.value().Along(line)) {
+      Face& face = faces_[place];
+      if (!face.rays)
+        face.rays = std::make_unique<FaceRays>(TopoDS::Face(shapes_(static_cast<int>(place) + 1)));
+      for (const double along : face.rays->Crossings(line)) {
+        for (const size_t owner : face.owners) crossings.push_back({owner, along});
       }
     }
-    std::ranges::sort(crossings);
+    std::ranges::sort(crossings, std::less());
     return crossings;
   }
 
-  Bnd_Box bounds;
-
  private:
   struct Face {
-    TopoDS_Face face;
     Bnd_Box bounds;
-    std::unique_ptr<IntCurvesFace_Intersector> intersector;
+    std::vector<size_t> owners{};
+    std::unique_ptr<FaceRays> rays{};
   };
 
+  TopTools_IndexedMapOfShape shapes_;
   std::vector<Face> faces_;
+  std::vector<Bnd_Box> bounds_;
+  std::optional<BoxTree> tree_;
 };
 
-enum Role { kObject, kTool, kResult };
+enum Role { kTool, kObject, kResult };
 
 class Probe {
  public:
-  Probe(BOPAlgo_Operation operation, const TopoDS_Shape& object, const Shapes& tools,
-        const TopoDS_Shape& result)
-      : operation_(operation) {
-    for (const TopoDS_Shape& tool : tools) boundaries_.emplace_back(kTool, tool);
-    boundaries_.emplace_back(kObject, object);
-    boundaries_.emplace_back(kResult, result);
-  }
+  // The boundaries are those of the tools, of the object and of the result, in that order.
+  Probe(BOPAlgo_Operation operation, Boundaries& boundaries, size_t tool_count)
+      : operation_(operation), boundaries_(boundaries), tool_count_(tool_count) {}
 
   // Returns whether the result is right along a random line. The line passes through a point that
   // is in both boxes on each axis where they overlap.
@@ -114,12 +107,14 @@ class Probe {
   // Returns a point where the result is wrong. It ignores a line that never leaves an input.
   std::optional<gp_Pnt> FaultAlong(const gp_Lin& line) {
     std::vector<std::tuple<double, Role, int>> events;
-    for (auto& [role, boundary] : boundaries_) {
-      const std::vector<double> crossings = boundary.Crossings(line);
-      if (crossings.size() % 2 == 1)
+    const std::vector<Boundaries::Crossing> crossings = boundaries_.Crossings(line);
+    for (size_t i = 0; i < crossings.size(); i += 2) {
+      const size_t owner = crossings[i].owner;
+      const Role role = owner < tool_count_ ? kTool : owner == tool_count_ ? kObject : kResult;
+      if (i + 1 == crossings.size() || crossings[i + 1].owner != owner)
         return role == kResult ? std::optional(line.Location()) : std::nullopt;
-      for (size_t i = 0; i < crossings.size(); ++i)
-        events.emplace_back(crossings[i], role, i % 2 == 0 ? 1 : -1);
+      events.emplace_back(crossings[i].along, role, 1);
+      events.emplace_back(crossings[i + 1].along, role, -1);
     }
     std::ranges::sort(events);
     std::array<int, 3> depth{};
@@ -139,7 +134,8 @@ class Probe {
   }
 
   BOPAlgo_Operation operation_;
-  std::vector<std::pair<Role, Boundary>> boundaries_;
+  Boundaries& boundaries_;
+  size_t tool_count_;
   std::mt19937 random_;  // Its seed is fixed, so a request always gets the same answer.
 };
 
@@ -147,18 +143,19 @@ class Probe {
 
 bool AgreesAlongLines(BOPAlgo_Operation operation, const TopoDS_Shape& object, const Shapes& tools,
                       const TopoDS_Shape& result, int thoroughness) {
-  Probe probe(operation, object, tools, result);
-  const Bnd_Box object_bounds = LooseBounds(object);
-  std::vector<Bnd_Box> tool_bounds(tools.size());
-  std::ranges::transform(tools, tool_bounds.begin(), LooseBounds);
+  Shapes solids = tools;
+  Append({object, result}, solids);
+  Boundaries boundaries(solids);
+  Probe probe(operation, boundaries, tools.size());
+  const Bnd_Box& object_bounds = boundaries.BoundsOf(tools.size());
   for (int i = 0; i < kLines * thoroughness; ++i) {
     // Most lines go where a tool meets the object, and the rest anywhere through one of the two.
-    const Bnd_Box& tool = tool_bounds[(i + i / 6) % tools.size()];
+    const Bnd_Box& tool = boundaries.BoundsOf((i + i / 6) % tools.size());
     if (!probe.AgreesIn(i % 6 == 0 ? object_bounds : tool, i % 6 == 1 ? tool : object_bounds))
       return false;
   }
   for (const TopoDS_Face& face : FacesOf(Together(tools))) {
-    Bnd_Box bounds = LooseBounds(face);
+    Bnd_Box bounds = boundaries.BoundsOf(face);
     if (bounds.IsOut(object_bounds)) continue;
     bounds.Enlarge(10 * kSlackMm);  // This puts points on both sides of a flat face.
     for (int i = 0; i < kLinesPerFace * thoroughness; ++i) {

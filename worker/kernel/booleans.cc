@@ -5,10 +5,15 @@
 #include <BRepExtrema_DistShapeShape.hxx>
 #include <BRepPrimAPI_MakeBox.hxx>
 
+#include "worker/io/notices.h"
+#include "worker/kernel/box_tree.h"
 #include "worker/kernel/extent.h"
+#include "worker/kernel/tidy.h"
 
 namespace mechc::worker {
 namespace {
+
+bool HasSolidsThatTouch(const Body& body) { return HasHalves(body) || IsImportedAssembly(body); }
 
 // The halves of a split touch, so a boolean would leave a crack between two that it joins. Those
 // that the tools reach are therefore given to it one by one, and the rest are left as they are.
@@ -53,12 +58,14 @@ std::optional<size_t> FirstToMiss(const Body& assembly, const std::vector<Body>&
 
 }  // namespace
 
-Body United(const Body& body, const std::vector<Body>& others) {
+Remainder Plus(const Body& body, const std::vector<Body>& others) {
   const std::vector<Body> tools = Mapped(others, AsOneTool);
-  if ((HasHalves(body) || IsImportedAssembly(body)) && std::ranges::none_of(others, HasHalves))
-    return UnitedWithHalves(body, tools);
-  return Combined(BOPAlgo_FUSE, body, tools).body;
+  if (HasSolidsThatTouch(body) && std::ranges::none_of(others, HasHalves))
+    return {UnitedWithHalves(body, tools)};
+  return Combined(BOPAlgo_FUSE, body, tools);
 }
+
+Body United(const Body& body, const std::vector<Body>& others) { return Plus(body, others).body; }
 
 Body Intersected(const Body& body, const Body& other) {
   if (IsImportedAssembly(body)) return SolidBySolid(BOPAlgo_COMMON, body, {AsOneTool(other)});
@@ -78,13 +85,22 @@ Body Trimmed(const Body& body, const std::vector<Body>& tools) {
 
 // One boolean splits each body by all that it meets, so a crowd is united by halves.
 Body UnionOf(std::span<const Body> bodies) {
-  constexpr ptrdiff_t kMostMet = 4;
+  constexpr size_t kMostMet = 4;
   if (bodies.size() == 1) return bodies.front();
-  std::vector<Bnd_Box> boxes;
-  for (const Body& body : bodies) boxes.push_back(LooseBounds(body.shape()));
+  const auto boxes = Mapped(bodies, [](const Body& body) { return LooseBounds(body.shape()); });
+  const BoxTree tree(boxes);
+  const auto is_alone = [&](const Bnd_Box& box) { return tree.Meeting(box).size() == 1; };
+  if (std::ranges::all_of(boxes, is_alone) && std::ranges::none_of(bodies, HasSolidsThatTouch)) {
+    const Body all = Body::Gathered({bodies.begin(), bodies.end()});
+    const auto tidied = [&] {
+      return Tidied(all, PartsOf(all.shape(), TopAbs_FACE)).value_or(all);
+    };
+    return UnlessUnsound(tidied).value_or(all);
+  }
   const auto is_in_crowd = [&](const Bnd_Box& box) {
-    return std::ranges::count_if(boxes, [&](const Bnd_Box& other) { return Overlap(box, other); }) >
-           kMostMet;
+    std::vector<size_t> met = tree.Meeting(box);
+    std::erase_if(met, [&](size_t other) { return !Overlap(box, boxes[other]); });
+    return met.size() > kMostMet;
   };
   if (std::ranges::none_of(boxes, is_in_crowd))
     return United(bodies.front(), {bodies.begin() + 1, bodies.end()});

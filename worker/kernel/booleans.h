@@ -11,6 +11,9 @@ namespace mechc::worker {
 Body United(const Body& body, const std::vector<Body>& others);
 Body Intersected(const Body& body, const Body& other);
 
+// This is United, with the cells.
+Remainder Plus(const Body& body, const std::vector<Body>& others);
+
 Remainder Less(const Body& body, const std::vector<Body>& tools);
 
 // This is Less, for tools that need not all remove something.

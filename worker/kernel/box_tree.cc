@@ -12,21 +12,30 @@ BoxTree::BoxTree(const std::vector<Bnd_Box>& boxes) {
   filler.Fill();
 }
 
-std::vector<size_t> BoxTree::Meeting(const Bnd_Box& box) const {
+std::vector<size_t> BoxTree::Unless(const auto& is_out) const {
+  using Test = decltype(is_out);
   struct Collector : Tree::Selector {
-    bool Reject(const Bnd_Box& other) const override { return wanted.IsOut(other); }
+    explicit Collector(Test test) : rejects(test) {}
+    bool Reject(const Bnd_Box& box) const override { return rejects(box); }
     bool Accept(const size_t& place) override {
       places.push_back(place);
       return true;
     }
 
-    Bnd_Box wanted;
+    Test rejects;
     std::vector<size_t> places;
-  } collector;
-  collector.wanted = box;
+  } collector(is_out);
   tree_->Select(collector);
   std::ranges::sort(collector.places);
   return std::move(collector.places);
+}
+
+std::vector<size_t> BoxTree::Meeting(const Bnd_Box& box) const {
+  return Unless([&](const Bnd_Box& other) { return box.IsOut(other); });
+}
+
+std::vector<size_t> BoxTree::Along(const gp_Lin& line) const {
+  return Unless([&](const Bnd_Box& box) { return box.IsOut(line); });
 }
 
 std::vector<size_t> BoxTree::Near(const gp_Pnt& point, double reach) const {

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <ranges>
 
+#include <BOPAlgo_Builder.hxx>
 #include <BRepAlgoAPI_BooleanOperation.hxx>
 #include <BRep_Tool.hxx>
 #include <TopTools_MapOfShape.hxx>
 
 #include "worker/checks/probe.h"
 #include "worker/io/notices.h"
+#include "worker/kernel/cells.h"
 #include "worker/kernel/intersector.h"
 #include "worker/kernel/isolation.h"
 #include "worker/kernel/quarters.h"
@@ -42,9 +44,18 @@ class KernelBoolean {
     Body plain(
         shape(),
         sources, [this](const TopoDS_Shape& face) -> auto& { return kernel_.Modified(face); });
-    if (auto tidy = UnlessUnsound([&] { return Tidied(plain); }); tidy && *tidy) return **tidy;
-    plain.Check();
+    // A face that the boolean has not changed is the very face of its source.
+    const Shapes sound = PartsOf(Together(Mapped(sources, &Body::shape)), TopAbs_FACE);
+    if (auto tidy = UnlessUnsound([&] { return Tidied(plain, sound); }); tidy && *tidy)
+      return **tidy;
+    plain.Check(sound);
     return plain;
+  }
+
+  std::shared_ptr<const Cells> CellsOf(const TopoDS_Shape& object, const Shapes& tools) const {
+    if (kernel_.HasWarnings() || PartsOf(Together(tools), TopAbs_SOLID).size() < 2) return nullptr;
+    return std::make_shared<Cells>(kernel_.Operation() == BOPAlgo_CUT, object, tools,
+                                   kernel_.Builder()->Images());
   }
 
   // Returns the faces of the result that came from this body.
@@ -168,7 +179,8 @@ struct Combination {
       throw Unsound("it combined the solids wrongly");
     }
     return {WithNewEdgesTrue(result, Together({object.shape(), Together(shapes)})),
-            seeks_idle ? FirstIdle(boolean, object, used, result) : std::nullopt};
+            seeks_idle ? FirstIdle(boolean, object, used, result) : std::nullopt,
+            recipe.fuzz == 0 ? boolean.CellsOf(object.shape(), shapes) : nullptr};
   }
 
   bool IsSmallUnion() const {

@@ -7,9 +7,13 @@
 // Puts one boolean to the kernel, in one way after another until its result passes the checks.
 namespace mechc::worker {
 
+class Cells;
+
 struct Remainder {
   Body body;
-  std::optional<size_t> idle;  // This is the place of the first tool that removes nothing.
+  std::optional<size_t> idle{};  // This is the place of the first tool that removes nothing.
+  // This is null unless the tools have several solids, and the kernel's first try was sound.
+  std::shared_ptr<const Cells> cells{};
 };
 
 // Throws Unsound.

@@ -9,6 +9,8 @@
 #include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Surface.hxx>
 #include <BRep_Tool.hxx>
+#include <gp_Circ.hxx>
+#include <gp_Cylinder.hxx>
 
 #include "worker/io/notices.h"
 #include "worker/kernel/box_tree.h"
@@ -31,6 +33,28 @@ int DegreeOf(const TopoDS_Shape& shape) {
   return type <= GeomAbs_Parabola ? 2 : 3;
 }
 
+// Returns the cylinder that a face lies on, or that a circular edge would sweep along its axis.
+std::optional<gp_Cylinder> CylinderOf(const TopoDS_Shape& shape) {
+  if (shape.ShapeType() == TopAbs_FACE) {
+    const BRepAdaptor_Surface surface(TopoDS::Face(shape), /*R=*/false);
+    return surface.GetType() == GeomAbs_Cylinder ? std::optional(surface.Cylinder()) : std::nullopt;
+  }
+  const BRepAdaptor_Curve curve(TopoDS::Edge(shape));
+  if (curve.GetType() != GeomAbs_Circle) return std::nullopt;
+  return gp_Cylinder(curve.Circle().Position(), curve.Circle().Radius());
+}
+
+// Returns how far apart two shapes on parallel cylinders are at least, or nothing for any others.
+std::optional<double> GapBetweenParallel(const TopoDS_Shape& first, const TopoDS_Shape& second) {
+  const std::optional<gp_Cylinder> one = CylinderOf(first);
+  const std::optional<gp_Cylinder> other = CylinderOf(second);
+  if (!one || !other || !one->Axis().IsParallel(other->Axis(), Precision::Angular()))
+    return std::nullopt;
+  const double apart = gp_Lin(one->Axis()).Distance(other->Location());
+  return std::max(apart - one->Radius() - other->Radius(),
+                  std::abs(one->Radius() - other->Radius()) - apart);
+}
+
 class NearPairs : public BOPDS_Iterator {
  public:
   explicit NearPairs(const TopTools_IndexedMapOfShape& patches) : patches_(patches) {}
@@ -51,7 +75,7 @@ class NearPairs : public BOPDS_Iterator {
         int other = 0;
         pair.Indices(one, other);
         if (patches_.Contains(myDS->Shape(one)) || patches_.Contains(myDS->Shape(other))) continue;
-        if (IsQuick(one, other) || TilesMeet(one, other, fuzz)) near.Append(pair);
+        if (IsQuick(one, other) || MayMeet(one, other, fuzz)) near.Append(pair);
       }
       pairs = near;
     }
@@ -62,18 +86,23 @@ class NearPairs : public BOPDS_Iterator {
     return DegreeOf(myDS->Shape(one)) * DegreeOf(myDS->Shape(other)) <= 2;
   }
 
-  bool TilesMeet(int one, int other, double fuzz) {
+  double MarginOf(int index, double fuzz) const {
+    constexpr double kSlackMm = 1e-2;  // The kernel widens tolerances as it goes.
+    return kSlackMm + fuzz + BRep_Tool::MaxTolerance(myDS->Shape(index), TopAbs_VERTEX);
+  }
+
+  bool MayMeet(int one, int other, double fuzz) {
+    const std::optional<double> gap = GapBetweenParallel(myDS->Shape(one), myDS->Shape(other));
+    if (gap && *gap > MarginOf(one, fuzz) + MarginOf(other, fuzz)) return false;
     const BoxTree& tree = TilingOf(other, fuzz).tree;
     return std::ranges::any_of(TilingOf(one, fuzz).tiles,
                                [&](const Bnd_Box& tile) { return !tree.Meeting(tile).empty(); });
   }
 
   const Tiling& TilingOf(int index, double fuzz) {
-    constexpr double kSlackMm = 1e-2;  // The kernel widens tolerances as it goes.
     if (const auto known = tilings_.find(index); known != tilings_.end()) return known->second;
-    const TopoDS_Shape& shape = myDS->Shape(index);
-    const double margin = kSlackMm + fuzz + BRep_Tool::MaxTolerance(shape, TopAbs_VERTEX);
-    return tilings_.emplace(index, Tiling{TilesOf(shape, margin)}).first->second;
+    return tilings_.emplace(index, Tiling{TilesOf(myDS->Shape(index), MarginOf(index, fuzz))})
+        .first->second;
   }
 
   const TopTools_IndexedMapOfShape& patches_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Surface.hxx>
 #include <BRep_Tool.hxx>
 #include <Geom_Surface.hxx>
@@ -110,7 +111,6 @@ void Realign(const TopoDS_Face& face, const gp_Ax3& axes) {
 // as it does after a mirror. So in this copy, all the faces that it could join count their angles
 // alike.
 Body WithAnglesAligned(const Body& body) {
-  if (RoundFacesToJoin(body.shape()).empty()) return body.Copy();
   Body aligned = body.WithShape(ShapeCustom::DirectFaces(body.shape())).Copy();
   std::vector<RoundFace> standards;
   for (const TopoDS_Face& face : RoundFacesToJoin(aligned.shape())) {
@@ -124,10 +124,74 @@ Body WithAnglesAligned(const Body& body) {
   return aligned;
 }
 
+// Returns whether the kernel may take the face for one on a cylinder.
+bool MayBeCylinder(const BRepAdaptor_Surface& surface) {
+  if (surface.GetType() == GeomAbs_SurfaceOfExtrusion)
+    return surface.BasisCurve()->GetType() == GeomAbs_Circle;
+  if (surface.GetType() == GeomAbs_SurfaceOfRevolution)
+    return surface.BasisCurve()->GetType() == GeomAbs_Line;
+  return surface.GetType() == GeomAbs_Cylinder;
+}
+
+// The kernel joins only lines, circles and the edges that stand for a pole.
+bool MayShareCurve(const TopoDS_Edge& first, const TopoDS_Edge& second) {
+  if (BRep_Tool::Degenerated(first) || BRep_Tool::Degenerated(second))
+    return BRep_Tool::Degenerated(first) && BRep_Tool::Degenerated(second);
+  const BRepAdaptor_Curve one(first);
+  const BRepAdaptor_Curve other(second);
+  if (one.GetType() != other.GetType()) return false;
+  if (one.GetType() == GeomAbs_Line)
+    return one.Line().Direction().IsParallel(other.Line().Direction(), part::kParallelAngle);
+  return one.GetType() == GeomAbs_Circle &&
+         one.Circle().Location().IsEqual(other.Circle().Location(), kSameMm);
+}
+
+// Most results have nothing to join, and this sees that far sooner than the kernel.
+bool MayHaveAnyToJoin(const Body& body) {
+  const auto any_pair = [](const Ancestors& around, const auto& test) {
+    return std::any_of(around.cbegin(), around.cend(), [&](const TopTools_ListOfShape& pair) {
+      return pair.Size() == 2 && test(pair.First(), pair.Last());
+    });
+  };
+  Ancestors faces = FacesAround(body.shape(), TopAbs_EDGE);
+  for (const TopoDS_Shape& kept : EdgesAroundThreads(body)) faces.RemoveKey(kept);
+  Ancestors edges;
+  TopExp::MapShapesAndUniqueAncestors(body.shape(), TopAbs_VERTEX, TopAbs_EDGE, edges);
+  return any_pair(edges,
+                  [](const TopoDS_Shape& one, const TopoDS_Shape& other) {
+                    return MayShareCurve(TopoDS::Edge(one), TopoDS::Edge(other));
+                  }) ||
+         any_pair(faces, [](const TopoDS_Shape& one, const TopoDS_Shape& other) {
+           return MayShareSurface(TopoDS::Face(one), TopoDS::Face(other));
+         });
+}
+
+// Returns the twins in `copy` of the body's sound faces, but for those that the kernel may have
+// changed in making `joined` of the copy. It may change any edge of a new face.
+Shapes StillSound(const Shapes& sound_faces, const Body& body, const Body& copy,
+                  const TopoDS_Shape& joined) {
+  TopTools_IndexedMapOfShape sound;
+  TopTools_IndexedMapOfShape old_faces;
+  TopTools_IndexedMapOfShape touched;
+  for (const TopoDS_Shape& face : sound_faces) sound.Add(face);
+  TopExp::MapShapes(copy.shape(), TopAbs_FACE, old_faces);
+  for (const TopoDS_Face& face : FacesOf(joined)) {
+    if (!old_faces.Contains(face)) TopExp::MapShapes(face, TopAbs_EDGE, touched);
+  }
+  const auto is_touched = [&](const TopoDS_Shape& edge) { return touched.Contains(edge); };
+  Shapes twins;
+  for (int i = 1; const TopoDS_Face& face : FacesOf(body.shape())) {
+    const TopoDS_Shape& twin = old_faces(i++);
+    if (sound.Contains(face) && std::ranges::none_of(PartsOf(twin, TopAbs_EDGE), is_touched))
+      twins.push_back(twin);
+  }
+  return twins;
+}
+
 // The kernel sometimes spoils a solid in joining its faces, and may change its input, so it gets a
 // copy and has to show the same volume.
-std::optional<Body> Unified(const Body& body) {
-  const Body copy = WithAnglesAligned(body);
+std::optional<Body> Unified(const Body& body, const Shapes& sound_faces, bool has_round_to_join) {
+  const Body copy = has_round_to_join ? WithAnglesAligned(body) : body.Copy();
   ShapeUpgrade_UnifySameDomain unifier(copy.shape());
   for (const TopoDS_Shape& edge : EdgesAroundThreads(copy)) unifier.KeepShape(edge);
   for (const TopoDS_Shape& edge : EdgesBetweenSpheres(copy.shape())) unifier.KeepShape(edge);
@@ -143,19 +207,38 @@ std::optional<Body> Unified(const Body& body) {
       unifier.Shape(), {&copy}, [&](const TopoDS_Shape& face) -> auto& {
         return unifier.History()->Modified(face);
       });
-  tidy.Check();
+  tidy.Check(has_round_to_join ? Shapes() : StillSound(sound_faces, body, copy, tidy.shape()));
   const bool is_same = std::abs(tidy.rough_volume() / RoughVolume(body.shape()) - 1) < kTidySlack;
   return is_same ? std::optional(std::move(tidy)) : std::nullopt;
 }
 
 }  // namespace
 
+bool MayShareSurface(const TopoDS_Face& first, const TopoDS_Face& second) {
+  const BRepAdaptor_Surface one(first, /*R=*/false);
+  const BRepAdaptor_Surface other(second, /*R=*/false);
+  if (one.Surface().Surface() == other.Surface().Surface()) return true;
+  if (std::max(one.GetType(), other.GetType()) > GeomAbs_Torus) {
+    return (MayBeCylinder(one) && MayBeCylinder(other)) ||
+           (FlatNormal(one.GetType() > other.GetType() ? first : second) &&
+            FlatNormal(one.GetType() > other.GetType() ? second : first));
+  }
+  if (one.GetType() != other.GetType()) return false;
+  if (one.GetType() == GeomAbs_Plane)
+    return one.Plane().Axis().IsParallel(other.Plane().Axis(), part::kParallelAngle);
+  if (one.GetType() == GeomAbs_Sphere)
+    return one.Sphere().Location().IsEqual(other.Sphere().Location(), kSameMm);
+  return AreOnOneRoundSurface(first, second);
+}
+
 // The kernel never finishes with some round faces that have spline edges. They then stay apart.
-std::optional<Body> Tidied(const Body& body) {
-  if (std::ranges::all_of(RoundFacesToJoin(body.shape()), HasOnlyLinesAndCircles))
-    return Unified(body);
+std::optional<Body> Tidied(const Body& body, const Shapes& sound_faces) {
+  if (!MayHaveAnyToJoin(body)) return std::nullopt;
+  const std::vector<TopoDS_Face> round = RoundFacesToJoin(body.shape());
+  const auto unified = [&] { return Unified(body, sound_faces, !round.empty()); };
+  if (std::ranges::all_of(round, HasOnlyLinesAndCircles)) return unified();
   const std::chrono::seconds most_cpu(2 + FacesOf(body.shape()).size() / 20);
-  const Outcome outcome = Isolated([&] { return Unified(body).value_or(Body()); }, most_cpu);
+  const Outcome outcome = Isolated([&] { return unified().value_or(Body()); }, most_cpu);
   if (outcome.has_hung) NoteConstructed();
   return outcome.body && !outcome.body->empty() ? outcome.body : std::nullopt;
 }

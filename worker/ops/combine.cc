@@ -7,7 +7,7 @@
 #include "worker/io/notices.h"
 #include "worker/kernel/booleans.h"
 #include "worker/kernel/extent.h"
-#include "worker/naming/settling.h"
+#include "worker/ops/queue.h"
 #include "worker/ops/repeat.h"
 #include "worker/shapes/solid.h"
 
@@ -68,77 +68,24 @@ Tool ToolOf(const part::Combine& combine, const part::Task& task, Model& model) 
   return tool;
 }
 
-using Tools = std::span<const std::shared_ptr<const Tool>>;
-
-Tools WaitingIn(const Combining& batch) { return std::span(batch.tools).subspan(batch.used); }
-
-bool CanShareBoolean(const Tool& tool, Tools waiting) {
-  // A tool that meets an earlier one may find its work done already, and that must be seen.
-  return std::ranges::all_of(waiting, [&](const auto& other) {
-    return tool.boolean == other->boolean && tool.boolean != Boolean::kIntersect &&
-           tool.bounds.IsOut(other->bounds);
-  });
-}
-
-Body CombinedWith(const Body& body, Tools tools, std::string_view noun) {
-  const std::vector<Body> run = Mapped(tools, [](const auto& tool) { return tool->piece.body; });
-  if (body.empty()) return run.front();
-  const Tool& last = *tools.back();
-  Remainder result = last.boolean == Boolean::kCut ? Less(body, run)
-                     : last.boolean == Boolean::kAdd
-                         ? Remainder{United(body, run), {}}
-                         : Remainder{Intersected(body, run.front()), {}};
-  const auto rejected = [&](const Tool& tool, Reason reason, std::string_view what) {
-    return Rejected(tool.path(), reason,
-                    fmt::format("{}; it runs {}, and the {} before it {}", what,
-                                InWords(tool.bounds), noun, InWords(TightBounds(body.shape()))));
-  };
-  if (result.idle) throw rejected(*tools[*result.idle], Reason::kTouchesNothing, "cuts nothing");
-  if (result.body.empty()) throw rejected(last, Reason::kEmptySolid, "leaves nothing");
-  return std::move(result.body);
-}
-
-// An intersect's copies narrow the body one after another, so only its original is told apart.
-void RecordRun(const Body& stock, const Combining& batch, Model& model) {
-  Copies parts;
-  for (const auto& tool : WaitingIn(batch)) AppendCopies(tool->parts, parts);
-  const Tool& tool = *batch.tools.back();
-  if (tool.boolean != Boolean::kIntersect)
-    return model.ledger.RecordShared(stock, tool.boolean, parts, batch.shares, model.pieces);
-  const part::Task& task = *tool.task;
-  const part::Step& last = task.AuthorOf(task.instances.back());
-  model.ledger.Record(last, model.pieces);
-  if (task.has_original && &last != task.source)
-    model.ledger.Reassign(last, *task.source, stock, Intersected(stock, parts.bodies.front()));
-}
-
-void CombineWaiting(Combining& batch, Model& model) {
-  const Tools waiting = WaitingIn(batch);
-  if (waiting.empty()) return;
-  Announce(waiting.back()->path());
-  Body& body = model.pieces[batch.body].body;
-  const Body stock = body;
-  body = batch.result.Get([&] {
-    Body result = CombinedWith(stock, waiting, model.history.steps_path);
-    Settle(result);
-    return result;
-  });
-  for (const auto& tool : waiting) {
-    const part::Step& step = *tool->task->source;
-    if (tool->boolean == Boolean::kCut && tool->task->has_original &&
-        std::holds_alternative<part::Solid>(step.operation))
-      WarnOfIdlePieces(tool->parts.bodies.front(), stock, step, model.warnings);
-  }
-  RecordRun(stock, batch, model);
-  batch.used = batch.tools.size();
-  batch.shares.clear();
+Rejected RejectionOf(const std::string& path, bool is_idle, const Bnd_Box& bounds,
+                     const Body& stock, std::string_view noun) {
+  return {
+      path, is_idle ? Reason::kTouchesNothing : Reason::kEmptySolid,
+      fmt::format("{} nothing; it runs {}, and the {} before it {}", is_idle ? "cuts" : "leaves",
+                  InWords(bounds), noun, InWords(TightBounds(stock.shape())))};
 }
 
 // Notes where the body, or a tool that adds, may fill a hole in another of them.
 void NoteFills(const Combining& batch, Workpiece& piece) {
   std::vector<Filler> fillers;
-  if (!batch.start.body.empty())
-    fillers.push_back({"the body that it joins", &batch.start.body, &batch.start.hollows});
+  const std::string own = "the body that it joins";
+  if (!batch.start.body.empty()) fillers.push_back({own, &batch.start.body, &batch.start.hollows});
+  const std::vector<Hollow> none;
+  const auto is_drilled = [](const auto& tool) { return !tool->piece.hollows.empty(); };
+  for (const auto& tool : std::ranges::any_of(batch.tools, is_drilled) ? batch.earlier : Tools()) {
+    if (tool->boolean == Boolean::kAdd) fillers.push_back({own, &tool->piece.body, &none});
+  }
   for (const auto& tool : batch.tools) {
     if (tool->boolean != Boolean::kAdd) continue;
     const bool has_copies = tool->task->has_original && !tool->task->repeats.empty();
@@ -153,6 +100,13 @@ void NoteFills(const Combining& batch, Workpiece& piece) {
 Warnings IdleLayersOf(const Combining& batch, std::string_view noun) {
   Layers layers;
   if (!batch.start.body.empty()) layers.push_back({nullptr, Boolean::kAdd, batch.start.body});
+  for (const auto& tool : batch.earlier) {
+    if (std::ranges::none_of(batch.tools, [&](const auto& own) {
+          return own->boolean == Boolean::kIntersect || Meet(*own, *tool);
+        }))
+      continue;
+    for (const Body& body : tool->parts.bodies) layers.push_back({nullptr, tool->boolean, body});
+  }
   for (const auto& tool : batch.tools)
     layers.push_back({tool->task, tool->boolean, tool->piece.body, tool->piece.copies});
   Warnings warnings;
@@ -161,21 +115,22 @@ Warnings IdleLayersOf(const Combining& batch, std::string_view noun) {
 }
 
 void Join(const auto& operation, const Work& work) {
-  if (!std::holds_alternative<Combining>(work.model.batch)) {
-    work.model.batch =
-        Combining{work.task.body, {.body = work.piece.body, .hollows = work.piece.hollows}};
+  Model& model = work.model;
+  if (!model.batch) {
+    model.batch = {work.task.body,
+                   {.body = work.piece.body, .hollows = work.piece.hollows},
+                   model.queue.tools};
   }
   if (work.task.instances.empty()) return;
-  auto& batch = std::get<Combining>(work.model.batch);
-  Tool tool = ToolOf(operation, work.task, work.model);
-  const bool starts_body = work.piece.body.empty();
-  if (!starts_body) tool.bounds = TightBounds(tool.piece.body.shape());
-  if (!CanShareBoolean(tool, WaitingIn(batch))) CombineWaiting(batch, work.model);
-  batch.shares.resize(batch.shares.size() + tool.parts.bodies.size());
-  batch.tools.push_back(std::make_shared<const Tool>(std::move(tool)));
-  batch.result = {};
+  Tool tool = ToolOf(operation, work.task, model);
+  if (!work.piece.body.empty()) tool = Measured(std::move(tool));
+  tool.rejection = [path = tool.path(), bounds = tool.bounds, noun = model.history.steps_path](
+                       std::optional<size_t> idle, const Body& stock) {
+    return RejectionOf(path, idle.has_value(), bounds, stock, noun);
+  };
+  Combining& batch = model.batch.value();
   batch.idle_layers = std::make_shared<Combining::Verdicts>();
-  if (starts_body) CombineWaiting(batch, work.model);
+  Enqueue(batch.tools.emplace_back(std::make_shared<const Tool>(std::move(tool))), model);
 }
 
 }  // namespace
@@ -183,10 +138,11 @@ void Join(const auto& operation, const Work& work) {
 void Apply(const part::Solid& solid, const Work& work) { Join(solid, work); }
 void Apply(const part::Combine& combine, const Work& work) { Join(combine, work); }
 
-void Finish(Combining& batch, Model& model) {
-  CombineWaiting(batch, model);
-  NoteFills(batch, model.pieces[batch.body]);
-  if (!batch.tools.empty()) model.booleans.push_back(std::make_shared<const Combining>(batch));
+void FinishBatch(Model& model) {
+  std::optional<Combining> batch = std::exchange(model.batch, std::nullopt);
+  if (!batch || batch->tools.empty()) return;
+  NoteFills(*batch, model.pieces[batch->body]);
+  model.booleans.push_back(std::make_shared<const Combining>(*std::move(batch)));
 }
 
 void WarnOfIdleTools(const Combining& batch, Model& model) {

@@ -1,5 +1,4 @@
-// Drills a run of holes. Holes that cannot affect each other are cut together, since 400 of them
-// take forty times as long one by one.
+// Makes the tools that drill a hole in each of its places, and puts them in the queue.
 
 #include <algorithm>
 #include <memory>
@@ -7,7 +6,6 @@
 #include <BRepBuilderAPI_MakeFace.hxx>
 #include <BRepBuilderAPI_MakePolygon.hxx>
 #include <BRepPrimAPI_MakeRevol.hxx>
-#include <BRep_Tool.hxx>
 #include <IntCurvesFace_ShapeIntersector.hxx>
 #include <fmt/format.h>
 #include <gp_Lin.hxx>
@@ -16,12 +14,13 @@
 #include "core/rejection/limits.h"
 #include "worker/checks/regions.h"
 #include "worker/io/notices.h"
-#include "worker/kernel/booleans.h"
+#include "worker/kernel/box_tree.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/transforms.h"
 #include "worker/naming/roles.h"
-#include "worker/naming/settling.h"
+#include "worker/ops/foresight.h"
 #include "worker/ops/ops.h"
+#include "worker/ops/queue.h"
 #include "worker/query/faces.h"
 #include "worker/query/placing.h"
 
@@ -102,99 +101,192 @@ gp_Pnt PointOn(const gp_Ax1& line, double distance) {
   return line.Location().Translated(gp_Vec(line.Direction()) * distance);
 }
 
-const Step& HoleOf(const Bore& bore) {
-  return bore.tool.MakerOf(FacesOf(bore.tool.shape()).front());
+// Returns a hole's box, moved along its line to past both ends of the body.
+Bnd_Box Stretched(const Bnd_Box& box, const gp_Ax1& line, const Bnd_Box& body) {
+  Bnd_Box stretched = box;
+  const auto [first, last] = Span(body, line);
+  for (const double by : {first - last, last - first})
+    stretched.Add(box.Transformed(Shift(line.Direction().XYZ() * by)));
+  return stretched;
+}
+
+// Returns the first line that repeats an earlier one.
+std::optional<size_t> FirstRepeated(const std::vector<gp_Ax1>& lines) {
+  const BoxTree tree(
+      Mapped(lines, [](const gp_Ax1& line) { return Bnd_Box(line.Location(), line.Location()); }));
+  for (size_t i = 0; i < lines.size(); ++i) {
+    const auto is_same = [&](size_t other) {
+      return other < i && lines[other].Location().IsEqual(lines[i].Location(), kSameMm) &&
+             lines[other].Direction().IsEqual(lines[i].Direction(), kSameMm);
+    };
+    if (std::ranges::any_of(tree.Near(lines[i].Location(), kSameMm), is_same)) return i;
+  }
+  return std::nullopt;
+}
+
+// One instance of a hole.
+struct Bore {
+  const Step* step;  // This is the hole, or the pattern that put this copy here.
+  gp_Ax1 line;       // It runs from where the hole starts into the material.
+  gp_Trsf move;      // This takes the original to this copy.
+  Body tool;
+};
+
+// Returns whether both are holes on the same faces, which look along an axis.
+bool AreOnOneSide(const Step& one, const Step& other) {
+  if (!one.on || !other.on || other.on->faces.body) return false;
+  const part::FaceQuery& own = one.on->faces.query;
+  const part::FaceQuery& query = other.on->faces.query;
+  return query.rule == part::FaceQuery::kFacing && query.makers == own.makers &&
+         DirectionInWords(query.vector) == DirectionInWords(own.vector);
 }
 
 class Drill {
  public:
-  Drill(Drilling& batch, Model& model)
-      : batch_(batch),
-        body_(model.pieces[batch.body].body),
-        waiting_(batch.waiting),
-        bounds_(batch.bounds),
-        model_(model) {}
+  Drill(const Hole& hole, const Work& work)
+      : task_(work.task),
+        step_(work.step),
+        hole_(hole),
+        body_(work.piece.body),
+        model_(work.model) {}
 
-  void Add(const Task& task);
-
-  // Cuts the holes that are waiting.
-  void Finish();
+  // Returns the measured tool. The queue is applied first, if its tools may change this one.
+  Tool Prepare();
 
  private:
-  gp_Pnt PointOf(const Step& step, const Hole& hole) const;
-  std::vector<Bore> BoresOf(const Task& task, const Hole& hole);
+  bool MayBeMoved();
+  std::optional<Tool> ClearOfQueue();
+  Tool ToolNow();
+  Tool ToolOf(const std::vector<Bore>& bores) const;
+  gp_Pnt OriginalPoint() const;
+  std::vector<Bore> Bores();
   std::optional<double> Entry(const gp_Ax1& line, bool may_start_inside);
-  void CheckAxialCoordinate(const Step& step, const Hole& hole, const std::vector<Bore>& bores);
-  bool MayMoveCentre(const Step& step, const Hole& hole) const;
-  bool SharesFaceWithWaiting(const Step& step, const Hole& hole) const;
+  void CheckAxialCoordinate(const std::vector<Bore>& bores) const;
 
-  Body Drilled() const;
-
-  Drilling& batch_;
-  Body& body_;
-  std::vector<Bore>& waiting_;
-  Bnd_Box& bounds_;
+  const Task& task_;
+  const Step& step_;
+  const Hole& hole_;
+  const Body& body_;
   Model& model_;
-  std::optional<IndexedBody> indexed_;
+  Bnd_Box bounds_;
+  std::vector<Bore> bores_;
 };
 
-void Drill::Add(const Task& task) {
-  const Step& step = *task.source;
-  const auto& hole = std::get<Hole>(step.operation);
-  const auto meets_one_waiting = [this](const Bore& bore) {
-    return std::ranges::any_of(waiting_,
-                               [&](const Bore& other) { return !bore.bounds.IsOut(other.bounds); });
+Tool Drill::Prepare() {
+  std::optional<Tool> tool;
+  if (!model_.queue.tools.empty() && !MayBeMoved()) tool = ClearOfQueue();
+  if (!tool && !model_.queue.tools.empty()) ApplyQueue(model_);
+  if (!tool) tool = ToolNow();
+  if (task_.has_original && hole_.axial_coordinate) CheckAxialCoordinate(bores_);
+  return *std::move(tool);
+}
+
+// Returns whether the waiting tools may move the face that the hole is on, or an end of the body.
+bool Drill::MayBeMoved() {
+  const bool is_new = task_.has_original;
+  if (is_new && step_.on &&
+      (hole_.is_centred[0] || hole_.is_centred[1] || MayMoveSeat(*step_.on, model_)))
+    return true;
+  const std::optional<part::WorldAxis> own = AsWorldAxis(step_.frame.z);
+  return std::ranges::any_of(std::array{0, 1, 2}, [&](int axis) {
+    const bool is_centred =
+        is_new && !step_.on && hole_.is_centred.at(axis) && !(own && own->index == axis);
+    return MayShrink(axis, /*counts_holes=*/is_centred, model_);
+  });
+}
+
+// Returns nothing if the tool meets one that waits, or is rejected for want of one.
+std::optional<Tool> Drill::ClearOfQueue() {
+  const Step unplaced = step_;
+  const auto unplace = [&] {
+    if (!task_.has_original) return;
+    model_.history.steps[&step_ - model_.history.steps.data()] = unplaced;
+    model_.placed.erase(&step_);
   };
-  if (task.has_original &&
-      (step.on ? !SharesFaceWithWaiting(step, hole) : MayMoveCentre(step, hole)))
-    Finish();
-  if (step.on) PlaceOnFaces(step, model_);
-  std::vector<Bore> bores = BoresOf(task, hole);
-  if (std::ranges::any_of(bores, meets_one_waiting)) {
-    Finish();
-    bores = BoresOf(task, hole);
+  std::optional<Tool> tool;
+  try {
+    tool = ToolNow();
+  } catch (const Rejected&) {
+    unplace();
+    return std::nullopt;
   }
-  if (task.has_original && hole.axial_coordinate) CheckAxialCoordinate(step, hole, bores);
-  Hollow& hollow =
-      model_.pieces[batch_.body].hollows.emplace_back(Hollow{&step, {}, body_.shape()});
-  for (Bore& bore : bores) {
-    hollow.tools.emplace_back(bore.tool.shape(), bore.bounds);
-    waiting_.push_back(std::move(bore));
+  // The check of an axial coordinate looks all along the hole's line.
+  Tool reach{.task = &task_, .boolean = tool->boolean, .piece = {}, .boxes = tool->boxes};
+  for (size_t i = 0; i < bores_.size(); ++i) {
+    if (task_.has_original && hole_.axial_coordinate)
+      reach.boxes[i] = Stretched(tool->boxes[i], bores_[i].line, bounds_);
+    reach.bounds.Add(reach.boxes[i]);
   }
-  batch_.shares.resize(waiting_.size());
-  batch_.result = {};
-  Append(hollow.tools, model_.holes[&step].tools);
+  const Tools& waiting = model_.queue.tools;
+  const auto first_met =
+      std::ranges::find_if(waiting, [&](const auto& other) { return Meet(reach, *other); });
+  if (first_met == waiting.end()) return tool;
+  // A run of holes on one side finds that side as it was before any of them.
+  if (!std::all_of(first_met, waiting.end(), [&](const auto& other) {
+        return other->is_hole() && AreOnOneSide(step_, *other->task->source);
+      }))
+    unplace();
+  return std::nullopt;
+}
+
+Tool Drill::ToolNow() {
+  Announce(task_.author().path);
+  if (step_.on) PlaceOnFaces(step_, model_);
+  bounds_ = BoundsAhead(model_);
+  bores_ = Bores();
+  return Measured(ToolOf(bores_));
+}
+
+Tool Drill::ToolOf(const std::vector<Bore>& bores) const {
+  const auto rejection = [bores, hole = &step_, bounds = bounds_](std::optional<size_t> idle,
+                                                                  const Body& /*stock*/) {
+    if (!idle)
+      return Rejected(bores.back().step->path, Reason::kEmptySolid, "removes all of its target");
+    const Bore& bore = bores[*idle];
+    const std::optional<part::FacePlane>& on = bore.step->on;
+    const char* hint =
+        on && on->faces.body ? ". Its face is on another body; give that as body" : "";
+    return Rejected(bore.step->path, Reason::kTouchesNothing,
+                    Subject(*bore.step, *hole, bore.line) +
+                        " that removes nothing; the target runs " + InWords(bounds) + hint);
+  };
+  return {&task_,
+          part::Boolean::kCut,
+          {},
+          {Mapped(bores, &Bore::step), Mapped(bores, &Bore::tool)},
+          rejection};
 }
 
 // A coordinate on the hole's own axis does not move the hole. The caller may have meant `start`, so
 // it is rejected if there is material between it and where the hole does start.
-void Drill::CheckAxialCoordinate(const Step& step, const Hole& hole,
-                                 const std::vector<Bore>& bores) {
-  const part::WorldAxis side = AsWorldAxis(step.frame.z).value();
+void Drill::CheckAxialCoordinate(const std::vector<Bore>& bores) const {
+  const part::WorldAxis side = AsWorldAxis(step_.frame.z).value();
   const int axis = side.index;
-  const double given = hole.axial_coordinate.value().value;
+  const double given = hole_.axial_coordinate.value().value;
   gp_Pnt point = bores.front().line.Location();
   point.SetCoord(axis + 1, given);
-  if (!indexed_) indexed_.emplace(body_);
+  std::optional<IndexedBody> indexed;
 
   // Each stretch is tested a little short and narrow, so that it lies on none of the body's faces.
   constexpr double kInsetMm = part::kLeastSizeMm / 4;
-  const double radius = hole.MouthRadius() - kInsetMm;
+  const double radius = hole_.MouthRadius() - kInsetMm;
   const auto has_material = [&](const Bore& bore, double from, double to) {
     const auto [first, last] = Span(bounds_, bore.line);
     from = std::max(from, first) + kInsetMm;
     to = std::min(to, last) - kInsetMm;
     if (to - from < kInsetMm) return false;
-    const Body rod(Revolved({{0, from}, {radius, from}, {radius, to}, {0, to}}, bore.line), step);
+    const Body rod = Body::Primitive(
+        Revolved({{0, from}, {radius, from}, {radius, to}, {0, to}}, bore.line), step_);
+    if (!indexed) indexed.emplace(body_);
     IndexedBody stretch(rod);
-    return HasVolume({{.inside = {&stretch, &indexed_.value()}}});
+    return HasVolume({{.inside = {&stretch, &indexed.value()}}});
   };
   const auto starts_elsewhere = [&](const Bore& bore) {
     const double depth =
         gp_Vec(bore.line.Location(), point.Transformed(bore.move)).Dot(bore.line.Direction());
     // A plain through hole is the same from either end, so its point may lie past all material.
     return has_material(bore, std::min(depth, 0.0), std::max(depth, 0.0)) &&
-           (NeedsEntry(hole) || has_material(bore, depth, Precision::Infinite()));
+           (NeedsEntry(hole_) || has_material(bore, depth, Precision::Infinite()));
   };
   if (std::ranges::none_of(bores, starts_elsewhere)) return;
 
@@ -202,13 +294,13 @@ void Drill::CheckAxialCoordinate(const Step& step, const Hole& hole,
   const std::string shown = Decimal(given, 4);
   std::array cures{
       fmt::format("give start as {} in its place to {}", shown,
-                  hole.depth ? "begin there" : "drill only from there on"),
-      fmt::format("leave {} out to drill {}from {}", name, hole.depth ? "" : "through ",
-                  hole.has_start ? "the start that is given" : "the " + side.Name() + " side")};
+                  hole_.depth ? "begin there" : "drill only from there on"),
+      fmt::format("leave {} out to drill {}from {}", name, hole_.depth ? "" : "through ",
+                  hole_.has_start ? "the start that is given" : "the " + side.Name() + " side")};
   // A through hole that starts within the body is seldom what was meant.
-  if (!hole.depth) std::ranges::reverse(cures);
+  if (!hole_.depth) std::ranges::reverse(cures);
   Rejected rejected(
-      fmt::format("{}.params.{}", step.path, name), Reason::kAmbiguous,
+      fmt::format("{}.params.{}", step_.path, name), Reason::kAmbiguous,
       fmt::format("is {0}, but the hole runs along {1}, so {1} does not say where it begins; {2}, "
                   "or {3}",
                   shown, name, cures.front(), cures.back()));
@@ -216,114 +308,68 @@ void Drill::CheckAxialCoordinate(const Step& step, const Hole& hole,
   throw std::move(rejected);
 }
 
-// Returns whether a waiting hole may take off an end of the body, on an axis where this hole is
-// centred.
-bool Drill::MayMoveCentre(const Step& step, const Hole& hole) const {
-  const std::optional<part::WorldAxis> own = AsWorldAxis(step.frame.z);
-  for (int axis = 0; axis < 3; ++axis) {
-    if (!hole.is_centred.at(axis) || (own && own->index == axis)) continue;
-    const auto reaches_an_end = [&](const Bore& bore) {
-      return bore.bounds.CornerMin().Coord(axis + 1) <=
-                 bounds_.CornerMin().Coord(axis + 1) + kSameMm ||
-             bore.bounds.CornerMax().Coord(axis + 1) >=
-                 bounds_.CornerMax().Coord(axis + 1) - kSameMm;
-    };
-    if (std::ranges::any_of(waiting_, reaches_an_end)) return true;
-  }
-  return false;
-}
-
-// Returns whether the waiting holes cannot change where this hole on a face lies. They must be on
-// the same side and leave a corner of its face, and this one must not count from a centroid.
-bool Drill::SharesFaceWithWaiting(const Step& step, const Hole& hole) const {
-  const auto side_of = [](const Step& each) -> std::string {
-    if (!each.on || each.on->faces.body) return "";
-    const part::FaceQuery& query = each.on->faces.query;
-    const bool is_side = query.rule == part::FaceQuery::kFacing && AsWorldAxis(query.vector);
-    return is_side
-               ? fmt::format("{} {}", DirectionInWords(query.vector), fmt::join(query.makers, " "))
-               : "";
-  };
-  const std::string side = side_of(step);
-  const auto is_on_side = [&](const Bore& bore) { return side_of(*bore.step) == side; };
-  if (side.empty() || step.on.value().is_from_centroid || hole.is_centred[0] ||
-      hole.is_centred[1] || !std::ranges::all_of(waiting_, is_on_side)) {
-    return false;
-  }
-  const std::vector<TopoDS_Face> faces =
-      Select(body_, step.on.value().faces.query, {model_.history, step.path});
-  const auto survives = [&](const TopoDS_Shape& corner) {
-    const gp_Pnt point = BRep_Tool::Pnt(TopoDS::Vertex(corner));
-    return std::ranges::all_of(waiting_,
-                               [&](const Bore& bore) { return bore.bounds.IsOut(point); });
-  };
-  return std::ranges::any_of(PartsOf(Together({faces.begin(), faces.end()}), TopAbs_VERTEX),
-                             survives);
-}
-
-gp_Pnt Drill::PointOf(const Step& step, const Hole& hole) const {
+gp_Pnt Drill::OriginalPoint() const {
   // The box is only about this exact, and a hole a hair off a true centre troubles the kernel.
   constexpr double kStepsPerMm = 1e7;
   const gp_XYZ centre = (bounds_.CornerMin().XYZ() + bounds_.CornerMax().XYZ()) / 2;
-  gp_Pnt point(ToXyz(step.frame.origin));
+  gp_Pnt point(ToXyz(step_.frame.origin));
   for (int axis = 1; axis <= 3; ++axis) {
-    if (hole.is_centred.at(axis - 1))
+    if (hole_.is_centred.at(axis - 1))
       point.SetCoord(axis, std::round(centre.Coord(axis) * kStepsPerMm) / kStepsPerMm);
   }
   return point;
 }
 
-std::vector<Bore> Drill::BoresOf(const Task& task, const Hole& hole) {
-  const Step& step = *task.source;
-  Announce(task.author().path);
-  if (bounds_.IsVoid()) bounds_ = TightBounds(body_.shape());
-  DrilledHole& drilled = model_.holes[&step];
-  if (task.has_original) drilled.point = PointOf(step, hole);
+std::vector<Bore> Drill::Bores() {
+  DrilledHole& drilled = model_.holes[&step_];
+  if (task_.has_original) drilled.point = OriginalPoint();
+  const auto lines = Mapped(task_.instances, [&](const part::Instance& instance) {
+    gp_Ax1 line =
+        gp_Ax1(drilled.point, -gp_Dir(ToXyz(step_.frame.z))).Transformed(TransformOf(instance));
+    if (!hole_.has_start) line.SetLocation(PointOn(line, Span(bounds_, line).first - kClearMm));
+    return line;
+  });
+  const std::optional<size_t> repeated = FirstRepeated(lines);
+  const BoxTree earlier(Mapped(drilled.tools, [](const auto& tool) { return tool.second; }));
 
   std::vector<Bore> bores;
-  for (const part::Instance& instance : task.instances) {
-    const Step& author = task.AuthorOf(instance);
-    const gp_Trsf move = TransformOf(instance);
-    gp_Ax1 line = gp_Ax1(drilled.point, -gp_Dir(ToXyz(step.frame.z))).Transformed(move);
-    if (!hole.has_start) line.SetLocation(PointOn(line, Span(bounds_, line).first - kClearMm));
-    const auto is_same = [&](const Bore& other) {
-      return other.line.Location().IsEqual(line.Location(), kSameMm) &&
-             other.line.Direction().IsEqual(line.Direction(), kSameMm);
-    };
+  for (const part::Instance& instance : task_.instances) {
+    const Step& author = task_.AuthorOf(instance);
+    const gp_Ax1& line = lines[bores.size()];
     const auto rejected = [&](const std::string& what) {
-      return Rejected(author.path, Reason::kTouchesNothing, Subject(author, step, line) + what);
+      return Rejected(author.path, Reason::kTouchesNothing, Subject(author, step_, line) + what);
     };
-    if (std::ranges::any_of(bores, is_same)) {
+    if (repeated == bores.size()) {
       throw rejected(
           " where there is one already; a pattern must not run along a hole's axis, or turn about "
           "it");
     }
     const std::optional<double> entry =
-        NeedsEntry(hole) && !step.on ? Entry(line, hole.has_start) : 0;
+        NeedsEntry(hole_) && !step_.on ? Entry(line, hole_.has_start) : 0;
     if (!entry) {
       throw rejected(" whose axis meets no material to count its depth from; the target runs " +
                      InWords(bounds_) +
                      ". If its axis runs down another hole, drill this one first");
     }
-    const auto is_floor_of = [&](const auto& earlier) {
-      const gp_Pnt before = PointOn(line, *entry - kProbeMm);
-      return !earlier.second.IsOut(before) && Holds(earlier.first, before) &&
-             !Holds(earlier.first, PointOn(line, *entry + kProbeMm));
+    const gp_Pnt before = PointOn(line, *entry - kProbeMm);
+    const auto is_floor_of = [&](size_t place) {
+      const TopoDS_Shape& tool = drilled.tools[place].first;
+      return Holds(tool, before) && !Holds(tool, PointOn(line, *entry + kProbeMm));
     };
-    if (*entry > 0 && std::ranges::any_of(drilled.tools, is_floor_of)) {
+    if (*entry > 0 && std::ranges::any_of(earlier.Near(before, 0), is_floor_of)) {
       throw rejected(
           " whose axis runs down the same hole, drilled earlier, and would deepen it; "
           "move the copy, or do not repeat that hole here");
     }
     const double end = Span(bounds_, line).second;
-    if (hole.counterbore) CheckCounterbore(step, hole.counterbore->depth.value, end - *entry);
-    const ToolOutline outline = OutlineOf(hole, *entry, end);
-    Body tool(Revolved(outline.corners, line), step);
-    NameFaces(tool, step, [&, side = 0](const TopoDS_Face& /*face*/) mutable {
+    if (hole_.counterbore) CheckCounterbore(step_, hole_.counterbore->depth.value, end - *entry);
+    const ToolOutline outline = OutlineOf(hole_, *entry, end);
+    Body tool = Body::Primitive(Revolved(outline.corners, line), step_);
+    NameFaces(tool, step_, [&, side = 0](const TopoDS_Face& /*face*/) mutable {
       return std::string(outline.roles.at(side++));
     });
     tool.CountAsCopy(instance);
-    bores.push_back({&author, line, move, tool, TightBounds(tool.shape())});
+    bores.push_back({&author, line, TransformOf(instance), tool});
   }
   return bores;
 }
@@ -332,25 +378,22 @@ std::optional<double> Drill::Entry(const gp_Ax1& line, bool may_start_inside) {
   // The test is just past the start, so that a start on a face that the hole leaves by is not
   // inside.
   if (may_start_inside && Holds(body_.shape(), PointOn(line, kNudgeMm))) return 0;
-  if (!batch_.rays) {
-    batch_.rays = std::make_shared<IntCurvesFace_ShapeIntersector>();
-    batch_.rays->Load(body_.shape(), Precision::Confusion());
-    batch_.corners.clear();
-    for (const TopoDS_Shape& corner : PartsOf(body_.shape(), TopAbs_VERTEX))
-      batch_.corners.push_back(BRep_Tool::Pnt(TopoDS::Vertex(corner)));
+  std::shared_ptr<IntCurvesFace_ShapeIntersector>& rays = model_.queue.rays;
+  if (!rays) {
+    rays = std::make_shared<IntCurvesFace_ShapeIntersector>();
+    rays->Load(body_.shape(), Precision::Confusion());
   }
-  batch_.rays->Perform(gp_Lin(line), kNudgeMm, Span(bounds_, line).second + kClearMm);
+  rays->Perform(gp_Lin(line), kNudgeMm, Span(bounds_, line).second + kClearMm);
   std::optional<double> entry;
   std::optional<double> exit;
   const auto keep_first = [](std::optional<double>& first, double place) {
     first = std::min(first.value_or(place), place);
   };
-  for (int i = 1; batch_.rays->IsDone() && i <= batch_.rays->NbPnt(); ++i) {
-    keep_first(batch_.rays->Transition(i) == IntCurveSurface_Out ? exit : entry,
-               batch_.rays->WParameter(i));
+  for (int i = 1; rays->IsDone() && i <= rays->NbPnt(); ++i) {
+    keep_first(rays->Transition(i) == IntCurveSurface_Out ? exit : entry, rays->WParameter(i));
   }
   // A ray can miss the tip of a cone.
-  for (const gp_Pnt& corner : batch_.corners) {
+  for (const gp_Pnt& corner : CornersAhead(model_)) {
     const double place = gp_Vec(line.Location(), corner).Dot(line.Direction());
     if (place > kNudgeMm && gp_Lin(line).Distance(corner) < kSameMm) keep_first(entry, place);
   }
@@ -364,43 +407,16 @@ std::optional<double> Drill::Entry(const gp_Ax1& line, bool may_start_inside) {
   return entry;
 }
 
-Body Drill::Drilled() const {
-  auto [drilled, idle] = Less(body_, Mapped(waiting_, &Bore::tool));
-  if (idle) {
-    const Bore& bore = waiting_[*idle];
-    const std::optional<part::FacePlane>& on = bore.step->on;
-    const char* hint =
-        on && on->faces.body ? ". Its face is on another body; give that as body" : "";
-    throw Rejected(bore.step->path, Reason::kTouchesNothing,
-                   Subject(*bore.step, HoleOf(bore), bore.line) +
-                       " that removes nothing; the target runs " + InWords(bounds_) + hint);
-  }
-  if (drilled.empty()) {
-    throw Rejected(waiting_.back().step->path, Reason::kEmptySolid, "removes all of its target");
-  }
-  Settle(drilled);
-  return std::move(drilled);
-}
-
-void Drill::Finish() {
-  if (waiting_.empty()) return;
-  Announce(HoleOf(waiting_.back()).path);
-  const Body stock = std::exchange(body_, batch_.result.Get([this] { return Drilled(); }));
-  model_.ledger.RecordShared(stock, part::Boolean::kCut,
-                             {Mapped(waiting_, &Bore::step), Mapped(waiting_, &Bore::tool)},
-                             batch_.shares, model_.pieces);
-  batch_ = {batch_.body};
-  indexed_.reset();
-}
-
 }  // namespace
 
-void Apply(const Hole& /*hole*/, const Work& work) {
-  Model& model = work.model;
-  if (!std::holds_alternative<Drilling>(model.batch)) model.batch = Drilling{work.task.body};
-  Drill(std::get<Drilling>(model.batch), model).Add(work.task);
+void Apply(const Hole& hole, const Work& work) {
+  if (work.task.instances.empty()) return;
+  const auto tool = std::make_shared<const Tool>(Drill(hole, work).Prepare());
+  Hollow& hollow = work.piece.hollows.emplace_back(Hollow{&work.step, {}, work.piece.body.shape()});
+  for (size_t i = 0; i < tool->boxes.size(); ++i)
+    hollow.tools.emplace_back(tool->parts.bodies[i].shape(), tool->boxes[i]);
+  Append(hollow.tools, work.model.holes[&work.step].tools);
+  Enqueue(tool, work.model);
 }
-
-void Finish(Drilling& batch, Model& model) { Drill(batch, model).Finish(); }
 
 }  // namespace mechc::worker

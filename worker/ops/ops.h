@@ -24,9 +24,9 @@ void Apply(const part::Split& split, const Work& work);
 void Apply(const part::FaceDraft& draft, const Work& work);
 void Apply(const part::Repeat& repeat, const Work& work);
 
-// Holes, solids and combines wait in the model's batch for more of their kind. These end a batch.
-void Finish(Combining& batch, Model& model);
-void Finish(Drilling& batch, Model& model);
+// Ends the model's batch of solids and combines, if it has one. Its tools may still be in the
+// queue.
+void FinishBatch(Model& model);
 
 // Warns of the tools of a finished batch without which the part would be the same.
 void WarnOfIdleTools(const Combining& batch, Model& model);

@@ -12,7 +12,14 @@ namespace mechc::worker {
 
 Body::Body(const TopoDS_Shape& solids) : shape_(Together(PartsOf(solids, TopAbs_SOLID))) {}
 
-Body::Body(const TopoDS_Shape& solids, const part::Step& maker) : Body(solids) { Claim(maker); }
+Body::Body(const TopoDS_Shape& solids, const part::Step& maker, const Shapes& sound_faces)
+    : Body(solids) {
+  Claim(maker, sound_faces);
+}
+
+Body Body::Primitive(const TopoDS_Shape& solid, const part::Step& maker) {
+  return {solid, maker, PartsOf(solid, TopAbs_FACE)};
+}
 
 Body::Body(const TopoDS_Shape& solids, const std::vector<const Body*>& sources, const Heirs& heirs)
     : Body(solids) {
@@ -75,23 +82,23 @@ Lineage& Body::EditLineage(const TopoDS_Shape& face) {
   return (*lineages_)[face];
 }
 
-void Body::Claim(const part::Step& maker) {
+void Body::Claim(const part::Step& maker, const Shapes& sound_faces) {
   if (empty()) throw Unsound("it gave no solid");
   for (const TopoDS_Face& face : FacesOf(shape_)) {
     if (!lineages_->contains(face)) EditLineage(face).Credit(maker);
   }
-  Check();
+  Check(sound_faces);
 }
 
 // The kernel calls some broken solids done, and some that are inside out.
-void Body::Check() {
+void Body::Check(const Shapes& sound_faces) {
   for (const TopoDS_Face& face : FacesOf(shape_)) {
     if (!lineages_->contains(face)) throw Unsound("it cannot say where a face came from");
   }
   StoreFlatPcurves(shape_);
   volume_ = 0;
   for (const TopoDS_Shape& solid : PartsOf(shape_, TopAbs_SOLID)) {
-    if (!IsValid(solid)) throw Unsound("its solid is not valid");
+    if (!IsValidGiven(sound_faces, solid)) throw Unsound("its solid is not valid");
     const double volume = RoughVolume(solid);
     if (!(volume > kLeastVolumeMm3)) throw Unsound("its solid has no volume");
     volume_ += volume;

@@ -29,7 +29,10 @@ class Body {
   Body() = default;
 
   // The solids are checked, and must not be empty.
-  Body(const TopoDS_Shape& solids, const part::Step& maker);
+  Body(const TopoDS_Shape& solids, const part::Step& maker, const Shapes& sound_faces = {});
+
+  // Returns a body of a solid that follows from a few checked sizes, so its faces cannot be wrong.
+  static Body Primitive(const TopoDS_Shape& solid, const part::Step& maker);
 
   // This is an operation's result, still to be checked. A face that came from two sources has
   // the lineage of both, with that of the earlier one first.
@@ -45,8 +48,8 @@ class Body {
   static Body Gathered(const std::vector<Body>& bodies);
   std::vector<Body> Solids() const;
 
-  // Throws Unsound unless each solid is valid and has a volume.
-  void Check();
+  // Throws Unsound unless each solid is valid and has a volume. The sound faces have passed before.
+  void Check(const Shapes& sound_faces = {});
 
   // The copy shares nothing with this body, and lists its faces and edges in the same order.
   Body Copy(const gp_Trsf& move = {}) const;
@@ -78,7 +81,7 @@ class Body {
   using Lineages = std::unordered_map<TopoDS_Shape, Lineage, AnyWayRound, AnyWayRound>;
 
   explicit Body(const TopoDS_Shape& solids);
-  void Claim(const part::Step& maker);
+  void Claim(const part::Step& maker, const Shapes& sound_faces = {});
 
   TopoDS_Shape shape_ = Together({});  // This is a compound of solids.
   double volume_ = 0;

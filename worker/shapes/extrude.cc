@@ -141,9 +141,14 @@ class Extruder {
 
   Body Straight(double length) const {
     const gp_Trsf back = Shift(way_.XYZ() * (extrude_.is_symmetric ? -length / 2 : 0));
-    return Turned(BRepPrimAPI_MakePrism(MovedCopy(Flat(), back * site_.PlaneOf(sketch_)),
-                                        gp_Vec(way_) * length),
-                  site_);
+    const TopoDS_Shape base = MovedCopy(Flat(), back * site_.PlaneOf(sketch_));
+    const TopoDS_Shape prism = BRepPrimAPI_MakePrism(base, gp_Vec(way_) * length);
+    // The other faces follow from the base, and are sound if it is.
+    Shapes others = PartsOf(prism, TopAbs_FACE);
+    for (const TopoDS_Face& face : FacesOf(base))
+      std::erase_if(others, [&](const TopoDS_Shape& other) { return other.IsSame(face); });
+    const Body body(prism, site_.step, others);
+    return site_.Turning().Form() == gp_Identity ? body : body.Copy(site_.Turning());
   }
 
   Body Twisted(double length) const {

@@ -22,6 +22,14 @@ gp_Ax2 BaseOf(const auto& round, const Site& site) {
   return {PositionOf(site) - axis.XYZ() * (round.is_centred ? round.height.value / 2 : 0), axis};
 }
 
+Body Placed(const Body& body, const Site& site) {
+  return site.Turning().Form() == gp_Identity ? body : body.Copy(site.Turning());
+}
+
+Body PlacedPrimitive(const TopoDS_Shape& solid, const Site& site) {
+  return Placed(Body::Primitive(solid, site.step), site);
+}
+
 // A flat face's role is the end of the axis that it looks toward, before any turn.
 Body WithEndsNamed(Body body, const gp_Dir& axis, const Site& site) {
   NameFaces(body, site.step, [way = axis.Transformed(site.Turning())](const TopoDS_Face& face) {
@@ -34,7 +42,7 @@ Body WithEndsNamed(Body body, const gp_Dir& axis, const Site& site) {
 Body Build(const part::Cuboid& box, const Site& site) {
   const gp_XYZ size = ToXyz(box.size);
   const gp_Pnt corner(PositionOf(site) - size * (box.is_centred ? 0.5 : 0));
-  Body body = Turned(BRepPrimAPI_MakeBox(corner, size.X(), size.Y(), size.Z()), site);
+  Body body = PlacedPrimitive(BRepPrimAPI_MakeBox(corner, size.X(), size.Y(), size.Z()), site);
   // The kernel lists a box's faces in this order.
   constexpr std::array kRoles{"left", "right", "front", "back", "bottom", "top"};
   NameFaces(body, site.step,
@@ -45,12 +53,12 @@ Body Build(const part::Cuboid& box, const Site& site) {
 Body Build(const part::Cylinder& cylinder, const Site& site) {
   BRepPrimAPI_MakeCylinder solid(BaseOf(cylinder, site), cylinder.radius.value,
                                  cylinder.height.value);
-  return WithEndsNamed(Turned(solid, site), ToXyz(cylinder.axis), site);
+  return WithEndsNamed(PlacedPrimitive(solid, site), ToXyz(cylinder.axis), site);
 }
 
 Body Build(const part::Sphere& sphere, const Site& site) {
   BRepPrimAPI_MakeSphere solid(gp_Pnt(PositionOf(site)), sphere.radius.value);
-  return WithEndsNamed(Turned(solid, site), gp::DZ(), site);
+  return WithEndsNamed(PlacedPrimitive(solid, site), gp::DZ(), site);
 }
 
 Body Build(const part::Cone& cone, const Site& site) {
@@ -58,13 +66,13 @@ Body Build(const part::Cone& cone, const Site& site) {
     return Build(part::Cylinder{cone.radius, cone.height, cone.axis, cone.is_centred}, site);
   BRepPrimAPI_MakeCone solid(BaseOf(cone, site), cone.radius.value, cone.top_radius.value,
                              cone.height.value);
-  return WithEndsNamed(Turned(solid, site), ToXyz(cone.axis), site);
+  return WithEndsNamed(PlacedPrimitive(solid, site), ToXyz(cone.axis), site);
 }
 
 Body Build(const part::Torus& torus, const Site& site) {
   BRepPrimAPI_MakeTorus solid(gp_Ax2(PositionOf(site), ToXyz(torus.axis)), torus.radius.value,
                               torus.tube_radius.value);
-  return WithEndsNamed(Turned(solid, site), ToXyz(torus.axis), site);
+  return WithEndsNamed(PlacedPrimitive(solid, site), ToXyz(torus.axis), site);
 }
 
 }  // namespace
@@ -82,8 +90,7 @@ gp_Trsf Site::PlaneOf(const part::Sketch& sketch) const {
 }
 
 Body Turned(const TopoDS_Shape& shape, const Site& site) {
-  const Body body(shape, site.step);
-  return site.Turning().Form() == gp_Identity ? body : body.Copy(site.Turning());
+  return Placed({shape, site.step}, site);
 }
 
 bool EndsOnBody(const part::Solid& solid) {

@@ -64,13 +64,34 @@ struct SideMaker {
   const part::Step& step;
 };
 
-TopoDS_Shape SolidAlong(const Spine& spine, const TopoDS_Face& face, const part::Step& step) {
+// Each leg's box grows to hold its sides.
+TopoDS_Shape SolidAlong(const Spine& spine, const TopoDS_Face& face, const part::Step& step,
+                        std::vector<Bnd_Box>& boxes) {
   Shapes faces;
-  for (const Leg& leg : spine.legs)
-    Append(std::visit(SideMaker{TopoDS::Face(MovedCopy(face, leg.place)), step}, leg.shape), faces);
+  for (size_t i = 0; const Leg& leg : spine.legs) {
+    const Shapes sides =
+        std::visit(SideMaker{TopoDS::Face(MovedCopy(face, leg.place)), step}, leg.shape);
+    boxes[i++].Add(LooseBounds(Together(sides)));
+    Append(sides, faces);
+  }
   if (!spine.is_ring)
     Append({MovedCopy(face, spine.legs.front().place), MovedCopy(face, spine.end)}, faces);
   return SewnSolid(faces);
+}
+
+// Two legs that follow each other lie on either side of their joint, unless one bends further than
+// half a turn. Any others lie apart if their boxes do.
+bool LegsMayCross(const Spine& spine, const std::vector<Bnd_Box>& boxes) {
+  for (size_t i = 0; i < boxes.size(); ++i) {
+    const auto* bend = std::get_if<BentLeg>(&spine.legs[i].shape);
+    if (bend != nullptr ? std::abs(bend->radians) > M_PI
+                        : std::holds_alternative<Motion>(spine.legs[i].shape))
+      return true;
+    for (size_t later = i + 2; later < boxes.size(); ++later) {
+      if (!boxes[i].IsOut(boxes[later])) return true;
+    }
+  }
+  return false;
 }
 
 // Builds each kind of sweep as if the step's position were the origin.
@@ -93,10 +114,11 @@ struct Sweeper {
 
   Body operator()(const auto& path) const {
     const Spine spine = SpineOf(path, Flat(), site);
+    std::vector<Bnd_Box> boxes(spine.legs.size());
     const TopoDS_Shape solids = Together(Mapped(profile.faces, [&](const TopoDS_Face& face) {
-      return SolidAlong(spine, face, site.step);
+      return SolidAlong(spine, face, site.step, boxes);
     }));
-    if (spine.legs.size() > 2 && CrossesItself(solids)) {
+    if (spine.legs.size() > 2 && LegsMayCross(spine, boxes) && CrossesItself(solids)) {
       const bool has_points = std::is_same_v<decltype(path), const part::Sweep::Polyline&>;
       throw Rejected(site.Path(has_points ? "points" : "path"), Reason::kCrossesItself,
                      "comes so near to itself that the sweep passes through itself; move it apart, "
