@@ -10,7 +10,8 @@ target_link_libraries(test_support PUBLIC mechc_export mechc_section fmt::fmt GT
 
 # The tests that need OpenCASCADE.
 set(kernel_tests unit/measures_test.cc
-  unit/blend_checks_test.cc unit/part_checks_test.cc unit/query_test.cc unit/quick_checks_test.cc)
+  unit/blend_checks_test.cc unit/part_checks_test.cc unit/query_test.cc unit/quick_checks_test.cc
+  unit/step_file_test.cc)
 
 # Several programs, since each fuzzer has the same entry point.
 add_executable(unit_tests fuzz/expression_fuzzer.cc)

@@ -14,16 +14,14 @@
 namespace mechc::worker {
 namespace {
 
-// Writing and meshing add to a shape, and the cache may share the bodies' own. So they get a copy.
 void AddFiles(const cad::v1::Part& order, const TopoDS_Shape& solids,
               const MassProperties& properties, std::span<const NamedEdge> edges,
               cad::v1::Answer& answer) {
-  const bool needs_mesh = order.wants_mesh() || order.wants_display_mesh();
-  if (!order.wants_step() && !needs_mesh) return;
-  const TopoDS_Shape copy = MovedCopy(solids, {});
   const StepNames names{order.name(), {order.body_labels().begin(), order.body_labels().end()}};
-  if (order.wants_step()) answer.set_step(WritePartStep(copy, properties, names));
-  if (!needs_mesh) return;
+  if (order.wants_step()) answer.set_step(WritePartStep(solids, properties, names));
+  if (!order.wants_mesh() && !order.wants_display_mesh()) return;
+  // Meshing adds to a shape, and the cache may share the bodies' own.
+  const TopoDS_Shape copy = MovedCopy(solids, {});
   const TopoDS_Shape meshed = AddMesh(copy, answer);
   if (order.wants_display_mesh())
     *answer.mutable_display_mesh() = DisplayMeshOf(meshed, {solids, copy}, edges);

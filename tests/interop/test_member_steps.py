@@ -9,6 +9,7 @@ import pytest
 from build123d import import_step
 from drawings import LARGE, box, bulged, disc, hole, placed, polygon, ring_of, shape
 from harness import api, saved
+from plain_shapes import PLAIN
 from streams import joined, stream_member
 from test_solids import check_against_the_report
 
@@ -87,9 +88,9 @@ def test_sections_of_many_points(server, draw, tmp_path):
     check_with_both_readers(server.custom_member(draw(60), formats=["FORMAT_STEP"]), tmp_path)
 
 
-def test_the_plain_profiles_and_some_standard_shapes(server, catalogue, tmp_path):
-    for name in [*(each.name for each in catalogue.plain_profiles), "IPE 300", "W12x26"]:
-        check_with_both_readers(server.member(name, formats=["FORMAT_STEP"]), tmp_path)
+@pytest.mark.parametrize("name", [*PLAIN, "IPE 300", "UPN 200", "RHS 100x50x5"])
+def test_plain_profiles_and_standard_shapes(server, name, tmp_path):
+    check_with_both_readers(server.member(name, PLAIN.get(name), formats=["FORMAT_STEP"]), tmp_path)
 
 
 def test_a_member_of_20000_sides_needs_no_worker(start_server):

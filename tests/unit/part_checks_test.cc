@@ -8,16 +8,12 @@
 #include <BRepPrimAPI_MakeBox.hxx>
 #include <BRepPrimAPI_MakeCylinder.hxx>
 #include <BRepPrimAPI_MakeSphere.hxx>
-#include <Message.hxx>
-#include <Message_Messenger.hxx>
-#include <STEPControl_Controller.hxx>
 #include <gtest/gtest.h>
 
 #include "worker/checks/probe.h"
 #include "worker/checks/wall_volume.h"
 #include "worker/checks/walls.h"
 #include "worker/io/notices.h"
-#include "worker/step/part_step_file.h"
 
 namespace mechc::worker {
 namespace {
@@ -97,20 +93,6 @@ TEST(Walls, HaveTheVolumeThatTheirAreasAndEdgesGive) {
   EXPECT_NO_THROW(check(38));
   EXPECT_THROW(check(37.95), Unsound);
   EXPECT_THROW(check(38.05), Unsound);
-}
-
-TEST(PartStep, IsRefusedUnlessItReadsBackWithTheReportsProperties) {
-  Message::DefaultMessenger()->ChangePrinters().Clear();
-  STEPControl_Controller::Init();
-  const TopoDS_Shape dome = Dome(17);
-  const MassProperties right = MassPropertiesOf(dome);
-  EXPECT_NO_THROW(WritePartStep(dome, right, {"dome"}));
-  std::array wrong{right, right, right};
-  wrong[0].volume *= 1.00002;
-  wrong[1].area *= 1.00002;
-  wrong[2].centroid += gp_XYZ(0.001, 0, 0);
-  for (const MassProperties& each : wrong)
-    EXPECT_THROW(WritePartStep(dome, each, {"dome"}), Unsound);
 }
 
 }  // namespace

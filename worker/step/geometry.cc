@@ -5,6 +5,7 @@
 #include <Geom2dAdaptor_Curve.hxx>
 #include <Geom2dConvert.hxx>
 #include <Geom2d_BSplineCurve.hxx>
+#include <Geom2d_BezierCurve.hxx>
 #include <Geom2d_TrimmedCurve.hxx>
 #include <GeomAdaptor_Curve.hxx>
 #include <GeomConvert.hxx>
@@ -263,6 +264,8 @@ Ref AddPcurve(const TopoDS_Edge& edge, const TopoDS_Face& face, const StepSurfac
   Handle(Geom2d_BSplineCurve) spline;
   if (basis.GetType() == GeomAbs_BSplineCurve) {
     spline = basis.BSpline();
+  } else if (basis.GetType() == GeomAbs_BezierCurve) {
+    spline = Geom2dConvert::CurveToBSplineCurve(basis.Bezier());
   } else {
     spline = Geom2dConvert::CurveToBSplineCurve(new Geom2d_TrimmedCurve(curve, first, last));
     first = spline->FirstParameter();

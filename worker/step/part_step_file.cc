@@ -14,6 +14,7 @@
 #include "worker/checks/validity.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/extent.h"
+#include "worker/step/exact_faces.h"
 
 namespace mechc::worker {
 namespace {
@@ -62,12 +63,6 @@ std::vector<StepStyle> StylesFor(const std::vector<TopoDS_Face>& faces) {
   return styles;
 }
 
-// STEP states such a face exactly, and a reader has nothing to fit or to choose.
-bool IsPlain(const TopoDS_Face& face) {
-  return BRepAdaptor_Surface(face, /*R=*/false).GetType() <= GeomAbs_Cylinder &&
-         HasOnlyLinesAndCircles(face) && BRep_Tool::MaxTolerance(face, TopAbs_VERTEX) <= kSameMm;
-}
-
 bool ReadsBack(const std::string& step, const TopoDS_Shape& solids, const MassProperties& wanted) {
   std::istringstream file(step);
   STEPControl_Reader reader;
@@ -89,10 +84,8 @@ bool ReadsBack(const std::string& step, const TopoDS_Shape& solids, const MassPr
 
 std::string WritePartStep(const TopoDS_Shape& solids, const MassProperties& properties,
                           const StepNames& names) {
-  const std::vector<TopoDS_Face> faces = FacesOf(solids);
-  // Reading a plate with hundreds of holes takes nearly as long as building it.
-  if (std::ranges::all_of(faces, IsPlain)) return WriteStep(solids, names);
-  for (const StepStyle style : StylesFor(faces)) {
+  if (IsExactInStep(solids)) return WriteStep(solids, names, {.has_pcurves = true});
+  for (const StepStyle style : StylesFor(FacesOf(solids))) {
     const auto attempt = [&] {
       std::string step = WriteStep(solids, names, style);
       if (!ReadsBack(step, solids, properties)) throw Unsound("it reads back as another solid");

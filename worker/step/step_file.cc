@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <BRepAdaptor_Surface.hxx>
 #include <BRepBuilderAPI_Copy.hxx>
 #include <BRepClass3d.hxx>
 #include <BRep_Tool.hxx>
@@ -14,6 +13,7 @@
 
 #include "worker/io/notices.h"
 #include "worker/kernel/quarters.h"
+#include "worker/step/exact_faces.h"
 #include "worker/step/geometry.h"
 #include "worker/step/loops.h"
 
@@ -90,8 +90,7 @@ class ShellWriter {
         AddSurface(face, style_.quartered != StepStyle::kNone && !style_.has_pcurves, writer_);
     Patch patch{surface.entity, LoopsOf(face),
                 (face.Orientation() == TopAbs_FORWARD) != surface.IsReversed()};
-    const bool has_pcurves =
-        style_.has_pcurves && BRepAdaptor_Surface(face, /*R=*/false).GetType() != GeomAbs_Plane;
+    const bool has_pcurves = style_.has_pcurves && NeedsPcurves(face);
     for (EdgeLoop& loop : patch.loops) {
       if (has_pcurves && !EnclosesNothing(loop)) AddPcurves(loop, face, surface);
       if (!surface.IsReversed()) continue;

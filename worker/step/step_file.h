@@ -17,7 +17,8 @@ struct StepNames {
 
 struct StepStyle {
   // Pcurves are the edges in each face's own parameters. They double the file's size, but without
-  // them a reader works them out, and may get a freeform one wrong.
+  // them a reader works them out, and may get a freeform one wrong. Only the faces that need them
+  // get them.
   bool has_pcurves = false;
   // These faces are split into quarters, since on a face that goes more than half way round a
   // reader may take the wrong side of a loop.
