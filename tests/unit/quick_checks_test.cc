@@ -14,11 +14,12 @@
 #include <BRepPrimAPI_MakePrism.hxx>
 #include <BRepPrimAPI_MakeSphere.hxx>
 #include <BRepPrimAPI_MakeTorus.hxx>
-#include <BRepTools_ReShape.hxx>
 #include <BRep_Builder.hxx>
 #include <BRep_Tool.hxx>
 #include <Geom_Surface.hxx>
 #include <IntCurvesFace_Intersector.hxx>
+#include <TopoDS_Shell.hxx>
+#include <TopoDS_Solid.hxx>
 #include <gtest/gtest.h>
 
 #include "worker/checks/probe.h"
@@ -75,6 +76,22 @@ TEST(Probe, FindsABoreThatIsALittleNarrowInAnySurface) {
   }
 }
 
+// The face is left out if the other is null.
+TopoDS_Shape WithFaceReplaced(const TopoDS_Shape& solid, const TopoDS_Face& face,
+                              const TopoDS_Shape& other) {
+  const BRep_Builder builder;
+  TopoDS_Shell shell;
+  builder.MakeShell(shell);
+  for (const TopoDS_Face& each : FacesOf(solid)) {
+    if (!each.IsSame(face)) builder.Add(shell, each);
+  }
+  if (!other.IsNull()) builder.Add(shell, other);
+  TopoDS_Solid result;
+  builder.MakeSolid(result);
+  builder.Add(result, shell);
+  return result;
+}
+
 // Each fault is in a face that a cut has made, or in how that joins the faces that it left.
 TEST(Validity, IsLostByAFaultBesideSoundFaces) {
   const TopoDS_Shape block = BRepPrimAPI_MakeBox({-15, -15, -5}, 30, 30, 10);
@@ -91,10 +108,9 @@ TEST(Validity, IsLostByAFaultBesideSoundFaces) {
     BRep_Builder().UpdateFace(
         astray, Handle(Geom_Surface)::DownCast(BRep_Tool::Surface(face)->Translated({0.1, 0, 0.1})),
         {}, Precision::Confusion());
+    EXPECT_TRUE(IsValidGiven(sound, WithFaceReplaced(right, face, face)));
     for (const TopoDS_Shape& spoiled : {TopoDS_Shape(), face.Reversed(), TopoDS_Shape(astray)}) {
-      BRepTools_ReShape change;
-      change.Replace(face, spoiled);
-      const TopoDS_Shape wrong = change.Apply(right);
+      const TopoDS_Shape wrong = WithFaceReplaced(right, face, spoiled);
       EXPECT_FALSE(BRepCheck_Analyzer(wrong).IsValid());
       EXPECT_FALSE(IsValidGiven(sound, wrong));
       ++count;
@@ -113,7 +129,7 @@ TEST(Crossing, IsFoundInAPrismOfAFivePointedStar) {
     }
     outline.Close();
     const TopoDS_Face base = BRepBuilderAPI_MakeFace(gp_Pln(), outline.Wire(), /*Inside=*/false);
-    EXPECT_EQ(CrossesItself(BRepPrimAPI_MakePrism(base, {0, 0, 50})), turns == 2);
+    EXPECT_EQ(CrossesItself(BRepPrimAPI_MakePrism(base, gp_Vec(0, 0, 50))), turns == 2);
   }
 }
 

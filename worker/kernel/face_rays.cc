@@ -208,7 +208,8 @@ std::vector<FaceRays::Hit> FaceRays::HitsOnFreeform(const gp_Lin& line) const {
       if (!SurroundsOrigin({seen[i], seen[i + 1], seen[i + width], seen[i + width + 1]}, sag_) ||
           seek(column + 0.5, row + 0.5))
         continue;
-      for (const int corner : {0, 1, 2, 3}) seek(column + (corner & 1), row + (corner >> 1));
+      for (const auto& [right, up] : {std::pair(0, 0), {1, 0}, {0, 1}, {1, 1}})
+        seek(column + right, row + up);
     }
   }
   return hits;

@@ -119,9 +119,10 @@ bool MayShrink(int axis, bool counts_holes, Model& model) {
 // leaves such a face further out.
 bool MayMoveSeat(const part::FacePlane& on, const Model& model) {
   const part::FaceQuery& query = on.faces.query;
-  const std::optional<part::WorldAxis> side =
+  const std::optional<part::WorldAxis> facing =
       query.rule == part::FaceQuery::kFacing ? AsWorldAxis(query.vector) : std::nullopt;
-  if (!side || on.faces.body || on.is_from_centroid) return true;
+  if (!facing || on.faces.body || on.is_from_centroid) return true;
+  const part::WorldAxis side = *facing;
   const Tools& tools = model.queue.tools;
   const std::vector<TopoDS_Face> faces =
       Select(QueuedBody(model), query, {model.history, on.faces.path});
@@ -129,10 +130,10 @@ bool MayMoveSeat(const part::FacePlane& on, const Model& model) {
   const auto left =
       std::ranges::find_if(corners, [&](const gp_Pnt& corner) { return Survives(corner, tools); });
   if (left == corners.end()) return true;
-  const double height = side->sign * left->Coord(side->index + 1);
+  const double height = side.sign * left->Coord(side.index + 1);
   return std::ranges::any_of(tools, [&](const auto& tool) {
-    if (ReachOf(tool->bounds, *side) < height - kLevelMm) return false;
-    const double level = tool->levels.Get([&] { return LevelsOf(*tool); }).at(PlaceOfSide(*side));
+    if (ReachOf(tool->bounds, side) < height - kLevelMm) return false;
+    const double level = tool->levels.Get([&] { return LevelsOf(*tool); }).at(PlaceOfSide(side));
     // A face that is level with them may be merged with them, whichever step made it.
     return level > height - kLevelMm &&
            (level < height + kLevelMm || MayBeMadeBy(*tool, query, model.history));

@@ -154,13 +154,13 @@ class Drill {
   Tool Prepare();
 
  private:
-  bool MayBeMoved();
+  bool MayBeMoved() const;
   std::optional<Tool> ClearOfQueue();
   Tool ToolNow();
   Tool ToolOf(const std::vector<Bore>& bores) const;
   gp_Pnt OriginalPoint() const;
-  std::vector<Bore> Bores();
-  std::optional<double> Entry(const gp_Ax1& line, bool may_start_inside);
+  std::vector<Bore> Bores() const;
+  std::optional<double> Entry(const gp_Ax1& line, bool may_start_inside) const;
   void CheckAxialCoordinate(const std::vector<Bore>& bores) const;
 
   const Task& task_;
@@ -178,11 +178,11 @@ Tool Drill::Prepare() {
   if (!tool && !model_.queue.tools.empty()) ApplyQueue(model_);
   if (!tool) tool = ToolNow();
   if (task_.has_original && hole_.axial_coordinate) CheckAxialCoordinate(bores_);
-  return *std::move(tool);
+  return std::move(tool).value();
 }
 
 // Returns whether the waiting tools may move the face that the hole is on, or an end of the body.
-bool Drill::MayBeMoved() {
+bool Drill::MayBeMoved() const {
   const bool is_new = task_.has_original;
   if (is_new && step_.on &&
       (hole_.is_centred[0] || hole_.is_centred[1] || MayMoveSeat(*step_.on, model_)))
@@ -211,10 +211,11 @@ std::optional<Tool> Drill::ClearOfQueue() {
     return std::nullopt;
   }
   // The check of an axial coordinate looks all along the hole's line.
-  Tool reach{.task = &task_, .boolean = tool->boolean, .piece = {}, .boxes = tool->boxes};
+  Tool reach{
+      .task = &task_, .boolean = tool.value().boolean, .piece = {}, .boxes = tool.value().boxes};
   for (size_t i = 0; i < bores_.size(); ++i) {
     if (task_.has_original && hole_.axial_coordinate)
-      reach.boxes[i] = Stretched(tool->boxes[i], bores_[i].line, bounds_);
+      reach.boxes[i] = Stretched(reach.boxes[i], bores_[i].line, bounds_);
     reach.bounds.Add(reach.boxes[i]);
   }
   const Tools& waiting = model_.queue.tools;
@@ -320,7 +321,7 @@ gp_Pnt Drill::OriginalPoint() const {
   return point;
 }
 
-std::vector<Bore> Drill::Bores() {
+std::vector<Bore> Drill::Bores() const {
   DrilledHole& drilled = model_.holes[&step_];
   if (task_.has_original) drilled.point = OriginalPoint();
   const auto lines = Mapped(task_.instances, [&](const part::Instance& instance) {
@@ -374,7 +375,7 @@ std::vector<Bore> Drill::Bores() {
   return bores;
 }
 
-std::optional<double> Drill::Entry(const gp_Ax1& line, bool may_start_inside) {
+std::optional<double> Drill::Entry(const gp_Ax1& line, bool may_start_inside) const {
   // The test is just past the start, so that a start on a face that the hole leaves by is not
   // inside.
   if (may_start_inside && Holds(body_.shape(), PointOn(line, kNudgeMm))) return 0;

@@ -62,9 +62,18 @@ std::vector<Once<double>> SharesOf(const Copies& parts, const Cells* cells) {
     const TopoDS_Shape solids = Together(std::exchange(own, {}));
     const std::optional<double> change =
         UnlessUnsound([&] { return cells->ChangeBy(solids); }).value_or(std::nullopt);
-    if (change) shares[i].Get([&] { return *change; });
+    if (change) shares[i].Get([&] { return change.value(); });
   }
   return shares;
+}
+
+// `idle` is a place among the bodies of all the tools.
+void RejectIdle(size_t idle, const Tools& tools, const Body& stock) {
+  for (const auto& tool : tools) {
+    const size_t count = BodiesOf(*tool).size();
+    if (idle < count) throw tool->rejection(idle, stock);
+    idle -= count;
+  }
 }
 
 // The tools must all add or all cut, or be one that intersects. The result is not yet settled.
@@ -78,11 +87,7 @@ Run RunOf(const Tools& tools, const Body& stock, bool may_overlap) {
                      : last.boolean == Boolean::kAdd
                          ? Plus(stock, bodies)
                          : Remainder{Intersected(stock, bodies.front())};
-  for (auto tool = tools.begin(); result.idle; ++tool) {
-    const size_t count = BodiesOf(**tool).size();
-    if (*result.idle < count) throw(*tool)->rejection(result.idle, stock);
-    *result.idle -= count;
-  }
+  if (result.idle) RejectIdle(*result.idle, tools, stock);
   if (result.body.empty()) throw last.rejection(std::nullopt, stock);
   if (may_overlap && !(result.cells && result.cells->CutAsInTurn()))
     throw Unsound("its cuts may differ in turn");

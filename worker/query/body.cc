@@ -64,9 +64,10 @@ Body Body::Gathered(const std::vector<Body>& bodies) {
 
 std::vector<Body> Body::Solids() const {
   std::vector<Body> solids;
+  const bool is_known = shape_.NbChildren() == 1 && volume_ > 0;
   for (const TopoDS_Shape& solid : PartsOf(shape_, TopAbs_SOLID)) {
     Body one(solid);
-    one.volume_ = RoughVolume(solid);
+    one.volume_ = is_known ? volume_ : RoughVolume(solid);
     for (const TopoDS_Face& face : FacesOf(solid)) one.lineages_->emplace(face, LineageOf(face));
     solids.push_back(std::move(one));
   }
