@@ -56,10 +56,14 @@ def against_build123d(server, folder):
 
     makers = cut_solid, cut_sketch
     assert [make().volume for make in makers] == pytest.approx([volume] * 2)
-    ours, *peers = by_turns(timed_build(server, part, volume), *(partial(export, m) for m in makers))
+    ours, *peers = by_turns(
+        timed_build(server, part, volume), *(partial(export, m) for m in makers)
+    )
     print(f"200 holes to STEP: {milliseconds(ours)}; the target is 20 times the quicker peer")
     for make, times in zip(makers, peers, strict=True):
-        print(f"  build123d, {make.__name__}: {milliseconds(times)}, {ratio(times, ours):.1f} times")
+        print(
+            f"  build123d, {make.__name__}: {milliseconds(times)}, {ratio(times, ours):.1f} times"
+        )
 
 
 def growth(server, title, part_of, *counts):

@@ -36,7 +36,9 @@ def check_same(servers, part):
     assert answer(warm, part) == expected
     misses = warm.metric("mechc_cache_steps_total", result="miss")
     assert answer(warm, part) == expected
-    assert isinstance(expected, str) or warm.metric("mechc_cache_steps_total", result="miss") == misses
+    assert (
+        isinstance(expected, str) or warm.metric("mechc_cache_steps_total", result="miss") == misses
+    )
 
 
 def test_a_later_pattern_excuses_an_idle_step_in_a_finished_batch(servers):

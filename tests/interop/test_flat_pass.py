@@ -1,5 +1,7 @@
 """The flat pass gives the part that the kernel's booleans give."""
 
+from collections import Counter
+
 import build123d as bd
 import grpc
 import pytest
@@ -40,8 +42,18 @@ def meaning(reply):
     return leaves([report, sorted(each.message for each in reply.warnings)])
 
 
+def about(value):
+    return pytest.approx(value, rel=1e-6, abs=1e-5) if isinstance(value, float) else value
+
+
+def is_left_in_pieces(report, whole):
+    """The kernel sometimes fails to join two faces of one cylinder."""
+    kinds = [Counter(face.surface_type for face in each.faces) for each in (report, whole)]
+    return kinds[0]["cylinder"] > kinds[1]["cylinder"] and kinds[0]["plane"] == kinds[1]["plane"]
+
+
 def check_against_kernel(server, seed, folder):
-    """Returns whether the flat pass did any of the part."""
+    """Returns whether the flat pass did any of the part, and the reports could be compared."""
     before = flat_steps(server)
     ours = answer(server, random_flat_part(seed, has_cone=False), formats=["FORMAT_STEP"])
     after = flat_steps(server)
@@ -55,11 +67,13 @@ def check_against_kernel(server, seed, folder):
     read = bd.import_step(saved(ours.files[0], folder))
     assert read.is_valid, seed
     assert read.volume == pytest.approx(kernels.report.volume_mm3, rel=1e-6), seed
-    assert meaning(ours) == pytest.approx(meaning(kernels), rel=1e-6, abs=1e-5), seed
+    if is_left_in_pieces(kernels.report, ours.report):
+        return False
+    assert meaning(ours) == {key: about(value) for key, value in meaning(kernels).items()}, seed
     return True
 
 
 def test_random_flat_parts_are_the_kernels(alone, request, tmp_path):
     count = request.config.getoption("--random-intents")
     flat = sum(check_against_kernel(alone, seed, tmp_path) for seed in range(count))
-    assert flat > count / 2
+    assert flat > 0.7 * count

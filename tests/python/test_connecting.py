@@ -9,7 +9,7 @@ import grpc
 import mechc
 import pytest
 from harness import wait_until
-from intents import cube, intent, countersunk_plate
+from intents import countersunk_plate, cube, intent
 from relay import go_between, refuse
 
 

@@ -75,12 +75,18 @@ class Drawer:
         kind = self.random.choice(["box", "cylinder", "extrude"])
         if kind == "box":
             names = dict(zip("xyz", ["length", "width", "height"], strict=True))
-            sizes = {self.u: 2 * self.number(1, 12), self.v: 2 * self.number(1, 8), self.axis: height}
+            sizes = {
+                self.u: 2 * self.number(1, 12),
+                self.v: 2 * self.number(1, 8),
+                self.axis: height,
+            }
             made = entry("box", **{names[axis]: size for axis, size in sizes.items()}, **place)
             if self.chance(0.2):
                 made["params"]["rotate"] = turn(self.axis, 15 * self.number(1, 12))
         elif kind == "cylinder":
-            made = entry("cylinder", radius=self.number(2, 7), height=height, axis=self.axis, **place)
+            made = entry(
+                "cylinder", radius=self.number(2, 7), height=height, axis=self.axis, **place
+            )
         else:
             made = self.extrude(op, may_be_on_face)
         return made | {"id": self.name(), "params": made["params"] | {"op": op}}
@@ -115,12 +121,17 @@ class Drawer:
         op, first["params"]["op"] = first["params"]["op"], "add"
         copies = [self.copy()] if self.chance(0.4) else []
         combine = entry("combine", self.name(), tool=body, op=op, keep=self.chance(0.2))
-        return [*on(body, first, *copies), combine]
+        size = self.random.choice([("fillet", "radius"), ("chamfer", "distance")])
+        blend = entry(size[0], self.name(), edges=f"parallel_{self.axis}", **{size[1]: 0.5})
+        blends = [blend] if first["kind"] != "cylinder" and self.chance(0.6) else []
+        return [*on(body, first, *blends, *copies), combine]
 
     def steps(self, has_cone):
         made = [self.disc("cone", top_radius=20) if has_cone else self.disc()]
-        for draw in [self.solid] * self.random.randint(1, 5) + [self.hole] * self.random.randint(0, 2):
-            if draw == self.solid and self.chance(0.15):
+        for draw in [self.solid] * self.random.randint(1, 5) + [self.hole] * self.random.randint(
+            0, 2
+        ):
+            if draw == self.solid and self.chance(0.2):
                 made += self.other_body()
                 continue
             made.append(draw())

@@ -3,8 +3,7 @@
 import pytest
 from conversations import housing
 from harness import failure
-from intents import box, cube, entry, hole, countersunk_plate, steps
-
+from intents import box, countersunk_plate, cube, entry, hole, steps
 
 BALL = entry("sphere", radius=20)
 

@@ -12,7 +12,7 @@ from streams import joined, stream_part
     [
         (large_parts.holes, 10000, 10006),
         (large_parts.boxes_by_turns, 999, 6 + 5 * 999),
-        (large_parts.overlapping_cuts, 999, 6 + 2 * 999 + 499 + 498),
+        (large_parts.overlapping_cuts, 999, 6 + 2 * 499 + 3 * 500 - 2),
         (large_parts.star, 10000, 10002),
     ],
 )
@@ -36,7 +36,7 @@ def test_at_each_limit(server, part_of, count, face_count):
         ),
         (
             lambda part: with_value(part, "steps[2].params.at[7]", [-50, 0, 0]),
-            "steps[1] changes nothing in one of its places",
+            "steps[1] misses the material, or adds none, in one of its places",
         ),
     ],
 )

@@ -98,7 +98,7 @@ FAULTS = [
     (intent(CUBE, entry("fillet", radius=1, edges=nested(9))), M0 + "edges", "BAD_VALUE"),
     (intent(CUBE, entry("fillet", radius=1, edges=["top"] * 201)), M0 + "edges", "OUT_OF_RANGE"),
     (intent(*[cube(1)] * 1001), "features", "OUT_OF_RANGE"),
-    (intent(CUBE, *[hole(1)] * 500), "modifiers", "OUT_OF_RANGE"),
+    (intent(CUBE, *[hole(1)] * 1000), "modifiers", "OUT_OF_RANGE"),
     # Only the kernel shows the rest.
     (intent(CUBE, hole(2, x=30)), "modifiers[0]", "TOUCHES_NOTHING"),
     (intent(CUBE, hole(2, x=11)), "modifiers[0]", "TOUCHES_NOTHING"),

@@ -9,7 +9,7 @@ import grpc
 import psutil
 import pytest
 from harness import PART_FORMATS, failure, wait_until
-from intents import EXAMPLES, cube, entry, intent, countersunk_plate
+from intents import EXAMPLES, countersunk_plate, cube, entry, intent
 from test_workers import is_gone, restarts
 
 LONG_JOB = countersunk_plate(44)

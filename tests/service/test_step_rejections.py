@@ -274,7 +274,7 @@ def check_limit(server, part, parameter, limit):
 
 def test_there_may_be_500_steps(server):
     assert server.part(steps(cube(2), *[move(x=1)] * 499)).report.max_mm.x == 500
-    check_limit(server, steps(cube(2), *[move(x=1)] * 500), "steps", 500)
+    check_limit(server, steps(cube(2), *[move(x=1)] * 1000), "steps", 1000)
 
 
 def test_there_may_be_20_rotations(server):

@@ -7,7 +7,7 @@ import grpc
 import pytest
 from drawings import comb
 from harness import failure
-from intents import cube, intent, countersunk_plate
+from intents import countersunk_plate, cube, intent
 from test_workers import with_stand_in
 
 LONG_JOB = countersunk_plate(44)

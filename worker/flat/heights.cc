@@ -6,12 +6,10 @@
 namespace mechc::worker::flat {
 namespace {
 
-constexpr double kFarAway = std::numeric_limits<double>::infinity();
-
 // Where a line that goes down meets a column's material, and where it last leaves it.
 struct Passage {
-  double entry = -kFarAway;
-  double exit = kFarAway;
+  double entry = -kEndless;
+  double exit = kEndless;
   size_t face = kNone;  // It enters by this face, unless it starts inside.
 };
 
@@ -40,7 +38,7 @@ Passage PassageOfAxis(const Plumb& plumb, double start, const Footprint& wall, c
     if (agreed && agreed->entry != passage.entry) throw Declined("has its axis on a face");
     agreed = passage;
   }
-  if (!agreed || agreed->entry == -kFarAway) throw Declined("has an axis that meets no material");
+  if (!agreed || agreed->entry == -kEndless) throw Declined("has an axis that meets no material");
   return *agreed;
 }
 
@@ -60,7 +58,7 @@ FoundSeat Find(const Seat& seat, const Stack& stack, const gp_Trsf& to_plan) {
     const auto& makers = stack.LineageOf(face).makers;
     return seat.makers.empty() || std::ranges::find_first_of(makers, seat.makers) != makers.end();
   };
-  double furthest = -kFarAway;
+  double furthest = -kEndless;
   std::vector<size_t> cells;
   for (const size_t cell : stack.cells()) {
     for (const Slab& slab : stack.ColumnOver(cell)) {
@@ -102,7 +100,7 @@ void CheckGuess(const Guess& guess, const FoundSeat* seat, const Stack& stack,
 
 Bore BoreOf(const part::Step& step, const Plumb& plumb, const Footprint& wall, const Stack& stack) {
   const auto& hole = std::get<part::Hole>(step.operation);
-  Bore bore{step.on || hole.has_start ? 0 : kFarAway, 0, -kFarAway};
+  Bore bore{step.on || hole.has_start ? 0 : kEndless, 0, -kEndless};
   if (hole.counterbore || (hole.depth && !step.on)) {
     const auto [entry, exit, face] = PassageOfAxis(plumb, bore.start, wall, stack);
     if (!step.on) bore.entry = entry;
@@ -124,7 +122,7 @@ void CheckAxialHeight(double given, const part::Hole& hole, const Bore& bore, co
            });
   };
   if (has_material(Plumb::Sorted(given, bore.start)) &&
-      (hole.depth || hole.counterbore || has_material({-kFarAway, given}))) {
+      (hole.depth || hole.counterbore || has_material({-kEndless, given}))) {
     throw Declined("has a coordinate on its own axis");
   }
 }

@@ -27,8 +27,9 @@ bool Unites(const part::Task& task) {
 }
 
 // The kernel's path judges a task by what it kept of earlier ones: the tools of its batch, the
-// step that it copies, the holes that it may fill, and the copies in a body that it combines. The
-// pass keeps none of that. This returns the first task that must therefore be left out too.
+// step that it copies, the holes that it may fill, the copies in a body that it combines, and the
+// blend just before it. The pass keeps none of that. This returns the first task that must
+// therefore be left out too.
 size_t FirstNeededBy(Tasks later, Tasks tasks) {
   const Tasks done = tasks.first(tasks.size() - later.size());
   const auto is_first_on_body = [&](const part::Task& task) {
@@ -49,7 +50,11 @@ size_t FirstNeededBy(Tasks later, Tasks tasks) {
   }
   return std::ranges::find_if(done,
                               [&](const part::Task& task) {
-                                return &task == open_batch || copied.contains(task.source) ||
+                                const bool is_open_blend = !later.empty() &&
+                                                           &task == &done.back() &&
+                                                           Does<part::Blend>(task);
+                                return &task == open_batch || is_open_blend ||
+                                       copied.contains(task.source) ||
                                        (may_fill && Does<part::Hole>(task)) ||
                                        (combines && Does<part::Repeat>(task));
                               }) -
@@ -88,6 +93,14 @@ Bnd_Box BoundsInWorld(const Effect& effect, const Arrangement& map, const gp_Trs
   return bounds.Transformed(to_plan.Inverted());
 }
 
+// The report reads the side that a hole was drilled from in its step's frame.
+void TurnHolesToTheirFaces(std::span<part::Step> steps) {
+  for (part::Step& step : steps) {
+    if (step.on && std::holds_alternative<part::Hole>(step.operation))
+      step.frame.z = step.on->faces.query.vector;
+  }
+}
+
 // Throws Declined, and then leaves the model as it was.
 void Build(const Plan& plan, size_t count, bool is_whole_part, Model& model) {
   const std::map<size_t, Recipe> by_body = plan.RecipesAfter(count);
@@ -109,6 +122,9 @@ void Build(const Plan& plan, size_t count, bool is_whole_part, Model& model) {
     WarnOfIdleTask(*idle.task, idle.adds, BoundsInWorld(idle, map, plan.to_plan),
                    model.history.steps_path, warnings);
   }
+  std::vector<part::Step>& steps = model.history.steps;
+  const part::Step* last = accounts.volume_changes.rbegin()->first;
+  TurnHolesToTheirFaces(std::span(steps).first(last - steps.data() + 1));
   model.pieces = std::move(pieces);
   model.warnings = std::move(warnings);
   model.ledger.RecordAll(accounts.volume_changes, model.pieces);

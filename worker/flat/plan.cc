@@ -2,6 +2,7 @@
 
 #include <gp_Ax3.hxx>
 
+#include "worker/flat/corners.h"
 #include "worker/flat/prisms.h"
 #include "worker/kernel/transforms.h"
 
@@ -79,6 +80,7 @@ class Planner {
     if (const auto* other = std::get_if<part::Combine>(&step.operation))
       return adds(other->boolean);
     if (std::holds_alternative<part::Hole>(step.operation)) return false;
+    if (std::holds_alternative<part::Blend>(step.operation)) return false;
     if (std::holds_alternative<part::Repeat>(step.operation)) return true;
     throw Declined(kNotFlat);
   }
@@ -88,6 +90,8 @@ class Planner {
       return {recipes_[combine->tool]};
     const Recipe& own = recipes_[step.body];
     if (std::holds_alternative<part::Repeat>(step.operation)) return {own};
+    if (const auto* blend = std::get_if<part::Blend>(&step.operation))
+      return CornersOf(*blend, own, upright_);
     const auto centre_of = [&](const auto& makers) { return CentreOf(own, makers); };
     return ShapeOf(step, {model_, upright_, centre_of});
   }

@@ -17,8 +17,6 @@
 namespace mechc::worker::flat {
 namespace {
 
-constexpr double kEndless = std::numeric_limits<double>::infinity();
-
 gp_Trsf PlacementAt(const gp_Ax3& axes) {
   gp_Trsf move;
   move.SetDisplacement(gp::XOY(), axes);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <memory>
 
 #include <absl/functional/function_ref.h>
@@ -11,6 +12,8 @@
 // What the flat pass knows of a task before it has seen any solid: the outlines, and how to find
 // their heights. Each shape has axes of its own, in which it runs along z.
 namespace mechc::worker::flat {
+
+inline constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 // A figure on z = 0, with the role of the face that each of its edges sweeps.
 struct Figure {

@@ -11,7 +11,7 @@
 namespace mechc::worker::flat {
 
 struct Span {
-  bool operator==(const Span&) const = default;
+  auto operator<=>(const Span&) const = default;
   bool Overlaps(const Span& other) const { return low < other.high && other.low < high; }
   Span Within(const Span& other) const {
     return {std::max(low, other.low), std::min(high, other.high)};

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include <boost/pending/disjoint_sets.hpp>
+
 namespace mechc::worker::flat {
 namespace {
 
@@ -147,7 +149,7 @@ void Stack::ForEachAdjoining(const Patch& patch, const auto& visit) {
 }
 
 // Makes one new face of all the patches that are joined to this one, and retires their old faces.
-Patchwork Stack::Flood(const Patch& seed, std::vector<size_t>& retired) {
+Patchwork Stack::Flood(const Patch& seed, absl::flat_hash_set<size_t>& retired) {
   Patchwork made{faces_.size(), {}};
   std::vector<size_t> sources;
   const auto take = [&](const Patch& patch, size_t& face) {
@@ -165,35 +167,51 @@ Patchwork Stack::Flood(const Patch& seed, std::vector<size_t>& retired) {
   Lineage lineage = faces_[sources.front()].lineage;
   for (const size_t source : std::span(sources).subspan(1)) lineage.Merge(faces_[source].lineage);
   faces_.push_back({std::move(lineage)});
-  retired.insert(retired.end(), sources.begin(), sources.end());
+  retired.insert(sources.begin(), sources.end());
   return made;
+}
+
+// Returns whether the patches adjoin each other in one group. It does not look round the largest,
+// which may have thousands of borders.
+bool Stack::AreJoined(const std::set<Patch>& patches) {
+  const std::vector<Patch> list(patches.begin(), patches.end());
+  const auto largest = std::ranges::max_element(list, {}, [&](const Patch& patch) {
+    return patch.kind == Patch::kWall ? 0 : map_.cells[patch.place].borders.size();
+  });
+  boost::disjoint_sets_with_storage<> groups(list.size());
+  size_t count = list.size();
+  for (auto one = list.begin(); one != list.end() && count > 1; ++one) {
+    if (one == largest) continue;
+    ForEachAdjoining(*one, [&](const Patch& patch, size_t /*face*/) {
+      const auto other = std::ranges::lower_bound(list, patch);
+      if (other == list.end() || *other != patch) return;
+      count -= groups.find_set(one - list.begin()) == groups.find_set(other - list.begin()) ? 0 : 1;
+      groups.union_set(one - list.begin(), other - list.begin());
+    });
+  }
+  return count == 1;
 }
 
 std::vector<Patchwork> Stack::Regroup() {
   const size_t first_new = faces_.size();
   std::vector<Patchwork> made;
-  std::vector<size_t> retired;
+  absl::flat_hash_set<size_t> retired;
   const auto flood = [&](const Patch& seed) {
     const size_t* face = FaceOf(seed);
     if (face != nullptr && *face < first_new) made.push_back(Flood(seed, retired));
   };
   std::ranges::for_each(std::exchange(gained_, {}), flood);
-  KeepEachOnce(retired);
 
-  // A face that has only lost patches is still whole if just one of its own was beside them.
-  std::map<size_t, std::vector<Patch>> bereft;
+  // A face that has only lost patches is still whole if those that were beside them are joined.
+  std::map<size_t, std::set<Patch>> bereft;
   for (const Patch& gone : std::exchange(lost_, {})) {
     ForEachAdjoining(gone, [&](const Patch& patch, size_t face) {
-      if (face >= first_new) return;
-      std::vector<Patch>& seeds = bereft[face];
-      if (seeds.empty() || seeds.back().place != patch.place || seeds.back().span != patch.span)
-        seeds.push_back(patch);
+      if (face < first_new) bereft[face].insert(patch);
     });
   }
-  std::erase_if(bereft, [&](const auto& entry) {
-    return entry.second.size() == 1 && !std::ranges::binary_search(retired, entry.first);
-  });
-  for (const auto& [face, seeds] : bereft) std::ranges::for_each(seeds, flood);
+  for (const auto& [face, seeds] : bereft) {
+    if (retired.contains(face) || !AreJoined(seeds)) std::ranges::for_each(seeds, flood);
+  }
   return made;
 }
 

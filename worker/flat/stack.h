@@ -1,5 +1,9 @@
 #pragma once
 
+#include <set>
+
+#include <absl/container/flat_hash_set.h>
+
 #include "worker/flat/arrangement.h"
 #include "worker/flat/spans.h"
 #include "worker/query/lineage.h"
@@ -31,6 +35,8 @@ struct Wall : Span {
 
 struct Patch {
   enum Kind { kBottom, kTop, kWall };
+
+  auto operator<=>(const Patch&) const = default;
 
   Kind kind;
   size_t place;  // This is a cap's cell, or a wall's border.
@@ -84,7 +90,8 @@ class Stack {
   size_t Coinciding(size_t one, size_t other);
   size_t* FaceOf(const Patch& patch);
   void ForEachAdjoining(const Patch& patch, const auto& visit);
-  Patchwork Flood(const Patch& seed, std::vector<size_t>& retired);
+  Patchwork Flood(const Patch& seed, absl::flat_hash_set<size_t>& retired);
+  bool AreJoined(const std::set<Patch>& patches);
 
   const Arrangement& map_;
   std::vector<Face>& faces_;

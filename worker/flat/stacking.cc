@@ -229,7 +229,8 @@ class Stacker {
     return tool;
   }
 
-  static constexpr std::string_view kNoEffect = "changes nothing in one of its places";
+  static constexpr std::string_view kNoEffect =
+      "misses the material, or adds none, in one of its places";
 
   const Arrangement& map_;
   std::vector<Face>& faces_;
