@@ -1,7 +1,5 @@
 """The flat pass gives the part that the kernel's booleans give."""
 
-from collections import Counter
-
 import build123d as bd
 import grpc
 import pytest
@@ -46,10 +44,8 @@ def about(value):
     return pytest.approx(value, rel=1e-6, abs=1e-5) if isinstance(value, float) else value
 
 
-def is_left_in_pieces(report, whole):
-    """The kernel sometimes fails to join two faces of one cylinder."""
-    kinds = [Counter(face.surface_type for face in each.faces) for each in (report, whole)]
-    return kinds[0]["cylinder"] > kinds[1]["cylinder"] and kinds[0]["plane"] == kinds[1]["plane"]
+def round_pieces(reply):
+    return sum(face.surface_type == "cylinder" and "~" in face.id for face in reply.report.faces)
 
 
 def check_against_kernel(server, seed, folder):
@@ -67,7 +63,8 @@ def check_against_kernel(server, seed, folder):
     read = bd.import_step(saved(ours.files[0], folder))
     assert read.is_valid, seed
     assert read.volume == pytest.approx(kernels.report.volume_mm3, rel=1e-6), seed
-    if is_left_in_pieces(kernels.report, ours.report):
+    # The kernel sometimes fails to join two faces of one cylinder across its seam.
+    if round_pieces(kernels) > round_pieces(ours):
         return False
     assert meaning(ours) == {key: about(value) for key, value in meaning(kernels).items()}, seed
     return True
