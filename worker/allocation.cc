@@ -44,11 +44,12 @@ Standard_Address Standard::Allocate(const Standard_Size size) {
   return block;
 }
 
-void Standard::Free(const Standard_Address block) {
-  if (block == nullptr) return;
-  Shelf* shelf = ShelfAt((malloc_usable_size(block) - kSpareBytes) / kStepBytes);
-  if (shelf == nullptr || shelf->count == shelf->blocks.size()) return std::free(block);
-  shelf->blocks[shelf->count++] = block;
+// The parameter has the library's name for it.
+void Standard::Free(void* thePtr) {
+  if (thePtr == nullptr) return;
+  Shelf* shelf = ShelfAt((malloc_usable_size(thePtr) - kSpareBytes) / kStepBytes);
+  if (shelf == nullptr || shelf->count == shelf->blocks.size()) return std::free(thePtr);
+  shelf->blocks[shelf->count++] = thePtr;
 }
 
 #endif

@@ -18,6 +18,7 @@
 #include <BRep_Tool.hxx>
 #include <Geom_Surface.hxx>
 #include <IntCurvesFace_Intersector.hxx>
+#include <TopoDS_Iterator.hxx>
 #include <TopoDS_Shell.hxx>
 #include <TopoDS_Solid.hxx>
 #include <gtest/gtest.h>
