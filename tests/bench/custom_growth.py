@@ -6,7 +6,7 @@ import sys
 import timeit
 from pathlib import Path
 
-from drawings import LARGE, ring_of, shape
+from drawings import LARGE, gear, rack, ring_of, shape
 from harness import Server, api
 
 COUNTS = (200, 2000, 20000)
@@ -29,23 +29,31 @@ def cost(program, drawing):
         return f"{statistics.median(runs) * 1000:9.1f} ms{peak_mb(server) - before:6.1f} MB"
 
 
-def step_seconds(server, sides):
-    """The time until a gear's whole reply has come."""
-    gear = shape(ring_of(sides, lambda i: sides / 4 + i // 2 % 2))
-    member = {"section": {"custom": gear}, "formats": ["FORMAT_STEP"]}
-    request = api.StreamMemberRequest(request=member)
-    return min(timeit.repeat(lambda: list(server.stub.StreamMember(request)), number=1, repeat=2))
+def solid_gear(count):
+    """Is thinnest across its middle, which is the hardest case for the search for necks."""
+    return shape(ring_of(count, lambda i: count / 4 + i // 2 % 2))
+
+
+def member_seconds(server, drawing, formats):
+    """The time until the whole reply has come."""
+    request = api.StreamMemberRequest(request={"section": {"custom": drawing}, "formats": formats})
+    return min(timeit.repeat(lambda: list(server.stub.StreamMember(request)), number=1, repeat=3))
 
 
 def print_step_growth(program):
+    header = "".join(f"{sides:21}" for sides in STEP_SIDES)
+    print(f"\nA member's STEP, and in brackets the member alone\n{'sides':12}{header}   growth")
     with Server(program, "--workers=0", "--job-threads=1", "--metrics-listen=off") as server:
-        rounds = [[step_seconds(server, sides) for sides in STEP_SIDES] for _ in range(7)]
-    print(f"\n{'sides':8}" + "".join(f"{sides:21}" for sides in STEP_SIDES))
-    medians = map(statistics.median, zip(*rounds, strict=True))
-    print(f"{'STEP':8}" + "".join(f"{seconds * 1000:18.1f} ms" for seconds in medians))
-    growth = statistics.median(times[1] / times[0] for times in rounds)
-    verdict = "met" if growth <= MOST_STEP_GROWTH else "MISSED"
-    print(f"Ten times the sides take {growth:.1f} times as long; {MOST_STEP_GROWTH}, {verdict}")
+        for draw in (gear, rack, solid_gear):
+            times = [
+                [member_seconds(server, draw(sides), formats) for formats in (["FORMAT_STEP"], [])]
+                for sides in STEP_SIDES
+            ]
+            cells = (f"{whole * 1000:.1f} ({alone * 1000:.1f}) ms" for whole, alone in times)
+            row = "".join(f"{cell:>21}" for cell in cells)
+            growth = times[1][0] / times[0][0]
+            verdict = "met" if growth <= MOST_STEP_GROWTH else "MISSED"
+            print(f"{draw.__name__:12}{row}   {growth:.1f}; {MOST_STEP_GROWTH}, {verdict}")
 
 
 def main():

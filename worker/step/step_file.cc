@@ -65,8 +65,13 @@ class ShellWriter {
 
   // An edge holds its pcurves on both of its faces, so all the surfaces come before any edge.
   Ref Add(const TopoDS_Shape& shell) {
-    const std::vector<Patch> patches =
-        Mapped(FacesOf(shell), [&](const TopoDS_Face& face) { return AddPatch(face); });
+    constexpr size_t kUsualFaceBytes = 1500;
+    writer_.Reserve(shell.NbChildren() * kUsualFaceBytes);
+    edges_.ReSize(3 * shell.NbChildren());
+    vertices_.ReSize(2 * shell.NbChildren());
+    std::vector<Patch> patches;
+    for (TopoDS_Iterator face(shell); face.More(); face.Next())
+      patches.push_back(AddPatch(TopoDS::Face(face.Value())));
     return writer_.Shell(Mapped(patches, [&](const Patch& patch) { return AddFace(patch); }));
   }
 

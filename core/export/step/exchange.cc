@@ -39,6 +39,11 @@ std::string Exchange::Finish() && {
   return std::move(text_);
 }
 
+void Exchange::Grow(size_t bytes) {
+  constexpr size_t kSpareBytes = 8192;
+  text_.resize(used_ + bytes + kSpareBytes);
+}
+
 void Exchange::Put(Ref ref) {
   char* start = Room(kLongestNumber);
   *start = '#';

@@ -54,8 +54,8 @@ class Exchange {
   // Writes the header of an AP214 file of this name. Its time stamp is fixed.
   explicit Exchange(std::string_view name);
 
-  // Spares the text from being moved as it grows to this size.
-  void Reserve(size_t bytes) { text_.reserve(bytes); }
+  // Spares the text from being moved as it grows by this many bytes.
+  void Reserve(size_t bytes) { text_.reserve(used_ + bytes); }
 
   // A value is a Ref, a Token, a Text, a Record, a bool, an int, a double, or a range of values.
   // Throws std::domain_error for a double that is not finite.
@@ -83,12 +83,14 @@ class Exchange {
 
   // Returns where the next byte goes, with room for this many.
   char* Room(size_t bytes) {
-    constexpr size_t kSpareBytes = 8192;
-    if (used_ + bytes > text_.size()) text_.resize(used_ + bytes + kSpareBytes);
+    if (used_ + bytes > text_.size()) Grow(bytes);
     return text_.data() + used_;
   }
 
-  void Append(std::string_view piece) {
+  [[gnu::noinline]] void Grow(size_t bytes);
+
+  // Inlined, the copy of a literal is a few moves.
+  [[gnu::always_inline]] void Append(std::string_view piece) {
     std::memcpy(Room(piece.size()), piece.data(), piece.size());
     used_ += piece.size();
   }
