@@ -6,7 +6,7 @@ from drawings import ANGLE, U_CHANNEL
 from harness import ALL_PROFILES
 from sectionproperties.analysis import Section
 from sectionproperties.pre import Geometry, Material
-from shapes import polygon
+from shapes import polygon, xy
 
 SECTIONS = {
     **{name: {"profile": name} for name in ALL_PROFILES},
@@ -50,10 +50,6 @@ def meshed(geometry, pieces):
 
 def solved(region, pieces):
     return meshed(Geometry(region), pieces)
-
-
-def xy(place):
-    return complex(place.x_mm, place.y_mm)
 
 
 def graded(ring, stresses=None):

@@ -47,11 +47,9 @@ DRAWINGS = {
 }
 
 
-@pytest.mark.parametrize("drawing", DRAWINGS.values(), ids=DRAWINGS)
-def test_every_format_holds_the_section(server, drawing, tmp_path):
-    outline = server.custom(drawing).outline
-    built = server.custom_member(drawing, length_mm=250, formats=ALL_FORMATS)
-    paths = [saved(file, tmp_path) for file in built.files]
+def check_every_format(built, outline, folder):
+    """Checks the files of a member that was built with ALL_FORMATS. Returns its drawing's text."""
+    paths = [saved(file, folder) for file in built.files]
     svg, dxf, page, *views, stl, step, three_mf, glb, script, journal = paths
 
     check_against_the_report(import_step(step), built)
@@ -72,6 +70,13 @@ def test_every_format_holds_the_section(server, drawing, tmp_path):
     x0, y0, x1, y1 = read_svg(page.read_bytes()).get_element_by_id("shell").bbox()
     assert (x1 - x0) / (y1 - y0) == pytest.approx(envelope[0] / envelope[1], rel=1e-3)
     assert [Image.open(view).size for view in views] == [(900, 900)] * 4
+    return page.read_text()
+
+
+@pytest.mark.parametrize("drawing", DRAWINGS.values(), ids=DRAWINGS)
+def test_every_format_holds_the_section(server, drawing, tmp_path):
+    built = server.custom_member(drawing, length_mm=250, formats=ALL_FORMATS)
+    check_every_format(built, server.custom(drawing).outline, tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -1,41 +1,20 @@
 """The files of standard shapes and plain profiles, held to the same checks as the catalogue's."""
 
-import json
 import runpy
-import sys
 
-import ezdxf
 import pytest
-import trimesh
 from build123d import import_step
-from harness import ALL_FORMATS, output_of, saved
+from harness import ALL_FORMATS, saved
 from plain_shapes import PLAIN, mended
-from shapes import polygon
-from test_drawings import check_loops, flattened
-from test_meshes import check_against_the_truth
-from test_nx_journal import PLAY, area_of
+from test_custom_files import check_every_format
 from test_solids import check_against_the_report, edited
 
 
 @pytest.mark.parametrize("name", ["IPE 300", "UPN 200", "L4x4x1/2", "RHS 100x50x5", "CHS 60.3x5"])
 def test_every_format_holds_a_standard_shape(server, name, tmp_path):
-    outline = server.section(name).outline
     built = server.member(name, length_mm=250, formats=ALL_FORMATS)
-    paths = [saved(file, tmp_path) for file in built.files]
-    _, dxf, page, *_, stl, step, three_mf, glb, script, journal = paths
-
-    check_against_the_report(import_step(step), built)
-    check_against_the_report(runpy.run_path(script)["part"], built)
-    check_against_the_truth(trimesh.load_mesh(stl), built, outline)
-    (mesh,) = trimesh.load_scene(three_mf, process=False).geometry.values()
-    check_against_the_truth(mesh, built, outline)
-    assert trimesh.load_mesh(glb).volume * 1e9 == pytest.approx(mesh.volume, rel=1e-3)
-    (extrude,) = json.loads(output_of(sys.executable, PLAY, journal))["features"]
-    outer, *holes = map(area_of, extrude["loops"])
-    assert outer - sum(holes) == pytest.approx(built.report.section_area_mm2, rel=1e-6)
-    polylines = ezdxf.readfile(dxf).modelspace()
-    check_loops([flattened(line) for line in polylines], polygon(outline, 1e-5), 1e-4)
-    assert f"{name} member" in page.read_text()
+    page = check_every_format(built, server.section(name).outline, tmp_path)
+    assert f"{name} member" in page
 
 
 def test_the_script_and_the_step_file_of_random_plain_profiles(server, catalogue, tmp_path):

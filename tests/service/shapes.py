@@ -7,6 +7,10 @@ import numpy as np
 import shapely
 
 
+def xy(place):
+    return complex(place.x_mm, place.y_mm)
+
+
 def random_sections(server, profile, count):
     """Seeded sections from all over the ranges, mended with their limits until they build."""
     rng = random.Random(profile.name)

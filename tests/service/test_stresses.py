@@ -2,7 +2,7 @@
 
 import random
 from cmath import rect
-from math import nan, pi, radians, sqrt, tanh
+from math import nan, pi, radians, sqrt
 
 import pytest
 from composites import CONCRETE_MPA, STEEL_MPA, TWO_PLATES, composite, concrete, steel, timber
@@ -21,7 +21,8 @@ from drawings import (
     shape,
 )
 from harness import ALL_PROFILES, failure
-from shapes import random_sections
+from shapes import random_sections, xy
+from test_analysis import saint_venant
 
 ROD = shape(circles=[disc(10)])
 BAR = shape(box(-5, -10, 5, 10))
@@ -30,15 +31,6 @@ STEEL_G, CONCRETE_G = STEEL_MPA / 2.6, CONCRETE_MPA / 2.4
 
 def stresses(server, drawing, poisson=None, **loads):
     return server.custom(drawing, loads=loads, poisson_ratio=poisson).stresses
-
-
-def xy(place):
-    return complex(place.x_mm, place.y_mm)
-
-
-def rectangle_j(long, short):
-    terms = sum(tanh(n * pi * long / 2 / short) / n**5 for n in range(1, 999, 2))
-    return long * short**3 / 3 * (1 - 192 * short / long / pi**5 * terms)
 
 
 @pytest.mark.parametrize(
@@ -260,10 +252,10 @@ def test_the_corners_of_an_embedded_plate_are_sharp(server):
 def test_separate_bodies_share_a_torque_and_refuse_a_shear_force(server):
     built = server.custom(TWO_PLATES, loads=TORQUE)
     found = built.composite.analysis
-    assert found.gj_n_mm2 == pytest.approx(2 * STEEL_G * rectangle_j(100, 10), rel=1e-3)
+    assert found.gj_n_mm2 == pytest.approx(2 * STEEL_G * saint_venant(100, 10), rel=1e-3)
     assert not found.HasField("shear_centre_x_mm")
     assert not found.HasField("plastic_moment_x_n_mm")
-    assert built.stresses.max_shear_mpa == pytest.approx(500 * 10 / rectangle_j(100, 10), rel=5e-3)
+    assert built.stresses.max_shear_mpa == pytest.approx(500 * 10 / saint_venant(100, 10), rel=5e-3)
     (fault,) = failure(stresses, server, TWO_PLATES, **SHEAR).rejection.violations
     assert (fault.parameter, fault.reason) == ("loads.shear_y_n", "CONFLICT")
 
@@ -281,7 +273,7 @@ def test_bonded_straps_as_stiff_as_the_shell_make_it_solid(server):
         shear_modulus_mpa=1000,
         strap_modulus_mpa=2600,
     )
-    assert built.member.bonded.gj_n_mm2 == pytest.approx(1000 * rectangle_j(30, 10), rel=1e-3)
+    assert built.member.bonded.gj_n_mm2 == pytest.approx(1000 * saint_venant(30, 10), rel=1e-3)
     assert built.stresses.max_shear_mpa == pytest.approx(1000 / (0.2672 * 30 * 10**2), rel=5e-3)
     assert not built.stresses.sharp_corners
 
@@ -308,7 +300,7 @@ def test_sliding_straps_twist_one_by_one_and_are_all_that_crosses_a_cut(server):
     built = server.custom_member(STRAPPED, STRAPS, loads=TORQUE)
     member = built.member
     assert member.shear_modulus_mpa == pytest.approx(3065 / 2.7)
-    straps = 2 * STEEL_G * rectangle_j(12, 1)
+    straps = 2 * STEEL_G * saint_venant(12, 1)
     whole = member.shear_modulus_mpa * built.analysis.torsion_constant_mm4 + straps
     assert member.sliding.gj_n_mm2 == pytest.approx(whole)
     assert built.stresses.materials[1].max_shear_mpa == pytest.approx(
@@ -318,7 +310,7 @@ def test_sliding_straps_twist_one_by_one_and_are_all_that_crosses_a_cut(server):
     cut = server.custom_member(STRAPPED, STRAPS, analyze=True, max_segment_mm=30).member
     assert (cut.uncut_bonded, cut.uncut_sliding) == (member.bonded, member.sliding)
     assert (cut.sliding.gj_n_mm2, cut.bonded.gj_n_mm2) == pytest.approx(
-        (straps, STEEL_G * rectangle_j(12, 2))
+        (straps, STEEL_G * saint_venant(12, 2))
     )
 
 
