@@ -29,6 +29,8 @@ inline constexpr double kGapMm = 0.010001;
 // A wider gap than this is not taken for a mistake in drawing a stray line.
 inline constexpr double kWidestNearMissMm = 2;
 
+inline bool IsEmpty(const Box& box) { return box.min.x > box.max.x; }
+
 inline bool Holds(const Box& outer, const Box& inner) {
   return inner.min.x > outer.min.x - kGapMm && inner.min.y > outer.min.y - kGapMm &&
          inner.max.x < outer.max.x + kGapMm && inner.max.y < outer.max.y + kGapMm;

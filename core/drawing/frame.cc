@@ -60,12 +60,74 @@ bool IsColoured(const Outline* outline) {
 
 // A plate's own sizes stand outside it, but a frame holds every dimension, round the section.
 bool HoldsTheDimensions(const Body& body, const Notes& notes) {
-  const auto holds = [&](const Box& box) { return box.Size().x >= 0 && Holds(body.bounds, box); };
+  const auto holds = [&](const Box& box) { return !IsEmpty(box) && Holds(body.bounds, box); };
   Box holes;
   for (const Outline* hole : body.holes) holes.Include(Bounds(hole->loop));
   if (!holds(notes.dimensions) || Holds(holes, notes.dimensions)) return false;
   return !std::ranges::all_of(body.holes, IsRound) ||
          (holds(notes.text) && HasHoleOnOtherLayer(body));
+}
+
+// Only material is hatched.
+bool HasHatchesOnlyInAHole(const Body& body, const Notes& notes) {
+  return !IsEmpty(notes.hatches) && std::ranges::any_of(body.holes, [&](const Outline* hole) {
+    return Holds(Bounds(hole->loop), notes.hatches);
+  });
+}
+
+bool IsOnLayerOfOutline(const Outline* outline) {
+  constexpr std::array<std::string_view, 6> kNames{"contour", "outer",   "outline",
+                                                   "part",    "profile", "section"};
+  return std::ranges::find(kNames, Folded(outline->layer)) != kNames.end();
+}
+
+// This is Andrew's monotone chain, which goes along the bottom of the hull and back along its top.
+double AreaOfHull(Polygon points) {
+  std::ranges::sort(points, std::less());
+  const Point origin = points.front();
+  double area = 0;
+  for (int half = 0; half < 2; ++half) {
+    Polygon chain;
+    for (const Point point : points) {
+      while (chain.size() > 1 && Cross(chain.back() - chain.end()[-2], point - chain.back()) <= 0) {
+        chain.pop_back();
+      }
+      chain.push_back(point);
+    }
+    for (size_t i = 1; i < chain.size(); ++i) {
+      area += Cross(chain[i - 1] - origin, chain[i] - origin) / 2;
+    }
+    std::ranges::reverse(points);
+  }
+  return area;
+}
+
+// An angle, a channel or an I fills little of its convex hull, where a window or a cross fills most
+// of it. A curved slot has no straight side.
+bool IsShapedLikeSection(const Loop& loop) {
+  constexpr double kMostOfHull = 2.0 / 3;
+  constexpr double kChordErrorShare = 0.001;
+  return !std::ranges::all_of(loop, &Edge::IsArc) &&
+         MomentsOf(loop, loop.front().from).area <
+             kMostOfHull * AreaOfHull(Flatten(loop, kChordErrorShare * Perimeter(loop)));
+}
+
+// A plate that has many holes, or a round one for a bolt, is not doubted for their shapes. Nor is a
+// tube, whose bore takes up most of it.
+std::string_view SignInHoles(const Body& body, const std::vector<Body>& in_holes) {
+  constexpr size_t kMostViews = 4;
+  const Point size = body.bounds.Size();
+  if (body.holes.size() > kMostViews || body.area < size.x * size.y / 2) return "";
+  for (const Body& inner : in_holes) {
+    const Outline* outline = inner.solids.front();
+    if (std::ranges::find(body.holes, outline) == body.holes.end()) continue;
+    if (IsRound(outline)) continue;  // It may be a bore with a pin in it.
+    if (!inner.holes.empty()) return "an outline in it has holes of its own";
+    if (std::ranges::none_of(body.holes, IsRound) && IsShapedLikeSection(outline->loop)) {
+      return "an outline in it is shaped like a section, and not like a window";
+    }
+  }
+  return "";
 }
 
 }  // namespace
@@ -76,7 +138,7 @@ bool HasHoleOnOtherLayer(const Body& body) {
                              [&](const Outline* hole) { return Folded(hole->layer) != layer; });
 }
 
-std::string_view SignOfFrame(const Body& body, const Notes& notes) {
+std::string_view SignOfFrame(const Body& body, const Bodies& bodies, const Notes& notes) {
   if (body.solids.size() != 1 || body.holes.empty()) return "";
   const Outline& outline = *body.solids.front();
   const Look& look = outline.look;
@@ -101,7 +163,12 @@ std::string_view SignOfFrame(const Body& body, const Notes& notes) {
   const bool is_upright_rectangle = unfilled < kGapMm * (size.x + size.y);
   if (!is_upright_rectangle) return "";
   if (HasSizeOfSheet(size)) return "it has the size of one";
-  return HoldsTheDimensions(body, notes) ? "all the dimensions lie inside it" : "";
+  if (HoldsTheDimensions(body, notes)) return "all the dimensions lie inside it";
+  if (HasHatchesOnlyInAHole(body, notes)) return "only an outline in it is hatched";
+  if (!IsOnLayerOfOutline(&outline) && std::ranges::any_of(body.holes, IsOnLayerOfOutline)) {
+    return "an outline in it is on a layer that is named like a section's";
+  }
+  return SignInHoles(body, bodies.in_holes);
 }
 
 }  // namespace mechc::drawing

@@ -6,8 +6,8 @@
 namespace mechc::drawing {
 
 // Returns why the body's outline looks like a frame, as in "it has the size of one".
-// It is empty if the outline does not.
-std::string_view SignOfFrame(const Body& body, const Notes& notes);
+// It is empty if the outline does not. `bodies` are all those of its drawing.
+std::string_view SignOfFrame(const Body& body, const Bodies& bodies, const Notes& notes);
 
 // Returns whether one of the body's holes is on another layer than its outline.
 bool HasHoleOnOtherLayer(const Body& body);

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/drawing/open_corners.h"
 #include "core/drawing/strays.h"
 #include "core/geometry/moments.h"
 #include "core/geometry/touching.h"
@@ -174,16 +175,31 @@ class Joiner {
              corner);
     }
     if (const std::optional<Gap> gap = strays.GapInARegion()) RefuseOpenOutline(*gap);
+    RequireNoOpenPolygon(strays);
     for (const Chain& chain : strays.chains()) {
       for (const Network::Link& link : chain) outlines_.stray_strokes.insert(link.stroke);
     }
+  }
+
+  void RequireNoOpenPolygon(const Strays& strays) {
+    if (strays.lines().empty()) return;
+    const std::vector<Loop> loops = Mapped(outlines_.closed, &Outline::loop);
+    const auto polygon = OpenPolygonAmong(strays.lines(), EdgeTree(loops), effort_);
+    if (!polygon) return;
+    RefuseOpenOutline(
+        {strays.chains()[polygon->line].front().stroke, polygon->from, polygon->to},
+        fmt::format(", and {} lines would enclose a region if they reached its corners",
+                    polygon->side_count));
   }
 
   void RequireNoLooseEnds(std::vector<LooseEnd> ends, const Strays& strays, const EdgeTree& whole) {
     if (ends.empty()) return;
     const LooseEnd first = ends.front();
     std::erase_if(ends, [&](const LooseEnd& end) { return IsOn(whole, end.at, effort_); });
-    if (!ends.empty()) RefuseOpenOutline(NarrowestGap(ends, strays), ends.size());
+    if (!ends.empty()) {
+      RefuseOpenOutline(NarrowestGap(ends, strays),
+                        ends.size() > 2 ? fmt::format(", and {} ends are loose", ends.size()) : "");
+    }
     Refuse(Reason::kAmbiguous,
            fmt::format("has a line{} that joins a closed outline at {} and has no free end, so it "
                        "could bound material; delete the line, or choose the layers to read {}",
@@ -219,7 +235,7 @@ class Joiner {
     return narrowest;
   }
 
-  [[noreturn]] void RefuseOpenOutline(const Gap& gap, size_t end_count = 0) const {
+  [[noreturn]] void RefuseOpenOutline(const Gap& gap, std::string_view more = "") const {
     Violation fault{.scope = Scope::kSection,
                     .parameter = "drawing",
                     .reason = Reason::kOpenOutline,
@@ -235,9 +251,7 @@ class Joiner {
     fault.message = fmt::format(
         "drawing has an open outline{}: {}{}; close it to within {:.2g} mm, or if it is no part of "
         "the section, delete it or choose the layers to read {}",
-        OnLayerOf(gap.stroke), fault.message,
-        end_count > 2 ? fmt::format(", and {} ends are loose", end_count) : "", kGapMm,
-        kLayerOption);
+        OnLayerOf(gap.stroke), fault.message, more, kGapMm, kLayerOption);
     throw Refusal(std::move(fault));
   }
 

@@ -101,7 +101,7 @@ std::vector<std::string> NumbersOf(const std::vector<Body>& bodies) {
 std::vector<Body> ChoicesAmong(const Bodies& bodies, const Request& request, const Notes& notes) {
   std::vector<Body> choices = bodies.as_drawn;
   for (const Body& body : bodies.as_drawn) {
-    const std::string_view sign = SignOfFrame(body, notes);
+    const std::string_view sign = SignOfFrame(body, bodies, notes);
     if (sign.empty() || (!request.layers.empty() && HasHoleOnOtherLayer(body))) continue;
     choices.insert(choices.end(), bodies.in_holes.begin(), bodies.in_holes.end());
     SortByArea(choices);

@@ -50,10 +50,11 @@ struct Look {
   bool IsBlank() const { return fill == kWhite && line.empty(); }
 };
 
-// These are the boxes round the places of a drawing's dimensions, and of its text.
+// These are the boxes round the places of a drawing's dimensions, its text and its hatches.
 struct Notes {
   Box dimensions;
   Box text;
+  Box hatches;
 };
 
 struct Stroke {

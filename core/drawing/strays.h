@@ -35,6 +35,7 @@ class Strays {
   Strays& operator=(const Strays&) = delete;
 
   const std::vector<Network::Chain>& chains() const { return chains_; }
+  const Loop& lines() const { return lines_; }
   const std::vector<LooseEnd>& free_ends() const { return free_ends_; }
 
   // Returns a side of a region that the lines enclose, by crossing or ending on each other.

@@ -181,16 +181,30 @@ class DxfParser {
             .is_invisible = record.Integer(60) != 0,
             .is_on_paper = record.Integer(67) != 0,
             .geometry = has_geometry ? GeometryOf(records) : Geometry{},
-            .note_place = role == Entity::kNote ? PlaceOfNote(record) : std::nullopt};
+            .note_bounds = role == Entity::kNote ? BoundsOfNote(record) : Box{}};
   }
 
   // A note bounds nothing, so a fault in its numbers is no fault of the drawing.
-  static std::optional<Point> PlaceOfNote(const Record& note) {
-    std::string_view x_text = note.Text(10);
-    std::string_view y_text = note.Text(20);
+  static void IncludePlace(std::string_view x_text, std::string_view y_text, Box& bounds) {
     const std::optional<double> x = TakeNumber(x_text);
     const std::optional<double> y = TakeNumber(y_text);
-    return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
+    if (x && y) bounds.Include(Point{*x, *y});
+  }
+
+  static Box BoundsOfNote(const Record& note) {
+    Box bounds;
+    if (note.type != "HATCH") {
+      IncludePlace(note.Text(10), note.Text(20), bounds);
+      return bounds;
+    }
+    // The points of a hatch's boundary lie between its count of paths and its style.
+    const auto start = std::ranges::find(note.groups, 91, &Group::code);
+    std::string_view x_text;
+    for (auto group = start; group != note.groups.end() && group->code != 75; ++group) {
+      if (group->code == 10) x_text = group->value;
+      if (group->code == 20) IncludePlace(x_text, group->value, bounds);
+    }
+    return bounds;
   }
 
   std::span<const Group> rest_;

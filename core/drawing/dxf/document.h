@@ -22,7 +22,7 @@ struct Entity {
   bool is_invisible;
   bool is_on_paper;
   Geometry geometry;
-  std::optional<Point> note_place{};  // This is where a note stands, if it says.
+  Box note_bounds{};  // This is where a note stands. It is empty if the note does not say.
 };
 
 struct Layer {

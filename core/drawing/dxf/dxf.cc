@@ -85,10 +85,14 @@ class DxfPainter {
   }
 
   void PlaceNote(const Entity& note, const Context& context) {
-    if (!note.note_place) return;
-    const Point place = context.to_mm(*note.note_place);
-    if (note.type == "DIMENSION") sheet_.notes.dimensions.Include(place);
-    if (note.type == "TEXT" || note.type == "MTEXT") sheet_.notes.text.Include(place);
+    if (IsEmpty(note.note_bounds)) return;
+    const auto [low, high] = note.note_bounds;
+    for (const Point corner : {low, Point{high.x, low.y}, high, Point{low.x, high.y}}) {
+      const Point place = context.to_mm(corner);
+      if (note.type == "DIMENSION") sheet_.notes.dimensions.Include(place);
+      if (note.type == "TEXT" || note.type == "MTEXT") sheet_.notes.text.Include(place);
+      if (note.type == "HATCH") sheet_.notes.hatches.Include(place);
+    }
   }
 
   void DrawCopies(const Entity& insert, const Context& context) {
