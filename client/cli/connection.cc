@@ -27,11 +27,23 @@ std::string Sentences(const v1::Rejection& rejection) {
 }  // namespace
 
 Connection::Connection(const CommandLine& line, bool needs_worker,
-                       const grpc::ChannelArguments& arguments)
-    : endpoint_(line.endpoint), json_(line.json), timeout_s_(line.timeout_s) {
+                       const std::optional<grpc::ChannelArguments>& arguments)
+    : endpoint_(line.endpoint),
+      tls_(endpoint_.empty() ? TlsOptions{} : line.tls),
+      json_(line.json),
+      timeout_s_(line.timeout_s) {
   if (endpoint_.empty()) endpoint_ = private_server_.emplace(needs_worker).endpoint();
   RestartTimeout();
-  channel_ = Connect(endpoint_, private_server_ ? TlsOptions{} : line.tls, deadline_, arguments);
+  channel_ = arguments || private_server_
+                 ? Connect(endpoint_, tls_, deadline_, arguments.value_or(grpc::ChannelArguments()))
+                 : ConnectToReplicas(endpoint_, tls_, deadline_);
+}
+
+bool Connection::ReconnectAfter(const grpc::Status& status) const {
+  if (status.error_code() != grpc::UNAVAILABLE || !BlamesHealth(status.error_message()))
+    return false;
+  channel_ = ConnectToReplicas(endpoint_, tls_, deadline_);
+  return true;
 }
 
 grpc::Status Connection::ParseChunks(const std::string& reply,

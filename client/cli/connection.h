@@ -19,8 +19,9 @@ namespace mechc::cli {
 class Connection {
  public:
   // Throws Failure if nothing answers. A private server loads the CAD kernel only if it is needed.
+  // Any `arguments` take the place of our service config.
   explicit Connection(const CommandLine& line, bool needs_worker = false,
-                      const grpc::ChannelArguments& arguments = {});
+                      const std::optional<grpc::ChannelArguments>& arguments = std::nullopt);
 
   const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
 
@@ -37,10 +38,14 @@ class Connection {
   template <typename Stub, typename Request, typename Response>
   grpc::Status Try(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
                    const Request& request, Response& response) const {
-    grpc::ClientContext context;
-    context.set_deadline(deadline_);
-    Stub stub(channel_);
-    return (stub.*method)(&context, request, &response);
+    const auto attempt = [&] {
+      grpc::ClientContext context;
+      context.set_deadline(deadline_);
+      Stub stub(channel_);
+      return (stub.*method)(&context, request, &response);
+    };
+    const grpc::Status status = attempt();
+    return ReconnectAfter(status) ? attempt() : status;
   }
   void Check(const grpc::Status& status) const;
 
@@ -50,8 +55,8 @@ class Connection {
                              grpc::ClientContext*, const Request&),
                          const Request& request, google::protobuf::Message& response) const {
     BuildProgress progress;
-    Stub stub(channel_);
     for (int attempt = 1;; ++attempt) {
+      Stub stub(channel_);
       grpc::ClientContext context;
       context.set_deadline(deadline_);
       const auto reader = (stub.*method)(&context, request);
@@ -64,9 +69,8 @@ class Connection {
       grpc::Status status = reader->Finish();
       if (status.ok()) return ParseChunks(reply, response);
       // gRPC never retries a call that has had a message.
-      if (!has_heard || status.error_code() != grpc::UNAVAILABLE || !AwaitRetry(attempt)) {
-        return status;
-      }
+      const bool is_broken = has_heard && status.error_code() == grpc::UNAVAILABLE;
+      if (!(is_broken || ReconnectAfter(status)) || !AwaitRetry(attempt)) return status;
       progress.Retrying();
     }
   }
@@ -78,13 +82,17 @@ class Connection {
   static grpc::Status ParseChunks(const std::string& reply, google::protobuf::Message& response);
   // Pauses after this many attempts. Returns false at once if no attempt or no time is left.
   bool AwaitRetry(int attempts) const;
+  // Connects anew if the call failed because all replicas are draining, and says whether it did.
+  // A load balancer then chooses another, and a lone server still takes calls for a while.
+  bool ReconnectAfter(const grpc::Status& status) const;
 
   std::optional<PrivateServer> private_server_;
   std::string endpoint_;
+  TlsOptions tls_;
   bool json_;
   double timeout_s_;
   std::chrono::system_clock::time_point deadline_;
-  std::shared_ptr<grpc::Channel> channel_;
+  mutable std::shared_ptr<grpc::Channel> channel_;
 };
 
 // Returns the failure for a reply that lacks what was asked for, because the server is too old.

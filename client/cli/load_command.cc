@@ -34,8 +34,6 @@ void CatchInterrupts() {
 
 grpc::ChannelArguments ArgumentsFor(const LoadOptions& options) {
   grpc::ChannelArguments arguments;
-  // Without a pool of its own for each channel, all channels would share one connection.
-  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, options.service_config.empty() ? 0 : 1);
   if (options.service_config.empty()) return arguments;
 

@@ -1,5 +1,7 @@
 #include "client/common/channel.h"
 
+#include <limits>
+
 #include <CLI/CLI.hpp>
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
@@ -11,6 +13,7 @@
 #include <grpcpp/create_channel.h>
 
 #include "client/common/failure.h"
+#include "client/common/service_config.h"
 #include "core/rejection/number_mistakes.h"
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "tls/pem.h"
@@ -81,6 +84,25 @@ void CheckEndpoint(const std::string& endpoint) {
   }
 }
 
+// docs/how-to/deploy.md explains these figures, and the Python client has them too.
+void FollowReplicas(grpc::ChannelArguments& arguments) {
+  // With the pool that channels share by default, a new channel would reuse an old connection.
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  // These waits are shorter than one call's retries, so a call finds a replica that has just come.
+  arguments.SetInt(GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 300);
+  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 300);
+  // Despite its name, this limits a handshake's time.
+  arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 5000);
+  // A silent replica is pinged, and left if it does not answer. The answer gets the larger share
+  // of the time, because an idle client reads its socket only every 5 s.
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 3000);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 7000);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  // By default, a request of over 256 KiB is never sent again.
+  arguments.SetInt(GRPC_ARG_PER_RPC_RETRY_BUFFER_SIZE, std::numeric_limits<int>::max());
+}
+
 }  // namespace
 
 void AddTlsOptions(CLI::App& app, TlsOptions& options) {
@@ -136,6 +158,7 @@ std::shared_ptr<grpc::Channel> Connect(const std::string& endpoint, const TlsOpt
   // gRPC's log is silenced, so that the user sees only our own message about a failure.
   gpr_set_log_function([](gpr_log_func_args*) {});
   arguments.SetMaxReceiveMessageSize(-1);  // Only the server limits the size of a reply.
+  FollowReplicas(arguments);
   if (endpoint.starts_with("unix-abstract:")) arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   if (!options.server_name.empty()) arguments.SetSslTargetNameOverride(options.server_name);
   auto channel = grpc::CreateCustomChannel(endpoint, Credentials(options), arguments);
@@ -151,6 +174,25 @@ std::shared_ptr<grpc::Channel> Connect(const std::string& endpoint, const TlsOpt
     }
   }
   return channel;
+}
+
+std::shared_ptr<grpc::Channel> ConnectToReplicas(const std::string& endpoint,
+                                                 const TlsOptions& options,
+                                                 Clock::time_point deadline) {
+  const auto give_up = std::min(deadline, DeadlineIn(kMostConnectSeconds));
+  grpc::ChannelArguments arguments;
+  arguments.SetServiceConfigJSON(kServiceConfig);
+  try {
+    return Connect(endpoint, options, give_up, arguments);
+  } catch (const Failure& failure) {
+    if (!BlamesHealth(failure.what())) throw;
+  }
+  arguments.SetInt(GRPC_ARG_INHIBIT_HEALTH_CHECKING, 1);
+  return Connect(endpoint, options, give_up, arguments);
+}
+
+bool BlamesHealth(const std::string& message) {
+  return absl::StrContains(message, "backend unhealthy");
 }
 
 }  // namespace mechc

@@ -13,6 +13,9 @@ namespace {
 constexpr double kMostAnswerSeconds = 20;
 // The shortest wait for the answer to a ping. An idle gRPC client reads its socket only every 5 s.
 constexpr double kLeastPingSeconds = 7;
+// A client may ping this often, to learn whether the server has frozen. gRPC's own clients ping at
+// most once a second, and by default it would allow one in five minutes.
+constexpr double kLeastSecondsBetweenPings = 0.5;
 // gRPC gives a thread to each open stream of the reflection service.
 constexpr int kMostReflectionThreads = 64;
 
@@ -58,6 +61,8 @@ std::unique_ptr<grpc::Server> StartListener(grpc::ServerBuilder& builder, const 
   builder.SetResourceQuota(
       grpc::ResourceQuota().Resize(most_buffer_bytes).SetMaxThreads(kMostReflectionThreads));
   DropSilentConnections(builder, options.stall_timeout_s);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
+                             Milliseconds(kLeastSecondsBetweenPings));
   return builder.BuildAndStart();
 }
 

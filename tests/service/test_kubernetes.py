@@ -6,7 +6,7 @@ import grpc
 import kubernetes_validate
 import pytest
 import yaml
-from containers import Container, address_of, secret_folder
+from containers import Container, address_of, docker, secret_folder
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from harness import ROOT, output_of, run
 
@@ -51,7 +51,8 @@ def test_they_refer_to_each_other(objects):
     assert {p["targetPort"] for p in service["ports"]} <= {p["name"] for p in container["ports"]}
     env = {variable["name"]: variable["value"] for variable in container["env"]}
     drain = float(env["MECHC_DRAIN_DELAY"]) + float(env["MECHC_GRACE_PERIOD"])
-    assert pod["spec"]["terminationGracePeriodSeconds"] > drain + 2.5
+    _, sleep = container["lifecycle"]["preStop"]["exec"]["command"]
+    assert pod["spec"]["terminationGracePeriodSeconds"] > float(sleep) + drain + 2.5
 
 
 def test_the_scrape_job_keeps_the_metrics_port_alone(objects):
@@ -109,6 +110,9 @@ def test_the_pods_settings_pass_the_probes_and_the_suite(
             with grpc.insecure_channel(address_of(container.id, probe["port"])) as channel:
                 reply = health_pb2_grpc.HealthStub(channel).Check(request, timeout=10)
             assert reply.status == health_pb2.HealthCheckResponse.SERVING
+
+        sleep, _ = pod["containers"][0]["lifecycle"]["preStop"]["exec"]["command"]
+        docker("exec", container.id, sleep, "0")
 
         is_mutual = overlay == "mutual-tls"
         assert container.log()[0]["security"] == ("mutual-tls" if is_mutual else "plaintext")

@@ -19,8 +19,8 @@ spec:
       automountServiceAccountToken: false
       # They would arrive as MECHC_* variables.
       enableServiceLinks: false
-      # The drain delay, the grace period, and time to exit.
-      terminationGracePeriodSeconds: 35
+      # The sleep before the stop, the drain delay, the grace period, and time to exit.
+      terminationGracePeriodSeconds: 100
       securityContext:
         runAsNonRoot: true
         runAsUser: 10001
@@ -40,14 +40,20 @@ spec:
           image: mechc
           imagePullPolicy: IfNotPresent
           env:
-            # Long enough for the pod to leave the service's endpoints.
+            # Long enough for a client that still has this address to see NOT_SERVING.
             - name: MECHC_DRAIN_DELAY
-              value: "5"
+              value: "1"
             - name: MECHC_GRACE_PERIOD
               value: "20"
-            # A client looks for new replicas only when it reconnects.
+            # A client looks for new replicas only when it reconnects, and at most every 30 s.
             - name: MECHC_MAX_CONNECTION_AGE
-              value: "60"
+              value: "20"
+          lifecycle:
+            # A pod leaves DNS as soon as it is told to stop, but serves on until every client has
+            # seen that: 30 s for a cached answer, 30 s to the next look-up, and some to spare.
+            preStop:
+              exec:
+                command: [sleep, "70"]
           ports:
             - name: grpc
               containerPort: 50051

@@ -17,7 +17,7 @@ std::string Describe(const grpc::Status& status) {
 
 std::string Service::Connect(const std::string& endpoint, const TlsOptions& tls, double timeout_s) {
   timeout_s_ = timeout_s;
-  stub_ = std::make_unique<Stub>(mechc::Connect(endpoint, tls, DeadlineIn(timeout_s)));
+  stub_ = std::make_unique<Stub>(ConnectToReplicas(endpoint, tls, DeadlineIn(timeout_s)));
   v1::ListProfilesResponse catalogue;
   if (const auto status = Call(&Stub::ListProfiles, {}, catalogue); !status.ok()) {
     const std::string cause = status.error_code() == grpc::UNIMPLEMENTED

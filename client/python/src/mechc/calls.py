@@ -2,8 +2,9 @@
 
 import json
 import os
+import time
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypedDict, TypeVar, Unpack
 
 import grpc
@@ -72,38 +73,62 @@ class Call(Generic[Result]):
     progress: Listener | bool = False
 
     def send(self, channel: grpc.Channel) -> Result:
+        deadline = time.monotonic() + self.route.timeout
         try:
-            if not self._is_streamed():
-                return self.result_of(self._start(channel))
-            with listening(self.progress) as listener:
-                stream = Stream(self.request, self.route.timeout, listener)
-                return self.result_of(stream.response(channel))
+            try:
+                return self.result_of(self._response(channel, deadline))
+            except grpc.RpcError as failure:
+                with self._last_resort(failure).channel() as another:
+                    return self.result_of(self._response(another, deadline))
         except grpc.RpcError as failure:
             raise self._error(failure) from None
 
     async def send_async(self, channel: grpc.aio.Channel) -> Result:
+        deadline = time.monotonic() + self.route.timeout
         try:
-            if not self._is_streamed():
-                return self.result_of(await self._start(channel))
-            with listening(self.progress) as listener:
-                stream = Stream(self.request, self.route.timeout, listener)
-                return self.result_of(await stream.response_async(channel))
+            try:
+                return self.result_of(await self._response_async(channel, deadline))
+            except grpc.RpcError as failure:
+                async with self._last_resort(failure).async_channel() as another:
+                    return self.result_of(await self._response_async(another, deadline))
         except grpc.RpcError as failure:
             raise self._error(failure) from None
+
+    def _response(self, channel: grpc.Channel, deadline: float) -> Any:
+        if not self._is_streamed():
+            return self._start(channel, deadline)
+        with listening(self.progress) as listener:
+            return Stream(self.request, deadline, listener).response(channel)
+
+    async def _response_async(self, channel: grpc.aio.Channel, deadline: float) -> Any:
+        if not self._is_streamed():
+            return await self._start(channel, deadline)
+        with listening(self.progress) as listener:
+            return await Stream(self.request, deadline, listener).response_async(channel)
+
+    def _last_resort(self, failure: grpc.RpcError) -> Connection:
+        """Raises the failure again, unless it is that all the known replicas are draining.
+
+        gRPC looks the name up again only once one of them has gone, but a new channel does at once.
+        """
+        is_unavailable = failure.code() == grpc.StatusCode.UNAVAILABLE
+        if is_unavailable and "backend unhealthy" in (failure.details() or ""):
+            return replace(self.route.connection, is_last_resort=True)
+        raise failure
 
     def _is_streamed(self) -> bool:
         """A member with no files has a small reply, and no progress to tell of."""
         has_files = isinstance(self.request, api.BuildMemberRequest) and bool(self.request.formats)
         return has_files or isinstance(self.request, api.BuildPartRequest)
 
-    def _start(self, channel: grpc.Channel | grpc.aio.Channel) -> Any:
+    def _start(self, channel: grpc.Channel | grpc.aio.Channel, deadline: float) -> Any:
         name = self.request.DESCRIPTOR.name.removesuffix("Request")
         method: Any = channel.unary_unary(
             f"/mechc.v1.GeometryService/{name}",
             type(self.request).SerializeToString,
             getattr(api, f"{name}Response").FromString,
         )
-        return method(self.request, timeout=self.route.timeout)
+        return method(self.request, timeout=deadline - time.monotonic())
 
     def _error(self, failure: grpc.RpcError) -> Error:
         is_part = isinstance(self.request, api.BuildPartRequest)

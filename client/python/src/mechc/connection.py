@@ -16,14 +16,26 @@ MOST_TIMEOUT_S = 1e6
 
 StrPath = str | os.PathLike[str]
 
+# docs/how-to/deploy.md explains these figures, and the C++ clients have them too.
 _CHANNEL_OPTIONS: list[tuple[str, Any]] = [
     ("grpc.service_config", files("mechc").joinpath("service-config.json").read_text()),
     ("grpc.max_receive_message_length", -1),  # Only the server limits the size of a reply.
     ("grpc.min_reconnect_backoff_ms", 5000),  # Despite its name, this limits a handshake's time.
-    # The backoff is shorter than one call's retries, so a call finds a service that just started.
+    # These waits are shorter than one call's retries, so a call finds a replica that has just come.
+    ("grpc.dns_min_time_between_resolutions_ms", 300),
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 300),
+    # A silent replica is pinged, and left if it does not answer.
+    ("grpc.keepalive_time_ms", 3000),
+    ("grpc.keepalive_timeout_ms", 7000),
+    ("grpc.http2.ping_timeout_ms", 7000),  # Without this, grpcio waits a minute for the answer.
+    ("grpc.http2.max_pings_without_data", 0),
+    # gRPC would size its window by pings, whose answers wait behind a large reply on a slow link.
+    ("grpc.http2.bdp_probe", 0),
+    ("grpc.http2.lookahead_bytes", 8 << 20),
+    ("grpc.per_rpc_retry_buffer_size", 2**31 - 1),  # By default, 256 KiB is too much to send again.
 ]
+_LAST_RESORT_OPTIONS = [("grpc.use_local_subchannel_pool", 1), ("grpc.inhibit_health_checking", 1)]
 
 
 @dataclass(frozen=True)
@@ -40,6 +52,8 @@ class Tls:
 class Connection:
     endpoint: str
     tls: Tls | None
+    # Such a channel makes connections of its own, and also calls replicas that are draining.
+    is_last_resort: bool = False
 
     def __post_init__(self) -> None:
         if self.tls:
@@ -69,7 +83,7 @@ class Connection:
         return grpc.aio.insecure_channel(self.endpoint, self._options())
 
     def _options(self) -> list[tuple[str, Any]]:
-        options = list(_CHANNEL_OPTIONS)
+        options = _CHANNEL_OPTIONS + (_LAST_RESORT_OPTIONS if self.is_last_resort else [])
         if self.tls and self.tls.server_name:
             options.append(("grpc.ssl_target_name_override", self.tls.server_name))
         if self.endpoint.startswith("unix-abstract:"):  # gRPC would send it to an https_proxy.

@@ -19,10 +19,10 @@ _FIRST_PAUSE_S = 0.05
 class Stream:
     """One call, with its retries. `request` is a BuildMemberRequest or a BuildPartRequest."""
 
-    def __init__(self, request: Message, timeout: float, listener: Listener) -> None:
+    def __init__(self, request: Message, deadline: float, listener: Listener) -> None:
         self._subject = request.DESCRIPTOR.name.removeprefix("Build").removesuffix("Request")
         self._request = getattr(api, f"Stream{self._subject}Request")(request=request)
-        self._deadline = time.monotonic() + timeout
+        self._deadline = deadline
         self._listener = listener
         self._attempts = 0
         self._has_heard = False
