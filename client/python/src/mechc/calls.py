@@ -107,12 +107,14 @@ class Call(Generic[Result]):
             return await Stream(self.request, deadline, listener).response_async(channel)
 
     def _last_resort(self, failure: grpc.RpcError) -> Connection:
-        """Raises the failure again, unless it is that all the known replicas are draining.
+        """Raises the failure again, unless all the known replicas are draining or have just gone.
 
-        gRPC looks the name up again only once one of them has gone, but a new channel does at once.
+        gRPC looks the name up again only once one has gone, and the call's retries may be used up
+        by then. A new channel looks at once. A silent address is not worth a second wait.
         """
-        is_unavailable = failure.code() == grpc.StatusCode.UNAVAILABLE
-        if is_unavailable and "backend unhealthy" in (failure.details() or ""):
+        cause = failure.details() or ""
+        has_no_replica = cause.startswith("connections to all backends failing")
+        if has_no_replica and "timed out" not in cause:
             return replace(self.route.connection, is_last_resort=True)
         raise failure
 
