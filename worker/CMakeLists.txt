@@ -12,6 +12,7 @@ target_link_libraries(mechc_kernel PUBLIC
   mechc_history mechc_rejection mechc_step mechc_worker_channel absl::flat_hash_map absl::strings fmt::fmt
   TKBO TKBool TKBRep TKFillet TKG2d TKG3d TKGeomAlgo TKGeomBase TKMath TKMesh TKOffset TKPrim TKSTEP
   TKSTEPBase TKShHealing TKTopAlgo TKXSBase TKernel)
+target_link_libraries(mechc_kernel PRIVATE mechc_triangulation)
 
 add_executable(mechc-worker allocation.cc main.cc ref_counts.cc)
 target_link_libraries(mechc-worker PRIVATE mechc_kernel)

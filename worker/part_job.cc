@@ -41,18 +41,19 @@ void DoPart(const cad::v1::Part& order, Cache& cache, cad::v1::Answer& answer) {
   *answer.mutable_warnings() = std::move(warnings);
 
   progress.StartAfterSteps("report");
+  AnalyticFaces analytic;
   std::vector<MeasuredBody> measured;
   for (size_t i = 0; i < bodies.size(); ++i) {
-    const TopoDS_Shape solids = InOrder(bodies[i].shape());
+    const TopoDS_Shape solids = InOrder(bodies[i].shape(), analytic);
     measured.push_back({history.bodies[history.results[i]], &bodies[i], solids, FaceGraph(solids),
-                        MassPropertiesOf(solids)});
+                        MassPropertiesOf(solids, analytic)});
   }
   const Shapes shapes = Mapped(measured, &MeasuredBody::solids);
   const TopoDS_Shape whole = history.IsAssembly() ? Together(shapes) : shapes.front();
   const std::vector<NamedEdge> edges =
       bodies.size() == 1 ? ReportedEdgesOf(measured.front().graph, bodies.front())
                          : ReportedEdgesOf(FaceGraph(whole), Body::Gathered(bodies));
-  *answer.mutable_report() = ReportOf(history, measured, edges, changes);
+  *answer.mutable_report() = ReportOf(history, measured, edges, std::move(changes), analytic);
 
   progress.StartAfterSteps("formats");
   AddFiles(order, whole, TotalOf(measured), edges, answer);

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import trimesh
 from harness import saved
-from intents import EXAMPLES, cube, cylinder, entry, hole, on, steps
+from intents import EXAMPLES, box, cube, cylinder, entry, hole, on, steps
 from part_cases import xyz
 from random_intents import random_features
 
@@ -64,6 +64,25 @@ def test_each_edge_is_a_polyline_between_its_faces(built):
         for face in edge.faces:
             corners = points[triangles[np.array(built.mesh.triangle_faces) == face].ravel()]
             assert np.linalg.norm(corners - line[0], axis=1).min() < 2e-3
+
+
+def test_a_plate_of_many_holes_is_meshed_watertight_and_true(server):
+    """Its top has over 100 edges, so the worker meshes it without the kernel."""
+    part = steps(
+        box(130, 130, 6),
+        hole(4, id="hole", x=-50, y=-50, counterbore_diameter=7, counterbore_depth=2),
+        entry("pattern", "row", of=["hole"], count=11, spacing=10),
+        entry("pattern", "grid", of=["row"], count=10, spacing=10, axis="y"),
+        hole(4, y=55, countersink_diameter=8),
+    )
+    built = server.part(part, include_mesh=True, formats=["FORMAT_STL"])
+    stl = trimesh.load(io.BytesIO(built.files[0].data), "stl")
+    removed = 110 * np.pi * (2**2 * 4 + 3.5**2 * 2) + np.pi * (2**2 * 4 + 2 / 3 * (16 + 8 + 4))
+    assert stl.is_watertight
+    assert stl.euler_number == 2 - 2 * 111
+    assert 130 * 130 * 6 - stl.volume == pytest.approx(removed, rel=0.01)
+    test_each_face_has_its_own_triangles_and_true_normals(built)
+    test_each_edge_is_a_polyline_between_its_faces(built)
 
 
 def test_each_point_lies_on_its_face_or_edge(built, tmp_path):

@@ -1,7 +1,9 @@
 // The worker's direct measures are held to the kernel's general methods, on seeded random solids.
 
 #include <algorithm>
+#include <map>
 #include <random>
+#include <ranges>
 
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepAlgoAPI_Common.hxx>
@@ -18,12 +20,16 @@
 #include <BRepPrimAPI_MakeRevol.hxx>
 #include <BRepPrimAPI_MakeSphere.hxx>
 #include <BRepPrimAPI_MakeTorus.hxx>
+#include <BRep_Tool.hxx>
 #include <GC_MakeArcOfCircle.hxx>
 #include <GProp_GProps.hxx>
+#include <Poly_Triangulation.hxx>
 #include <gtest/gtest.h>
 
+#include "worker/io/analytic_mesher.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/integrals.h"
+#include "worker/kernel/order.h"
 #include "worker/kernel/surfaces.h"
 #include "worker/kernel/transforms.h"
 
@@ -112,7 +118,7 @@ TEST(AnalyticFace, HasTheKernelsAdaptiveIntegrals) {
       ASSERT_TRUE(AnalyticFace::Of(face).has_value());
       GProp_GProps skin;
       BRepGProp::SurfaceProperties(face, skin, 1e-12);
-      for (const auto [area, centroid] : {measured, RoughAreaOf(face)}) {
+      for (const auto [area, centroid] : {measured, RoughAreaOf(face, AnalyticFace::Of(face))}) {
         EXPECT_NEAR(area / skin.Mass(), 1, 1e-9);
         EXPECT_LT(skin.CentreOfMass().Distance(centroid), 1e-6);
       }
@@ -152,6 +158,42 @@ TEST(TightBounds, AreThoseOfTheSameSolidAsSplines) {
     const Bnd_Box searched = TightBounds(BRepBuilderAPI_NurbsConvert(MovedCopy(solid, {})));
     EXPECT_LT(ours.CornerMin().Distance(searched.CornerMin()), 1e-6) << trial;
     EXPECT_LT(ours.CornerMax().Distance(searched.CornerMax()), 1e-6) << trial;
+  }
+}
+
+// Each side of a triangle must have a twin that runs the other way, through the same points.
+TEST(AnalyticMesher, MakesAClosedSkinWithinTheChordError) {
+  constexpr double kErrorMm = 0.02;
+  RandomSolids solids;
+  for (int trial = 0; trial < kRandomSolids; ++trial) {
+    const TopoDS_Shape solid = solids.Next();
+    if (std::ranges::any_of(FacesOf(solid), IsFreeform)) continue;
+    MeshAnalyticFaces(solid, {kErrorMm, 0.2});
+    std::map<std::array<double, 6>, int> unpaired;
+    for (const TopoDS_Face& face : FacesOf(solid)) {
+      TopLoc_Location location;
+      const Handle(Poly_Triangulation) patch = BRep_Tool::Triangulation(face, location);
+      const Surface surface(face);
+      for (int i = 1; i <= patch->NbTriangles(); ++i) {
+        for (int side = 0; side < 3; ++side) {
+          const auto corner = [&](int which) {
+            return patch->Node(patch->Triangle(i)(which % 3 + 1)).Transformed(location).XYZ();
+          };
+          const bool is_reversed = face.Orientation() == TopAbs_REVERSED;
+          const gp_XYZ a = corner(is_reversed ? side + 1 : side);
+          const gp_XYZ b = corner(is_reversed ? side : side + 1);
+          if (a.IsEqual(b, 0)) continue;
+          ++unpaired[{Coarse(a.X()), Coarse(a.Y()), Coarse(a.Z()), Coarse(b.X()), Coarse(b.Y()),
+                      Coarse(b.Z())}];
+          --unpaired[{Coarse(b.X()), Coarse(b.Y()), Coarse(b.Z()), Coarse(a.X()), Coarse(a.Y()),
+                      Coarse(a.Z())}];
+          if (i % 7 != 0) continue;
+          EXPECT_LT(surface.Foot((a + b) / 2).Location().Distance((a + b) / 2), 2 * kErrorMm)
+              << trial;
+        }
+      }
+    }
+    EXPECT_EQ(std::ranges::count(unpaired | std::views::values, 0), unpaired.size()) << trial;
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "worker/io/notices.h"
 #include "worker/kernel/booleans.h"
+#include "worker/kernel/box_tree.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/integrals.h"
 
@@ -14,11 +15,11 @@ double VolumeOf(const TopoDS_Shape& solids) { return MassPropertiesOf(solids).vo
 
 // Returns the volume that the tools add to the stock or cut from it, besides what `earlier` do.
 double ChangeBy(std::span<const Body> tools, const std::vector<Body>& earlier, const Body& stock,
-                part::Boolean boolean) {
+                const Bnd_Box& stock_bounds, part::Boolean boolean) {
   Body own = UnionOf(tools);
   if (!earlier.empty()) own = Less(own, earlier).body;
-  const bool may_meet = !own.empty() && !stock.empty() &&
-                        Overlap(TightBounds(own.shape()), LooseBounds(stock.shape()));
+  const bool may_meet =
+      !own.empty() && !stock.empty() && Overlap(TightBounds(own.shape()), stock_bounds);
   const double shared = may_meet ? VolumeOf(Intersected(stock, own).shape()) : 0;
   return (boolean == part::Boolean::kAdd ? VolumeOf(own.shape()) : 0) - shared;
 }
@@ -82,16 +83,19 @@ void Ledger::RecordShared(const Body& stock, part::Boolean boolean, const Copies
   if (tools.authors.front() == &last) return;
   const auto boxes =
       Mapped(tools.bodies, [](const Body& tool) { return TightBounds(tool.shape()); });
+  const Bnd_Box stock_bounds = LooseBounds(stock.shape());
+  const BoxTree tree(boxes);
   for (size_t first = 0, end = 0; tools.authors[first] != &last; first = end) {
     Bnd_Box reach;
     for (; tools.authors[end] == tools.authors[first]; ++end) reach.Add(boxes[end]);
     std::vector<Body> earlier;
-    for (size_t i = 0; i < first; ++i) {
-      if (Overlap(boxes[i], reach)) earlier.push_back(tools.bodies[i]);
+    for (const size_t i : tree.Meeting(reach)) {
+      if (i < first && Overlap(boxes[i], reach)) earlier.push_back(tools.bodies[i]);
     }
     const auto own = std::span(tools.bodies).subspan(first, end - first);
     const double change = shares.at(end - 1).Get([&] {
-      const auto quick = UnlessUnsound([&] { return ChangeBy(own, earlier, stock, boolean); });
+      const auto quick =
+          UnlessUnsound([&] { return ChangeBy(own, earlier, stock, stock_bounds, boolean); });
       return quick ? *quick : ChangeByApplying(own, earlier, stock, boolean);
     });
     changes_.by_path[tools.authors[first]->path] += change;

@@ -1,7 +1,7 @@
 #include "worker/io/mesh.h"
 
 #include <algorithm>
-#include <map>
+#include <functional>
 
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepMesh_Context.hxx>
@@ -11,11 +11,14 @@
 #include <Bnd_Box.hxx>
 #include <Poly_Triangulation.hxx>
 #include <ShapeAnalysis_Surface.hxx>
+#include <absl/container/flat_hash_map.h>
 
+#include "worker/io/analytic_mesher.h"
 #include "worker/io/grid_mesher.h"
 #include "worker/io/mesh_gaps.h"
 #include "worker/io/notices.h"
 #include "worker/io/watson_mesher.h"
+#include "worker/kernel/analytic_face.h"
 #include "worker/kernel/box_tree.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/quarters.h"
@@ -52,24 +55,28 @@ class Corners {
 // Faces share their edges' points, so vertices that are equal in single precision are one.
 void AddSolid(const TopoDS_Shape& solid, cad::v1::Answer& answer) {
   const Corners solid_corners(solid);
-  std::map<std::array<float, 3>, uint32_t> places;
+  absl::flat_hash_map<std::array<float, 3>, uint32_t> places;
   const auto place_of = [&](const gp_Pnt& point) {
     // Coordinates are snapped to a grid, because noise near zero would survive in single precision.
     const auto single = [](double value) {
       return static_cast<float>(std::round(value * kGridStepsPerMm) / kGridStepsPerMm);
     };
     const std::array vertex{single(point.X()), single(point.Y()), single(point.Z())};
-    const auto [place, is_new] = places.emplace(vertex, answer.coordinates_size() / 3);
+    const auto [place, is_new] = places.try_emplace(vertex, answer.coordinates_size() / 3);
     if (is_new) answer.mutable_coordinates()->Add(vertex.begin(), vertex.end());
     return place->second;
   };
   for (const TopoDS_Face& face : FacesOf(solid)) {
     TopLoc_Location location;
     const Handle(Poly_Triangulation) patch = BRep_Tool::Triangulation(face, location);
-    for (int i = 1; !patch.IsNull() && i <= patch->NbTriangles(); ++i) {
+    if (patch.IsNull()) continue;
+    std::vector<std::optional<uint32_t>> known(patch->NbNodes() + 1);
+    for (int i = 1; i <= patch->NbTriangles(); ++i) {
       const auto corner = [&](int which) {
-        return place_of(
-            solid_corners.Welded(patch->Node(patch->Triangle(i)(which)).Transformed(location)));
+        const int node = patch->Triangle(i)(which);
+        std::optional<uint32_t>& place = known[node];
+        if (!place) place = place_of(solid_corners.Welded(patch->Node(node).Transformed(location)));
+        return *place;
       };
       std::array corners{corner(1), corner(2), corner(3)};
       if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])
@@ -132,19 +139,45 @@ bool FollowsFace(const TopoDS_Face& face, double stray) {
   return true;
 }
 
+// A mesher gives each face of some solids its triangles, within a chord error.
+using Mesher = std::function<void(const TopoDS_Shape& solids, double chord_error)>;
+
+Mesher ByKernel(const Handle(IMeshTools_Context) & context, double fineness = 1) {
+  return [context, fineness](const TopoDS_Shape& solids, double chord_error) {
+    BRepMesh_IncrementalMesh mesher;
+    mesher.SetShape(solids);
+    mesher.ChangeParameters().Deflection = chord_error / fineness / fineness;
+    mesher.ChangeParameters().Angle = kMostRadiansPerChord / fineness;
+    mesher.Perform(context);
+  };
+}
+
+// The kernel meshes an edge to half of each limit, and so does this.
+void Directly(const TopoDS_Shape& solids, double chord_error) {
+  MeshAnalyticFaces(solids, {chord_error / 2, kMostRadiansPerChord / 2});
+}
+
+// The kernel's time grows with the square of a face's edges.
+bool SuitsDirectMesher(const TopoDS_Shape& solids) {
+  constexpr size_t kMostEdgesForKernel = 100;
+  const std::vector<TopoDS_Face> faces = FacesOf(solids);
+  const auto is_crowded = [](const TopoDS_Face& face) {
+    return PartsOf(face, TopAbs_EDGE).size() > kMostEdgesForKernel;
+  };
+  const auto is_analytic = [](const TopoDS_Face& face) {
+    return AnalyticFace::Of(face).has_value();
+  };
+  return std::ranges::any_of(faces, is_crowded) && std::ranges::all_of(faces, is_analytic);
+}
+
 // Puts a mesh in the answer, and returns whether it is watertight and true.
-bool MeshesSoundly(const TopoDS_Shape& solids, const Handle(IMeshTools_Context) & context,
-                   double fineness, cad::v1::Answer& answer) {
+bool MeshesSoundly(const TopoDS_Shape& solids, const Mesher& mesher, cad::v1::Answer& answer) {
   const v1::Vector& min = answer.report().min_mm();
   const v1::Vector& max = answer.report().max_mm();
   const double chord_error =
       kChordErrorPerDiagonal * std::hypot(max.x() - min.x(), max.y() - min.y(), max.z() - min.z());
   BRepTools::Clean(solids);
-  BRepMesh_IncrementalMesh mesher;
-  mesher.SetShape(solids);
-  mesher.ChangeParameters().Deflection = chord_error / fineness / fineness;
-  mesher.ChangeParameters().Angle = kMostRadiansPerChord / fineness;
-  mesher.Perform(context);
+  mesher(solids, chord_error);
   answer.clear_coordinates();
   answer.clear_corners();
   answer.clear_solid_ends();
@@ -166,17 +199,20 @@ bool MeshesSoundly(const TopoDS_Shape& solids, const Handle(IMeshTools_Context) 
 // Watson's method is slow on a face with many holes, so it is a late try. The last is finer,
 // since chords that cross in a narrow face leave a gap, and on a sphere they can stray too far.
 TopoDS_Shape AddMesh(const TopoDS_Shape& solids, cad::v1::Answer& answer) {
-  if (MeshesSoundly(solids, GridMesher(), 1, answer) ||
-      MeshesSoundly(solids, new BRepMesh_Context(IMeshTools_MeshAlgoType_Delabella), 1, answer) ||
-      MeshesSoundly(solids, WatsonMesher(), 1, answer)) {
+  const auto directly = [&] { return MeshesSoundly(solids, Directly, answer); };
+  if (SuitsDirectMesher(solids) && UnlessUnsound(directly).value_or(false)) return solids;
+  if (MeshesSoundly(solids, ByKernel(GridMesher()), answer) ||
+      MeshesSoundly(solids, ByKernel(new BRepMesh_Context(IMeshTools_MeshAlgoType_Delabella)),
+                    answer) ||
+      MeshesSoundly(solids, ByKernel(WatsonMesher()), answer)) {
     return solids;
   }
   using Splitter = TopoDS_Shape (*)(const TopoDS_Shape&);
   for (const Splitter split : std::array<Splitter, 2>{WithSpheresInQuarters, InQuarters}) {
     const auto quartered = UnlessUnsound([&] { return split(solids); });
-    if (quartered && MeshesSoundly(*quartered, WatsonMesher(), 1, answer)) return *quartered;
+    if (quartered && MeshesSoundly(*quartered, ByKernel(WatsonMesher()), answer)) return *quartered;
   }
-  if (MeshesSoundly(solids, WatsonMesher(), 3, answer)) return solids;
+  if (MeshesSoundly(solids, ByKernel(WatsonMesher(), 3), answer)) return solids;
   throw Unsound("its mesh is not watertight and true; STEP and the scripts need none");
 }
 

@@ -11,18 +11,32 @@ namespace {
 
 using Side = std::pair<uint32_t, uint32_t>;
 
-std::vector<Side> SortedSides(const cad::v1::Answer& mesh, int first_triangle) {
-  const auto& corners = mesh.corners();
-  std::vector<Side> sides;
-  sides.reserve(corners.size() - 3 * first_triangle);
-  for (int i = 3 * first_triangle; i < corners.size(); ++i)
-    sides.emplace_back(corners[i], corners[i % 3 == 2 ? i - 2 : i + 1]);
-  std::ranges::sort(sides);
-  return sides;
-}
+struct Flaws {
+  std::vector<Side> lone_sides;  // No triangle runs these backward. They are sorted.
+  bool has_repeats = false;      // Two triangles run some side the same way.
+};
 
-bool HasTwin(const Side& side, const std::vector<Side>& sides) {
-  return std::ranges::binary_search(sides, Side(side.second, side.first));
+// The sides are sorted so that each lies next to its twin.
+Flaws FlawsOf(const cad::v1::Answer& mesh, int first_triangle) {
+  const auto& corners = mesh.corners();
+  std::vector<uint64_t> keys;  // A key is the lower end, the higher end, and a bit for the way.
+  keys.reserve(corners.size() - 3 * first_triangle);
+  for (int i = 3 * first_triangle; i < corners.size(); ++i) {
+    const uint64_t from = corners[i];
+    const uint64_t to = corners[i % 3 == 2 ? i - 2 : i + 1];
+    keys.push_back(std::min(from, to) << 32 | std::max(from, to) << 1 | (from > to ? 1 : 0));
+  }
+  std::ranges::sort(keys);
+  Flaws flaws{{}, std::ranges::adjacent_find(keys) != keys.end()};
+  for (size_t first = 0, end = 0; first < keys.size(); first = end) {
+    while (end < keys.size() && keys[end] >> 1 == keys[first] >> 1) ++end;
+    if (keys[first] != keys[end - 1]) continue;
+    Side side(static_cast<uint32_t>(keys[first] >> 32), static_cast<uint32_t>(keys[first]) >> 1);
+    if (keys[first] % 2 == 1) std::swap(side.first, side.second);
+    flaws.lone_sides.insert(flaws.lone_sides.end(), end - first, side);
+  }
+  std::ranges::sort(flaws.lone_sides);
+  return flaws;
 }
 
 // Cuts off the corner with the shortest diagonal each time, which zips a slit up from its ends.
@@ -45,17 +59,13 @@ void Zip(std::vector<uint32_t> loop, double width, cad::v1::Answer& mesh) {
 }  // namespace
 
 bool IsClosed(const cad::v1::Answer& mesh) {
-  const std::vector<Side> sides = SortedSides(mesh, 0);
-  return !sides.empty() && std::ranges::adjacent_find(sides) == sides.end() &&
-         std::ranges::all_of(sides, [&](const Side& side) { return HasTwin(side, sides); });
+  const Flaws flaws = FlawsOf(mesh, 0);
+  return !mesh.corners().empty() && !flaws.has_repeats && flaws.lone_sides.empty();
 }
 
 void CloseSlits(int first_triangle, double width, cad::v1::Answer& mesh) {
-  const std::vector<Side> sides = SortedSides(mesh, first_triangle);
   std::multimap<uint32_t, uint32_t> missing;
-  for (const Side& side : sides) {
-    if (!HasTwin(side, sides)) missing.emplace(side.second, side.first);
-  }
+  for (const auto& [from, to] : FlawsOf(mesh, first_triangle).lone_sides) missing.emplace(to, from);
   while (!missing.empty()) {
     std::vector loop{missing.begin()->first};
     while (const auto next = missing.extract(loop.back())) {

@@ -99,7 +99,6 @@ void Describe(const TopoDS_Face& shape, const FaceArea& area, const Lineage& lin
     DescribeRound(shape, area.centroid, face);
   }
   face.set_id(lineage.ids.front());
-  Set(*face.mutable_point_mm(), PointWithin(shape).Location().XYZ());
   face.set_made_by(NameOf(*lineage.makers.front()));
   face.set_made_by_path(lineage.makers.front()->path);
   face.set_changed_by(NameOf(*lineage.changed_by));
@@ -164,10 +163,11 @@ void AddStepChanges(const part::History& history, VolumeChanges changes, double 
   }
 }
 
-void AddHoles(std::span<const MeasuredBody> bodies, v1::PartReport& report) {
+void AddHoles(std::span<const MeasuredBody> bodies, AnalyticFaces& analytic,
+              v1::PartReport& report) {
   std::multimap<const part::Step*, v1::Hole> by_maker;
   for (const MeasuredBody& body : bodies) {
-    for (const FoundHole& found : HolesIn(body.graph, *body.body)) {
+    for (const FoundHole& found : HolesIn(body.graph, *body.body, analytic)) {
       v1::Hole& hole = by_maker.emplace(found.maker, v1::Hole())->second;
       hole.set_diameter_mm(Tidy(found.diameter));
       Set(*hole.mutable_axis(), found.line.Direction().XYZ(), 1e12);
@@ -190,7 +190,8 @@ MassProperties TotalOf(std::span<const MeasuredBody> bodies) {
 }
 
 v1::PartReport ReportOf(const part::History& history, std::span<const MeasuredBody> bodies,
-                        std::span<const NamedEdge> edges, VolumeChanges changes) {
+                        std::span<const NamedEdge> edges, VolumeChanges changes,
+                        AnalyticFaces& analytic) {
   const double density = history.density_g_cm3 / 1000;  // This is in g/mm3.
   v1::PartReport report;
   Bnd_Box all_bounds;
@@ -199,6 +200,7 @@ v1::PartReport ReportOf(const part::History& history, std::span<const MeasuredBo
     for (size_t i = 0; i < faces.size(); ++i) {
       v1::Face& face = *report.add_faces();
       Describe(faces[i], properties.faces.at(i), body->LineageOf(faces[i]), face);
+      Set(*face.mutable_point_mm(), PointWithin(faces[i], analytic.Of(faces[i])).Location().XYZ());
       if (bodies.size() > 1) face.set_body(name);
     }
     const Bnd_Box bounds = TightBounds(solids);
@@ -221,7 +223,7 @@ v1::PartReport ReportOf(const part::History& history, std::span<const MeasuredBo
   report.set_density_g_cm3(history.density_g_cm3);
   SetInertia(total.spread * density, *report.mutable_inertia_g_mm2());
   AddStepChanges(history, std::move(changes), total.volume, report);
-  AddHoles(bodies, report);
+  AddHoles(bodies, analytic, report);
   for (const NamedEdge& edge : edges) Describe(edge, *report.add_edges());
   return report;
 }

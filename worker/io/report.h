@@ -23,6 +23,7 @@ struct MeasuredBody {
 MassProperties TotalOf(std::span<const MeasuredBody> bodies);
 
 v1::PartReport ReportOf(const part::History& history, std::span<const MeasuredBody> bodies,
-                        std::span<const NamedEdge> edges, VolumeChanges changes);
+                        std::span<const NamedEdge> edges, VolumeChanges changes,
+                        AnalyticFaces& analytic);
 
 }  // namespace mechc::worker

@@ -253,8 +253,13 @@ gp_Ax1 AnalyticFace::At(Point place) const {
   return {node.point, node.normal};
 }
 
-FaceArea RoughAreaOf(const TopoDS_Face& face) {
-  if (const std::optional<AnalyticFace> analytic = AnalyticFace::Of(face)) return analytic->Area();
+const std::optional<AnalyticFace>& AnalyticFaces::Of(const TopoDS_Face& face) {
+  if (const std::optional<AnalyticFace>* known = read_.Seek(face)) return *known;
+  return *read_.Bound(face, std::nullopt) = AnalyticFace::Of(face);
+}
+
+FaceArea RoughAreaOf(const TopoDS_Face& face, const std::optional<AnalyticFace>& analytic) {
+  if (analytic) return analytic->Area();
   GProp_GProps properties;
   BRepGProp::SurfaceProperties(face, properties);
   return {properties.Mass(), properties.CentreOfMass().XYZ()};

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include <GeomAbs_SurfaceType.hxx>
+#include <NCollection_DataMap.hxx>
+#include <TopTools_OrientedShapeMapHasher.hxx>
 #include <absl/functional/function_ref.h>
 #include <gp_Ax3.hxx>
 
@@ -97,7 +99,18 @@ class AnalyticFace {
   Box bounds_;
 };
 
+// Reads each face once, for several passes over one shape.
+class AnalyticFaces {
+ public:
+  // The result lasts as long as this does.
+  const std::optional<AnalyticFace>& Of(const TopoDS_Face& face);
+
+ private:
+  NCollection_DataMap<TopoDS_Shape, std::optional<AnalyticFace>, TopTools_OrientedShapeMapHasher>
+      read_;
+};
+
 // This is exact for an analytic face, and takes the kernel's quick rule for any other.
-FaceArea RoughAreaOf(const TopoDS_Face& face);
+FaceArea RoughAreaOf(const TopoDS_Face& face, const std::optional<AnalyticFace>& analytic);
 
 }  // namespace mechc::worker

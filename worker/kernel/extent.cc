@@ -10,6 +10,7 @@
 #include <BRepClass_FaceClassifier.hxx>
 #include <BRep_Tool.hxx>
 #include <ElCLib.hxx>
+#include <TopoDS_Iterator.hxx>
 #include <gp_Ax3.hxx>
 
 #include "worker/kernel/fixed_rules.h"
@@ -179,9 +180,15 @@ Bnd_Box LooseBounds(const TopoDS_Shape& shape) {
 
 Bnd_Box TightBounds(const TopoDS_Shape& shape) {
   Bnd_Box box;
-  for (const TopoDS_Shape& corner : PartsOf(shape, TopAbs_VERTEX))
+  const Shapes edges = PartsOf(shape, TopAbs_EDGE);
+  const auto add = [&](const TopoDS_Shape& corner) {
     box.Add(BRep_Tool::Pnt(TopoDS::Vertex(corner)));
-  for (const TopoDS_Shape& edge : PartsOf(shape, TopAbs_EDGE)) AddEdge(TopoDS::Edge(edge), box);
+  };
+  for (const TopoDS_Shape& edge : edges) {
+    for (TopoDS_Iterator ends(edge); ends.More(); ends.Next()) add(ends.Value());
+  }
+  if (edges.empty()) std::ranges::for_each(PartsOf(shape, TopAbs_VERTEX), add);
+  for (const TopoDS_Shape& edge : edges) AddEdge(TopoDS::Edge(edge), box);
   for (const TopoDS_Face& face : FacesOf(shape)) AddFace(face, box);
   return box;
 }

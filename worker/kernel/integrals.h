@@ -5,8 +5,7 @@
 #include "worker/kernel/analytic_face.h"
 
 // This measures areas, volumes and moments. An AnalyticFace has an exact rule, and any other face
-// takes adaptive Gauss-Kronrod quadrature. The kernel's quick rules are off by parts in a thousand
-// on freeform faces, and its adaptive one gives no areas.
+// takes adaptive quadrature.
 namespace mechc::worker {
 
 struct MassProperties {
@@ -23,5 +22,6 @@ struct MassProperties {
 
 // Throws Unsound if the estimated error on a face is over 1e-7 of its area.
 MassProperties MassPropertiesOf(const TopoDS_Shape& solids);
+MassProperties MassPropertiesOf(const TopoDS_Shape& solids, AnalyticFaces& analytic);
 
 }  // namespace mechc::worker

@@ -17,8 +17,8 @@ struct Placed {
   TopoDS_Shape shape;
 };
 
-Placed Place(const TopoDS_Shape& face) {
-  const auto [area, centre] = RoughAreaOf(TopoDS::Face(face));
+Placed Place(const TopoDS_Face& face, AnalyticFaces& analytic) {
+  const auto [area, centre] = RoughAreaOf(face, analytic.Of(face));
   return {{Coarse(centre.Z()), Coarse(centre.Y()), Coarse(centre.X()), Coarse(area)}, face};
 }
 
@@ -29,9 +29,9 @@ Placed Fill(TopoDS_Shape whole, std::vector<Placed> parts) {
   return {parts.at(0).key, whole};
 }
 
-Placed InOrderShell(const TopoDS_Shape& shell) {
+Placed InOrderShell(const TopoDS_Shape& shell, AnalyticFaces& analytic) {
   std::vector<Placed> faces;
-  for (const TopoDS_Shape& face : PartsOf(shell, TopAbs_FACE)) faces.push_back(Place(face));
+  for (const TopoDS_Face& face : FacesOf(shell)) faces.push_back(Place(face, analytic));
   TopoDS_Shell sorted;
   BRep_Builder().MakeShell(sorted);
   sorted.Closed(true);
@@ -48,11 +48,16 @@ double Coarse(double value) {
 }
 
 TopoDS_Shape InOrder(const TopoDS_Shape& solids) {
+  AnalyticFaces analytic;
+  return InOrder(solids, analytic);
+}
+
+TopoDS_Shape InOrder(const TopoDS_Shape& solids, AnalyticFaces& analytic) {
   std::vector<Placed> sorted;
   for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) {
     std::vector<Placed> shells;
     for (const TopoDS_Shape& shell : PartsOf(solid, TopAbs_SHELL))
-      shells.push_back(InOrderShell(shell));
+      shells.push_back(InOrderShell(shell, analytic));
     TopoDS_Solid empty;
     BRep_Builder().MakeSolid(empty);
     sorted.push_back(Fill(empty, std::move(shells)));

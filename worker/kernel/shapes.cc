@@ -18,6 +18,7 @@
 #include "core/export/decimal.h"
 #include "core/history/frame.h"
 #include "worker/kernel/analytic_face.h"
+#include "worker/kernel/face_integral.h"
 
 namespace mechc::worker {
 namespace {
@@ -34,6 +35,10 @@ gp_XYZ MeanOfVertices(const TopoDS_Shape& shape) {
 double RoughVolumeFrom(const gp_XYZ& apex, const TopoDS_Face& face) {
   if (face.Orientation() != TopAbs_FORWARD && face.Orientation() != TopAbs_REVERSED) return 0;
   if (const auto analytic = AnalyticFace::Of(face)) return analytic->VolumeFrom(apex);
+  if (face.NbChildren() > 0 && IsStraightAlongV(face)) {
+    const double reach = (MeanOfVertices(face) - apex).Modulus();
+    return AdaptiveMoments(face, apex, std::max(reach, 1.0)).volume;
+  }
   BRepGProp_Face surface(face);
   if (face.NbChildren() == 0) return BRepGProp_Vinert(surface, gp_Pnt(apex)).Mass();
   BRepGProp_Domain edges(face);
@@ -86,8 +91,10 @@ double RoughVolume(const TopoDS_Shape& shape) {
 
 double RoughArea(const TopoDS_Shape& shape) {
   double area = 0;
-  for (TopExp_Explorer faces(shape, TopAbs_FACE); faces.More(); faces.Next())
-    area += RoughAreaOf(TopoDS::Face(faces.Current())).area;
+  for (TopExp_Explorer faces(shape, TopAbs_FACE); faces.More(); faces.Next()) {
+    const TopoDS_Face& face = TopoDS::Face(faces.Current());
+    area += RoughAreaOf(face, AnalyticFace::Of(face)).area;
+  }
   return area;
 }
 

@@ -80,8 +80,10 @@ std::vector<gp_Ax1> PointsWithin(const TopoDS_Face& face) {
   return points;
 }
 
-gp_Ax1 PointWithin(const TopoDS_Face& face) {
-  if (const auto analytic = AnalyticFace::Of(face)) {
+gp_Ax1 PointWithin(const TopoDS_Face& face) { return PointWithin(face, AnalyticFace::Of(face)); }
+
+gp_Ax1 PointWithin(const TopoDS_Face& face, const std::optional<AnalyticFace>& analytic) {
+  if (analytic) {
     const Point middle = analytic->bounds().Centre();
     if (analytic->Holds(middle, kLevelMm)) return analytic->At(middle);
     const std::vector<gp_Ax1> points = PointsWithin(face, *analytic);

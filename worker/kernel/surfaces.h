@@ -11,11 +11,14 @@
 // This samples points on faces and measures distances to them, for the checks of blends and shells.
 namespace mechc::worker {
 
+class AnalyticFace;
+
 // Returns one or more points spread over a face, each with its outward normal. Throws Unsound.
 std::vector<gp_Ax1> PointsWithin(const TopoDS_Face& face);
 
 // Returns one point near the middle of a face, with its outward normal. Throws Unsound.
 gp_Ax1 PointWithin(const TopoDS_Face& face);
+gp_Ax1 PointWithin(const TopoDS_Face& face, const std::optional<AnalyticFace>& analytic);
 
 // Returns the middle of the longest of some edges.
 gp_Pnt PointAlong(const Shapes& edges);

@@ -25,31 +25,34 @@ double RadiusOf(const TopoDS_Face& cylinder) {
 }
 
 // Returns the sectors round the axes that a cylinder about them covers.
-Sectors SectorsOf(const TopoDS_Face& cylinder, const gp_Ax2& axes) {
-  const BRepAdaptor_Surface surface(cylinder);
+Sectors SectorsOf(const TopoDS_Face& cylinder, const std::optional<AnalyticFace>& analytic,
+                  const gp_Ax2& axes) {
+  const BRepAdaptor_Surface surface(cylinder, /*R=*/!analytic);
+  const double first = analytic ? analytic->bounds().min.x : surface.FirstUParameter();
+  const double last = analytic ? analytic->bounds().max.x : surface.LastUParameter();
   gp_Pnt point;
   gp_Vec along_u;
   gp_Vec along_v;
-  surface.D1(surface.FirstUParameter(), 0, point, along_u, along_v);
+  surface.D1(first, 0, point, along_u, along_v);
   const gp_Vec spoke(axes.Location(), point);
   const double start = std::atan2(spoke.Dot(axes.YDirection()), spoke.Dot(axes.XDirection()));
-  const double end = start + std::copysign(surface.LastUParameter() - surface.FirstUParameter(),
-                                           spoke.Crossed(along_u).Dot(axes.Direction()));
+  const double end =
+      start + std::copysign(last - first, spoke.Crossed(along_u).Dot(axes.Direction()));
   const auto sector_at = [](double angle) {
     return std::lround((angle / (2 * M_PI) + 3) * kSectors);
   };
   Sectors sectors;
-  for (long i = sector_at(std::min(start, end)), last = sector_at(std::max(start, end)); i <= last;
-       ++i)
-    sectors.set(i % kSectors);
+  const long last_sector = sector_at(std::max(start, end));
+  for (long i = sector_at(std::min(start, end)); i <= last_sector; ++i) sectors.set(i % kSectors);
   return sectors;
 }
 
 // A body's faces, with what all its holes need to know of them. A face is given as its place.
 struct HoleFaces {
-  HoleFaces(const FaceGraph& all, const Body& owner)
+  HoleFaces(const FaceGraph& all, const Body& owner, AnalyticFaces& read)
       : graph(all),
         body(owner),
+        analytic(read),
         rounds(Mapped(all.faces, AsRound)),
         seeds(all.faces.size(), kNoSeed) {
     for (size_t face = 0; face < rounds.size(); ++face) {
@@ -75,6 +78,7 @@ struct HoleFaces {
 
   const FaceGraph& graph;
   const Body& body;
+  AnalyticFaces& analytic;
   std::vector<std::optional<RoundFace>> rounds;
   std::vector<size_t> seeds;  // For each face, this has the seed of the last stack that took it.
 
@@ -157,7 +161,7 @@ class Stack {
       if (!all_.IsCylinder(face, /*is_concave=*/true)) continue;
       const long radius = std::lround(RadiusOf(graph_.faces[face]) / kLevelMm);
       by_radius.try_emplace(radius, face, Sectors()).first->second.second |=
-          SectorsOf(graph_.faces[face], axes);
+          SectorsOf(graph_.faces[face], all_.analytic.Of(graph_.faces[face]), axes);
     }
     for (const auto& [radius, wall] : by_radius) {
       if (4 * wall.second.count() >= 3 * kSectors) return wall.first;
@@ -263,8 +267,8 @@ class Stack {
 
 }  // namespace
 
-std::vector<FoundHole> HolesIn(const FaceGraph& graph, const Body& body) {
-  HoleFaces all(graph, body);
+std::vector<FoundHole> HolesIn(const FaceGraph& graph, const Body& body, AnalyticFaces& analytic) {
+  HoleFaces all(graph, body, analytic);
   std::vector<FoundHole> holes;
   for (size_t face = 0; face < graph.faces.size(); ++face) {
     if (all.seeds[face] != HoleFaces::kNoSeed || !all.IsCylinder(face, /*is_concave=*/true))

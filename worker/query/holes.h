@@ -1,5 +1,6 @@
 #pragma once
 
+#include "worker/kernel/analytic_face.h"
 #include "worker/naming/face_graph.h"
 #include "worker/query/body.h"
 
@@ -18,6 +19,6 @@ struct FoundHole {
 };
 
 // The graph has the body's faces, in the order that the holes should follow.
-std::vector<FoundHole> HolesIn(const FaceGraph& graph, const Body& body);
+std::vector<FoundHole> HolesIn(const FaceGraph& graph, const Body& body, AnalyticFaces& analytic);
 
 }  // namespace mechc::worker
