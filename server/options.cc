@@ -108,7 +108,7 @@ void Describe(CLI::App& app, Options& options) {
   flag("job-queue", options.job_queue, "N", "Jobs that may wait for a thread; more are OVERLOADED")
       ->check(range(1, 100000));
   flag("job-timeout", options.job_timeout_s, "SECONDS",
-       "How long a job may run, whatever its caller's deadline")
+       "How long a job, or each section of a batch, may run, whatever the caller's deadline")
       ->check(SecondsWithin(0.001, 3600));
   flag("workers", options.workers, "N",
        "Processes that hold the CAD kernel, which STEP needs; by default the CPU limit")
@@ -116,6 +116,9 @@ void Describe(CLI::App& app, Options& options) {
   flag("worker-queue", options.worker_queue, "N",
        "Jobs that may wait for a worker; more are OVERLOADED")
       ->check(range(1, 100000));
+  flag("spare-lane", options.spare_lane, "on|off",
+       "One more job thread and worker, which let short jobs pass long ones")
+      ->transform(CLI::IsMember({"on", "off"}, CLI::ignore_case).description(""));
   flag("worker-memory-mib", options.worker_memory_mib, "MIB",
        "The most that one worker may allocate")
       ->check(range(1, 1 << 20));

@@ -24,6 +24,7 @@ struct Options {
   double job_timeout_s = 30;
   int workers = CpuLimit();
   int worker_queue = 64;
+  std::string spare_lane = "on";
   int worker_memory_mib = 384;
   int worker_cache_percent = 25;
   int max_request_bytes = 4 << 20;
@@ -36,6 +37,7 @@ struct Options {
   double grace_period_s = 20;
   std::string log_level = "info";
 
+  bool HasSpareLane() const { return spare_lane != kOff; }
   int CacheMib() const { return worker_memory_mib * worker_cache_percent / 100; }
 
   static constexpr std::string_view kOff = "off";

@@ -46,7 +46,7 @@ Server::Server(Options options)
   const std::string address = StartGrpc();
   const std::string health_address = StartHealth();
   for (const auto& queue : queues_) {
-    rpc_threads_.push_back(ServeApi(Rpcs(), runtime_, health_, *queue));
+    rpc_threads_.push_back(ServeApi(GeometryApi(), runtime_, health_, *queue));
   }
   if (probes_queue_) rpc_threads_.push_back(ServeProbes(runtime_, probes_health_, *probes_queue_));
   Log(LogLevel::kInfo, "serving",

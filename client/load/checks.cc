@@ -111,16 +111,22 @@ void Check(const v1::BuildMemberRequest& request, const v1::BuildMemberResponse&
   ExpectNear("the STL's volume", VolumeOfStl(OnlyFile(response)), volume, kMeshTolerance);
 }
 
+void CheckResult(const v1::Section& asked, const v1::SectionResult& result, std::string_view flaw) {
+  if (flaw.empty()) return CheckReport(asked, result.report());
+  CheckRejection(result.rejection(), flaw);
+}
+
+void Check(const v1::StreamSectionsRequest& request, const v1::SectionResult& result,
+           std::string_view flaw) {
+  CheckResult(request.section(), result, flaw);
+}
+
 void Check(const v1::BatchBuildSectionsRequest& request,
            const v1::BatchBuildSectionsResponse& response,
            const std::vector<std::string_view>& flaws) {
   Expect(response.results_size() == request.sections_size(), "there is not a result for each");
   for (int i = 0; i < request.sections_size(); ++i) {
-    if (flaws[i].empty()) {
-      CheckReport(request.sections(i), response.results(i).report());
-    } else {
-      CheckRejection(response.results(i).rejection(), flaws[i]);
-    }
+    CheckResult(request.sections(i), response.results(i), flaws[i]);
   }
 }
 
@@ -153,6 +159,8 @@ void CheckReply(const TestCase& test, grpc::ByteBuffer& reply) {
     case Kind::kBatch:
       return CheckAs<v1::BatchBuildSectionsRequest, v1::BatchBuildSectionsResponse>(test, reply,
                                                                                     test.flaws);
+    case Kind::kStream:
+      return CheckAs<v1::StreamSectionsRequest, v1::SectionResult>(test, reply, test.flaws.front());
     case Kind::kPart:
       return CheckAs<v1::BuildPartRequest, v1::BuildPartResponse>(test, reply);
   }

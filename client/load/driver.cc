@@ -7,8 +7,6 @@
 #include <sys/prctl.h>
 
 #include "client/common/channel.h"
-#include "client/common/rejection.h"
-#include "client/load/checks.h"
 #include "mechc/v1/geometry_service.grpc.pb.h"
 
 namespace mechc::load {
@@ -43,48 +41,13 @@ const std::string& PathOf(const Kind& kind) {
 
 }  // namespace
 
-struct Driver::Call {
-  // Returns the outcome. If that is not good, `example` says why.
-  Outcome Judge(std::string& example);
-
-  Clock::time_point due;
-  google::protobuf::Arena arena;
-  TestCase test;
-  grpc::ClientContext context;
-  grpc::ByteBuffer reply;
-  grpc::Status status;
-};
-
-Outcome Driver::Call::Judge(std::string& example) {
-  const grpc::StatusCode code = status.error_code();
-  Outcome outcome{test.kind->id, Outcome::kGood, CodeName(status), ""};
-  if (code != grpc::OK && code != grpc::INVALID_ARGUMENT) {
-    outcome.verdict = Outcome::kFailed;
-    outcome.reason = ReasonIn(status);
-    example = status.error_message();
-    return outcome;
-  }
-  std::optional<std::string> fault;
-  if (status.ok() == test.MustBeRejected()) {
-    fault = status.ok() ? "it was not rejected" : "it was rejected: " + status.error_message();
-  } else if (test.is_checked) {
-    fault = FaultIn(status, reply, test);
-  }
-  if (fault) {
-    constexpr size_t kMostRequestText = 400;
-    outcome.verdict = Outcome::kWrong;
-    example = fmt::format("{}; asked: {:.{}}", *fault, test.request->ShortDebugString(),
-                          kMostRequestText);
-  }
-  return outcome;
-}
-
 Driver::Driver(const Plan& plan, int index, int count, const std::atomic<bool>& stop)
     : plan_(plan),
       index_(index),
       count_(count),
       stop_(stop),
       most_in_flight_(ShareOf(plan.concurrency, index, count)),
+      streams_(queue_, plan.timeout_s),
       workload_(plan.mix, plan.seed, index),
       calls_left_(ShareOf(plan.calls, index, count)) {
   for (size_t i = index; i < plan.channels.size(); i += count) {
@@ -115,8 +78,9 @@ void Driver::RunClosedLoop() {
       if (!Admit(now)) break;
       Send(now);
     }
-    if (in_flight_ == 0 || !queue_.Next(&tag, &ok)) return;
-    ReceiveOne(tag);
+    if (in_flight_ == 0) streams_.Close();
+    if ((in_flight_ == 0 && streams_.AreOver()) || !queue_.Next(&tag, &ok)) return;
+    Handle(tag, ok);
   }
 }
 
@@ -124,11 +88,13 @@ void Driver::RunClosedLoop() {
 void Driver::RunOpenLoop(double rate) {
   const std::jthread pacer([this, rate] {
     Pace(rate);
+    streams_.Close();
+    streams_.WaitUntilOver();
     queue_.Shutdown();
   });
   void* tag = nullptr;
   bool ok = false;
-  while (queue_.Next(&tag, &ok)) ReceiveOne(tag);
+  while (queue_.Next(&tag, &ok)) Handle(tag, ok);
 }
 
 void Driver::Pace(double rate) {
@@ -168,23 +134,33 @@ bool Driver::Admit(Clock::time_point due) {
 }
 
 void Driver::Send(Clock::time_point due) {
-  auto* call = new Call;  // ReceiveOne deletes it, when it comes out of the queue.
+  auto call = std::make_unique<Call>();
   call->due = due;
   call->test = workload_.Draw(call->arena);
-  call->context.set_deadline(DeadlineIn(plan_.timeout_s));
-  const auto reader = stubs_[sent_++ % stubs_.size()].PrepareUnaryCall(
-      &call->context, PathOf(*call->test.kind), *call->test.request, &queue_);
-  reader->StartCall();
+  const Kind& kind = *call->test.kind;
+  Stub& stub = stubs_[sent_++ % stubs_.size()];
   {
     const std::lock_guard lock(mutex_);
     ++in_flight_;
   }
-  reader->Finish(&call->reply, &call->status, call);
+  if (kind.id == Kind::kStream) return streams_.Send(stub, PathOf(kind), std::move(call));
+
+  grpc::ClientContext& context = call->context.emplace();
+  context.set_deadline(DeadlineIn(plan_.timeout_s));
+  const auto reader = stub.PrepareUnaryCall(&context, PathOf(kind), *call->test.request, &queue_);
+  reader->StartCall();
+  Call* const sent = call.release();  // Handle takes it back, when it comes out of the queue.
+  reader->Finish(&sent->reply, &sent->status, &sent->ended);
 }
 
-void Driver::ReceiveOne(void* tag) {
+void Driver::Handle(void* tag, bool ok) {
+  const Event event = *static_cast<const Event*>(tag);
+  if (event.kind == Event::kCallEnded) return Receive(std::unique_ptr<Call>(event.call));
+  for (std::unique_ptr<Call>& call : streams_.Handle(event, ok)) Receive(std::move(call));
+}
+
+void Driver::Receive(std::unique_ptr<Call> call) {
   const auto now = Clock::now();
-  const std::unique_ptr<Call> call(static_cast<Call*>(tag));
   std::string example;
   Outcome outcome = call->Judge(example);
 

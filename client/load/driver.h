@@ -7,15 +7,12 @@
 #include <mutex>
 
 #include <grpcpp/completion_queue.h>
-#include <grpcpp/generic/generic_stub.h>
 
 #include "client/load/plan.h"
+#include "client/load/section_streams.h"
 #include "client/load/tally.h"
 
 namespace mechc::load {
-
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
 
 class Driver {
  public:
@@ -29,8 +26,6 @@ class Driver {
   Tally TakeTally();
 
  private:
-  struct Call;
-
   void RunClosedLoop();
   void RunOpenLoop(double rate);
   void Pace(double rate);
@@ -39,7 +34,8 @@ class Driver {
   // Returns false once the run is over. Otherwise it counts the call towards the plan's `calls`.
   bool Admit(Clock::time_point due);
   void Send(Clock::time_point due);
-  void ReceiveOne(void* tag);
+  void Handle(void* tag, bool ok);
+  void Receive(std::unique_ptr<Call> call);
   void Record(Outcome outcome, Seconds latency, const std::string& example);
 
   const Plan& plan_;
@@ -51,10 +47,11 @@ class Driver {
   Clock::time_point end_of_warm_up_;
   Clock::time_point end_;
   grpc::CompletionQueue queue_;
+  SectionStreams streams_;
 
   // Only the thread that sends uses these four.
   Workload workload_;
-  std::vector<grpc::TemplatedGenericStub<google::protobuf::Message, grpc::ByteBuffer>> stubs_;
+  std::vector<Stub> stubs_;
   size_t sent_ = 0;
   int64_t calls_left_;
 

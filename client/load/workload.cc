@@ -54,6 +54,11 @@ TestCase Workload::Draw(google::protobuf::Arena& arena) {
       for (std::string_view& flaw : test.flaws) flaw = Fill(*request.add_sections());
       break;
     }
+    case Kind::kStream: {
+      auto& request = NewRequest<v1::StreamSectionsRequest>(test, arena);
+      test.flaws.push_back(Fill(*request.mutable_section()));
+      break;
+    }
     case Kind::kPart: {
       auto& request = NewRequest<v1::BuildPartRequest>(test, arena);
       test.flaws.push_back(Fill(*request.mutable_intent()));

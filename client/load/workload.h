@@ -13,7 +13,7 @@
 namespace mechc::load {
 
 struct Kind {
-  enum Id { kSection, kMember, kBatch, kAnalysis, kStl, kStep, kPart };
+  enum Id { kSection, kMember, kBatch, kAnalysis, kStl, kStep, kPart, kStream };
 
   Id id;
   std::string_view name;
@@ -28,6 +28,7 @@ inline constexpr auto kKinds = std::to_array<Kind>({
     {Kind::kStl, "stl", "BuildMember"},
     {Kind::kStep, "step", "BuildMember"},
     {Kind::kPart, "part", "BuildPart"},
+    {Kind::kStream, "stream", "StreamSections"},
 });
 
 struct Mix {
@@ -47,7 +48,10 @@ struct TestCase {
   std::vector<std::string_view> flaws;
   bool is_checked = false;
 
-  bool MustBeRejected() const { return kind->id != Kind::kBatch && !flaws.front().empty(); }
+  // A flawed section in a batch or a stream does not fail its call.
+  bool MustBeRejected() const {
+    return kind->id != Kind::kBatch && kind->id != Kind::kStream && !flaws.front().empty();
+  }
 };
 
 // The same seed and stream give the same requests.

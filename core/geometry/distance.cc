@@ -22,7 +22,7 @@ inline Point NearestOnArc(const Edge& arc, Point point) {
   return SquaredDistance(point, arc.from) < SquaredDistance(point, arc.to) ? arc.from : arc.to;
 }
 
-inline Point Nearest(const Edge& edge, Point point) {
+[[gnu::always_inline]] inline Point Nearest(const Edge& edge, Point point) {
   return edge.IsArc() ? NearestOnArc(edge, point) : NearestOnLine(edge, point);
 }
 
@@ -91,6 +91,31 @@ inline Box BoxAlong(Point axis, const Edge& edge) {
   return box;
 }
 
+// Leaves out the far ends of the edges. In a loop, each of those is the start of the next edge.
+inline double SquaredDistanceButEnds(const Edge& a, const Edge& b) {
+  return std::min({SquaredDistance(a.from, b), SquaredDistance(b.from, a), BetweenInteriors(a, b)});
+}
+
+using Boxes = absl::InlinedVector<Box, 32>;
+
+Boxes BoxesAlong(Point axis, const Loop& loop) {
+  Boxes boxes(loop.size());
+  std::ranges::transform(loop, boxes.begin(),
+                         [axis](const Edge& edge) { return BoxAlong(axis, edge); });
+  return boxes;
+}
+
+size_t NearestBox(const Boxes& boxes, const Box& target) {
+  size_t nearest = 0;
+  double least = kNoDistance;
+  for (size_t i = 0; i < boxes.size(); ++i) {
+    const double gap = SquaredDistance(boxes[i], target);
+    if (gap < least) nearest = i;
+    least = std::min(least, gap);
+  }
+  return nearest;
+}
+
 }  // namespace
 
 double Distance(const Edge& a, const Edge& b) {
@@ -118,22 +143,27 @@ double Distance(const Loop& small, const Loop& large, double ceiling) {
   // Boxes rule out most pairs of edges. They are turned to lie along `small`, so that they fit a
   // channel and its walls exactly.
   const Point axis = Unit(small.front().to - small.front().from);
-  absl::InlinedVector<Box, 8> small_boxes;
+  const Boxes small_boxes = BoxesAlong(axis, small);
+  const Boxes large_boxes = BoxesAlong(axis, large);
   Box around_small;
-  for (const Edge& edge : small)
-    around_small.Include(small_boxes.emplace_back(BoxAlong(axis, edge)));
+  for (const Box& box : small_boxes) around_small.Include(box);
 
   double least = ceiling;
+  if (least == kNoDistance) {
+    // The pair whose boxes are nearest is usually the answer, and then rules out all the others.
+    const size_t nearest = NearestBox(large_boxes, around_small);
+    least = Distance(small[NearestBox(small_boxes, large_boxes[nearest])], large[nearest]);
+  }
   // Most walls are equally thick, so ignoring gains that are only rounding saves much work.
   const auto may_be_nearer = [&least](const Box& a, const Box& b) {
     constexpr double kNoiseMm = 1e-12;
     return least > kNoiseMm && SquaredDistance(a, b) < (least - kNoiseMm) * (least - kNoiseMm);
   };
-  for (const Edge& edge : large) {
-    const Box box = BoxAlong(axis, edge);
-    if (!may_be_nearer(box, around_small)) continue;
+  for (size_t j = 0; j < large.size(); ++j) {
+    if (!may_be_nearer(large_boxes[j], around_small)) continue;
     for (size_t i = 0; i < small.size(); ++i) {
-      if (may_be_nearer(box, small_boxes[i])) least = std::min(least, Distance(small[i], edge));
+      if (!may_be_nearer(large_boxes[j], small_boxes[i])) continue;
+      least = std::min(least, std::sqrt(SquaredDistanceButEnds(small[i], large[j])));
     }
   }
   return least;

@@ -60,10 +60,8 @@ Loop WithSweepsUpdated(const Loop& loop) {
 }  // namespace
 
 Loop SharpLoop(std::span<const Point> corners) {
-  Loop loop;
-  loop.reserve(corners.size());
-  for (size_t i = 1; i < corners.size(); ++i) loop.push_back({corners[i - 1], corners[i]});
-  loop.push_back({corners.back(), corners.front()});
+  Loop loop(corners.size(), {corners.back(), corners.front()});
+  for (size_t i = 1; i < corners.size(); ++i) loop[i - 1] = {corners[i - 1], corners[i]};
   return loop;
 }
 

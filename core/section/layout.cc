@@ -50,6 +50,10 @@ Polygon Strip::BoreWithin(const Polygon& centrelines) const {
 void Strip::AddLimb(Point start, Point direction, double length, Layout& layout) const {
   const Point tip = start + direction * length;
   const Point to_face = Left(direction) * (thickness / 2);
+  constexpr size_t kUsualCorners = 24;
+  constexpr size_t kUsualChannels = 8;
+  layout.outline.reserve(kUsualCorners);
+  layout.channels.reserve(kUsualChannels);
   layout.outline.insert(layout.outline.end(), {tip - to_face, tip + to_face});
   layout.channels.push_back({tip - direction * (edge_wall + channel_width / 2), direction});
 }

@@ -28,10 +28,10 @@ groups:
           summary: "{{ $labels.grpc_method }} answered INTERNAL, which is a bug. See the log."
 
       - alert: MechcWorkersFailing
-        # One that is killed because its caller has gone is no fault.
+        # One that is killed because its caller has gone, or to let a short job pass, is no fault.
         expr: >-
           sum by (cause)
-          (increase(mechc_worker_restarts_total{job="mechc", cause!="expired"}[10m])) > 0
+          (increase(mechc_worker_restarts_total{job="mechc", cause!~"expired|preempted"}[10m])) > 0
         labels:
           severity: warning
         annotations:

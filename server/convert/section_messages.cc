@@ -7,19 +7,6 @@
 namespace mechc::server {
 namespace {
 
-void AddLoop(const Loop& loop, v1::LoopRole role, v1::Outline& outline) {
-  v1::Loop& message = *outline.add_loops();
-  message.set_role(role);
-  for (auto* list : {message.mutable_x_mm(), message.mutable_y_mm(), message.mutable_bulge()}) {
-    list->Reserve(static_cast<int>(loop.size()));
-  }
-  for (const Edge& edge : loop) {
-    message.add_x_mm(edge.from.x);
-    message.add_y_mm(edge.from.y);
-    message.add_bulge(edge.Bulge());
-  }
-}
-
 custom::Drawing DrawingIn(const v1::CustomShape& message) {
   custom::Drawing drawing{.solid_count = static_cast<size_t>(message.solids_size())};
   for (const auto* polygons : {&message.solids(), &message.voids()}) {
@@ -81,59 +68,6 @@ MemberOptions FromProto(const v1::BuildMemberRequest& message) {
 
 MemberOptions FromProto(const v1::MemberOptions& message) { return OptionsIn(message); }
 
-void ToProto(const Specification& resolved, v1::Section& message) {
-  const Profile& profile = *resolved.profile;
-  message.set_family(std::string(profile.family));
-  message.set_profile(std::string(resolved.Name()));
-  if (!profile.is_plain) message.set_strap(std::string(resolved.values.strap->name));
-  auto& params = *message.mutable_params();
-  for (size_t i = 0; i < profile.parameters.size(); ++i) {
-    if (resolved.HasValue(i)) params[std::string(profile.parameters[i].name)] = resolved.values[i];
-  }
-}
-
-void ToProto(const Report& report, v1::SectionReport& message) {
-  message.set_section_area_mm2(report.shell.area);
-  message.set_perimeter_mm(report.perimeter);
-  message.set_envelope_x_mm(report.envelope.x);
-  message.set_envelope_y_mm(report.envelope.y);
-  if (report.min_wall) message.set_min_wall_actual_mm(*report.min_wall);
-  message.set_section_parts(report.parts);
-  message.set_strap_channels(report.channels);
-  message.set_bundle_count(report.bundle_count);
-  message.set_centroid_x_mm(report.shell.centroid.x);
-  message.set_centroid_y_mm(report.shell.centroid.y);
-  message.set_ixx_mm4(report.shell.ixx);
-  message.set_iyy_mm4(report.shell.iyy);
-  message.set_ixy_mm4(report.shell.ixy);
-  for (const auto& [name, value] : report.extras) {
-    (*message.mutable_extras())[std::string(name)] = value;
-  }
-
-  message.set_i_major_mm4(report.principal.major);
-  message.set_i_minor_mm4(report.principal.minor);
-  message.set_principal_angle_deg(report.principal.angle_deg);
-  message.set_section_modulus_x_mm3(report.section_modulus.x);
-  message.set_section_modulus_y_mm3(report.section_modulus.y);
-  message.set_gyration_radius_x_mm(report.gyration_radius.x);
-  message.set_gyration_radius_y_mm(report.gyration_radius.y);
-  message.set_gyration_radius_minor_mm(report.least_gyration_radius);
-
-  message.set_strap_area_mm2(report.straps.area);
-  message.set_strap_centroid_x_mm(report.straps.centroid.x);
-  message.set_strap_centroid_y_mm(report.straps.centroid.y);
-  message.set_strap_ixx_mm4(report.straps.ixx);
-  message.set_strap_iyy_mm4(report.straps.iyy);
-  message.set_strap_ixy_mm4(report.straps.ixy);
-}
-
-void ToProto(const Shape& shape, v1::Outline& message) {
-  AddLoop(shape.outline, v1::LOOP_ROLE_OUTER, message);
-  for (const Loop& bore : shape.bores) AddLoop(bore, v1::LOOP_ROLE_BORE, message);
-  for (const Loop& channel : shape.channels) AddLoop(channel, v1::LOOP_ROLE_CHANNEL, message);
-  for (const Loop& other : shape.other_outlines) AddLoop(other, v1::LOOP_ROLE_OUTER, message);
-}
-
 void ToProto(const Member& member, v1::Member& message) {
   message.set_length_mm(member.length_mm);
   message.set_material(std::string(member.material.name));
@@ -162,14 +96,6 @@ void ToProto(const Member& member, v1::Member& message) {
     }
     Describe(stiffness.bonded, *message.mutable_bonded());
     Describe(stiffness.sliding, *message.mutable_sliding());
-  }
-}
-
-void AddDefaulted(const Specification& resolved,
-                  google::protobuf::RepeatedPtrField<std::string>& names) {
-  for (size_t i = 0; i < resolved.profile->parameters.size(); ++i) {
-    if (resolved.is_given[i] || !resolved.HasValue(i)) continue;
-    *names.Add() = resolved.profile->parameters[i].name;
   }
 }
 

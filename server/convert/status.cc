@@ -99,6 +99,20 @@ void ToProto(const Rejection& rejection, v1::Rejection& message) {
   message.set_omitted_count(static_cast<int32_t>(rejection.omitted_count()));
 }
 
+void ToProto(const grpc::Status& status, std::string_view parameter, v1::Rejection& message) {
+  google::rpc::Status rich;
+  rich.ParseFromString(status.error_details());
+  google::rpc::ErrorInfo info;
+  for (const google::protobuf::Any& detail : rich.details()) {
+    if (detail.UnpackTo(&message)) return;
+    detail.UnpackTo(&info);
+  }
+  v1::Violation& violation = *message.add_violations();
+  violation.set_parameter(std::string(parameter));
+  violation.set_reason(info.reason());
+  violation.set_message(status.error_message());
+}
+
 grpc::Status RejectedStatus(const Rejection& rejection) {
   google::rpc::Status status = RichStatus(grpc::INVALID_ARGUMENT, Sentences(rejection),
                                           Code(rejection.violations().front().reason));
@@ -150,8 +164,9 @@ grpc::Status StalledStatus(double limit_s) {
 grpc::Status ReplyTooLargeStatus(const ReplyTooLarge& reply, size_t limit, std::string_view flag) {
   std::vector<std::string> remedies = reply.remedies;
   remedies.push_back(fmt::format("raise the server's {}", flag));
-  std::string message = fmt::format("the reply would be {} bytes, past the limit of {}; {}",
-                                    reply.bytes, limit, fmt::join(remedies, ", or "));
+  std::string message = fmt::format("the reply would be {}{} bytes, past the limit of {}; {}",
+                                    reply.is_forecast ? "about " : "", reply.bytes, limit,
+                                    fmt::join(remedies, ", or "));
   for (const std::string& size : reply.sizes) message += "; " + size;
   return ToGrpc(RichStatus(grpc::RESOURCE_EXHAUSTED, message, "REPLY_TOO_LARGE"));
 }
@@ -171,6 +186,18 @@ grpc::Status JobTooLongStatus(double limit_s, std::string_view activity) {
                  fmt::format("the work was stopped at the server's limit of {} s for a job{}",
                              limit_s, While(activity)),
                  "JOB_TOO_LONG"));
+}
+
+grpc::Status DeadlineTooShortStatus(size_t count, double needed_s, double allowed_s) {
+  const auto most = static_cast<size_t>(static_cast<double>(count) * allowed_s / needed_s);
+  return ToGrpc(RichStatus(
+      grpc::DEADLINE_EXCEEDED,
+      fmt::format(
+          "sections has {}, which would take about {:.3g} s, but the call's deadline allows "
+          "{:.3g} s, or at most {} such sections; send fewer, allow more time, or call "
+          "StreamSections",
+          count, needed_s, allowed_s, most),
+      "DEADLINE_TOO_SHORT"));
 }
 
 grpc::Status NoWorkerStatus(std::string_view what) {

@@ -22,9 +22,14 @@ struct ReplyTooLarge : std::exception {
   size_t bytes;
   std::vector<std::string> remedies;  // These are other ways to ask, each of which would fit.
   std::vector<std::string> sizes;     // These say what takes the room.
+  bool is_forecast = false;           // True if `bytes` is judged from a sample of a batch.
 };
 
 void ToProto(const Rejection& rejection, v1::Rejection& message);
+
+// Turns a status into the rejection of one section among many. If the status is not a rejection
+// itself, its reason and message are blamed on `parameter`.
+void ToProto(const grpc::Status& status, std::string_view parameter, v1::Rejection& message);
 
 // Returns INVALID_ARGUMENT. Violations are left out until the rest fit a default client's trailers.
 grpc::Status RejectedStatus(const Rejection& rejection);
@@ -40,6 +45,8 @@ grpc::Status ReplyTooLargeStatus(const ReplyTooLarge& reply, size_t limit, std::
 // The `activity` of ExpiredStatus and JobTooLongStatus names the work that was stopped, if known.
 grpc::Status ExpiredStatus(std::string_view activity = "");
 grpc::Status JobTooLongStatus(double limit_s, std::string_view activity);
+// Refuses a batch of `count` sections, which needs more time than its caller has left.
+grpc::Status DeadlineTooShortStatus(size_t count, double needed_s, double allowed_s);
 // The message is "the server " and then `what`.
 grpc::Status NoWorkerStatus(std::string_view what);
 grpc::Status DrainingStatus();

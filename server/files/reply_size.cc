@@ -69,21 +69,4 @@ void RequireFilesToFit(const Rpc::Message& reply, const Files& files, int view_c
   throw ReplyTooLarge(bytes, std::move(remedies), std::move(size_notes));
 }
 
-std::vector<std::string> BatchRemedies(v1::BatchBuildSectionsResponse& reply, size_t limit) {
-  const auto each_fits_alone = [&] {
-    return std::ranges::all_of(reply.results(), [limit](const v1::SectionResult& result) {
-      return BytesInReply(result) <= limit;
-    });
-  };
-  std::vector<std::string> remedies;
-  if (each_fits_alone()) remedies.emplace_back("send fewer sections");
-  for (v1::SectionResult& result : *reply.mutable_results()) result.clear_outline();
-  if (reply.ByteSizeLong() <= limit) {
-    remedies.emplace_back("leave include_outlines off");
-  } else if (remedies.empty() && each_fits_alone()) {
-    remedies.emplace_back("send fewer sections and leave include_outlines off");
-  }
-  return remedies;
-}
-
 }  // namespace mechc::server

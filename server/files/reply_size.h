@@ -17,7 +17,4 @@ namespace mechc::server {
 void RequireFilesToFit(const Rpc::Message& reply, const Files& files, int view_count, size_t limit,
                        const std::function<Files()>& write_3mf);
 
-// Returns the remedies for a batch. To measure them, it removes the outlines from the reply.
-std::vector<std::string> BatchRemedies(v1::BatchBuildSectionsResponse& reply, size_t limit);
-
 }  // namespace mechc::server

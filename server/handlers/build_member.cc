@@ -15,14 +15,13 @@ grpc::Status HandleBuildMember(const v1::BuildMemberRequest& request,
   options.straps = request.straps();
   options.wants_picture = files.HasDrawings();
   CheckAnalysisOptions(options, /*is_for_member=*/true, rejection);
-  auto section = BuildAndReport(request.section(), call, rejection, response);
+  auto section = BuildAsked(request.section(), call, rejection, response);
   if (!section) return call.Reject(rejection);
   TakeMaterialFrom(*section, FromProto(request), extrusion, rejection);
   if (!rejection.empty()) return call.Reject(rejection);
 
   Member member{std::move(extrusion), *std::move(section)};
-  AddResolved(request.section(), member.section, response);
-  for (const std::string_view name : member.defaulted) response.add_defaulted(std::string(name));
+  AddSection(request, member.section, member.defaulted, call, response);
   ToProto(member, *response.mutable_member());
   const auto findings = AddAnalysis(member, options, call, rejection, response);
   if (!rejection.empty()) return call.Reject(rejection);

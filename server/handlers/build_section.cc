@@ -11,13 +11,12 @@ grpc::Status HandleBuildSection(const v1::BuildSectionRequest& request,
   AnalysisOptions options = AnalysisOptionsIn(request);
   options.wants_picture = files.HasDrawings();
   CheckAnalysisOptions(options, /*is_for_member=*/false, rejection);
-  const auto section = BuildAndReport(request.section(), call, rejection, response);
+  const auto section = BuildAsked(request.section(), call, rejection, response);
   if (!section) return call.Reject(rejection);
   const auto findings = AddAnalysis(*section, options, call, rejection, response);
   if (!rejection.empty()) return call.Reject(rejection);
 
-  AddResolved(request.section(), *section, response);
-  ToProto(section->shape, *response.mutable_outline());
+  AddSection(request, *section, {}, call, response);
   files.Write(*section, call, response, findings);
   return grpc::Status::OK;
 }

@@ -1,6 +1,5 @@
 #include "server/handlers/handlers.h"
 
-#include "server/files/reply_size.h"
 #include "server/handlers/build_part.h"
 
 namespace mechc::server {
@@ -8,21 +7,14 @@ namespace {
 
 // Wraps a method's typed functions in an Rpc, whose functions take any message.
 template <typename Request, typename Response>
-Rpc Bind(std::string_view name, Handler<Request, Response>* handle, auto is_quick,
-         std::vector<std::string> (*remedies)(Response&, size_t) = nullptr) {
-  return {name,
-          Request::default_instance(),
-          Response::default_instance(),
+Rpc Bind(std::string_view name, Handler<Request, Response>* handle, auto is_quick) {
+  return {name, Request::default_instance(), Response::default_instance(),
           [handle](const Rpc::Message& request, Rpc::Message& response, const CallContext& call) {
             return handle(static_cast<const Request&>(request), static_cast<Response&>(response),
                           call);
           },
           [is_quick](const Rpc::Message& request) {
             return is_quick(static_cast<const Request&>(request));
-          },
-          [remedies](Rpc::Message& response, size_t limit) {
-            return remedies != nullptr ? remedies(static_cast<Response&>(response), limit)
-                                       : std::vector<std::string>();
           }};
 }
 
@@ -33,17 +25,14 @@ Rpc Streamed(std::string_view name, const Rpc& unary) {
   const auto inner = [](const Rpc::Message& request) -> const Rpc::Message& {
     return static_cast<const StreamRequest&>(request).request();
   };
-  return {name,
-          StreamRequest::default_instance(),
-          unary.response_type,
+  return {name, StreamRequest::default_instance(), unary.response_type,
           [inner, handle = unary.handle](const Rpc::Message& request, Rpc::Message& response,
                                          const CallContext& call) {
             return handle(inner(request), response, call);
           },
           [inner, is_quick = unary.is_quick](const Rpc::Message& request) {
             return is_quick(inner(request));
-          },
-          unary.remedies};
+          }};
 }
 
 constexpr auto kAlwaysQuick = [](const Rpc::Message& /*request*/) { return true; };
@@ -51,20 +40,22 @@ constexpr auto kNeverQuick = [](const Rpc::Message& /*request*/) { return false;
 
 }  // namespace
 
-const std::vector<Rpc>& Rpcs() {
+const Api& GeometryApi() {
   static const Rpc member = Bind("BuildMember", HandleBuildMember, IsQuickMember);
   static const Rpc part = Bind("BuildPart", HandleBuildPart, kNeverQuick);
-  static const std::vector<Rpc> rpcs{
-      Bind("ListProfiles", HandleListProfiles, kAlwaysQuick),
-      Bind("BuildSection", HandleBuildSection, IsQuickSection),
-      member,
-      Streamed<v1::StreamMemberRequest>("StreamMember", member),
-      Bind("BatchBuildSections", HandleBatchBuildSections, kNeverQuick, BatchRemedies),
-      part,
-      Streamed<v1::StreamPartRequest>("StreamPart", part),
-      Bind("GetIntentSchema", HandleGetIntentSchema, kAlwaysQuick),
-  };
-  return rpcs;
+  static const Api api{.rpcs =
+                           {
+                               Bind("ListProfiles", HandleListProfiles, kAlwaysQuick),
+                               Bind("BuildSection", HandleBuildSection, IsQuickSection),
+                               member,
+                               Streamed<v1::StreamMemberRequest>("StreamMember", member),
+                               Bind("BatchBuildSections", HandleBatchBuildSections, kNeverQuick),
+                               part,
+                               Streamed<v1::StreamPartRequest>("StreamPart", part),
+                               Bind("GetIntentSchema", HandleGetIntentSchema, kAlwaysQuick),
+                           },
+                       .item_rpcs = {{"StreamSections", AnswerStreamedSection}}};
+  return api;
 }
 
 }  // namespace mechc::server

@@ -1,29 +1,20 @@
-// The steps that BuildSection, BuildMember and BatchBuildSections share. These are templates
-// because the three RPCs have different message types, whose fields have the same names.
+// The steps that BuildSection, BuildMember, batches and streams share. These are templates
+// because the RPCs have different message types, whose fields have the same names.
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "server/convert/analysis_messages.h"
-#include "server/convert/composite_messages.h"
+#include "server/convert/section_encoding.h"
 #include "server/convert/section_messages.h"
 #include "server/handlers/asked_section.h"
 #include "server/rpc.h"
 
 namespace mechc::server {
 
-// Builds the section, and gives the answer its report. Returns nothing if `rejection` has a fault.
-std::optional<Section> BuildAndReport(const v1::Section& asked, const CallContext& call,
-                                      Rejection& rejection, auto& answer) {
-  std::optional<Section> section = BuildAsked(asked, call, rejection, answer);
-  if (!section) return std::nullopt;
-  ToProto(section->report, *answer.mutable_report());
-  if (!section->regions.empty()) ToProto(section->regions, *answer.mutable_composite());
-  return section;
-}
-
 // Analyzes a section or a member, if that is asked for, and adds the results to an answer that has
-// its report and any member. Returns what the pictures show of them.
+// any composite and any member. Returns what the pictures show of them.
 template <typename Built>
 std::optional<Findings> AddAnalysis(const Built& built, const AnalysisOptions& options,
                                     const CallContext& call, Rejection& rejection, auto& answer) {
@@ -47,17 +38,38 @@ std::optional<Findings> AddAnalysis(const Built& built, const AnalysisOptions& o
   return findings;
 }
 
-// Fills in the response's `resolved` and `defaulted`.
-void AddResolved(const v1::Section& asked, const Section& section, auto& response) {
-  ToProto(section.resolved, *response.mutable_resolved());
-  if (asked.has_custom()) *response.mutable_resolved()->mutable_custom() = asked.custom();
-  AddDefaulted(section.resolved, *response.mutable_defaulted());
+// Fills in the response's `resolved`, `defaulted`, `report` and any `outline`. `also_defaulted` are
+// the names that follow the section's own.
+template <typename Response>
+void AddSection(const auto& request, const Section& section,
+                std::span<const std::string_view> also_defaulted, const CallContext& call,
+                Response& response) {
+  Wire wire;
+  EncodeResolved(Response::kResolvedFieldNumber, section.resolved, wire);
+  EncodeDefaulted(Response::kDefaultedFieldNumber, section.resolved, wire);
+  for (const auto name : also_defaulted) wire.RepeatedString(Response::kDefaultedFieldNumber, name);
+  EncodeReport(Response::kReportFieldNumber, section.report, wire);
+  if constexpr (requires { response.outline(); }) {
+    EncodeOutline(Response::kOutlineFieldNumber, section.shape, wire);
+  }
+  if (request.section().has_custom()) {
+    *response.mutable_resolved()->mutable_custom() = request.section().custom();
+  }
+  // A custom shape must join the rest of `resolved`, and files are fitted to the whole response.
+  if (response.has_resolved() || !request.formats().empty()) {
+    response.MergeFromString(std::move(wire).Take());
+  } else {
+    call.encoded_fields = std::move(wire).Take();
+  }
 }
 
-// Whether BuildAndReport takes only microseconds for this request.
+// Each says whether the section takes only microseconds.
+inline bool IsQuickToBuild(const v1::Section& asked) {
+  return !asked.has_custom() && !asked.has_drawing();
+}
+
 bool IsQuickToBuild(const auto& request) {
-  return !request.section().has_custom() && !request.section().has_drawing() &&
-         !request.analyze() && !request.has_loads();
+  return IsQuickToBuild(request.section()) && !request.analyze() && !request.has_loads();
 }
 
 }  // namespace mechc::server

@@ -44,6 +44,11 @@ std::string ParameterLabel(const Violation& violation) {
   return absl::StrJoin(names, ".");
 }
 
+const char* TypeLabel(const google::protobuf::MethodDescriptor& method) {
+  if (method.client_streaming()) return "bidi_stream";
+  return method.server_streaming() ? "server_stream" : "unary";
+}
+
 }  // namespace
 
 std::string_view CodeLabel(grpc::StatusCode code) {
@@ -61,11 +66,18 @@ Metrics::Metrics()
       handling_seconds_(
           Register(prometheus::BuildHistogram(), *registry_, "grpc_server_handling_seconds",
                    "From taking a call to its answer being ready, queueing included.")),
-      rejections_(Register(prometheus::BuildCounter(), *registry_, "mechc_rejections_total",
-                           "Violations found in requests and in the sections of batches.")),
+      rejections_(
+          Register(prometheus::BuildCounter(), *registry_, "mechc_rejections_total",
+                   "Violations found in requests and in the sections of batches and streams.")),
       stalled_calls_(Register(prometheus::BuildCounter(), *registry_, "mechc_stalled_calls_total",
                               "Calls ended since their callers stopped sending or reading.")
                          .Add({})),
+      preempted_jobs_(Register(prometheus::BuildCounter(), *registry_, "mechc_preempted_jobs_total",
+                               "Jobs that were too long for the spare lane, and went back to wait.")
+                          .Add({})),
+      streamed_sections_(Register(prometheus::BuildCounter(), *registry_,
+                                  "mechc_streamed_sections_total",
+                                  "Sections that StreamSections has answered, by result.")),
       in_flight_(AddGauge(*registry_, "mechc_in_flight", "Calls started and not yet answered.")),
       job_queue_depth_(
           AddGauge(*registry_, "mechc_job_queue_depth", "Calls waiting for a job thread.")),
@@ -85,12 +97,11 @@ void Metrics::Count(const Rejection& rejection) {
   }
 }
 
-Metrics::Method::Method(Metrics& metrics, const std::string& service, const std::string& method,
-                        bool is_streamed)
+Metrics::Method::Method(Metrics& metrics, const google::protobuf::MethodDescriptor& method)
     : in_flight_(metrics.in_flight_) {
-  prometheus::Labels labels{{"grpc_type", is_streamed ? "server_stream" : "unary"},
-                            {"grpc_service", service},
-                            {"grpc_method", method}};
+  prometheus::Labels labels{{"grpc_type", TypeLabel(method)},
+                            {"grpc_service", method.service()->full_name()},
+                            {"grpc_method", method.name()}};
   started_ = &metrics.started_.Add(labels);
   for (const auto& [code, label] : kCodeLabels) {
     labels["grpc_code"] = label;
@@ -133,8 +144,8 @@ void Metrics::Workers::CountTasks(double reused, double flat, double all) {
 }
 
 std::string_view Metrics::Workers::Label(Cause cause) {
-  constexpr std::array<std::string_view, kCauses> kLabels{"expired", "killed", "crash", "memory",
-                                                          "failed_start"};
+  constexpr std::array<std::string_view, kCauses> kLabels{"expired", "killed",       "crash",
+                                                          "memory",  "failed_start", "preempted"};
   return kLabels[cause];
 }
 

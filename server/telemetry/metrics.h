@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include <google/protobuf/descriptor.h>
 #include <grpcpp/support/status_code_enum.h>
 #include <prometheus/counter.h>
 #include <prometheus/gauge.h>
@@ -25,8 +26,7 @@ class Metrics {
   // more than updating it.
   class Method {
    public:
-    Method(Metrics& metrics, const std::string& service, const std::string& method,
-           bool is_streamed);
+    Method(Metrics& metrics, const google::protobuf::MethodDescriptor& method);
 
     void Started();
     void Handled(grpc::StatusCode code, double seconds);
@@ -46,7 +46,7 @@ class Metrics {
   class Workers {
    public:
     // A Cause says why a worker had to be started again. kCauses is their number.
-    enum Cause { kExpired, kKilled, kCrash, kMemory, kFailedStart, kCauses };
+    enum Cause { kExpired, kKilled, kCrash, kMemory, kFailedStart, kPreempted, kCauses };
 
     explicit Workers(prometheus::Registry& registry);
 
@@ -69,6 +69,10 @@ class Metrics {
 
   void Count(const Rejection& rejection);
   prometheus::Counter& stalled_calls() { return stalled_calls_; }
+  prometheus::Counter& preempted_jobs() { return preempted_jobs_; }
+  prometheus::Counter& streamed_sections(bool is_built) {
+    return is_built ? built_in_streams_ : rejected_in_streams_;
+  }
   prometheus::Gauge& job_queue_depth() { return job_queue_depth_; }
   prometheus::Gauge& worker_queue_depth() { return worker_queue_depth_; }
   Workers& workers() { return workers_; }
@@ -81,6 +85,10 @@ class Metrics {
   prometheus::Family<prometheus::Histogram>& handling_seconds_;
   prometheus::Family<prometheus::Counter>& rejections_;
   prometheus::Counter& stalled_calls_;
+  prometheus::Counter& preempted_jobs_;
+  prometheus::Family<prometheus::Counter>& streamed_sections_;
+  prometheus::Counter& built_in_streams_ = streamed_sections_.Add({{"result", "built"}});
+  prometheus::Counter& rejected_in_streams_ = streamed_sections_.Add({{"result", "rejected"}});
   prometheus::Gauge& in_flight_;
   prometheus::Gauge& job_queue_depth_;
   prometheus::Gauge& worker_queue_depth_;

@@ -1,41 +1,42 @@
 #include "server/transport/call_messages.h"
 
+#include <algorithm>
 #include <utility>
 
-#include <google/protobuf/io/coded_stream.h>
-#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <grpcpp/impl/codegen/proto_utils.h>
+
+#include "server/convert/encoding.h"
 
 namespace mechc::server {
 namespace {
 
-// The first block is large enough for the request and the response of one section.
+// The first block is large enough for the request of one section.
 google::protobuf::ArenaOptions ArenaForOneSection() {
   google::protobuf::ArenaOptions options;
-  options.start_block_size = 8 << 10;
+  options.start_block_size = 1 << 10;
   options.max_block_size = 64 << 10;
   return options;
 }
 
-// gRPC's own serializer writes a map's entries in an order that changes from call to call. `size`
-// must come from the message's last ByteSizeLong.
-grpc::ByteBuffer SerializeWithSortedMaps(const Rpc::Message& message, size_t size) {
+// `size` is that of both parts, and must come from the message's last ByteSizeLong.
+grpc::ByteBuffer Serialized(const std::string& head, const Rpc::Message& message, size_t size) {
   grpc_slice bytes = grpc_slice_malloc(size);
-  {
-    google::protobuf::io::ArrayOutputStream array(GRPC_SLICE_START_PTR(bytes),
-                                                  static_cast<int>(size));
-    google::protobuf::io::CodedOutputStream stream(&array);
-    stream.SetSerializationDeterministic(true);
-    message.SerializeWithCachedSizes(&stream);
-  }
+  const std::span all(reinterpret_cast<char*>(GRPC_SLICE_START_PTR(bytes)), size);
+  std::ranges::copy(head, all.begin());
+  EncodeWithSortedMaps(message, all.subspan(head.size()));
   const grpc::Slice slice(bytes, grpc::Slice::STEAL_REF);
   return {&slice, 1};
 }
 
 }  // namespace
 
-CallMessages::CallMessages(const Rpc& rpc, grpc::ByteBuffer& request_bytes)
-    : rpc_(rpc), request_bytes_(request_bytes), arena_(ArenaForOneSection()) {}
+CallMessages::CallMessages(const Rpc& rpc, grpc::ByteBuffer& request_bytes,
+                           Continuation& continuation, std::string& encoded_fields)
+    : rpc_(rpc),
+      request_bytes_(request_bytes),
+      continuation_(continuation),
+      encoded_fields_(encoded_fields),
+      arena_(ArenaForOneSection()) {}
 
 // A malformed request is quick, since it only has to be rejected.
 bool CallMessages::IsQuick() { return !Parse() || rpc_.is_quick(*request_); }
@@ -46,15 +47,23 @@ grpc::Status CallMessages::Handle(const CallContext& call) {
 
   if (response_ == nullptr) response_ = rpc_.response_type.New(&arena_);
   Rpc::Message& response = *response_;
-  grpc::Status status = continuation_ ? std::exchange(continuation_, {})(call)
-                                      : rpc_.handle(*request_, response, call);
-  if (!status.ok() || continuation_) return status;
-
-  const size_t size = response.ByteSizeLong();
-  if (const size_t limit = call.max_reply_bytes; size > limit) {
-    throw ReplyTooLarge(size, rpc_.remedies(response, limit));
+  Continuation resumed = std::exchange(continuation_, {});
+  try {
+    grpc::Status status =
+        resumed.work ? resumed.work(call) : rpc_.handle(*request_, response, call);
+    if (!status.ok() || continuation_.work) return status;
+  } catch (const Preempted&) {
+    if (!resumed.work) {
+      response.Clear();
+      encoded_fields_.clear();
+    }
+    continuation_ = std::move(resumed);
+    throw;
   }
-  grpc::ByteBuffer reply = SerializeWithSortedMaps(response, size);
+
+  const size_t size = encoded_fields_.size() + response.ByteSizeLong();
+  if (size > call.max_reply_bytes) throw ReplyTooLarge(size, {});
+  grpc::ByteBuffer reply = Serialized(encoded_fields_, response, size);
   reply_bytes_.Swap(&reply);
   return grpc::Status::OK;
 }
@@ -66,7 +75,8 @@ grpc::ByteBuffer CallMessages::TakeReply() {
 }
 
 void CallMessages::FreeAllButReply() {
-  continuation_ = nullptr;
+  continuation_ = {};
+  std::string().swap(encoded_fields_);
   request_bytes_.Clear();
   arena_.Reset();
 }

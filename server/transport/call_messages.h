@@ -10,10 +10,10 @@ namespace mechc::server {
 
 class CallMessages {
  public:
-  CallMessages(const Rpc& rpc, grpc::ByteBuffer& request_bytes);
+  CallMessages(const Rpc& rpc, grpc::ByteBuffer& request_bytes, Continuation& continuation,
+               std::string& encoded_fields);
 
   const grpc::ByteBuffer& reply_bytes() const { return reply_bytes_; }
-  Continuation& continuation() { return continuation_; }
 
   // Parses the request, and returns whether an RPC thread may handle it.
   bool IsQuick();
@@ -32,12 +32,13 @@ class CallMessages {
 
   const Rpc& rpc_;
   grpc::ByteBuffer& request_bytes_;
+  Continuation& continuation_;
+  std::string& encoded_fields_;
   grpc::ByteBuffer reply_bytes_;
   google::protobuf::Arena arena_;
   // The arena owns these two. Each is null until it is first needed.
   Rpc::Message* request_ = nullptr;
   Rpc::Message* response_ = nullptr;
-  Continuation continuation_;
   bool is_well_formed_ = false;
 };
 

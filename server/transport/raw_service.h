@@ -22,10 +22,6 @@ class RawService : public grpc::Service {
 
   const google::protobuf::ServiceDescriptor& descriptor() const { return descriptor_; }
 
-  const std::string& RequestType(int method) const {
-    return descriptor_.method(method)->input_type()->full_name();
-  }
-
   using grpc::Service::RequestAsyncBidiStreaming;
 
  private:

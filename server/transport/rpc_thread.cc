@@ -8,6 +8,7 @@
 
 #include "server/transport/call.h"
 #include "server/transport/health_call.h"
+#include "server/transport/item_call.h"
 
 namespace mechc::server {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // This many streams wait for each method, so that a burst of calls need not queue inside gRPC.
-constexpr int kWaitingPerMethod = 32;
+constexpr int kWaitingPerMethod = 64;
 constexpr auto kTickInterval = 100ms;
 constexpr auto kProbePollInterval = 20ms;
 
@@ -30,15 +31,14 @@ class StreamSet {
     ScheduleTick();
   }
 
-  void AwaitApi(const std::vector<Rpc>& rpcs) {
+  template <typename Kind>
+  void AwaitMethods(const auto& rpcs) {
     const google::protobuf::ServiceDescriptor& service = runtime_.service.descriptor();
-    for (const Rpc& rpc : rpcs) {
+    for (const auto& rpc : rpcs) {
       const std::string name(rpc.name);
       const ServedMethod method{runtime_, runtime_.service, service.FindMethodByName(name)->index(),
                                 queue_};
-      Await<Call>(
-          method, rpc,
-          metrics_.emplace_back(runtime_.metrics, service.full_name(), name, method.IsStreamed()));
+      Await<Kind>(method, rpc, metrics_.emplace_back(runtime_.metrics, method.descriptor()));
     }
   }
 
@@ -83,10 +83,11 @@ class StreamSet {
 
 }  // namespace
 
-std::jthread ServeApi(const std::vector<Rpc>& rpcs, Runtime& runtime, RawService& health,
+std::jthread ServeApi(const Api& api, Runtime& runtime, RawService& health,
                       grpc::ServerCompletionQueue& queue) {
   auto streams = std::make_unique<StreamSet>(runtime, health, queue);
-  streams->AwaitApi(rpcs);
+  streams->AwaitMethods<Call>(api.rpcs);
+  streams->AwaitMethods<ItemCall>(api.item_rpcs);
   return std::jthread([streams = std::move(streams), &queue] {
     void* tag = nullptr;
     bool ok = false;

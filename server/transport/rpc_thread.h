@@ -13,8 +13,8 @@
 
 namespace mechc::server {
 
-// Serves these methods of GeometryService, and health. `rpcs` must outlive the thread.
-std::jthread ServeApi(const std::vector<Rpc>& rpcs, Runtime& runtime, RawService& health,
+// Serves these methods of GeometryService, and health. `api` must outlive the thread.
+std::jthread ServeApi(const Api& api, Runtime& runtime, RawService& health,
                       grpc::ServerCompletionQueue& queue);
 
 // Serves only health.

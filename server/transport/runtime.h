@@ -20,8 +20,10 @@ struct Runtime {
         buffers(options),
         max_stream_bytes(options.max_stream_bytes > 0 ? options.max_stream_bytes
                                                       : buffers.LargestMessage()),
-        jobs(options.job_threads, options.job_queue, metrics.job_queue_depth()),
-        workers(options.workers, options.worker_queue, metrics.worker_queue_depth(),
+        jobs({options.job_threads, options.HasSpareLane(), options.job_queue},
+             metrics.job_queue_depth()),
+        workers({options.workers, options.HasSpareLane(), options.worker_queue},
+                metrics.worker_queue_depth(),
                 Worker::Setup{options.worker_memory_mib, options.CacheMib(), metrics.workers()}) {}
 
   size_t max_reply_bytes;

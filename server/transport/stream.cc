@@ -22,10 +22,15 @@ bool Stream::HandleEvent(Event::Kind event, bool ok) {
     case Event::kArrival:
       if (!ok) return true;  // The server has stopped, so no kClosed event will come.
       Enter(Stage::kReading);
-      stream_.Read(&request_, Expect(request_event_));
+      ReadAnother();
       break;
     case Event::kRequestRead:
-      if (stage_ == Stage::kReading) OnRequestRead(ok);
+      if (stage_ == Stage::kReading) {
+        Enter(Stage::kWorking);
+        ok ? Start() : OnNoRequest();
+      } else if (stage_ == Stage::kWorking) {
+        OnAnotherRequest(ok);
+      }
       break;
     case Event::kJobDone:
       OnJobDone();
@@ -44,13 +49,17 @@ bool Stream::HandleEvent(Event::Kind event, bool ok) {
   return --events_to_come_ == 0 && stage_ == Stage::kOver;
 }
 
-void Stream::OnRequestRead(bool has_arrived) {
-  // If the request was too large or was cancelled, gRPC has already sent its own status.
-  if (!has_arrived) {
-    return Send(RejectedStatus(Malformed(method_.service.RequestType(method_.index))));
-  }
-  Enter(Stage::kWorking);
-  Start();
+// If the request was too large or was cancelled, gRPC has already sent its own status.
+void Stream::OnNoRequest() {
+  Send(RejectedStatus(Malformed(method_.descriptor().input_type()->full_name())));
+}
+
+void Stream::ReadAnother() { stream_.Read(&request_, Expect(request_event_)); }
+
+bool Stream::IsReaderStalled(Clock::duration waited) const {
+  const Runtime& runtime = method_.runtime;
+  return waited >= runtime.stall_timeout ||
+         (waited > kReadTimeoutUnderPressure && runtime.buffers.IsShortOfRoomForReplies());
 }
 
 void Stream::Tick(Clock::time_point now) {
@@ -58,9 +67,7 @@ void Stream::Tick(Clock::time_point now) {
   if (stage_ != Stage::kReading && stage_ != Stage::kSending) return;
   Runtime& runtime = method_.runtime;
   const auto waited = now - start_of_stage_;
-  const bool is_blocking_others = stage_ == Stage::kSending && waited > kReadTimeoutUnderPressure &&
-                                  runtime.buffers.IsShortOfRoomForReplies();
-  if (waited < runtime.stall_timeout && !is_blocking_others) return;
+  if (stage_ == Stage::kReading ? waited < runtime.stall_timeout : !IsReaderStalled(waited)) return;
 
   runtime.metrics.stalled_calls().Increment();
   if (stage_ == Stage::kReading) return Send(StalledStatus(runtime.stall_timeout.count()));
@@ -76,7 +83,7 @@ void Stream::Send(const grpc::Status& status, const grpc::ByteBuffer& reply) {
 
 void Stream::End(const grpc::Status& status, const grpc::ByteBuffer& reply) {
   if (has_lost_a_write_) return stream_.Finish(grpc::Status::CANCELLED, Expect(reply_event_));
-  if (!status.ok()) return stream_.Finish(status, Expect(reply_event_));
+  if (!status.ok() || !reply.Valid()) return stream_.Finish(status, Expect(reply_event_));
   stream_.WriteAndFinish(reply, {}, status, Expect(reply_event_));
 }
 
@@ -99,8 +106,12 @@ void Stream::OnWritten(bool ok) {
     bytes_taken_ = 0;
     Enter(Stage::kSending);
   }
-  if (is_writing()) return stream_.Write(unwritten_.front(), Expect(write_event_));
-  if (ending_) End(ending_->status, ending_->reply);
+  if (is_writing()) {
+    stream_.Write(unwritten_.front(), Expect(write_event_));
+  } else if (ending_) {
+    End(ending_->status, ending_->reply);
+  }
+  if (stage_ == Stage::kWorking) OnReplyTaken();
 }
 
 void* Stream::Expect(Event& event) {

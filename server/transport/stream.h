@@ -1,5 +1,6 @@
 // The state machine of one gRPC call on a completion queue: it waits for the call to arrive, reads
-// the request, lets a subclass do the work, and sends the reply.
+// the request, lets a subclass do the work, and sends the reply. A subclass may read more requests,
+// and write more replies, while it works.
 #pragma once
 
 #include <atomic>
@@ -22,7 +23,10 @@ struct ServedMethod {
   int index;  // The method's index in the service.
   grpc::ServerCompletionQueue& queue;
 
-  bool IsStreamed() const { return service.descriptor().method(index)->server_streaming(); }
+  const google::protobuf::MethodDescriptor& descriptor() const {
+    return *service.descriptor().method(index);
+  }
+  bool IsStreamed() const { return descriptor().server_streaming(); }
 };
 
 // Only the thread of a stream's completion queue may call its functions.
@@ -59,12 +63,24 @@ class Stream {
   virtual void OnJobDone() {}
   virtual void OnCallerLeft() {}
   virtual void OnTick() {}
+  // This is called in place of Start if the caller sends no request. It must call Send.
+  virtual void OnNoRequest();
 
-  // Ends the call, after all that was given to Write. The reply is sent only if the status is OK.
+  // Reads one more request into `request_`. OnAnotherRequest is then called, unless Send is first.
+  void ReadAnother();
+  virtual void OnAnotherRequest(bool /*has_arrived*/) {}
+  // This is called when gRPC has taken a reply that was given to Write, unless Send is first.
+  virtual void OnReplyTaken() {}
+  // Whether a caller that has taken nothing for this long should be given up.
+  bool IsReaderStalled(Clock::duration waited) const;
+
+  // Ends the call, after all that was given to Write. The reply is sent only if there is one, and
+  // the status is OK.
   void Send(const grpc::Status& status, const grpc::ByteBuffer& reply = {});
   // Writes one reply of a stream of many, as soon as the earlier ones have been written.
   void Write(const grpc::ByteBuffer& reply);
   bool is_writing() const { return !unwritten_.empty(); }
+  const std::list<grpc::ByteBuffer>& unwritten() const { return unwritten_; }
 
   const ServedMethod method_;
   grpc::ServerContext context_;
@@ -76,14 +92,13 @@ class Stream {
  private:
   enum class Stage { kAwaited, kReading, kWorking, kSending, kOver };
 
-  struct Ending {
+  struct Closing {
     grpc::Status status;
     grpc::ByteBuffer reply;
   };
 
   void* Expect(Event& event);
   void Enter(Stage stage);
-  void OnRequestRead(bool has_arrived);
   void OnWritten(bool ok);
   void End(const grpc::Status& status, const grpc::ByteBuffer& reply);
 
@@ -95,7 +110,7 @@ class Stream {
   int events_to_come_ = 0;  // Counts only gRPC's events, and not kJobDone.
   Stage stage_ = Stage::kAwaited;
   std::list<grpc::ByteBuffer> unwritten_;  // gRPC is writing the first of these.
-  std::optional<Ending> ending_;           // What Send was given, if it has to wait for those.
+  std::optional<Closing> ending_;          // What Send was given, if it has to wait for those.
   size_t bytes_taken_ = 0;                 // Counts from when the caller's time last began again.
   bool has_lost_a_write_ = false;
   grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> stream_{&context_};

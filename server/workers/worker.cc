@@ -137,11 +137,17 @@ cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
 
   const int socket = process_->socket();
   Progress progress;
-  const bool is_sent = worker::Send(socket, job, is_expired);
-  for (cad::v1::Answer answer; is_sent && worker::Receive(socket, answer, is_expired);) {
+  // A trial may be called off at any time, so the reason to stop is remembered.
+  bool is_preempted = false;
+  const auto must_stop = [&] {
+    is_preempted = is_preempted || call.turn->IsPreempted();
+    return is_preempted || is_expired();
+  };
+  const bool is_sent = worker::Send(socket, job, must_stop);
+  for (cad::v1::Answer answer; is_sent && worker::Receive(socket, answer, must_stop);) {
     if (progress.RecordNotice(answer)) {
       if (answer.has_progress()) call.tell_progress(answer.progress());
-      if (is_expired()) break;
+      if (must_stop()) break;
       continue;
     }
     cache_listener_({answer.cached_prefixes().begin(), answer.cached_prefixes().end()});
@@ -155,6 +161,10 @@ cad::v1::Answer Worker::Run(const cad::v1::Job& job, const CallContext& call) {
   if (is_expired()) {
     DropProcess(Cause::kExpired);
     call.ThrowIfExpired(progress.Activity());
+  }
+  if (is_preempted) {
+    DropProcess(Cause::kPreempted);
+    throw Preempted();
   }
   const bool had_cache = has_cache_;
   const auto [cause, how] = ReapProcess();

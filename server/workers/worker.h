@@ -35,7 +35,7 @@ class Worker {
   void EnsureRunning(const worker::GiveUp& give_up);
 
   // Returns the answer to a job that succeeded, and throws Failed for one that did not. At the
-  // call's deadline it kills the process and throws Expired.
+  // call's deadline it kills the process and throws Expired, and at the end of a trial Preempted.
   cad::v1::Answer Run(const cad::v1::Job& job, const CallContext& call);
 
  private:

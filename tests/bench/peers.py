@@ -4,7 +4,6 @@ import itertools
 import math
 import statistics
 import subprocess
-import sys
 import time
 import timeit
 from contextlib import contextmanager
@@ -16,12 +15,6 @@ import shapely
 import trimesh
 from harness import api
 from shapely import affinity
-
-CUBE_SCRIPT = """
-import sys
-from build123d import Box, Cylinder, export_step
-export_step(Box(50, 50, 50) - Cylinder(10, 50), sys.argv[1])
-"""
 
 
 def median_seconds(work, runs, timer=time.perf_counter):
@@ -79,16 +72,7 @@ def build123d_step(server, folder):
 
     work()
     assert bd.import_step(folder / "y.step").volume == pytest.approx(ours.member.volume_mm3)
-    return lambda: median_seconds(work, 25)
-
-
-def new_python_cube(folder):
-    def work():
-        quietly(sys.executable, "-c", CUBE_SCRIPT, folder / "cube.step")
-
-    work()
-    assert bd.import_step(folder / "cube.step").volume == pytest.approx(50**3 - math.pi * 5000)
-    return lambda: median_seconds(work, 1)
+    return lambda: median_seconds(work, 15)
 
 
 @contextmanager

@@ -75,7 +75,7 @@ def test_there_is_a_method_for_every_rpc():
     rpcs = api.DESCRIPTOR.services_by_name["GeometryService"].methods_by_name
     for kind in (mechc.Client, mechc.AsyncClient):
         methods = {name.title().replace("_", "") for name in vars(kind) if name[0] != "_"}
-        assert methods == {*(rpc.replace("Stream", "Build") for rpc in rpcs), "Close"}
+        assert methods == {*rpcs, "Close"} - {"StreamMember", "StreamPart"}  # The builds use them.
 
 
 def test_the_catalogue_and_the_schema(either):

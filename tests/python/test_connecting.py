@@ -103,7 +103,7 @@ def test_an_overloaded_call_is_not_repeated_and_says_when_to(start_server):
                 call.cancel()
             return first.exception()
 
-    with start_server("--workers", 1, "--worker-queue", 1) as server:
+    with start_server("--workers", 1, "--worker-queue", 1, "--spare-lane", "off") as server:
         error = asyncio.run(crowd(server.endpoint))
         assert server.metric("grpc_server_started_total", grpc_method="StreamPart") == 3
     assert (error.code, error.reason) == (grpc.StatusCode.RESOURCE_EXHAUSTED, "OVERLOADED")

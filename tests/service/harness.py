@@ -134,8 +134,8 @@ class Server:
         return [line for line in self.log() if line["message"] == message]
 
     def workers(self):
-        """Waits until all workers are ready, and returns their processes."""
-        wait_until(lambda: self.metric("mechc_workers") == self.started["workers"])
+        """Waits until all workers are ready, and returns their processes, with any spare."""
+        wait_until(lambda: self.metric("mechc_workers") >= self.started["workers"])
         return psutil.Process(self.process.pid).children()
 
     def memory_mib(self, figure="VmRSS"):

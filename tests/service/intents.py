@@ -84,6 +84,16 @@ def countersunk_plate(holes_per_side):
     return perforated_plate(holes_per_side, countersink_diameter=7)
 
 
+def dimpled_plate():
+    """Its 900 balls overlap, which keeps the kernel busy for many seconds."""
+    return steps(
+        box(200, 200, 10),
+        entry("sphere", "ball", diameter=7, x=-70, y=-70, z=10, op="cut"),
+        entry("pattern", "row", of="ball", count=30, spacing=4.5),
+        entry("pattern", "grid", of="row", count=30, spacing=4.5, axis="y"),
+    )
+
+
 def with_value(part, path, value):
     """Returns a copy of the Intent, with a new value at a violation's path."""
     changed = place = copy.deepcopy(part)

@@ -253,8 +253,8 @@ def test_a_thousand_channels_build(server):
     ids=["custom", "drawing", "analysis"],
 )
 def test_it_waits_for_a_job_thread_while_sections_flow(start_server, fields):
-    slow = api.BatchBuildSectionsRequest(sections=[{"profile": "Y"}] * 2000, analyze=True)
-    with start_server("--job-threads=1") as server:
+    slow = api.BatchBuildSectionsRequest(sections=[{"custom": comb(2000)}], analyze=True)
+    with start_server("--job-threads=1", "--spare-lane=off") as server:
         ahead = server.stub.BatchBuildSections.future(slow)
         wait_until(
             lambda: (

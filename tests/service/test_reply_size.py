@@ -9,13 +9,16 @@ from streams import joined, stream_member, stream_part
 
 RAISE = "raise the server's --max-reply-bytes"
 RAISE_STREAM = "raise the server's --max-stream-bytes"
+FEWER, STREAM = "send fewer sections", "call StreamSections"
 SWAP = "ask for FORMAT_3MF in place of FORMAT_STL, which would fit"
 
 
 def remedies(call, *args, **fields):
     error = failure(call, *args, **fields)
     assert error.reason == "REPLY_TOO_LARGE"
-    said = re.match(r"the reply would be \d+ bytes, past the limit of \d+; ([^;]*)", error.message)
+    said = re.match(
+        r"the reply would be (?:about )?\d+ bytes, past the limit of \d+; ([^;]*)", error.message
+    )
     return said[1].split(", or ")
 
 
@@ -72,10 +75,10 @@ def test_a_stream_is_offered_exactly_when_it_would_fit(server, limited, build, s
         assert remedies(joined, stream(tighter)) == [SWAP, RAISE_STREAM]
 
 
-def test_a_section_or_a_batch_is_offered_no_stream(limited):
+def test_a_section_or_a_batch_is_offered_no_chunks(limited):
     with limited(1024, 1 << 20) as tight:
         assert remedies(tight.section, "Y", formats=["FORMAT_DXF"]) == [RAISE]
-        assert remedies(tight.batch, [{"profile": "Y"}] * 100) == ["send fewer sections", RAISE]
+        assert remedies(tight.batch, [{"profile": "Y"}] * 100) == [FEWER, STREAM, RAISE]
 
 
 def test_a_report_that_is_too_large_alone_is_not_blamed_on_formats(limited):
@@ -86,11 +89,16 @@ def test_a_report_that_is_too_large_alone_is_not_blamed_on_formats(limited):
 def test_a_batch_is_told_only_what_would_help(server, limited):
     one = [{"profile": "Four-Fin"}]
     outlined = api.BatchBuildSectionsResponse(results=server.batch(one, include_outlines=True))
-    fewer, no_outlines = "send fewer sections", "leave include_outlines off"
+    no_outlines = "leave include_outlines off"
     with limited(outlined.ByteSize()) as tight:
-        assert remedies(tight.batch, one * 100) == [fewer, RAISE]
-        assert remedies(tight.batch, one * 2, include_outlines=True) == [fewer, no_outlines, RAISE]
+        assert remedies(tight.batch, one * 100) == [FEWER, STREAM, RAISE]
+        offered = remedies(tight.batch, one * 2, include_outlines=True)
+        assert offered == [FEWER, STREAM, no_outlines, RAISE]
+        requests = [api.StreamSectionsRequest(section=one[0], include_outlines=True)] * 2
+        assert [reply.results for reply in tight.stub.StreamSections(iter(requests))] == [
+            outlined.results
+        ] * 2
     with limited(outlined.ByteSize() - 1) as tighter:
         assert remedies(tighter.batch, one, include_outlines=True) == [no_outlines, RAISE]
-        both = f"{fewer} and {no_outlines}"
+        both = f"{FEWER} and {no_outlines}"
         assert remedies(tighter.batch, one * 100, include_outlines=True) == [both, RAISE]

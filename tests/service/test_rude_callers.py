@@ -98,7 +98,7 @@ def test_a_compressed_request_is_not_inflated_past_the_limit(watched, compressio
 def test_large_requests_wait_only_as_far_as_there_is_room(start_server):
     padding = b"\xfa\x7f\x80\x80\xc0\x01" + bytes(3 * MIB)  # A field that it does not know.
     part = cube_to_step()
-    with start_server("--workers=1", "--buffer-mib=64") as server:
+    with start_server("--workers=1", "--buffer-mib=64", "--spare-lane=off") as server:
         (worker,) = server.workers()
         method = server.channel.unary_unary(f"/{SERVICE}/BuildPart")
         worker.suspend()

@@ -52,7 +52,7 @@ def restarts(server):
 
 @pytest.fixture
 def single(start_server):
-    with start_server("--workers=1", "--worker-queue=2") as server:
+    with start_server("--workers=1", "--worker-queue=2", "--spare-lane=off") as server:
         yield server
 
 

@@ -40,7 +40,7 @@ def test_memory_descriptors_and_processes_stay_flat(programs, start_server):
                 f"{worker_mib[-1]:12.1f}{server.descriptors():13}"
                 f"{psutil.Process(server.process.pid).num_threads():9}"
             )
-            assert server.workers() == workers
+            assert set(workers) <= set(server.workers())  # The spare may have joined them.
             assert [worker.num_fds() for worker in workers] == [4] * len(workers)
         print(f"The server's peak: {server.memory_mib('VmHWM'):.1f} MiB")
 

@@ -41,7 +41,7 @@ def test_the_excess_is_refused_and_all_else_goes_on(programs, start_server, mix)
                 beside = sections.report()
             heavy = run.stop()
         peak_mib = server.memory_mib("VmHWM")
-        assert server.workers() == workers
+        assert set(workers) <= set(server.workers())  # The spare may have joined them.
         assert peak_mib < MOST_MIB or server.is_sanitized()
 
     done = [row for row in heavy["outcomes"] if row["verdict"] == "good"]

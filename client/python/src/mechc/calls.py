@@ -164,7 +164,7 @@ def build_section(
         section=_section(profile, params, **options),
         formats=formats_named(formats),
         analyze=analyze,
-        **_loading(loads, poisson_ratio),
+        **loading(loads, poisson_ratio),
     )
     return _building(route.within(timeout), request, BuiltSection)
 
@@ -192,7 +192,7 @@ def build_member(
         section=_section(profile, params, **rest),
         formats=formats_named(formats),
         analyze=analyze,
-        **_loading(loads, poisson_ratio),
+        **loading(loads, poisson_ratio),
         **member,
     )
     return _building(route.within(timeout), request, BuiltMember, checked_progress(progress))
@@ -211,10 +211,10 @@ def batch_build_sections(
 ) -> Call[api.BatchBuildSectionsResponse]:
     """Builds up to 2000 sections. One that is rejected has a `rejection` in its result."""
     request = api.BatchBuildSectionsRequest(
-        sections=[_whole_section(each, f"sections[{i}]") for i, each in enumerate(sections)],
+        sections=[whole_section(each, f"sections[{i}]") for i, each in enumerate(sections)],
         include_outlines=include_outlines,
         analyze=analyze,
-        **_loading(loads, poisson_ratio),
+        **loading(loads, poisson_ratio),
     )
     if member is not None:
         request.member.CopyFrom(parsed(member, api.MemberOptions, "member", ProfileRejected))
@@ -263,7 +263,7 @@ def _check_names(options: Mapping[str, object], known: type) -> None:
         raise TypeError(f"there is no option {min(unknown)!r}; there are {', '.join(names)}")
 
 
-def _loading(loads: AnyLoads | None, poisson_ratio: float | None) -> Json:
+def loading(loads: AnyLoads | None, poisson_ratio: float | None) -> Json:
     """Returns the request's fields for those of the two that are given."""
     fields: Json = {}
     if loads is not None:
@@ -273,7 +273,7 @@ def _loading(loads: AnyLoads | None, poisson_ratio: float | None) -> Json:
     return fields
 
 
-def _whole_section(given: AnySection, path: str) -> Section:
+def whole_section(given: AnySection, path: str) -> Section:
     if isinstance(given, str) and not given.lower().endswith(DRAWING_ENDINGS):
         return Section(profile=given)
     if isinstance(given, str | bytes | os.PathLike):
@@ -296,7 +296,7 @@ def _section(
 ) -> Section:
     """Returns the request's section. The other arguments override those of a whole `profile`."""
     section = Section()
-    section.CopyFrom(_whole_section(profile, "section"))
+    section.CopyFrom(whole_section(profile, "section"))
     if strap and section.strap:  # The old strap's sizes would override the new strap's.
         for size in ("strap_width_mm", "strap_thickness_mm"):
             section.params.pop(size, None)

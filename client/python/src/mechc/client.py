@@ -1,16 +1,18 @@
 """The blocking client, the asyncio one, and `build`."""
 
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import AsyncGenerator, Callable, Coroutine, Generator, Mapping
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, Self
 
 import grpc
 
-from mechc import calls
+from mechc import calls, section_stream
 from mechc.calls import Call, Result, Route
 from mechc.connection import DEFAULT_TIMEOUT_S, Connection, Tls, checked_timeout
 from mechc.files import Formats
 from mechc.results import BuiltSection
+from mechc.section_stream import SectionStream
+from mechc.v1.geometry_service_pb2 import SectionResult
 
 _Arguments = ParamSpec("_Arguments")
 
@@ -33,6 +35,30 @@ def _awaited(
         self: "AsyncClient", /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
     ) -> Result:
         return await prepare(self._route, *args, **kwargs).send_async(self._channel)
+
+    return method
+
+
+def _iterated(
+    prepare: Callable[Concatenate[Route, _Arguments], SectionStream],
+) -> Callable[Concatenate["Client", _Arguments], Generator[SectionResult, None, None]]:
+    @wraps(prepare)
+    def method(
+        self: "Client", /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
+    ) -> Generator[SectionResult, None, None]:
+        return prepare(self._route, *args, **kwargs).results(self._channel)
+
+    return method
+
+
+def _iterated_async(
+    prepare: Callable[Concatenate[Route, _Arguments], SectionStream],
+) -> Callable[Concatenate["AsyncClient", _Arguments], AsyncGenerator[SectionResult, None]]:
+    @wraps(prepare)
+    def method(
+        self: "AsyncClient", /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
+    ) -> AsyncGenerator[SectionResult, None]:
+        return prepare(self._route, *args, **kwargs).results_async(self._channel)
 
     return method
 
@@ -63,6 +89,7 @@ class Client(_Routed):
     build_section = _blocking(calls.build_section)
     build_member = _blocking(calls.build_member)
     batch_build_sections = _blocking(calls.batch_build_sections)
+    stream_sections = _iterated(section_stream.stream_sections)
     build_part = _blocking(calls.build_part)
     get_intent_schema = _blocking(calls.get_intent_schema)
 
@@ -87,6 +114,7 @@ class AsyncClient(_Routed):
     build_section = _awaited(calls.build_section)
     build_member = _awaited(calls.build_member)
     batch_build_sections = _awaited(calls.batch_build_sections)
+    stream_sections = _iterated_async(section_stream.stream_sections)
     build_part = _awaited(calls.build_part)
     get_intent_schema = _awaited(calls.get_intent_schema)
 
