@@ -44,7 +44,7 @@ class Uncertainty {
   double Millimetres() const {
     const double most = 1.5 * sum_ / count_;
     double round = step::kLeastUncertaintyMm;
-    for (double divisor = 1e7; divisor >= 1; divisor /= 10) {
+    for (const double divisor : {1e7, 1e6, 1e5, 1e4, 1e3, 1e2, 1e1}) {
       for (const double digit : {1, 2, 5}) {
         if (digit / divisor <= most) round = digit / divisor;
       }
