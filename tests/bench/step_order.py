@@ -20,7 +20,7 @@ def by_turns(i):
 
 
 def tilted_box(**place):
-    turn = {"axis": "y", "angle_deg": 20, "about": [place["x"], place["y"], 0]}
+    turn = {"axis": [1, 2, 0], "angle_deg": 20, "about": [place["x"], place["y"], 0]}
     return entry("box", length=8, width=8, height=6, rotate=turn, **place)
 
 
