@@ -6,7 +6,7 @@ from math import pi
 
 import pytest
 from harness import failure
-from intents import box, cube, cylinder, entry, hole, intent, on, steps, turn
+from intents import EXAMPLES, box, cube, cylinder, entry, hole, intent, on, steps, turn
 from part_cases import SPANDREL, disc, xyz
 from shape_cases import ARCH, BASE, WASHER, circle, thread
 from step_cases import combine, extrude, mirror, move, pattern
@@ -239,3 +239,8 @@ def test_a_miss_says_what_was_measured(server, figures, parameter, measured):
 def test_an_override_turns_the_expectation_off(server):
     (warning,) = server.part(expecting(), overrides={"w": 50}).warnings
     assert (warning.reason, warning.parameter) == ("EXPECTATION_NOT_CHECKED", "expect")
+
+
+def test_a_hole_into_a_leaning_passage_is_through_wherever_its_seam_is(server):
+    holes = server.part(EXAMPLES["duct-adapter"]).report.holes
+    assert [(hole.diameter_mm, hole.through) for hole in holes] == [(96, True), (59, True)]

@@ -17,6 +17,7 @@
 namespace mechc::worker {
 namespace {
 
+constexpr int kSamplesOfCurve = 64;
 constexpr size_t kSectors = 72;
 using Sectors = std::bitset<kSectors>;
 
@@ -170,7 +171,6 @@ class Stack {
   }
 
   void AddPointsOfEdges(size_t face, std::vector<RimPoint>& points) const {
-    constexpr int kSamplesOfCurve = 64;
     for (const FaceGraph::Side& side : graph_.sides[face]) {
       const BRepAdaptor_Curve curve(side.edge);
       const int count = curve.GetType() <= GeomAbs_Circle ? 2 : kSamplesOfCurve;
@@ -218,23 +218,36 @@ class Stack {
     return Has(along.front()) ? along.back() : along.front();
   }
 
-  gp_Dir NormalOfFaceBeside(const RimPoint& point) const {
-    const TopoDS_Face& face = graph_.faces[FaceBeside(point)];
+  // Returns whether the face beside the rim looks back into the hole wherever its edge is level
+  // with that point. One point would not do, since a leaning face would be judged by where the seam
+  // is.
+  bool LooksBack(const RimPoint& rim, const gp_Dir& way) const {
+    constexpr double kLeastCosine = 0.01;
+    const TopoDS_Face& face = graph_.faces[FaceBeside(rim)];
+    const auto looks_back = [&](const gp_Dir& normal) { return normal.Dot(way) <= -kLeastCosine; };
     // A plane may have no pcurves, and its normal needs none.
     if (BRepAdaptor_Surface(face, /*R=*/false).GetType() == GeomAbs_Plane)
-      return NormalAt(face, 0, 0);
-    return NormalBeside(point.side->edge, face, point.parameter);
+      return looks_back(NormalAt(face, 0, 0));
+    const BRepAdaptor_Curve curve(rim.side->edge);
+    for (int i = 0; i <= kSamplesOfCurve; ++i) {
+      const double at =
+          std::lerp(curve.FirstParameter(), curve.LastParameter(), 1.0 * i / kSamplesOfCurve);
+      const double along = gp_Vec(axis_.Location(), curve.Value(at)).Dot(axis_.Direction());
+      if (std::abs(along - rim.along) < kSameMm &&
+          !looks_back(NormalBeside(rim.side->edge, face, at)))
+        return false;
+    }
+    return true;
   }
 
   // An end is open if none of the last faces that adjoin the hole that way looks back into it.
   End EndToward(double sign, const std::vector<RimPoint>& points) const {
-    constexpr double kLeastCosine = 0.01;
     const gp_Ax1 way = sign > 0 ? axis_ : axis_.Reversed();
     const RimPoint* rim =
         Furthest(sign, points, [this](const RimPoint& point) { return !Has(FaceBeside(point)); });
     const auto looks_back = [&](const RimPoint& point) {
       return std::abs(point.along - rim->along) < kSameMm && !Has(FaceBeside(point)) &&
-             NormalOfFaceBeside(point).Dot(way.Direction()) <= -kLeastCosine;
+             LooksBack(point, way.Direction());
     };
     const bool is_open = rim != nullptr && std::ranges::none_of(points, looks_back);
     // The tip of a drill does not count toward the depth.
