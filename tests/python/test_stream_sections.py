@@ -110,6 +110,14 @@ def test_it_moves_to_another_replica_and_loses_nothing(start_server, stream):
         assert check([first, *results]) == 501
 
 
+@pytest.mark.alone
+def test_a_draining_server_is_the_last_resort(start_server, stream):
+    with start_server("--workers=0", "--drain-delay=3") as server:
+        server.process.send_signal(signal.SIGTERM)
+        wait_until(lambda: server.logged("draining"))
+        assert check(stream(server.endpoint, [section(0), section(1)])) == 2
+
+
 def test_a_call_that_gives_no_result_is_an_error(dead_endpoint, stream):
     with pytest.raises((mechc.Unreachable, mechc.TimedOut)):
         next(stream(dead_endpoint, ["Y"], timeout=0.3))

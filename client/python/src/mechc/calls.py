@@ -64,6 +64,18 @@ class Route:
     def within(self, timeout: float | None) -> Self:
         return self if timeout is None else type(self)(self.connection, checked_timeout(timeout))
 
+    def last_resort(self, failure: grpc.RpcError) -> Connection:
+        """Raises the failure again, unless all the known replicas are draining or have just gone.
+
+        gRPC looks the name up again only once one has gone, and the call's retries may be used up
+        by then. A new channel looks at once. A silent address is not worth a second wait.
+        """
+        cause = failure.details() or ""
+        has_no_replica = cause.startswith("connections to all backends failing")
+        if has_no_replica and "timed out" not in cause:
+            return replace(self.connection, is_last_resort=True)
+        raise failure
+
 
 @dataclass(frozen=True)
 class Call(Generic[Result]):
@@ -78,7 +90,7 @@ class Call(Generic[Result]):
             try:
                 return self.result_of(self._response(channel, deadline))
             except grpc.RpcError as failure:
-                with self._last_resort(failure).channel() as another:
+                with self.route.last_resort(failure).channel() as another:
                     return self.result_of(self._response(another, deadline))
         except grpc.RpcError as failure:
             raise self._error(failure) from None
@@ -89,7 +101,7 @@ class Call(Generic[Result]):
             try:
                 return self.result_of(await self._response_async(channel, deadline))
             except grpc.RpcError as failure:
-                async with self._last_resort(failure).async_channel() as another:
+                async with self.route.last_resort(failure).async_channel() as another:
                     return self.result_of(await self._response_async(another, deadline))
         except grpc.RpcError as failure:
             raise self._error(failure) from None
@@ -105,18 +117,6 @@ class Call(Generic[Result]):
             return await self._start(channel, deadline)
         with listening(self.progress) as listener:
             return await Stream(self.request, deadline, listener).response_async(channel)
-
-    def _last_resort(self, failure: grpc.RpcError) -> Connection:
-        """Raises the failure again, unless all the known replicas are draining or have just gone.
-
-        gRPC looks the name up again only once one has gone, and the call's retries may be used up
-        by then. A new channel looks at once. A silent address is not worth a second wait.
-        """
-        cause = failure.details() or ""
-        has_no_replica = cause.startswith("connections to all backends failing")
-        if has_no_replica and "timed out" not in cause:
-            return replace(self.route.connection, is_last_resort=True)
-        raise failure
 
     def _is_streamed(self) -> bool:
         """A member with no files has a small reply, and no progress to tell of."""

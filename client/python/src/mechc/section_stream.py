@@ -17,6 +17,7 @@ from collections.abc import (
     Iterator,
     Mapping,
 )
+from contextlib import aclosing, contextmanager
 from typing import Any
 
 import grpc
@@ -101,16 +102,21 @@ class SectionStream:
                     return
                 yield request
 
-        while request_at(start := self._answered) is not None:
-            call = self._start(channel, requests(start))
+        def attempt(via: grpc.Channel) -> Iterator[api.SectionResult]:
+            call = self._start(via, requests(self._answered))
             try:
                 for response in call:
                     yield from self._take(response)
-                self._resume_or_raise(start)
-            except grpc.RpcError as failure:
-                self._resume_or_raise(start, failure)
             finally:
                 call.cancel()
+
+        while request_at(start := self._answered) is not None:
+            with self._resuming(start):
+                try:
+                    yield from attempt(channel)
+                except grpc.RpcError as failure:
+                    with self._route.last_resort(failure).channel() as another:
+                        yield from attempt(another)
         if self._fault:
             raise self._fault
 
@@ -141,18 +147,27 @@ class SectionStream:
                     return
                 yield request
 
+        async def attempt(via: grpc.aio.Channel) -> AsyncGenerator[api.SectionResult, None]:
+            call = self._start(via, requests(self._answered))
+            try:
+                async for response in call:
+                    for result in self._take(response):
+                        yield result
+            finally:
+                call.cancel()
+
         try:
             while await request_at(start := self._answered) is not None:
-                call = self._start(channel, requests(start))
-                try:
-                    async for response in call:
-                        for result in self._take(response):
-                            yield result
-                    self._resume_or_raise(start)
-                except grpc.RpcError as failure:
-                    self._resume_or_raise(start, failure)
-                finally:
-                    call.cancel()
+                with self._resuming(start):
+                    try:
+                        async with aclosing(attempt(channel)) as results:
+                            async for result in results:
+                                yield result
+                    except grpc.RpcError as failure:
+                        another = self._route.last_resort(failure).async_channel()
+                        async with another, aclosing(attempt(another)) as results:
+                            async for result in results:
+                                yield result
         finally:
             if drawing is not None:
                 drawing.cancel()
@@ -182,13 +197,17 @@ class SectionStream:
             self._answered += 1
         return response.results
 
-    def _resume_or_raise(self, start: int, failure: grpc.RpcError | None = None) -> None:
-        if self._answered > start and (failure is None or failure.code() in _RESUMABLE):
-            return
-        if failure is None:
+    @contextmanager
+    def _resuming(self, start: int) -> Iterator[None]:
+        """Lets a call end early with no error, if it has answered the section at `start`."""
+        try:
+            yield
+        except grpc.RpcError as failure:
+            if self._answered == start or failure.code() not in _RESUMABLE:
+                route = self._route
+                raise error_of(failure, route.connection, route.timeout, ProfileRejected) from None
+        if self._answered == start:
             raise Error("the service ended the stream with no result", grpc.StatusCode.INTERNAL)
-        route = self._route
-        raise error_of(failure, route.connection, route.timeout, ProfileRejected) from None
 
 
 async def _each(sections: Sections) -> AsyncIterator[AnySection]:
