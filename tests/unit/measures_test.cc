@@ -161,39 +161,48 @@ TEST(TightBounds, AreThoseOfTheSameSolidAsSplines) {
   }
 }
 
+// Returns the sides of a face's triangles, counter-clockwise as seen from outside.
+std::vector<std::pair<gp_XYZ, gp_XYZ>> SidesOfTriangles(const TopoDS_Face& face) {
+  TopLoc_Location location;
+  const Handle(Poly_Triangulation) patch = BRep_Tool::Triangulation(face, location);
+  std::vector<std::pair<gp_XYZ, gp_XYZ>> sides;
+  for (int i = 1; i <= patch->NbTriangles(); ++i) {
+    const auto corner = [&](int which) {
+      return patch->Node(patch->Triangle(i)(which % 3 + 1)).Transformed(location).XYZ();
+    };
+    for (int side = 0; side < 3; ++side) {
+      auto& [from, to] = sides.emplace_back(corner(side), corner(side + 1));
+      if (face.Orientation() == TopAbs_REVERSED) std::swap(from, to);
+    }
+  }
+  return sides;
+}
+
 // Each side of a triangle must have a twin that runs the other way, through the same points.
 TEST(AnalyticMesher, MakesAClosedSkinWithinTheChordError) {
   constexpr double kErrorMm = 0.02;
+  const auto key = [](const gp_XYZ& at) {
+    return std::array{Coarse(at.X()), Coarse(at.Y()), Coarse(at.Z())};
+  };
   RandomSolids solids;
   for (int trial = 0; trial < kRandomSolids; ++trial) {
     const TopoDS_Shape solid = solids.Next();
     if (std::ranges::any_of(FacesOf(solid), IsFreeform)) continue;
     MeshAnalyticFaces(solid, {kErrorMm, 0.2});
-    std::map<std::array<double, 6>, int> unpaired;
+    std::map<std::array<std::array<double, 3>, 2>, int> unpaired;
+    double stray = 0;
     for (const TopoDS_Face& face : FacesOf(solid)) {
-      TopLoc_Location location;
-      const Handle(Poly_Triangulation) patch = BRep_Tool::Triangulation(face, location);
       const Surface surface(face);
-      for (int i = 1; i <= patch->NbTriangles(); ++i) {
-        for (int side = 0; side < 3; ++side) {
-          const auto corner = [&](int which) {
-            return patch->Node(patch->Triangle(i)(which % 3 + 1)).Transformed(location).XYZ();
-          };
-          const bool is_reversed = face.Orientation() == TopAbs_REVERSED;
-          const gp_XYZ a = corner(is_reversed ? side + 1 : side);
-          const gp_XYZ b = corner(is_reversed ? side : side + 1);
-          if (a.IsEqual(b, 0)) continue;
-          ++unpaired[{Coarse(a.X()), Coarse(a.Y()), Coarse(a.Z()), Coarse(b.X()), Coarse(b.Y()),
-                      Coarse(b.Z())}];
-          --unpaired[{Coarse(b.X()), Coarse(b.Y()), Coarse(b.Z()), Coarse(a.X()), Coarse(a.Y()),
-                      Coarse(a.Z())}];
-          if (i % 7 != 0) continue;
-          EXPECT_LT(surface.Foot((a + b) / 2).Location().Distance((a + b) / 2), 2 * kErrorMm)
-              << trial;
-        }
+      for (const auto& [from, to] : SidesOfTriangles(face)) {
+        if (from.IsEqual(to, 0)) continue;
+        ++unpaired[{key(from), key(to)}];
+        --unpaired[{key(to), key(from)}];
+        const gp_Pnt middle = (from + to) / 2;
+        stray = std::max(stray, surface.Foot(middle).Location().Distance(middle));
       }
     }
-    EXPECT_EQ(std::ranges::count(unpaired | std::views::values, 0), unpaired.size()) << trial;
+    EXPECT_LT(stray, 2 * kErrorMm) << trial;
+    EXPECT_EQ(std::ranges::count(unpaired | std::views::values, 0), std::ssize(unpaired)) << trial;
   }
 }
 
