@@ -9,7 +9,7 @@ import grpc
 import mechc
 import pytest
 from harness import wait_until
-from intents import countersunk_plate, cube, intent
+from intents import cube, intent, slow_plate
 from relay import go_between, refuse
 
 
@@ -97,7 +97,7 @@ def test_an_unavailable_call_is_sent_up_to_five_times(server):
 def test_an_overloaded_call_is_not_repeated_and_says_when_to(start_server):
     async def crowd(endpoint):
         async with mechc.AsyncClient(endpoint) as client:
-            calls = [asyncio.create_task(client.build_part(countersunk_plate(40))) for _ in "abc"]
+            calls = [asyncio.create_task(client.build_part(slow_plate(40))) for _ in "abc"]
             (first, *_), _ = await asyncio.wait(calls, return_when=asyncio.FIRST_COMPLETED)
             for call in calls:
                 call.cancel()
@@ -115,7 +115,7 @@ def test_the_servers_own_failures_keep_their_reasons(start_server):
         mechc.Client(server.endpoint).build_part(intent(cube(1)))
     assert (type(caught.value), caught.value.reason) == (mechc.Error, "NO_WORKER")
     with start_server("--job-timeout", 0.2) as server, pytest.raises(mechc.TimedOut) as caught:
-        mechc.Client(server.endpoint).build_part(countersunk_plate(40))
+        mechc.Client(server.endpoint).build_part(slow_plate(40))
     assert caught.value.reason == "JOB_TOO_LONG"
 
 
@@ -125,7 +125,7 @@ def test_a_part_that_passes_its_deadline_names_its_step(start_server):
     with start_server("--workers", 1) as server, mechc.Client(server.endpoint) as client:
         server.workers()
         with pytest.raises(mechc.TimedOut, match=advice) as caught:
-            client.build_part(countersunk_plate(44), timeout=2)
+            client.build_part(slow_plate(44), timeout=2)
     assert not caught.value.reason
 
 

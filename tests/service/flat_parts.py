@@ -2,7 +2,7 @@
 
 Most sizes lie on a coarse grid, so faces often coincide and circles often touch lines. Each part
 starts with a disc, which may be given with a cone that changes neither the solid nor its ids. The
-flat pass takes no cone, so the kernel then makes the whole part.
+flat pass takes no such cone, so the kernel then makes the whole part.
 """
 
 import random
@@ -66,6 +66,8 @@ class Drawer:
         self.sketches.append(sketch)
         is_through = may_be_on_face and op == "cut" and self.chance(0.3)
         end = {"until": "through"} if is_through else {"distance": self.number(2, 9)}
+        if may_be_on_face and "on" not in params and self.chance(0.4):
+            return entry("extrude", profile=sketch["id"], until=f"+{self.axis}")
         return entry("extrude", profile=sketch["id"], symmetric=self.chance(0.2), **end)
 
     def solid(self, may_be_on_face=True):
@@ -95,6 +97,8 @@ class Drawer:
         params = {"depth": self.number(3, 9)} if self.chance(0.5) else {}
         if self.chance(0.3):
             params |= {"counterbore_diameter": 7, "counterbore_depth": self.number(1, 2)}
+        elif self.chance(0.4):
+            params |= {"countersink_diameter": 6, "countersink_angle_deg": 30 * self.number(3, 4)}
         place = {} if self.chance(0.1) else self.across()
         if may_be_on_face and self.chance(0.4):
             params |= {"on": self.side(), "u": place.get(self.u), "v": place.get(self.v)}

@@ -79,9 +79,9 @@ def perforated_plate(holes_per_side=20, **more):
     )
 
 
-def countersunk_plate(holes_per_side):
-    """Returns a part that keeps a worker busy, since the flat pass makes no cones."""
-    return perforated_plate(holes_per_side, countersink_diameter=7)
+def slow_plate(holes_per_side):
+    """Returns a part that keeps a worker busy, since the flat pass makes no pointed holes."""
+    return perforated_plate(holes_per_side, depth=3, tip_angle_deg=118)
 
 
 def dimpled_plate():

@@ -10,7 +10,7 @@ from harness import api, stubs
 from intents import box, cube, entry, hole, intent, steps
 
 MIB = 1 << 20
-THREE_STEPS = steps(cube(20), hole(4, countersink_diameter=6), hole(2, x=6))
+THREE_STEPS = steps(cube(20), hole(4, depth=9, tip_angle_deg=118), hole(2, x=6))
 # Its mesh takes long enough that a test can act between its first progress and its reply.
 LONG_BOLT = steps(entry("thread", diameter=10, pitch=1.5, length=60))
 PLATE_OF_650_HOLES = intent(

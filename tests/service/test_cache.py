@@ -3,7 +3,7 @@
 import pytest
 from conversations import housing
 from harness import failure
-from intents import box, countersunk_plate, cube, entry, hole, steps
+from intents import box, cube, entry, hole, slow_plate, steps
 
 BALL = entry("sphere", radius=20)
 
@@ -78,7 +78,7 @@ def test_the_cache_can_be_turned_off(start_server):
 
 def test_the_oldest_steps_give_way_to_the_limit_on_memory(start_server):
     def plate(turn):
-        part = countersunk_plate(6)
+        part = slow_plate(6)
         part["features"][0]["params"]["height"] += turn
         return part
 

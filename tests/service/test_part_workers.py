@@ -9,17 +9,17 @@ import grpc
 import psutil
 import pytest
 from harness import PART_FORMATS, failure, wait_until
-from intents import EXAMPLES, countersunk_plate, cube, entry, intent
+from intents import EXAMPLES, cube, entry, intent, slow_plate
 from test_workers import is_gone, restarts
 
-LONG_JOB = countersunk_plate(44)
+LONG_JOB = slow_plate(44)
 
 
 def test_at_a_deadline_the_work_stops_and_the_next_call_succeeds(start_server):
     with start_server("--workers=1") as server:
         (worker,) = server.workers()
         assert (
-            failure(server.part, countersunk_plate(20), timeout=0.05).code
+            failure(server.part, slow_plate(20), timeout=0.05).code
             == grpc.StatusCode.DEADLINE_EXCEEDED
         )
         wait_until(lambda: is_gone(worker))

@@ -7,10 +7,10 @@ import grpc
 import pytest
 from drawings import comb
 from harness import failure
-from intents import countersunk_plate, cube, intent
+from intents import cube, intent, slow_plate
 from test_workers import with_stand_in
 
-LONG_JOB = countersunk_plate(44)
+LONG_JOB = slow_plate(44)
 STOPPED = "the work was stopped at "
 
 

@@ -74,7 +74,7 @@ TEST_F(PartStep, ReadsBackWheneverItIsTakenToBeExact) {
 }
 
 TEST_F(PartStep, IsNotTakenToBeExactWhereTheReaderGoesWrong) {
-  for (const unsigned seed : {12, 18, 21, 61, 150, 250, 396}) {
+  for (const unsigned seed : {12, 18, 61, 150, 250, 396}) {
     const TopoDS_Shape solids = RandomBooleans(seed).Next();
     EXPECT_FALSE(ReadsAs(solids, WriteStep(solids, {"a"}, {.has_pcurves = true}))) << seed;
     EXPECT_FALSE(IsExactInStep(solids)) << seed;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "worker/flat/stack.h"
 
 // Traces the edges of a stack's faces.
@@ -22,6 +24,18 @@ struct Segment {
 };
 
 using Ring = std::vector<Segment>;
+
+struct TracedFace {
+  // The narrow end of a cone.
+  struct Throat {
+    double radius, height;
+  };
+
+  const Patchwork* patchwork;
+  size_t first_border;
+  std::vector<Ring> rings;
+  std::optional<Throat> throat{};  // If this is set, the face is a cone and not a cylinder.
+};
 
 // Returns the border at which a round face starts, which is where it has a gap or else its seam.
 // Returns kNone for a flat face.

@@ -72,8 +72,8 @@ FoundSeat Find(const Seat& seat, const Stack& stack, const gp_Trsf& to_plan) {
       cells.push_back(cell);
     }
   }
-  if (cells.empty()) throw Declined("is on a face that is not there");
-  return {(furthest - way * to_plan.Value(3, 4)) * seat.sense, std::move(cells)};
+  if (cells.empty()) throw Declined("uses a face that is not there");
+  return {furthest * way, (furthest - way * to_plan.Value(3, 4)) * seat.sense, std::move(cells)};
 }
 
 Box BoxOf(const Stack& stack) {
@@ -101,7 +101,7 @@ void CheckGuess(const Guess& guess, const FoundSeat* seat, const Stack& stack,
 Bore BoreOf(const part::Step& step, const Plumb& plumb, const Footprint& wall, const Stack& stack) {
   const auto& hole = std::get<part::Hole>(step.operation);
   Bore bore{step.on || hole.has_start ? 0 : kEndless, 0, -kEndless};
-  if (hole.counterbore || (hole.depth && !step.on)) {
+  if (hole.counterbore || hole.countersink || (hole.depth && !step.on)) {
     const auto [entry, exit, face] = PassageOfAxis(plumb, bore.start, wall, stack);
     if (!step.on) bore.entry = entry;
     if (face != kNone && std::ranges::count(stack.LineageOf(face).makers, &step) > 0)
@@ -122,7 +122,7 @@ void CheckAxialHeight(double given, const part::Hole& hole, const Bore& bore, co
            });
   };
   if (has_material(Plumb::Sorted(given, bore.start)) &&
-      (hole.depth || hole.counterbore || has_material({-kEndless, given}))) {
+      (hole.depth || hole.counterbore || hole.countersink || has_material({-kEndless, given}))) {
     throw Declined("has a coordinate on its own axis");
   }
 }

@@ -39,7 +39,8 @@ struct Plumb {
 };
 
 struct FoundSeat {
-  double lift;  // The shape moves this far along its own z.
+  double height;
+  double lift;  // A shape that is on it moves this far along its own z.
   std::vector<size_t> cells;
 };
 

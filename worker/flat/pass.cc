@@ -108,7 +108,7 @@ void Build(const Plan& plan, size_t count, bool is_whole_part, Model& model) {
   const Arrangement map = ArrangementOf(recipes, plan.to_plan);
   std::vector<Face> faces;
   Accounts accounts;
-  const std::vector<Stack> stacks = StacksOf(recipes, plan.to_plan, map, faces, accounts);
+  const std::vector<Stacked> stacks = StacksOf(recipes, plan.to_plan, map, faces, accounts);
 
   std::vector<Workpiece> pieces(model.pieces.size());
   for (size_t i = 0; const auto& [body, recipe] : by_body) {

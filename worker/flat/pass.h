@@ -4,7 +4,7 @@
 
 // The flat pass does the first tasks of a history with no kernel boolean, for as long as they are
 // all prisms along one direction: boxes, cylinders, extrudes of lines and arcs, holes without a
-// cone, and their patterns, mirrors and combines.
+// point, and their patterns, mirrors and combines.
 //
 //   tasks -> plan -> arrangement -> stacks -> bodies
 //

@@ -71,7 +71,7 @@ struct SeatPlane {
   SeatPlane(const part::FacePlane& on, const Setting& setting) {
     const part::FaceQuery& query = on.faces.query;
     if (on.faces.body || query.rule != part::FaceQuery::kFacing || !AsWorldAxis(query.vector))
-      throw Declined("is on a face that is not chosen by the world axis that it looks along");
+      throw Declined("uses a face that is not chosen by the world axis that it looks along");
     seat.outward = ToXyz(query.vector);
     RequireUpright(seat.outward, setting);
     axes = WorldPlaneAlong(seat.outward).value();
@@ -135,7 +135,10 @@ Figure FigureOf(const part::Sketch& sketch, const part::Step& user, const Model&
 std::pair<double, double> EndsOf(const part::Extrude& extrude, bool adds) {
   const auto* distance = std::get_if<part::Number>(&extrude.end);
   const bool cuts_through = !adds && std::holds_alternative<part::Extrude::Through>(extrude.end);
-  if (distance == nullptr && !cuts_through) throw Declined("ends where it meets something");
+  const bool ends_on_face =
+      std::holds_alternative<part::FaceReference>(extrude.end) && !extrude.is_symmetric;
+  if (distance == nullptr && !cuts_through && !ends_on_face)
+    throw Declined("ends where it meets something");
   const double length = distance == nullptr ? kEndless : distance->value;
   return extrude.is_symmetric ? std::pair(-length / 2, length / 2) : std::pair(0.0, length);
 }
@@ -165,6 +168,8 @@ Shape FlatShape(const part::Extrude& extrude, const part::Step& step, const Sett
   Figure figure = FigureOf(sketch, step, setting.model);
   shape.form = way.Dot(normal) > 0 ? Prism{std::move(figure), start, end, "start", "end"}
                                    : Prism{std::move(figure), -end, -start, "end", "start"};
+  if (const auto* faces = std::get_if<part::FaceReference>(&extrude.end))
+    std::get<Prism>(shape.form).until = SeatPlane({*faces}, setting).seat;
   return shape;
 }
 
@@ -201,10 +206,11 @@ Shape HoleInWorld(const part::Hole& hole, const part::Step& step, const Setting&
 }
 
 Shape FlatHole(const part::Hole& hole, const part::Step& step, const Setting& setting) {
-  if (hole.countersink || hole.tip_angle_deg) throw Declined("is a hole with a cone");
+  if (hole.tip_angle_deg) throw Declined("is a hole with a pointed end");
   Shape shape = step.on ? HoleOnFace(hole, step, setting) : HoleInWorld(hole, step, setting);
   Drill& drill = shape.form.emplace<Drill>(Disc(hole.diameter.value / 2, "wall"));
-  if (hole.counterbore) drill.counterbore = Disc(hole.MouthRadius(), "counterbore");
+  if (hole.counterbore) drill.mouth = Disc(hole.MouthRadius(), "counterbore");
+  if (hole.countersink) drill.mouth = Disc(hole.MouthRadius(), "countersink");
   if (hole.axial_coordinate) {
     const part::WorldAxis side = AsWorldAxis(step.frame.z).value();
     drill.axial_height =

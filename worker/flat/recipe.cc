@@ -13,7 +13,7 @@ void ForEachFigure(const Action& action, const gp_Trsf& move,
       visit(action, prism->figure, whole);
     } else if (const auto* drill = std::get_if<Drill>(&shape.form)) {
       visit(action, drill->wall, whole);
-      if (drill->counterbore) visit(action, *drill->counterbore, whole);
+      if (drill->mouth) visit(action, *drill->mouth, whole);
     } else {
       for (const Action* inner : std::get<Recipe>(shape.form)) ForEachFigure(*inner, whole, visit);
     }

@@ -42,12 +42,13 @@ struct Prism {
   Figure figure;
   double low, high;  // Either may be infinite in a cut.
   std::string low_role, high_role;
+  std::optional<Seat> until{};  // If this is set, its one infinite end is on these faces instead.
 };
 
 // A hole that goes down its z.
 struct Drill {
   Figure wall;
-  std::optional<Figure> counterbore;
+  std::optional<Figure> mouth;         // This is its counterbore, or the rim of its countersink.
   std::optional<double> axial_height;  // This is the hole's axial coordinate, on its own z.
 };
 

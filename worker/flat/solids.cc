@@ -5,6 +5,7 @@
 #include <BRep_Builder.hxx>
 #include <Geom2d_Line.hxx>
 #include <Geom_Circle.hxx>
+#include <Geom_ConicalSurface.hxx>
 #include <Geom_CylindricalSurface.hxx>
 #include <Geom_Line.hxx>
 #include <Geom_Plane.hxx>
@@ -16,7 +17,7 @@
 #include <boost/pending/disjoint_sets.hpp>
 
 #include "core/geometry/arcs.h"
-#include "worker/flat/boundary.h"
+#include "worker/flat/countersinks.h"
 #include "worker/flat/declined.h"
 
 namespace mechc::worker::flat {
@@ -26,12 +27,6 @@ using Run = std::span<const Segment>;  // These segments make one edge.
 using NodeKey = std::pair<size_t, double>;
 
 NodeKey KeyOf(const Node& node) { return {node.vertex, node.height}; }
-
-struct TracedFace {
-  const Patchwork* patchwork;
-  size_t first_border;
-  std::vector<Ring> rings;
-};
 
 class SkinMaker {
  public:
@@ -59,7 +54,7 @@ class SkinMaker {
       builder_.MakeWire(wire);
       for (const Run run : RunsOf(ring)) {
         const TopoDS_Edge edge = EdgeAlong(run);
-        if (arc != nullptr) LayOnCylinder(edge, run, *arc, surface, traced.patchwork->face);
+        if (arc != nullptr) LayOnRound(edge, run, traced, surface);
         builder_.Add(wire, edge);
       }
       wire.Closed(true);
@@ -87,10 +82,21 @@ class SkinMaker {
             WayInWorld(arc.from - arc.centre, 0)};
   }
 
+  // Returns how much a cone's radius grows for each mm along the axis that AxesOf gives it.
+  double FlareOf(const TracedFace& cone) const {
+    const Edge& rim = map_.borders[cone.first_border].edge;
+    const auto [radius, height] = cone.throat.value();
+    const Span& wall = cone.patchwork->patches.front().span;
+    return (rim.radius - radius) / (wall.low + wall.high - 2 * height) *
+           std::copysign(1, rim.sweep);
+  }
+
   Handle(Geom_Surface) SurfaceOf(const TracedFace& face) const {
     if (face.first_border != kNone) {
       const Edge& arc = map_.borders[face.first_border].edge;
-      return new Geom_CylindricalSurface(AxesOf(arc, 0), arc.radius);
+      if (!face.throat) return new Geom_CylindricalSurface(AxesOf(arc, 0), arc.radius);
+      return new Geom_ConicalSurface(AxesOf(arc, face.throat->height), std::atan(FlareOf(face)),
+                                     face.throat->radius);
     }
     const Patch& patch = face.patchwork->patches.front();
     if (patch.kind != Patch::kWall) {
@@ -172,29 +178,31 @@ class SkinMaker {
     return edge;
   }
 
-  // Gives the edge its line in the parameters of the cylinder that starts with `arc`.
-  void LayOnCylinder(const TopoDS_Edge& edge, Run run, const Edge& arc,
-                     const Handle(Geom_Surface) & cylinder, size_t face) const {
+  // Gives the edge its line in the parameters of a cylinder or a cone.
+  void LayOnRound(const TopoDS_Edge& edge, Run run, const TracedFace& face,
+                  const Handle(Geom_Surface) & surface) const {
+    const Edge& arc = map_.borders[face.first_border].edge;
     const double sense = std::copysign(1, arc.sweep);
+    const double zero = face.throat ? face.throat->height : 0;
+    const double slant = face.throat ? std::hypot(1, FlareOf(face)) : 1;
     const auto place_of = [&](const Node& node) {
-      const Point point = map_.vertices[node.vertex];
-      const double angle =
-          point == arc.from ? 0 : sense * AngleFrom(arc.from - arc.centre, point - arc.centre);
-      return gp_Pnt2d(angle < 0 || node.is_past_seam ? angle + kWholeTurn : angle,
-                      sense * node.height);
+      const Point spoke = map_.vertices[node.vertex] - arc.centre;
+      const double angle = sense * AngleFrom(arc.from - arc.centre, spoke);
+      return gp_Pnt2d(angle < -kSameAngle || node.is_past_seam ? angle + kWholeTurn : angle,
+                      sense * slant * (node.height - zero));
     };
     gp_Pnt2d start = place_of(run.front().from);
     gp_Pnt2d end = place_of(run.back().to);
     if (edge.Orientation() == TopAbs_REVERSED) std::swap(start, end);
     const Handle(Geom2d_Line) line = new Geom2d_Line(start, gp_Vec2d(start, end));
-    if (run.front().other != face)
-      return builder_.UpdateEdge(edge, line, cylinder, {}, Precision::Confusion());
+    if (run.front().other != face.patchwork->face)
+      return builder_.UpdateEdge(edge, line, surface, {}, Precision::Confusion());
     if (edge.Orientation() == TopAbs_REVERSED) return;
     // A seam has both its lines at once. The kernel wants first the one that has the face to its
     // left in those parameters.
     const Handle(Geom2d_Line) twin =
         new Geom2d_Line({kWholeTurn - start.X(), start.Y()}, line->Direction());
-    builder_.UpdateEdge(edge, sense > 0 ? line : twin, sense > 0 ? twin : line, cylinder, {},
+    builder_.UpdateEdge(edge, sense > 0 ? line : twin, sense > 0 ? twin : line, surface, {},
                         Precision::Confusion());
   }
 
@@ -235,28 +243,30 @@ double VolumeUnder(const Patchwork& face, const Arrangement& map) {
 
 }  // namespace
 
-Body BodyOf(const Stack& stack, const gp_Trsf& to_world) {
+Body BodyOf(const Stacked& stacked, const gp_Trsf& to_world) {
+  const Stack& stack = stacked.stack;
   const std::vector<Patchwork> patchworks = stack.AllFaces();
   std::vector<TracedFace> faces = Mapped(patchworks, [&](const Patchwork& face) {
     const size_t first_border = FirstBorderOf(face, stack);
     return TracedFace{&face, first_border, RingsOf(face, stack, first_border)};
   });
+  const std::map<size_t, std::vector<size_t>> skins = SkinsOf(faces);
+  if (SinkCones(faces, stack) != stacked.countersinks) throw Declined(kBrokenCountersink);
   SkinMaker maker(stack.map(), to_world, faces);
   const BRep_Builder builder;
   Shapes solids;
   std::vector<Lineage> lineages;
-  double total = 0;
-  for (const auto& [root, places] : SkinsOf(faces)) {
+  for (const auto& [root, places] : skins) {
     TopoDS_Shell shell;
     builder.MakeShell(shell);
     double volume = 0;
     for (const size_t i : places) {
+      volume += VolumeUnder(patchworks[i], stack.map());
+      if (faces[i].rings.empty()) continue;
       builder.Add(shell, maker.FaceOf(faces[i]));
       lineages.push_back(std::move(stack.LineageOf(patchworks[i].face)));
-      volume += VolumeUnder(patchworks[i], stack.map());
     }
     if (volume < kLeastVolumeMm3) throw Declined("leaves a sealed cavity");
-    total += volume;
     shell.Closed(true);
     TopoDS_Solid solid;
     builder.MakeSolid(solid);
@@ -264,7 +274,7 @@ Body BodyOf(const Stack& stack, const gp_Trsf& to_world) {
     solids.push_back(solid);
   }
   if (!maker.IsClosed()) throw Declined(kPinch);
-  return {Together(solids), std::move(lineages), total};
+  return {Together(solids), std::move(lineages), stacked.volume};
 }
 
 }  // namespace mechc::worker::flat

@@ -1,6 +1,7 @@
 #include "worker/flat/stacking.h"
 
 #include "core/history/ids.h"
+#include "worker/flat/countersinks.h"
 #include "worker/flat/declined.h"
 #include "worker/flat/heights.h"
 #include "worker/flat/settling.h"
@@ -9,6 +10,13 @@
 
 namespace mechc::worker::flat {
 namespace {
+
+// The wedges of some countersinks, which are material that a stack leaves out.
+struct Wedges {
+  Blocks around{};
+  double volume = 0;
+  size_t count = 0;
+};
 
 // A body while its recipe is followed.
 struct Pile {
@@ -19,6 +27,8 @@ struct Pile {
   Blocks drilled{};  // Its holes have cleared this space.
   Space hollow{};    // This is the same space.
   std::vector<Blocks> copies{};
+  Wedges wedges{};
+  Space reserved{};  // This is the space around those wedges.
   std::vector<Effect> batch{};
   std::map<const part::Step*, double> lifts{};  // These steps have found their seats.
 };
@@ -29,6 +39,7 @@ struct Tool {
   Blocks drilled{};
   std::vector<Blocks> copies{};
   double volume = 0;  // This is set if it is a body that is used up.
+  Wedges wedges{};
 };
 
 Blocks BlocksOf(const Operand& solid) {
@@ -100,7 +111,7 @@ class Stacker {
       Tool& tool = tools[i];
       const Blocks& changed = effect.changes[i];
       if (changed.empty() && (!action.adds || copies_body)) throw Declined(kNoEffect);
-      const double change = VolumeOf(changed) * (action.adds ? 1 : -1);
+      const double change = VolumeOf(changed) * (action.adds ? 1 : -1) + tool.wedges.volume;
       pile.volume += change;
       if (pile.is_original)
         accounts_.volume_changes[&task.AuthorOf(*action.places[i].instance)] +=
@@ -126,8 +137,18 @@ class Stacker {
                  std::ranges::any_of(tool.parts.front().slabs, fills))) {
       throw Declined("fills a hole");
     }
+    const auto meets_wedge = [&](const auto& slab) {
+      return pile.reserved.Meets({slab.first, slab.second});
+    };
     Blocks changed;
-    for (const Operand& part : tool.parts) Append(pile.stack.Combine(part, adds), changed);
+    for (const Operand& part : tool.parts) {
+      if (std::ranges::any_of(part.slabs, meets_wedge)) throw Declined(kBrokenCountersink);
+      Append(pile.stack.Combine(part, adds), changed);
+    }
+    pile.reserved.Add(tool.wedges.around);
+    Append(tool.wedges.around, pile.wedges.around);
+    pile.wedges.volume += tool.wedges.volume;
+    pile.wedges.count += tool.wedges.count;
     return changed;
   }
 
@@ -185,14 +206,20 @@ class Stacker {
   }
 
   Tool ToolOf(const Prism& prism, const Site& site) {
-    return {{Upon(map_.footprints.at(used_++), prism.figure, {prism.low, prism.high},
-                  {prism.low_role, prism.high_role}, site)}};
+    Span own{prism.low, prism.high};
+    if (prism.until) {
+      const FoundSeat end = Find(*prism.until, site.pile.stack, site.pile.to_plan);
+      (std::isinf(own.low) ? own.low : own.high) = Plumb(site.to_plan).Own(end.height);
+      if (own.high - own.low < 2 * part::kLeastSizeMm) throw Declined("never reaches its face");
+    }
+    return {{Upon(map_.footprints.at(used_++), prism.figure, own, {prism.low_role, prism.high_role},
+                  site)}};
   }
 
   Tool ToolOf(const Drill& drill, const Site& site) {
     const auto& hole = std::get<part::Hole>(site.step.operation);
     const Footprint& wall = map_.footprints.at(used_++);
-    const Footprint& mouth = drill.counterbore ? map_.footprints.at(used_++) : wall;
+    const Footprint& mouth = drill.mouth ? map_.footprints.at(used_++) : wall;
     if (site.seat != nullptr &&
         std::ranges::find_first_of(mouth.cells, site.seat->cells) == mouth.cells.end()) {
       throw Declined("is a hole that lies off its face");
@@ -203,10 +230,21 @@ class Stacker {
       CheckAxialHeight(*drill.axial_height, hole, bore, plumb, mouth, site.pile.stack);
     Tool tool;
     double top = bore.start;
-    if (drill.counterbore) {
-      top = bore.entry - hole.counterbore.value().depth.value;
-      tool.parts.push_back(
-          Upon(mouth, *drill.counterbore, {top, bore.start}, {"seat", "start"}, site));
+    if (drill.mouth) {
+      top = bore.entry -
+            (hole.counterbore ? hole.counterbore->depth.value : DepthOfCountersink(hole));
+      tool.parts.push_back(Upon(mouth, *drill.mouth, {top, bore.start}, {"seat", "start"}, site));
+    }
+    if (hole.countersink) {
+      const Span rough = plumb.InPlan(Span{top, bore.entry});
+      const Span span{levels_.At(rough.low), levels_.At(rough.high)};
+      tool.wedges = {.volume = VolumeOfWedge(hole), .count = 1};
+      for (const size_t cell : mouth.cells) {
+        if (std::ranges::count(wall.cells, cell) > 0) continue;
+        if (!Without(std::array{span}, site.pile.stack.ColumnOver(cell)).empty())
+          throw Declined(kBrokenCountersink);
+        tool.wedges.around.push_back({cell, span});
+      }
     }
     tool.parts.push_back(Upon(wall, drill.wall, {bore.bottom, top}, {"floor", "start"}, site));
     return tool;
@@ -222,6 +260,7 @@ class Stacker {
       if (combine != nullptr) lineage.ArriveBy(site.step, combine->keeps_tool);
     }
     Tool tool{{body.stack.AsOperand()}, std::move(body.drilled)};
+    tool.wedges = std::move(body.wedges);
     if (is_used_up) {
       tool.copies = std::move(body.copies);
       tool.volume = body.volume;
@@ -241,11 +280,13 @@ class Stacker {
 
 }  // namespace
 
-std::vector<Stack> StacksOf(const std::vector<Recipe>& recipes, const gp_Trsf& to_plan,
-                            const Arrangement& map, std::vector<Face>& faces, Accounts& accounts) {
+std::vector<Stacked> StacksOf(const std::vector<Recipe>& recipes, const gp_Trsf& to_plan,
+                              const Arrangement& map, std::vector<Face>& faces,
+                              Accounts& accounts) {
   Stacker stacker(map, faces, accounts);
   return Mapped(recipes, [&](const Recipe& recipe) {
-    return stacker.Follow(recipe, to_plan, /*is_original=*/true).stack;
+    Pile pile = stacker.Follow(recipe, to_plan, /*is_original=*/true);
+    return Stacked{std::move(pile.stack), pile.volume, pile.wedges.count};
   });
 }
 

@@ -15,9 +15,15 @@ struct Accounts {
   std::vector<Effect> idle;
 };
 
+struct Stacked {
+  Stack stack;
+  double volume;
+  size_t countersinks;
+};
+
 // The arrangement must be of the recipes' figures, in the order of ForEachFigure. Throws Declined
 // for anything that the kernel's path would reject, and for most that it would warn of.
-std::vector<Stack> StacksOf(const std::vector<Recipe>& recipes, const gp_Trsf& to_plan,
-                            const Arrangement& map, std::vector<Face>& faces, Accounts& accounts);
+std::vector<Stacked> StacksOf(const std::vector<Recipe>& recipes, const gp_Trsf& to_plan,
+                              const Arrangement& map, std::vector<Face>& faces, Accounts& accounts);
 
 }  // namespace mechc::worker::flat

@@ -157,7 +157,8 @@ void Directly(const TopoDS_Shape& solids, double chord_error) {
   MeshAnalyticFaces(solids, {chord_error / 2, kMostRadiansPerChord / 2});
 }
 
-// The kernel's time grows with the square of a face's edges.
+// The kernel's time grows with the square of a face's edges, and it can crash on a flat face whose
+// points lie exactly on one circle, as the flat pass leaves them.
 bool SuitsDirectMesher(const TopoDS_Shape& solids) {
   constexpr size_t kMostEdgesForKernel = 100;
   const std::vector<TopoDS_Face> faces = FacesOf(solids);
@@ -167,7 +168,11 @@ bool SuitsDirectMesher(const TopoDS_Shape& solids) {
   const auto is_analytic = [](const TopoDS_Face& face) {
     return AnalyticFace::Of(face).has_value();
   };
-  return std::ranges::any_of(faces, is_crowded) && std::ranges::all_of(faces, is_analytic);
+  const auto is_ruled = [](const TopoDS_Face& face) {
+    return BRepAdaptor_Surface(face, /*R=*/false).GetType() <= GeomAbs_Cone;
+  };
+  return (std::ranges::all_of(faces, is_ruled) || std::ranges::any_of(faces, is_crowded)) &&
+         std::ranges::all_of(faces, is_analytic);
 }
 
 // Puts a mesh in the answer, and returns whether it is watertight and true.
