@@ -49,8 +49,17 @@ double BetweenLines(const Edge& a, const Edge& b) {
 }
 
 double BetweenLineAndArc(const Edge& line, const Edge& arc) {
-  const Point along = Unit(line.to - line.from);
-  const Point foot = line.from + along * Dot(arc.centre - line.from, along);
+  const Point span = line.to - line.from;
+  const Point to_centre = arc.centre - line.from;
+  // If the line stops short of the circle, and of its centre's foot, it is nearest at an end. The
+  // overshoot and the reach of the half chord are both scaled by the line's length.
+  const double overshoot = std::max(-Dot(to_centre, span), Dot(to_centre - span, span));
+  const double reach_squared =
+      arc.radius * arc.radius * Dot(span, span) - Cross(span, to_centre) * Cross(span, to_centre);
+  if (overshoot > 0 && overshoot * overshoot > reach_squared) return kNoDistance;
+
+  const Point along = Unit(span);
+  const Point foot = line.from + along * Dot(to_centre, along);
   const double half_chord_squared = arc.radius * arc.radius - SquaredDistance(foot, arc.centre);
   if (half_chord_squared <= 0) return SquaredDistanceVia(line, {foot}, arc);
   const Point half_chord = along * std::sqrt(half_chord_squared);
@@ -79,8 +88,7 @@ double BetweenInteriors(const Edge& a, const Edge& b) {
 // Returns a box around the edge, in the frame whose x axis is the unit vector `axis`.
 inline Box BoxAlong(Point axis, const Edge& edge) {
   const auto in_frame = [axis](Point point) { return Point{Dot(axis, point), Cross(axis, point)}; };
-  Box box;
-  box.Include(in_frame(edge.from));
+  Box box{in_frame(edge.from), in_frame(edge.from)};
   box.Include(in_frame(edge.to));
   if (edge.IsArc()) {
     // An arc lies between its chord and the point where its end tangents meet.

@@ -9,12 +9,21 @@ namespace {
 
 Inertia StrapInertia(const Values& values, const std::vector<Channel>& channels, Point origin) {
   if (channels.empty()) return {};
+  const double width = values[kStrapWidth];
   const double height = values[kBundleCount] * values[kStrapThickness];
+  const double area = width * height;
+  const double along = area * width * width / 12;
+  const double across = area * height * height / 12;
   Moments moments;
   for (const Channel& channel : channels) {
-    auto bundle = channel.Rectangle(values[kStrapWidth], height);
-    std::ranges::reverse(bundle);  // The rectangle is clockwise, which would count as a hole.
-    moments += MomentsOf(SharpLoop(bundle), origin);
+    const auto [cos, sin] = channel.along;
+    const auto [x, y] = channel.centre - origin;
+    moments += {.area = area,
+                .x = area * x,
+                .y = area * y,
+                .xx = area * x * x + along * cos * cos + across * sin * sin,
+                .yy = area * y * y + along * sin * sin + across * cos * cos,
+                .xy = area * x * y + (along - across) * cos * sin};
   }
   return AboutCentroid(moments, origin);
 }
