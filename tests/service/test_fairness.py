@@ -93,7 +93,7 @@ def test_a_section_that_is_put_back_gives_the_same_reply(server, start_server):
     slow = api.BatchBuildSectionsRequest(
         sections=[{"custom": comb(2000)}], loads={"torque_n_mm": 1}
     )
-    request = api.BuildSectionRequest(section={"custom": comb(2000)}, analyze=True)
+    request = api.BuildSectionRequest(section={"custom": comb(1000)}, analyze=True)
     with start_server("--workers=0", "--job-threads=1", "--job-timeout=600") as busy:
         with overtaking(busy, busy.stub.BatchBuildSections, [slow]):
             second = busy.stub.BuildSection.future(request)
