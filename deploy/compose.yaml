@@ -8,7 +8,7 @@ services:
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
-    mem_limit: 1g
+    mem_limit: 1536m
     environment:
       # Not one for each of the host's CPUs, which that memory might not hold.
       MECHC_WORKERS: "2"

@@ -12,7 +12,8 @@
 #include <Standard.hxx>
 #include <Standard_OutOfMemory.hxx>
 #include <malloc.h>
-#include <sys/single_threaded.h>
+
+#include "worker/kernel/second_core.h"
 
 namespace {
 
@@ -29,7 +30,8 @@ struct Shelf {
 std::array<Shelf, 128> shelves;
 
 Shelf* ShelfAt(size_t place) {
-  return place < shelves.size() && __libc_single_threaded != 0 ? &shelves[place] : nullptr;
+  return place < shelves.size() && !mechc::worker::SecondCore::IsInUse() ? &shelves[place]
+                                                                         : nullptr;
 }
 
 }  // namespace

@@ -27,6 +27,14 @@ pid_t Spawn(size_t memory_bytes, size_t cache_bytes, int socket, int standard_er
   const std::array<char*, 5> arguments{program.data(), server.data(), memory.data(), cache.data(),
                                        nullptr};
 
+  // Huge pages save a tenth of a large part's time. An operator's own setting is left alone.
+  std::string tunables = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
+  std::vector<char*> environment;
+  for (char** variable = environ; *variable != nullptr; ++variable)
+    environment.push_back(*variable);
+  if (std::getenv("GLIBC_TUNABLES") == nullptr) environment.push_back(tunables.data());
+  environment.push_back(nullptr);
+
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, standard_error, STDERR_FILENO);
@@ -45,7 +53,7 @@ pid_t Spawn(size_t memory_bytes, size_t cache_bytes, int socket, int standard_er
 
   pid_t pid = 0;
   const int error =
-      posix_spawn(&pid, program.c_str(), &files, &attributes, arguments.data(), environ);
+      posix_spawn(&pid, program.c_str(), &files, &attributes, arguments.data(), environment.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (error != 0) throw std::system_error(error, std::generic_category(), program);

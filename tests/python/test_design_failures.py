@@ -235,7 +235,7 @@ def test_a_silent_model_times_out(design):
 
 @pytest.mark.parametrize(
     "too_large",
-    [[submit(grid_plate(8)), PASS], [submit(drilled(), *["a" * 2000] * 50)]],
+    [[submit(grid_plate(12)), PASS], [submit(drilled(), *["a" * 2000] * 50)]],
     ids=["a part's file", "the trace"],
 )
 def test_a_full_disk_leaves_one_whole_part(server, tmp_path, too_large):

@@ -32,7 +32,7 @@ def call(request):
 
 @pytest.fixture(scope="module")
 def single(start_server):
-    with start_server("--workers=1", "--job-timeout=300") as running:
+    with start_server("--workers=1", "--spare-lane=off", "--job-timeout=300") as running:
         yield running
 
 

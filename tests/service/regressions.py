@@ -75,27 +75,27 @@ REGRESSIONS = {
         "core/section/report.cc", "moments.area > 0", "moments.area != 0", "E-3: SECTION_PARTS"
     ),
     "arcs sent as chords": Regression(
-        "server/convert/section_messages.cc",
-        "add_bulge(edge.Bulge())",
-        "add_bulge(0)",
+        "server/convert/section_encoding.cc",
+        "edge.Bulge()",
+        "0.0",
         "the outline is not the shape that was reported",
     ),
     "the outer loop sent 0.001 mm aside": Regression(
-        "server/convert/section_messages.cc",
-        "add_x_mm(edge.from.x)",
-        "add_x_mm(edge.from.x + (role == v1::LOOP_ROLE_OUTER ? 0.001 : 0))",
+        "server/convert/section_encoding.cc",
+        "[](const Edge& edge) { return edge.from.x; }",
+        "[&](const Edge& edge) { return edge.from.x + (role == v1::LOOP_ROLE_OUTER ? 0.001 : 0); }",
         "in the integral of x^1 y^0",
     ),
     "a bore sent as an outer loop": Regression(
-        "server/convert/section_messages.cc",
+        "server/convert/section_encoding.cc",
         "v1::LOOP_ROLE_BORE",
         "v1::LOOP_ROLE_OUTER",
         "loop.role()",
     ),
     "the product of inertia negated": Regression(
-        "server/convert/section_messages.cc",
-        "set_ixy_mm4(report.shell.ixy)",
-        "set_ixy_mm4(-report.shell.ixy)",
+        "server/convert/section_encoding.cc",
+        "report.shell.ixy",
+        "-report.shell.ixy",
         "GYRATION_RADIUS_45_MM is",
     ),
     "the CAD kernel opened by the server": Regression(

@@ -78,7 +78,7 @@ def test_the_cache_can_be_turned_off(start_server):
 
 def test_the_oldest_steps_give_way_to_the_limit_on_memory(start_server):
     def plate(turn):
-        part = slow_plate(6)
+        part = slow_plate(9)
         part["features"][0]["params"]["height"] += turn
         return part
 

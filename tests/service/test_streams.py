@@ -144,13 +144,15 @@ def test_a_caller_that_never_reads_is_dropped(start_server):
 
 
 def test_unread_chunks_fill_the_buffer_until_their_caller_leaves(start_server):
-    with start_server("--workers=1", "--buffer-mib=16") as server:
+    with start_server("--workers=1", "--spare-lane=off", "--buffer-mib=16") as server:
         size = len(joined(server.stub.StreamPart(BULKY)))
+        descriptors = server.descriptors()
         assert 2 * MIB < size < 4 * MIB  # One connection has room for two.
         for rounds in (1, 2):
             with Loiterer(server.endpoint, calls("StreamPart", BULKY, 4)):
                 handled = 1 + 4 * rounds
                 wait_until(lambda n=handled: server.metric("grpc_server_handled_total") == n, 120)
+            wait_until(lambda: server.descriptors() <= descriptors)
         codes = {"name": "grpc_server_handled_total", "grpc_code": "ResourceExhausted"}
         assert server.metric(**codes) == 2 * 2
         assert len(joined(server.stub.StreamPart(BULKY))) == size

@@ -18,6 +18,7 @@
 #include "worker/kernel/box_tree.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/face_rays.h"
+#include "worker/kernel/second_core.h"
 
 namespace mechc::worker {
 namespace {
@@ -114,8 +115,13 @@ bool IsValidGiven(const Shapes& sound_faces, const TopoDS_Shape& solid) {
 }
 
 bool CrossesItself(const TopoDS_Shape& shape) {
-  return !IsStarShaped(shape) &&
-         !BRepAlgoAPI_Check(shape, /*bTestSE=*/false, /*bTestSI=*/true).IsValid();
+  if (IsStarShaped(shape)) return false;
+  BRepAlgoAPI_Check check;
+  check.SetData(shape, /*bTestSE=*/false, /*bTestSI=*/true);
+  const SecondCore second_core(shape);
+  check.SetRunParallel(SecondCore::IsInUse());
+  check.Perform();
+  return !check.IsValid();
 }
 
 }  // namespace mechc::worker

@@ -147,7 +147,7 @@ Shape FlatShape(const part::Extrude& extrude, const part::Step& step, const Sett
   if (extrude.draft_deg.value != 0 || extrude.twist_deg.value != 0) throw Declined(kNotFlat);
   const bool adds = std::get<part::Solid>(step.operation).boolean == part::Boolean::kAdd;
   const auto [start, end] = EndsOf(extrude, adds);
-  const part::Sketch& sketch = setting.model.history.sketches[extrude.sketch];
+  part::Sketch sketch = setting.model.history.sketches[extrude.sketch];
   Shape shape;
   gp_XYZ up = ToXyz(sketch.up);
   if (sketch.on) {
@@ -156,6 +156,9 @@ Shape FlatShape(const part::Extrude& extrude, const part::Step& step, const Sett
     shape.guess = plane.Centre(is_centred, is_centred, setting);
     shape.seat = plane.seat;
     up = plane.seat.outward.XYZ();
+    // Lettering is mirrored if its face looks against the plane's normal.
+    sketch.up = sketch.on->faces.query.vector;
+    sketch.plane.z = ConstantsOf(plane.axes.Direction().XYZ());
     shape.place = Shift(up * sketch.plane.offset.value) * PlacementAt(plane.axes);
   } else {
     shape.place = PlacementOf(AxesOf(sketch.plane));

@@ -5,8 +5,10 @@
 #include <BRepExtrema_DistShapeShape.hxx>
 #include <BRepPrimAPI_MakeBox.hxx>
 
+#include "worker/checks/probe.h"
 #include "worker/io/notices.h"
 #include "worker/kernel/box_tree.h"
+#include "worker/kernel/drilling.h"
 #include "worker/kernel/extent.h"
 #include "worker/kernel/tidy.h"
 
@@ -76,6 +78,11 @@ Remainder Less(const Body& body, const std::vector<Body>& tools) {
   const std::vector<Body> cutters = Mapped(tools, AsOneTool);
   if (IsImportedAssembly(body))
     return {SolidBySolid(BOPAlgo_CUT, body, cutters), FirstToMiss(body, cutters)};
+  std::optional<Remainder> drilled =
+      UnlessUnsound([&] { return DrilledDirectly(body, cutters); }).value_or(std::nullopt);
+  if (drilled && AgreesAlongLines(BOPAlgo_CUT, body.shape(), Mapped(cutters, &Body::shape),
+                                  drilled->body.shape(), /*thoroughness=*/1))
+    return *std::move(drilled);
   return Combined(BOPAlgo_CUT, body, cutters, /*seeks_idle=*/true);
 }
 

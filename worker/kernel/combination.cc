@@ -15,6 +15,7 @@
 #include "worker/kernel/isolation.h"
 #include "worker/kernel/quarters.h"
 #include "worker/kernel/refit.h"
+#include "worker/kernel/second_core.h"
 #include "worker/kernel/tidy.h"
 #include "worker/kernel/transforms.h"
 
@@ -30,6 +31,8 @@ class KernelBoolean {
   KernelBoolean(BOPAlgo_Operation operation, const Shapes& objects, const Shapes& tools,
                 double fuzz = 0)
       : crossings_(Joined(objects, tools), fuzz), kernel_(crossings_) {
+    const SecondCore second_core(Together(Joined(objects, tools)));
+    kernel_.SetRunParallel(SecondCore::IsInUse());
     kernel_.SetOperation(operation);
     kernel_.SetArguments(Listed(objects));
     kernel_.SetTools(Listed(tools));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <BOPAlgo_Operation.hxx>
+#include <TopTools_DataMapOfShapeReal.hxx>
 
 #include "worker/query/body.h"
 
@@ -14,6 +15,8 @@ struct Remainder {
   std::optional<size_t> idle{};  // This is the place of the first tool that removes nothing.
   // This is null unless the tools have several solids, and the kernel's first try was sound.
   std::shared_ptr<const Cells> cells{};
+  // If the tools were drilled with no boolean, this has the volume that each of their solids took.
+  std::shared_ptr<const TopTools_DataMapOfShapeReal> removed{};
 };
 
 // Throws Unsound.

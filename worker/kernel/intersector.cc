@@ -14,6 +14,7 @@
 
 #include "worker/io/notices.h"
 #include "worker/kernel/box_tree.h"
+#include "worker/kernel/second_core.h"
 #include "worker/kernel/tiles.h"
 
 namespace mechc::worker {
@@ -117,6 +118,8 @@ Intersector::Intersector(const Shapes& shapes, double fuzz, const Shapes& patche
   SetArguments(Listed(shapes));
   SetFuzzyValue(fuzz);
   SetNonDestructive(true);
+  const SecondCore second_core(Together(shapes));
+  SetRunParallel(SecondCore::IsInUse());
   Perform();
   if (HasErrors()) throw Unsound("it cannot intersect the solids");
 }

@@ -11,6 +11,11 @@ namespace mechc::worker {
 inline gp_XYZ ToXyz(part::Xyz value) { return {value.x, value.y, value.z}; }
 inline gp_XYZ ToXyz(const part::Vector& vector) { return ToXyz(part::ValueOf(vector)); }
 
+inline part::Vector ConstantsOf(const gp_XYZ& value) {
+  return {part::Number::Constant(value.X()), part::Number::Constant(value.Y()),
+          part::Number::Constant(value.Z())};
+}
+
 gp_Trsf Shift(const gp_XYZ& offset);
 gp_Trsf Rotation(const gp_Ax1& axis, double radians);
 

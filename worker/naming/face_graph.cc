@@ -14,15 +14,15 @@
 namespace mechc::worker {
 
 FaceGraph::FaceGraph(const TopoDS_Shape& shape) {
-  TopExp::MapShapes(shape, TopAbs_FACE, places_);
-  const size_t count = places_.Size();
+  TopExp::MapShapes(shape, TopAbs_FACE, *places_);
+  const size_t count = places_->Size();
   faces.reserve(count);
   neighbours.resize(count);
   sides.resize(count);
-  TopTools_IndexedMapOfShape numbers(3 * places_.Size());
+  TopTools_IndexedMapOfShape numbers(3 * places_->Size());
   TopExp_Explorer edges;
   for (size_t face = 0; face < count; ++face) {
-    faces.push_back(TopoDS::Face(places_(static_cast<int>(face) + 1)));
+    faces.push_back(TopoDS::Face(places_->FindKey(static_cast<int>(face) + 1)));
     sides[face].reserve(4);
     for (edges.Init(faces.back(), TopAbs_EDGE); edges.More(); edges.Next()) {
       const size_t number = numbers.Add(edges.Current()) - 1;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include <absl/container/inlined_vector.h>
 
 #include "worker/kernel/shapes.h"
@@ -17,7 +19,7 @@ struct FaceGraph {
 
   explicit FaceGraph(const TopoDS_Shape& shape);
 
-  size_t PlaceOf(const TopoDS_Shape& face) const { return places_.FindIndex(face) - 1; }
+  size_t PlaceOf(const TopoDS_Shape& face) const { return places_->FindIndex(face) - 1; }
 
   // Returns the faces along an edge, each once, in rising order.
   const Places& FacesAlong(const Side& side) const { return along_[side.number]; }
@@ -30,7 +32,9 @@ struct FaceGraph {
   std::vector<std::vector<Side>> sides;         // Each face's are in the order of PartsOf.
 
  private:
-  TopTools_IndexedMapOfShape places_;
+  // The kernel's map would be copied whenever the graph is moved.
+  std::shared_ptr<TopTools_IndexedMapOfShape> places_ =
+      std::make_shared<TopTools_IndexedMapOfShape>();
   std::vector<Places> along_;
 };
 

@@ -51,17 +51,27 @@ bool CanWait(const Tool& tool, const Tools& waiting) {
   });
 }
 
+// Returns what these solids of the tools changed, if the result can tell.
+std::optional<double> ChangeIn(const Remainder& result, const TopoDS_Shape& solids) {
+  if (result.cells)
+    return UnlessUnsound([&] { return result.cells->ChangeBy(solids); }).value_or(std::nullopt);
+  double change = 0;
+  for (const TopoDS_Shape& solid : PartsOf(solids, TopAbs_SOLID)) {
+    if (!result.removed || !result.removed->IsBound(solid)) return std::nullopt;
+    change -= result.removed->Find(solid);
+  }
+  return change;
+}
+
 // The ledger keeps the change by each step in the share of its last part, and works out any that is
 // missing.
-std::vector<Once<double>> SharesOf(const Copies& parts, const Cells* cells) {
+std::vector<Once<double>> SharesOf(const Copies& parts, const Remainder& result) {
   std::vector<Once<double>> shares(parts.bodies.size());
   Shapes own;
-  for (size_t i = 0; cells != nullptr && parts.authors[i] != parts.authors.back(); ++i) {
+  for (size_t i = 0; parts.authors[i] != parts.authors.back(); ++i) {
     own.push_back(parts.bodies[i].shape());
     if (parts.authors[i + 1] == parts.authors[i]) continue;
-    const TopoDS_Shape solids = Together(std::exchange(own, {}));
-    const std::optional<double> change =
-        UnlessUnsound([&] { return cells->ChangeBy(solids); }).value_or(std::nullopt);
+    const std::optional<double> change = ChangeIn(result, Together(std::exchange(own, {})));
     if (change) shares[i].Get([&] { return change.value(); });
   }
   return shares;
@@ -91,7 +101,7 @@ Run RunOf(const Tools& tools, const Body& stock, bool may_overlap) {
   if (result.body.empty()) throw last.rejection(std::nullopt, stock);
   if (may_overlap && !(result.cells && result.cells->CutAsInTurn()))
     throw Unsound("its cuts may differ in turn");
-  return {tools, stock, std::move(result.body), SharesOf(PartsOfAll(tools), result.cells.get())};
+  return {tools, stock, result.body, SharesOf(PartsOfAll(tools), result)};
 }
 
 // Returns runs of neighbours that are of one kind, and lie apart.

@@ -20,11 +20,6 @@ namespace {
 // A face whose normal is within this many radians of a world axis looks exactly along it.
 constexpr double kAlongAxisAngle = 1e-9;
 
-part::Vector Constants(const gp_XYZ& value) {
-  return {part::Number::Constant(value.X()), part::Number::Constant(value.Y()),
-          part::Number::Constant(value.Z())};
-}
-
 // A seat is some flat faces, with the plane that sketches and holes on them use.
 struct Seat {
   std::vector<TopoDS_Face> faces;
@@ -74,11 +69,11 @@ Seat SeatOf(const part::FacePlane& on, size_t own, const Model& model) {
 void PlaceSketch(part::Sketch& sketch, size_t own, Model& model) {
   if (!sketch.on) return;
   const Seat seat = SeatOf(*sketch.on, own, model);
-  sketch.plane = {.origin = Constants(seat.axes.Location().XYZ() +
-                                      seat.outward.XYZ() * sketch.plane.offset.value),
-                  .z = Constants(seat.axes.Direction().XYZ()),
-                  .x = Constants(seat.axes.XDirection().XYZ())};
-  sketch.up = Constants(seat.outward.XYZ());
+  sketch.plane = {.origin = ConstantsOf(seat.axes.Location().XYZ() +
+                                        seat.outward.XYZ() * sketch.plane.offset.value),
+                  .z = ConstantsOf(seat.axes.Direction().XYZ()),
+                  .x = ConstantsOf(seat.axes.XDirection().XYZ())};
+  sketch.up = ConstantsOf(seat.outward.XYZ());
   model.seats[&sketch] = std::make_shared<SeatedSketch>(seat.faces, sketch.plane, sketch.up);
 }
 
@@ -96,15 +91,15 @@ void PlaceHole(const Seat& seat, part::Hole& hole, part::Step& step) {
                     u, v, InWords(centre), InWords(TightBounds(Together(faces))), seat.centroid.x,
                     seat.centroid.y));
   }
-  step.frame = {.origin = Constants(centre.XYZ()), .z = Constants(seat.outward.XYZ())};
+  step.frame = {.origin = ConstantsOf(centre.XYZ()), .z = ConstantsOf(seat.outward.XYZ())};
   hole.is_centred = {};
   hole.has_start = true;
 }
 
 void PlaceStep(const Seat& seat, part::Step& step) {
   if (auto* hole = std::get_if<part::Hole>(&step.operation)) return PlaceHole(seat, *hole, step);
-  step.frame.origin = Constants(seat.axes.Location().XYZ());
-  step.frame.z = Constants(seat.outward.XYZ());
+  step.frame.origin = ConstantsOf(seat.axes.Location().XYZ());
+  step.frame.z = ConstantsOf(seat.outward.XYZ());
 }
 
 template <typename Item>

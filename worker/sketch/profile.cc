@@ -148,7 +148,7 @@ class Outliner {
     };
     Body whole = UnionOf(Mapped(combination.add, slab));
     for (size_t i = 0; i < combination.cut.size(); ++i) {
-      auto [rest, idle, cells] = Less(whole, {slab(combination.cut[i])});
+      auto [rest, idle, cells, removed] = Less(whole, {slab(combination.cut[i])});
       if (idle) throw rejected("cut", i, Reason::kTouchesNothing, "cuts nothing from the sketch");
       if (rest.empty())
         throw rejected("cut", i, Reason::kEmptySolid, "leaves nothing of the sketch");

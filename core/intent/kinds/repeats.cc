@@ -1,6 +1,7 @@
 // The kinds that do earlier steps again in new places: pattern and mirror.
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -83,22 +84,27 @@ Repeat::Offsets ReadOffsets(Params& params, bool has_original) {
   if (!CheckCount(path, given->size(), "offsets", Between(1, kMostCopies - 1), params.rejection))
     return {};
   Repeat::Offsets list;
-  std::vector<Xyz> taken;
+  // Offsets are sorted by how far they go in a direction that no grid is likely to be square to.
+  const Xyz slant = Xyz{1, std::numbers::sqrt2, std::numbers::pi}.Unit();
+  std::multimap<double, size_t> taken;
   for (size_t i = 0; i < given->size(); ++i) {
     const Xyz offset =
         ValueOf(list.offsets.emplace_back(params.PointAt((*given)[i], Item(path, i))));
     const auto is_there = [&](Xyz other) {
       return (other - offset).Length() < kLeastSizeMm - kToleranceMm;
     };
-    const auto same = std::ranges::find_if(taken, is_there);
+    const double reach = offset.Dot(slant);
+    const auto end = taken.upper_bound(reach + kLeastSizeMm);
+    const auto same = std::find_if(taken.lower_bound(reach - kLeastSizeMm), end, [&](auto each) {
+      return is_there(ValueOf(list.offsets[each.second]));
+    });
     if (params.IsSound() && has_original && is_there({})) {
       params.Reject(Item("at", i), Reason::kConflict,
                     "puts a copy on the original; list only the further copies");
-    } else if (params.IsSound() && same != taken.end()) {
-      params.Reject(Item("at", i), Reason::kConflict,
-                    "repeats " + Item("at", same - taken.begin()));
+    } else if (params.IsSound() && same != end) {
+      params.Reject(Item("at", i), Reason::kConflict, "repeats " + Item("at", same->second));
     }
-    taken.push_back(offset);
+    taken.emplace(reach, i);
   }
   return list;
 }

@@ -84,7 +84,7 @@ spec:
             # The server takes its counts of threads and workers from the CPU limit.
             limits:
               cpu: "2"
-              memory: 1Gi
+              memory: 1536Mi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
