@@ -17,6 +17,7 @@
 #include "core/history/codec.h"
 #include "worker/io/channel.h"
 #include "worker/io/notices.h"
+#include "worker/kernel/second_core.h"
 #include "worker/part_job.h"
 
 namespace mechc::worker {
@@ -79,6 +80,7 @@ int main(int argc, char** argv) {
 
   Message::DefaultMessenger()->ChangePrinters().Clear();
   STEPControl_Controller::Init();
+  SecondCore::Reserve();
   Confine(memory_bytes);
 
   Cache cache(cache_bytes);

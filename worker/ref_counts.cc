@@ -1,6 +1,6 @@
 // OpenCASCADE counts the references to each of its objects by atomic instructions, which take a
 // fifth of a part's time. These definitions take the place of the library's own. They are atomic
-// only while the worker has a second thread.
+// only while the worker runs a second thread.
 
 #include <Standard_Transient.hxx>
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "worker/checks/kernel_limits.h"
 #include "worker/checks/pinches.h"
 #include "worker/flat/pass.h"
 #include "worker/io/notices.h"
@@ -65,14 +66,8 @@ Cache::Start AfterFlatPass(Cache::Start start) {
   Announce(start.tasks.front().author().path);
   const auto [done, why, culprit] = flat::DoFirstTasks(start.tasks, start.model);
   start.done = done;
-  if (culprit == nullptr) return start;
-  try {
-    TasksOf(start.model.history, part::kMostKernelCopies);
-  } catch (const part::TooManyCopies& excess) {
-    throw Rejected(excess.InWords(fmt::format(
-        "to keep all patterns within {} copies; only a flat part may have more, and {} {}",
-        part::kMostKernelCopies, culprit->author().path, why)));
-  }
+  if (culprit != nullptr)
+    CheckKernelLimits(start.model.history, fmt::format("{} {}", culprit->author().path, why));
   return start;
 }
 

@@ -12,8 +12,8 @@ struct Replayed {
   Warnings warnings;
 };
 
-// Does the first tasks by the flat pass. Throws Rejected if that leaves the kernel a part with more
-// copies than it has time for.
+// Does the first tasks by the flat pass. Throws Rejected if that leaves the kernel a part that it
+// has no time for.
 Cache::Start AfterFlatPass(Cache::Start start);
 
 // Steps and sketches that are on faces are given their frames. Throws Rejected or Unsound.

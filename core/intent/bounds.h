@@ -16,6 +16,7 @@ inline constexpr size_t kMostExpressionBytes = 500;
 inline constexpr size_t kMostExpressionDepth = 20;
 inline constexpr int kMostPowerOfUnits = 100;  // A chain of parameters could overflow the powers.
 inline constexpr size_t kMostPolygonPoints = 10000;
+inline constexpr size_t kMostPathPoints = 2000;  // This holds for its segments, and for a spline.
 inline constexpr size_t kMostPointsInAll = 10000;
 inline constexpr size_t kMostLoftSections = 100;
 inline constexpr size_t kMostSelectorDepth = 8;

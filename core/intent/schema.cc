@@ -151,13 +151,13 @@ Json TypeOf(const Param& param, Forms forms) {
     case Param::kUv:
       return Reference("uv");
     case Param::kUvs:
-      return Array(Reference("uv"), 1, kMostPolygonPoints);
+      return Array(Reference("uv"), 1, kMostPathPoints);
     case Param::kCircle:
       return Reference("circle");
     case Param::kCircles:
       return Array(Reference("circle"), 1, kMostHullCircles);
     case Param::kSegments:
-      return Array(Reference("segment"), 1, kMostPolygonPoints);
+      return Array(Reference("segment"), 1, kMostPathPoints);
     case Param::kPoints:
       return Array(Reference("xyz"), 2, kMostSweepPoints);
     case Param::kHelix:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/geometry/distance.h"
+#include "core/geometry/edge_tree.h"
 #include "core/geometry/rounding.h"
 
 namespace mechc::part {
@@ -61,12 +62,7 @@ std::vector<size_t> TrueCorners(const Polygon& points) {
 }
 
 std::optional<Point> Crossing(const Loop& loop) {
-  std::vector<Box> boxes;
-  boxes.reserve(loop.size());
-  for (const Edge& edge : loop) {
-    boxes.push_back(Bounds({edge}));
-    boxes.back().Include(edge.to);
-  }
+  const EdgeTree tree({&loop, 1});
   const bool is_ring = Length(loop.back().to - loop.front().from) < kShortestCadEdgeMm;
   for (size_t i = 0; i < loop.size() - (is_ring ? 0 : 1); ++i) {
     const Edge& edge = loop[i];
@@ -75,10 +71,11 @@ std::optional<Point> Crossing(const Loop& loop) {
         !edge.IsArc() && !next.IsArc() &&
         Dot(Unit(edge.to - edge.from), Unit(next.to - next.from)) < kHalfTurnCosineSlack - 1;
     if (doubles_back) return edge.to;
-    for (size_t j = i + 2; j < loop.size() - (i == 0 && is_ring ? 1 : 0); ++j) {
-      if (SquaredDistance(boxes[i], boxes[j]) > kTouchingMm * kTouchingMm) continue;
-      if (Distance(edge, loop[j]) < kTouchingMm) return edge.from;
-    }
+    const size_t end = loop.size() - (i == 0 && is_ring ? 1 : 0);
+    const auto touches = [&](const EdgeTree::Item& other) {
+      return other.index > i + 1 && other.index < end && Distance(edge, *other.edge) < kTouchingMm;
+    };
+    if (tree.FindNear(edge, kTouchingMm, touches)) return edge.from;
   }
   return std::nullopt;
 }

@@ -1,10 +1,21 @@
 """Parts at the limits on steps, copies and points are built, and have their volumes by formula."""
 
+import math
+from functools import partial
+
 import large_parts
 import pytest
 from harness import api, failure
 from intents import entry, with_value
 from streams import joined, stream_part
+
+
+def with_ball(part):
+    """Half sinks a ball in the underside of the first solid, so the part is not flat."""
+    first, *rest = part["steps"]
+    # It lies between the features, whether their grid has an odd or an even side.
+    ball = entry("sphere", radius=1, x=2.5, y=2.5, z=-2.5 if first["kind"] == "box" else 0)
+    return part | {"steps": [first, ball, *rest]}
 
 
 @pytest.mark.parametrize(
@@ -44,3 +55,26 @@ def test_only_a_flat_part_may_have_over_2000_copies(server, change, cause):
     (violation,) = failure(server.part, change(large_parts.holes(2001)[0])).rejection.violations
     assert (violation.parameter, violation.limit) == ("steps[2].params.at", 1999)
     assert violation.message.endswith(f"only a flat part may have more, and {cause}")
+
+
+def test_only_a_flat_part_may_have_a_polygon_of_over_2000_points(server):
+    part, _ = large_parts.star(2002)
+    (violation,) = failure(server.part, with_ball(part)).rejection.violations
+    assert (violation.parameter, violation.limit) == ("sketches[0].params.points", 2000)
+
+
+@pytest.mark.parametrize(
+    "large",
+    [
+        partial(large_parts.holes, 2000),
+        partial(large_parts.boxes_by_turns, 998),
+        partial(large_parts.star, 2000),
+    ],
+    ids=["copies", "steps", "points"],
+)
+def test_the_kernel_at_each_limit(start_server, large):
+    part, volume = large()
+    with start_server("--workers=1", "--job-timeout=300") as server:
+        reply = api.BuildPartResponse.FromString(joined(stream_part(server, with_ball(part))))
+        assert server.metric("mechc_cache_steps_total", result="flat") == 0
+    assert reply.report.volume_mm3 == pytest.approx(volume + 2 * math.pi / 3, rel=1e-9)

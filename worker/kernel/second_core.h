@@ -8,13 +8,16 @@ namespace mechc::worker {
 
 class SecondCore {
  public:
-  // It has no effect if the operands are too little work to repay a thread.
+  // Keeps the kernel from any other use of threads. The worker calls this as it starts.
+  static void Reserve();
+
+  // It has no effect if the operands are too little work to repay a thread, or in isolated work.
   explicit SecondCore(const TopoDS_Shape& operands);
   SecondCore(const SecondCore&) = delete;
   SecondCore& operator=(const SecondCore&) = delete;
-  ~SecondCore() { is_in_use_ = false; }
+  ~SecondCore();
 
-  // The worker has one thread whenever this is false.
+  // Only one thread runs whenever this is false.
   static bool IsInUse() { return is_in_use_; }
 
  private:

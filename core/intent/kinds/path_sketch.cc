@@ -55,7 +55,7 @@ SegmentShape ReadSpline(Params& params, Draft& draft) {
   Segment::SplineVia spline{{}, params.Flag("tangent") || params.Has("angle_deg")};
   const std::string path = params.Path("through");
   const List& points =
-      params.Items("through", "a list of [u, v]", "points", Between(1, kMostPolygonPoints));
+      params.Items("through", "a list of [u, v]", "points", Between(1, kMostPathPoints));
   if (!draft.sketches.CountPoints(points.size(), path)) return spline;
   for (const Value& point : points)
     spline.points.push_back(params.UvAt(point, Item(path, spline.points.size())));
@@ -124,7 +124,7 @@ void ReadPath(Params& params, Draft& draft, Sketch& sketch) {
                     .is_open = is_spine || params.Has("width"),
                     .width = params.FigureIfGiven("width")};
   const List& segments =
-      params.Items("segments", "a list of segments", "segments", Between(1, kMostPolygonPoints));
+      params.Items("segments", "a list of segments", "segments", Between(1, kMostPathPoints));
   for (size_t i = 0; i < segments.size(); ++i) {
     std::optional<Params> segment =
         params.ObjectAt(segments[i], Item(params.Path("segments"), i), SegmentObject(),
