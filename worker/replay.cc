@@ -1,7 +1,5 @@
 #include "worker/replay.h"
 
-#include <fmt/format.h>
-
 #include "worker/checks/kernel_limits.h"
 #include "worker/checks/pinches.h"
 #include "worker/flat/pass.h"
@@ -64,10 +62,9 @@ Replayed Checked(Model model) {
 
 Cache::Start AfterFlatPass(Cache::Start start) {
   Announce(start.tasks.front().author().path);
-  const auto [done, why, culprit] = flat::DoFirstTasks(start.tasks, start.model);
+  const auto [done, obstacle] = flat::DoFirstTasks(start.tasks, start.model);
   start.done = done;
-  if (culprit != nullptr)
-    CheckKernelLimits(start.model.history, fmt::format("{} {}", culprit->author().path, why));
+  if (obstacle) CheckKernelLimits(start.model.history, *obstacle);
   return start;
 }
 

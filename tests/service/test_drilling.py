@@ -44,3 +44,10 @@ def test_the_volume_and_the_faces_of_a_hole(server, params, removed, face_count)
     changes = [step.volume_change_mm3 for step in report.steps[-2:]]
     assert changes == pytest.approx([-removed, -20 * disc(2)], abs=1e-5)
     assert sum(face.made_by == "h" for face in report.faces) == face_count
+
+
+@pytest.mark.parametrize(("thickness", "warned"), [(1.4, True), (1.5, True), (1.6, False)])
+def test_a_countersink_that_goes_right_through_is_warned_of(server, thickness, warned):
+    reply = server.part(steps(box(20, 20, thickness), hole(3, countersink_diameter=6)))
+    paths = ["steps[1].params.countersink_diameter"] * warned
+    assert [each.parameter for each in reply.warnings] == paths

@@ -38,23 +38,18 @@ def test_at_each_limit(server, part_of, count, face_count):
     assert failure(server.part, part_of(count + 2)[0]).reason == "OUT_OF_RANGE"
 
 
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        (
-            lambda part: part | {"steps": [*part["steps"], entry("fillet", radius=1)]},
-            "steps[3] is not a plain box, cylinder, extrude or hole, or a copy of one",
-        ),
-        (
-            lambda part: with_value(part, "steps[2].params.at[7]", [-50, 0, 0]),
-            "steps[1] misses the material, or adds none, in one of its places",
-        ),
-    ],
-)
-def test_only_a_flat_part_may_have_over_2000_copies(server, change, cause):
-    (violation,) = failure(server.part, change(large_parts.holes(2001)[0])).rejection.violations
-    assert (violation.parameter, violation.limit) == ("steps[2].params.at", 1999)
-    assert violation.message.endswith(f"only a flat part may have more, and {cause}")
+def test_only_a_flat_part_may_have_over_2000_copies(server):
+    (violation,) = failure(server.part, with_ball(large_parts.holes(2001)[0])).rejection.violations
+    assert (violation.parameter, violation.limit) == ("steps[3].params.at", 1999)
+    assert violation.message.startswith("steps[1] is not a plain box, cylinder, extrude or hole")
+
+
+@pytest.mark.parametrize("more", [{}, {"depth": 2}])
+def test_a_stray_copy_among_thousands_is_named(server, more):
+    part = with_value(large_parts.holes(2001, **more)[0], "steps[2].params.at[7]", [-50, 0, 0])
+    error = failure(server.part, part)
+    assert error.reason == "TOUCHES_NOTHING"
+    assert error.message == "steps[2] puts a shape at [-270, -220, 0] that changes nothing"
 
 
 def test_only_a_flat_part_may_have_a_polygon_of_over_2000_points(server):

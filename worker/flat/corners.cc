@@ -12,9 +12,13 @@ namespace {
 // The kernel's path has rules of its own for corners that are nearly straight or nearly closed.
 constexpr double kLeastTurn = 0.2;
 
+constexpr std::string_view kOtherBlend =
+    "is a blend, which is flat only on the upright edges of a plain prism, straight after that "
+    "step";
+
 const Prism& OnlyPrismOf(const Recipe& body) {
   const auto* prism = body.size() == 1 ? std::get_if<Prism>(&body.front()->shape->form) : nullptr;
-  if (prism == nullptr || body.front()->places.size() > 1) throw Declined(kNotFlat);
+  if (prism == nullptr || body.front()->places.size() > 1) throw Declined(kOtherBlend);
   return *prism;
 }
 
@@ -23,7 +27,7 @@ const Prism& OnlyPrismOf(const Recipe& body) {
 Shape CornersOf(const part::Blend& blend, const Recipe& body, const gp_Dir& upright) {
   if (blend.second || blend.edges.rule != part::EdgeQuery::kParallel ||
       !AreParallel(ToXyz(blend.edges.vector), upright)) {
-    throw Declined(kNotFlat);
+    throw Declined(kOtherBlend);
   }
   const Figure& outline = OnlyPrismOf(body).figure;
   const auto id_of = [&](size_t edge) {
@@ -38,7 +42,7 @@ Shape CornersOf(const part::Blend& blend, const Recipe& body, const gp_Dir& upri
     const double turn = AngleFrom(in.to - in.from, out.to - out.from);
     if (in.IsArc() || Length(in.to - out.from) > kWeldMm || turn < kLeastTurn ||
         turn > std::numbers::pi - kLeastTurn) {
-      throw Declined(kNotFlat);
+      throw Declined(kOtherBlend);
     }
     const double setback = blend.size.value * (blend.is_chamfer ? 1 : std::tan(turn / 2));
     spare[i] -= setback;

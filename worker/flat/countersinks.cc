@@ -58,6 +58,8 @@ class Sinker {
     ring.resize(second_seam + 1);
     ring.insert(ring.end(), throat.begin(), throat.end());
     wall.throat = {hole.diameter.value / 2, throat.front().from.height};
+    const part::Step*& changed_by = stack_.LineageOf(wall.patchwork->face).changed_by;
+    changed_by = std::max(changed_by, stack_.LineageOf(seat.patchwork->face).changed_by);
     seat.rings.clear();
   }
 

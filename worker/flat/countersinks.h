@@ -8,7 +8,7 @@
 namespace mechc::worker::flat {
 
 inline constexpr std::string_view kBrokenCountersink =
-    "meets a countersink, or has one that is not whole";
+    "has or meets a countersink that an edge or another cut breaks";
 
 double DepthOfCountersink(const part::Hole& hole);
 double VolumeOfWedge(const part::Hole& hole);

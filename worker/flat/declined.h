@@ -3,6 +3,8 @@
 #include <exception>
 #include <string_view>
 
+#include <gp_Pnt.hxx>
+
 #include "core/history/tasks.h"
 
 // The flat pass does only what it is sure of, and leaves the rest to the kernel.
@@ -24,10 +26,14 @@ struct Declined : std::exception {
 
   std::string_view why;  // These words follow the path of the task's step.
   const part::Task* task;
+  // If one copy is at fault, this step put it at this point of the plan.
+  const part::Step* author = nullptr;
+  gp_Pnt place{};
 };
 
 inline constexpr std::string_view kNearMiss = "all but touches another edge or face";
 inline constexpr std::string_view kPinch = "leaves material that meets only in an edge or a point";
+inline constexpr std::string_view kNoEffect = "changes nothing";
 
 // Does the work, and blames this task for any decline that has no culprit yet.
 auto Blaming(const part::Task& task, const auto& work) try {

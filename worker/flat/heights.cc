@@ -38,7 +38,7 @@ Passage PassageOfAxis(const Plumb& plumb, double start, const Footprint& wall, c
     if (agreed && agreed->entry != passage.entry) throw Declined("has its axis on a face");
     agreed = passage;
   }
-  if (!agreed || agreed->entry == -kEndless) throw Declined("has an axis that meets no material");
+  if (!agreed || agreed->entry == -kEndless) throw Declined(kNoEffect);
   return *agreed;
 }
 
@@ -105,7 +105,7 @@ Bore BoreOf(const part::Step& step, const Plumb& plumb, const Footprint& wall, c
     const auto [entry, exit, face] = PassageOfAxis(plumb, bore.start, wall, stack);
     if (!step.on) bore.entry = entry;
     if (face != kNone && std::ranges::count(stack.LineageOf(face).makers, &step) > 0)
-      throw Declined("has a copy that would deepen the same hole");
+      throw Declined("would deepen the same hole");
     if (hole.counterbore && bore.entry - hole.counterbore->depth.value < exit + part::kLeastSizeMm)
       throw Declined("has a counterbore that leaves no seat");
   }

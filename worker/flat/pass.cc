@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
+
+#include <fmt/format.h>
 
 #include "worker/flat/plan.h"
 #include "worker/flat/solids.h"
@@ -35,6 +38,7 @@ size_t FirstNeededBy(Tasks later, Tasks tasks) {
   const auto is_first_on_body = [&](const part::Task& task) {
     return &*std::ranges::find(tasks, task.body, &part::Task::body) == &task;
   };
+  // A combine into an empty body only renames its tool, as each planner's part ends by doing.
   const bool only_renames = std::ranges::count_if(later, Unites) == 1 &&
                             std::ranges::any_of(later, [&](const part::Task& task) {
                               return Does<part::Combine>(task) && is_first_on_body(task);
@@ -48,17 +52,12 @@ size_t FirstNeededBy(Tasks later, Tasks tasks) {
     if (batch.data() < later.data() && later.data() <= &batch.back() && !Does<part::Hole>(batch[0]))
       open_batch = batch.data();
   }
-  return std::ranges::find_if(done,
-                              [&](const part::Task& task) {
-                                const bool is_open_blend = !later.empty() &&
-                                                           &task == &done.back() &&
-                                                           Does<part::Blend>(task);
-                                return &task == open_batch || is_open_blend ||
-                                       copied.contains(task.source) ||
-                                       (may_fill && Does<part::Hole>(task)) ||
-                                       (combines && Does<part::Repeat>(task));
-                              }) -
-         done.begin();
+  const auto is_needed = [&](const part::Task& task) {
+    const bool is_open_blend = !later.empty() && &task == &done.back() && Does<part::Blend>(task);
+    return &task == open_batch || is_open_blend || copied.contains(task.source) ||
+           (may_fill && Does<part::Hole>(task)) || (combines && Does<part::Repeat>(task));
+  };
+  return std::ranges::find_if(done, is_needed) - done.begin();
 }
 
 // Returns how many tasks, up to this many, the kernel can go on from.
@@ -86,7 +85,7 @@ Bnd_Box BoundsInWorld(const Effect& effect, const Arrangement& map, const gp_Trs
   Bnd_Box bounds;
   for (const auto& [cell, span] : effect.reach) {
     if (std::isinf(span.high - span.low) || !IsAlongWorldAxis(to_plan))
-      throw Declined("changes nothing", effect.task);
+      throw Declined(kNoEffect, effect.task);
     const auto& [min, max] = map.cells[cell].box;
     bounds.Update(min.x, min.y, span.low, max.x, max.y, span.high);
   }
@@ -130,12 +129,21 @@ void Build(const Plan& plan, size_t count, bool is_whole_part, Model& model) {
   model.ledger.RecordAll(accounts.volume_changes, model.pieces);
 }
 
+Obstacle ObstacleOf(const Declined& declined, const part::Task& task, const Plan& plan) {
+  if (declined.author == nullptr) return {task.author().path, std::string(declined.why)};
+  const gp_Pnt place = declined.place.Transformed(plan.to_plan.Inverted());
+  return {declined.author->path,
+          fmt::format("puts a shape at {} that {}", InWords(place), declined.why),
+          declined.why == kNoEffect};
+}
+
 }  // namespace
 
 Progress DoFirstTasks(Tasks tasks, Model& model) {
   const Plan plan = PlanOf(tasks, model);
   size_t count = plan.actions.size();
-  Progress progress{0, plan.why, count < tasks.size() ? &tasks[count] : nullptr};
+  Progress progress{0, std::nullopt};
+  if (count < tasks.size()) progress.obstacle = {tasks[count].author().path, std::string(plan.why)};
   for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
     count = SafeCount(count, tasks);
     if (count == 0) break;
@@ -145,7 +153,7 @@ Progress DoFirstTasks(Tasks tasks, Model& model) {
       break;
     } catch (const Declined& declined) {
       count = declined.task == nullptr ? count - 1 : declined.task - tasks.data();
-      progress = {0, declined.why, &tasks[count]};
+      progress.obstacle = ObstacleOf(declined, tasks[count], plan);
     }
   }
   return progress;

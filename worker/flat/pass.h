@@ -12,10 +12,16 @@
 // nothing: it stops before any task that it is unsure of, and the kernel goes on from there.
 namespace mechc::worker::flat {
 
+// What keeps the rest of a part from the flat pass.
+struct Obstacle {
+  std::string path;
+  std::string what;      // These words follow the path.
+  bool is_idle = false;  // This is true if it is a step or a copy that changes nothing.
+};
+
 struct Progress {
-  size_t done;           // The model is as this many tasks leave it.
-  std::string_view why;  // This says what keeps the culprit out, in words that follow its path.
-  const part::Task* culprit;  // This is null if all the tasks are done.
+  size_t done;                       // The model is as this many tasks leave it.
+  std::optional<Obstacle> obstacle;  // This is unset if all the tasks are done.
 };
 
 // The model must be empty.

@@ -71,7 +71,8 @@ struct SeatPlane {
   SeatPlane(const part::FacePlane& on, const Setting& setting) {
     const part::FaceQuery& query = on.faces.query;
     if (on.faces.body || query.rule != part::FaceQuery::kFacing || !AsWorldAxis(query.vector))
-      throw Declined("uses a face that is not chosen by the world axis that it looks along");
+      throw Declined(
+          R"(uses a face that is not given by its direction, as in "top" or "boss.top")");
     seat.outward = ToXyz(query.vector);
     RequireUpright(seat.outward, setting);
     axes = WorldPlaneAlong(seat.outward).value();

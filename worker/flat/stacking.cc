@@ -40,7 +40,20 @@ struct Tool {
   std::vector<Blocks> copies{};
   double volume = 0;  // This is set if it is a body that is used up.
   Wedges wedges{};
+  const part::Step* author = nullptr;
+  gp_Pnt place{};  // This is the origin of the shape's own axes, in the plan.
 };
+
+// Does the work, and blames one copy for any decline that no other is blamed for.
+auto BlamingCopy(const part::Step* author, const gp_Pnt& place, const auto& work) try {
+  return work();
+} catch (Declined& declined) {
+  if (declined.author == nullptr) {
+    declined.author = author;
+    declined.place = place;
+  }
+  throw;
+}
 
 Blocks BlocksOf(const Operand& solid) {
   return Mapped(solid.slabs, [](const auto& each) { return Block{each.first, each.second}; });
@@ -92,7 +105,14 @@ class Stacker {
     return Mapped(action.places, [&](const Action::Place& place) {
       const Site site{step, *place.instance, pile.to_plan * place.move * shape.place * lift, pile,
                       place.instance->empty() ? seat : nullptr};
-      return std::visit([&](const auto& form) { return ToolOf(form, site); }, shape.form);
+      const part::Step* author = &action.task->AuthorOf(*place.instance);
+      const gp_Pnt origin(site.to_plan.TranslationPart());
+      Tool tool = BlamingCopy(author, origin, [&] {
+        return std::visit([&](const auto& form) { return ToolOf(form, site); }, shape.form);
+      });
+      tool.author = author;
+      tool.place = origin;
+      return tool;
     });
   }
 
@@ -102,7 +122,9 @@ class Stacker {
     const bool copies_body = std::holds_alternative<part::Repeat>(task.source->operation);
     if (copies_body) pile.copies.push_back(BlocksOf(pile.stack.AsOperand()));
     std::vector<Tool> tools = ToolsOf(action, pile);
-    const auto combine = [&](const Tool& tool) { return Combine(tool, action.adds, pile); };
+    const auto combine = [&](const Tool& tool) {
+      return BlamingCopy(tool.author, tool.place, [&] { return Combine(tool, action.adds, pile); });
+    };
     Effect effect{&task, action.adds};
     effect.changes = tools.size() == 1 || drills || copies_body
                          ? Mapped(tools, combine)
@@ -110,12 +132,11 @@ class Stacker {
     for (size_t i = 0; i < tools.size(); ++i) {
       Tool& tool = tools[i];
       const Blocks& changed = effect.changes[i];
-      if (changed.empty() && (!action.adds || copies_body)) throw Declined(kNoEffect);
+      if (changed.empty() && (!action.adds || copies_body))
+        BlamingCopy(tool.author, tool.place, [] { throw Declined(kNoEffect); });
       const double change = VolumeOf(changed) * (action.adds ? 1 : -1) + tool.wedges.volume;
       pile.volume += change;
-      if (pile.is_original)
-        accounts_.volume_changes[&task.AuthorOf(*action.places[i].instance)] +=
-            change - tool.volume;
+      if (pile.is_original) accounts_.volume_changes[tool.author] += change - tool.volume;
       if (drills || action.adds) NoteDrilled(drills ? changed : tool.drilled, pile);
       if (!drills) Append(BlocksOf(tool.parts.front()), effect.reach);
       effect.copies = std::move(tool.copies);
@@ -267,9 +288,6 @@ class Stacker {
     }
     return tool;
   }
-
-  static constexpr std::string_view kNoEffect =
-      "misses the material, or adds none, in one of its places";
 
   const Arrangement& map_;
   std::vector<Face>& faces_;

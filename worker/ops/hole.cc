@@ -85,6 +85,15 @@ TopoDS_Shape Revolved(const Polygon& outline, const gp_Ax1& line) {
   return BRepPrimAPI_MakeRevol(BRepBuilderAPI_MakeFace(polygon.Wire(), /*OnlyPlane=*/true), line);
 }
 
+void WarnOfLostWall(const Step& step, Warnings& warnings) {
+  const std::string path = step.path + ".params.countersink_diameter";
+  if (std::ranges::count(warnings, path, &v1::Warning::parameter) > 0) return;
+  Warn(path, Reason::kUnusedParameter,
+       "takes the countersink right through, so the hole's own diameter has no effect; make it "
+       "smaller, or the material thicker",
+       warnings);
+}
+
 void CheckCounterbore(const Step& step, double depth, double material) {
   const Limit limit{Bound::kMax, material - part::kLeastSizeMm};
   if (depth <= limit.value + kToleranceMm) return;
@@ -365,6 +374,9 @@ std::vector<Bore> Drill::Bores() const {
     const double end = Span(bounds_, line).second;
     if (hole_.counterbore) CheckCounterbore(step_, hole_.counterbore->depth.value, end - *entry);
     const ToolOutline outline = OutlineOf(hole_, *entry, end);
+    // The end of a countersink's cone is the third corner from the last.
+    if (hole_.countersink && outline.corners.rbegin()[2].y >= end - kSameMm)
+      WarnOfLostWall(step_, model_.warnings);
     Body tool = Body::Primitive(Revolved(outline.corners, line), step_);
     NameFaces(tool, step_, [&, side = 0](const TopoDS_Face& /*face*/) mutable {
       return std::string(outline.roles.at(side++));
