@@ -32,7 +32,8 @@ def call(request):
 
 @pytest.fixture(scope="module")
 def single(start_server):
-    with start_server("--workers=1", "--spare-lane=off", "--job-timeout=300") as running:
+    flags = "--workers=1", "--spare-lane=off", "--worker-cache-percent=0", "--job-timeout=300"
+    with start_server(*flags) as running:
         yield running
 
 

@@ -12,7 +12,7 @@ from intents import box, cube, entry, hole, intent, steps
 MIB = 1 << 20
 THREE_STEPS = steps(cube(20), hole(4, depth=9, tip_angle_deg=118), hole(2, x=6))
 # Its mesh takes long enough that a test can act between its first progress and its reply.
-LONG_BOLT = steps(entry("thread", diameter=10, pitch=1.5, length=60))
+LONG_BOLT = steps(entry("thread", diameter=10, pitch=1.5, length=148))
 PLATE_OF_650_HOLES = intent(
     box(260, 250, 5, id="plate"),
     hole(5, id="hole", target="plate", x=-125, y=-120),
