@@ -6,7 +6,7 @@ import random
 import grpc
 import pytest
 from harness import Error, failure
-from intents import entry, steps
+from intents import box, entry, steps
 
 SIDES = {"top": (0, 1, 2), "front": (0, 2, 1), "right": (1, 2, 0)}
 SIZE = (90, 70, 50)
@@ -126,3 +126,13 @@ def test_each_ball_of_a_chain_removes_what_the_one_before_has_left(server):
     changes = [step.volume_change_mm3 for step in server.part(steps(*block(), *balls)).report.steps]
     ball, lens = 4 / 3 * math.pi * 3**3, math.pi / 12 * (4 * 3 + 4) * (2 * 3 - 4) ** 2
     assert changes[2:] == pytest.approx([-ball / 2] + [(lens - ball) / 2] * 9, rel=1e-6)
+
+
+def test_an_intersect_may_be_copied_after_another_step(server):
+    part = steps(
+        box(20, 20, 20),
+        box(20, 30, 30, id="half", x=4, op="intersect"),
+        box(2, 2, 30, op="cut"),
+        entry("mirror", of="half", plane="yz"),
+    )
+    assert server.part(part).report.volume_mm3 == pytest.approx((12 * 20 - 2 * 2) * 20)

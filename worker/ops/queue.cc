@@ -68,7 +68,8 @@ std::optional<double> ChangeIn(const Remainder& result, const TopoDS_Shape& soli
 std::vector<Once<double>> SharesOf(const Copies& parts, const Remainder& result) {
   std::vector<Once<double>> shares(parts.bodies.size());
   Shapes own;
-  for (size_t i = 0; parts.authors[i] != parts.authors.back(); ++i) {
+  // The later copies of an intersect have no parts.
+  for (size_t i = 0; i < shares.size() && parts.authors[i] != parts.authors.back(); ++i) {
     own.push_back(parts.bodies[i].shape());
     if (parts.authors[i + 1] == parts.authors[i]) continue;
     const std::optional<double> change = ChangeIn(result, Together(std::exchange(own, {})));
