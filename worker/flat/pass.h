@@ -3,8 +3,8 @@
 #include "worker/model.h"
 
 // The flat pass does the first tasks of a history with no kernel boolean, for as long as they are
-// all prisms along one direction: boxes, cylinders, extrudes of lines and arcs, holes without a
-// point, and their patterns, mirrors and combines.
+// all prisms along one direction: boxes, cylinders, extrudes of lines and arcs, holes with no
+// pointed end, and their patterns, mirrors and combines.
 //
 //   tasks -> plan -> arrangement -> stacks -> bodies
 //

@@ -36,7 +36,8 @@ struct Guess {
   gp_XYZ mask;  // This is 1 for each world axis that the shape depends on, and otherwise 0.
 };
 
-inline constexpr std::string_view kOffCentre = "is centred on a body or a face that is not regular";
+inline constexpr std::string_view kOffCentre =
+    "is centred on an uneven body or face, and not placed by its coordinates";
 
 struct Prism {
   Figure figure;
