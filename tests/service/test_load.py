@@ -172,16 +172,17 @@ def test_a_rejection_must_be_meant_and_must_name_its_flaw(programs, server):
 
 
 def test_failures_are_counted_by_status_and_reason(programs, start_server):
-    with start_server("--job-threads=1", "--job-queue=1", "--workers=0") as server:
-        report = load(programs, server.endpoint, "--mix=analysis,part", "--calls=60")
-    failures = [row for row in report["outcomes"] if row["verdict"] == "failed"]
-    found = [(row["kind"], row["status"], row["reason"]) for row in failures]
-    # A part passes through the job queue too, and may find it full.
-    assert [each for each in found if each[:2] != ("part", "RESOURCE_EXHAUSTED")] == [
-        ("analysis", "RESOURCE_EXHAUSTED", "OVERLOADED"),
-        ("part", "UNAVAILABLE", "NO_WORKER"),
-    ]
-    assert report["failed"] == sum(row["calls"] for row in failures)
+    with start_server("--workers=0") as server:
+        workerless = load(programs, server.endpoint, "--mix=section,part", "--calls=60")
+    with start_server("--job-threads=1", "--job-queue=1") as server:
+        crowded = load(programs, server.endpoint, "--mix=analysis", "--calls=200")
+    for report, expected in [
+        (workerless, ("part", "UNAVAILABLE", "NO_WORKER")),
+        (crowded, ("analysis", "RESOURCE_EXHAUSTED", "OVERLOADED")),
+    ]:
+        failures = [row for row in report["outcomes"] if row["verdict"] == "failed"]
+        assert [(row["kind"], row["status"], row["reason"]) for row in failures] == [expected]
+        assert report["failed"] == failures[0]["calls"]
 
 
 @pytest.mark.parametrize(
