@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(mechc VERSION 0.1.0 LANGUAGES C CXX)
+project(mechc VERSION 0.2.0 LANGUAGES C CXX)
 
 option(MECHC_BUILD_TESTS "Define the targets of the unit tests and benchmarks" ON)
 option(MECHC_SANITIZE "Build with AddressSanitizer and UBSan" OFF)

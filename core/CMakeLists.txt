@@ -78,7 +78,7 @@ pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo-ft)
 add_library(mechc_picture)
 add_sources(mechc_picture picture/*.cc ALONE picture/section_drawing.cc)
 target_link_libraries(mechc_picture
-  PUBLIC mechc_export mechc_section
+  PUBLIC mechc_export mechc_pieces mechc_section
   PRIVATE mechc_font absl::strings Eigen3::Eigen PkgConfig::cairo)
 
 find_package(cereal REQUIRED)
@@ -110,3 +110,15 @@ configure_file(script/python_sources.cc.in python_sources.cc @ONLY)
 add_library(mechc_script ${CMAKE_CURRENT_BINARY_DIR}/python_sources.cc)
 add_sources(mechc_script script/*.cc ALONE script/part_journal.cc script/part_script.cc)
 target_link_libraries(mechc_script PUBLIC mechc_history mechc_section PRIVATE absl::strings fmt::fmt)
+
+find_package(Spectra CONFIG REQUIRED)
+add_library(mechc_frame)
+add_sources(mechc_frame frame/*.cc)
+target_link_libraries(mechc_frame
+  PUBLIC mechc_analysis mechc_history PRIVATE Eigen3::Eigen fmt::fmt Spectra::Spectra)
+
+add_library(mechc_pieces)
+add_sources(mechc_pieces pieces/*.cc)
+optimize_less(-O2 mechc_frame mechc_pieces)
+target_link_libraries(mechc_pieces
+  PUBLIC mechc_frame PRIVATE mechc_font mechc_sketch absl::strings Eigen3::Eigen fmt::fmt)

@@ -18,6 +18,8 @@ struct FileFormat {
     kHoldsSolid = 2,    // A member's solid or a part can be written in this format.
     kNeedsMesh = 4,     // The solid is written from its mesh.
     kNeedsDisplayMesh = 8,  // A part is written from the mesh that knows its faces.
+    kHoldsFrame = 16,       // A frame can be written in this format.
+    kIsScript = 32,
   };
 
   v1::Format id;
@@ -34,9 +36,9 @@ struct FileFormat {
 inline constexpr auto kFileFormats = [] {
   using enum FileFormat::Trait;
   return std::to_array<FileFormat>({
-      {v1::FORMAT_STEP, "model/step", {".step", ".stp"}, kHoldsSolid},
+      {v1::FORMAT_STEP, "model/step", {".step", ".stp"}, kHoldsSolid | kHoldsFrame},
       {v1::FORMAT_STL, "model/stl", {".stl"}, kHoldsSolid | kNeedsMesh},
-      {v1::FORMAT_3MF, "model/3mf", {".3mf"}, kHoldsSolid | kNeedsMesh},
+      {v1::FORMAT_3MF, "model/3mf", {".3mf"}, kHoldsSolid | kHoldsFrame | kNeedsMesh},
       {v1::FORMAT_GLB, "model/gltf-binary", {".glb"}, kHoldsSolid | kNeedsDisplayMesh},
       {v1::FORMAT_DXF, "image/vnd.dxf", {".dxf"}, kHoldsSection},
       {v1::FORMAT_SVG_DRAWING, "image/svg+xml", {".drawing.svg"}, kHoldsSection},
@@ -44,14 +46,15 @@ inline constexpr auto kFileFormats = [] {
       {v1::FORMAT_PNG,
        "image/png",
        {".png"},
-       kHoldsSection | kHoldsSolid | kNeedsMesh,
+       kHoldsSection | kHoldsSolid | kHoldsFrame | kNeedsMesh,
        "four views"},
       {v1::FORMAT_NX_JOURNAL,
        "text/x-python",
        {"_nx.py", "-nx.py", ".nx.py"},
-       kHoldsSolid,
+       kHoldsSolid | kIsScript,
        "an NX journal"},
-      {v1::FORMAT_BUILD123D, "text/x-python", {".py"}, kHoldsSolid, "build123d"},
+      {v1::FORMAT_BUILD123D, "text/x-python", {".py"}, kHoldsSolid | kIsScript, "build123d"},
+      {v1::FORMAT_CSV, "text/csv", {".csv"}, kHoldsFrame},
   });
 }();
 

@@ -59,7 +59,8 @@ void CheckSectionIsAsAsked(const auto& request, const auto& response) {
 // Only files can make a reply large, so a member with none needs no stream.
 v1::BuildMemberResponse BuildMember(const CommandLine& line,
                                     const v1::BuildMemberRequest& request) {
-  const Connection connection(line);
+  const Connection connection(
+      line, /*needs_worker=*/SameName(request.ends(), "keyed") && !request.formats().empty());
   if (request.formats().empty()) return connection.Call(&Stub::BuildMember, request);
   v1::StreamMemberRequest streamed;
   *streamed.mutable_request() = request;
@@ -88,6 +89,8 @@ void RunMember(const CommandLine& line) {
   if (request.has_max_segment_mm() && response.member().segment_count() == 0) {
     throw OlderServer("split a member");
   }
+  if (SameName(request.ends(), "keyed") && response.pieces().empty())
+    throw OlderServer("key a member's ends");
   const bool sets_modulus = request.has_shell_modulus_mpa() || request.has_strap_modulus_mpa();
   if (sets_modulus && response.member().strap_modulus_mpa() == 0) {
     throw OlderServer("give a member's stiffness");

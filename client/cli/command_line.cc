@@ -149,6 +149,27 @@ void AddMaterialOptions(CLI::App& command, CommandLine& line) {
       ->type_name("MODULUS");
 }
 
+void AddClearanceOption(CLI::App& command, CommandLine& line) {
+  command
+      .add_option("--clearance", line.clearance,
+                  "socket_clearance_mm: the play on each side of a socket or a bell")
+      ->type_name("LENGTH");
+}
+
+void AddFrameOptions(CLI::App& command, CommandLine& line) {
+  command.add_option("file", line.request_file, "A frame's JSON file, or - for standard input")
+      ->type_name("")
+      ->required();
+  command
+      .add_option("--bed", line.bed,
+                  "bed_mm: the printer's width, depth and height, such as 220x220x250")
+      ->type_name("XxYxZ");
+  AddClearanceOption(command, line);
+  command.add_flag("--all", line.lists_all,
+                   "List every node and member, and the order of assembly");
+  AddOutputOption(command, line, ListEndings(FileFormat::kHoldsFrame));
+}
+
 void AddMemberOptions(CLI::App& command, CommandLine& line) {
   command.add_option("--length", line.length, "length_mm, such as 250 or 10in")
       ->type_name("LENGTH");
@@ -156,6 +177,11 @@ void AddMemberOptions(CLI::App& command, CommandLine& line) {
       .add_option("--max-segment", line.max_segment,
                   "max_segment_mm: the printer's height. The files then hold one piece")
       ->type_name("LENGTH");
+  command
+      .add_option("--ends", line.ends,
+                  "plain (the default), or keyed for pieces that are glued into each other")
+      ->type_name("HOW");
+  AddClearanceOption(command, line);
   AddMaterialOptions(command, line);
 }
 
@@ -242,6 +268,8 @@ void Assign(const std::string& word, CommandLine& line) {
   if (is("strap")) return take(line.strap, true);
   if (is("length", "_mm")) return take(line.length, is_member);
   if (is("max_segment", "_mm")) return take(line.max_segment, is_member);
+  if (is("ends")) return take(line.ends, line.run == RunMember);
+  if (is("socket_clearance", "_mm")) return take(line.clearance, line.run == RunMember);
   if (is("material")) return take(line.material, is_member);
   if (is("density", "_g_cm3")) return take(line.density, is_member);
   if (is("shell_modulus", "_mpa")) return take(line.shell_modulus, is_member);
@@ -336,7 +364,8 @@ std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
   CommandLine line;
   std::vector<std::string> words;
   CLI::App app(
-      "Compiles a few numbers into a printable, strap-reinforced beam, and an Intent into a part.",
+      "Compiles a few numbers into a printable, strap-reinforced beam or a frame of them, and an "
+      "Intent into a part.",
       "mechc");
   app.set_version_flag("--version", MECHC_RELEASE);
   app.require_subcommand(0, 1);
@@ -363,6 +392,8 @@ std::optional<CommandLine> ParseCommandLine(int argc, const char* const* argv) {
   AddPartOptions(*add_command(RunPart, "part",
                               "Build a planner's Intent, or measure, draw and convert a STEP file"),
                  line, words);
+  AddFrameOptions(*add_command(RunFrame, "frame", "Analyse a frame, and make the pieces to print"),
+                  line);
   add_command(RunSchema, "schema", "Print the Intent's JSON Schema");
   AddLoadOptions(*add_command(RunLoad, "load", "Load-test a running server"), line.load);
   add_command(RunHealth, "health", "Ask whether a server is serving");

@@ -60,6 +60,9 @@ struct CommandLine {
   std::optional<std::string> strap;
   std::optional<std::string> length;
   std::optional<std::string> max_segment;
+  std::optional<std::string> ends;
+  std::optional<std::string> clearance;
+  std::optional<std::string> bed;
   std::optional<std::string> material;
   std::optional<std::string> density;
   std::optional<std::string> shell_modulus;
@@ -69,6 +72,7 @@ struct CommandLine {
   std::vector<std::string> settings;  // Each NAME=VALUE of `part`, with or without --set.
   std::vector<std::string> views;
   bool lists_faces = false;
+  bool lists_all = false;
   bool includes_mesh = false;
   std::vector<std::string> outputs;
   SweepOptions sweep;

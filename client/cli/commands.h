@@ -10,6 +10,7 @@ void RunSection(const CommandLine& line);
 void RunMember(const CommandLine& line);
 void RunSweep(const CommandLine& line);
 void RunPart(const CommandLine& line);
+void RunFrame(const CommandLine& line);
 void RunSchema(const CommandLine& line);
 void RunLoad(const CommandLine& line);
 void RunHealth(const CommandLine& line);

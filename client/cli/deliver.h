@@ -1,4 +1,5 @@
-// The last step of `section`, `member` and `part`: saving the files and printing the result.
+// The last step of `section`, `member`, `part` and `frame`: saving the files and printing the
+// result.
 #pragma once
 
 #include <algorithm>
@@ -34,6 +35,11 @@ void Deliver(Response& response, OutputFiles& files, const CommandLine& line,
   for (const v1::File& file : response.files()) {
     const bool is_saved = std::ranges::count(outputs, &file, &Output::file) > 0;
     if (!is_saved && UsesTypedPath(file)) fmt::print("Not saved: add -o {}\n", file.name());
+  }
+  if constexpr (requires { response.warnings(); }) {
+    std::fflush(stdout);
+    for (const v1::Warning& warning : response.warnings())
+      fmt::print(stderr, "Warning: {}\n", warning.message());
   }
 }
 

@@ -143,7 +143,10 @@ void FillField(const Json& value, const Field& field, protobuf::Message& message
 
 // A null coordinate is an error. JavaScript writes NaN as null, and to treat that as left out would
 // move a shape's point to 0.
-bool IsCoordinate(const std::string& key) { return SameName(key, "x_mm") || SameName(key, "y_mm"); }
+bool IsCoordinate(const std::string& key) {
+  return std::ranges::any_of(std::array{"x_mm", "y_mm", "z_mm", "x", "y", "z"},
+                             [&](const char* name) { return SameName(key, name); });
+}
 
 const Field& FindField(const std::string& key, const protobuf::Descriptor& type,
                        const std::string& owner) {

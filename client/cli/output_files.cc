@@ -26,9 +26,12 @@ OutputFiles::OutputFiles(const std::vector<std::string>& paths, Subject subject)
   std::vector<std::string> derived;
   for (const std::string& path : paths) {
     const v1::Format format = FormatOf(path);
-    if (format == v1::FORMAT_PNG && subject == Subject::kSolid) {
+    if (format == v1::FORMAT_PNG && subject != Subject::kSection) {
       pictures_.push_back(path);
-      AddBeside(path, {"front", "side", "top"}, derived);
+      using Views = std::vector<std::string>;
+      AddBeside(path,
+                subject == Subject::kFrame ? Views{"deflection"} : Views{"front", "side", "top"},
+                derived);
     }
     Add(path, {format, ""});
   }

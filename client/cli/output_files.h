@@ -19,8 +19,8 @@ inline bool UsesTypedPath(const v1::File& file) {
   return file.view().empty() || file.view() == "iso";
 }
 
-// A section has one picture, and a solid has four.
-enum class Subject { kSection, kSolid };
+// A section has one picture, a solid has four, and a frame has at least two.
+enum class Subject { kSection, kSolid, kFrame };
 
 struct Output {
   std::string path;

@@ -157,11 +157,6 @@ void RunPart(const CommandLine& line) {
   v1::BuildPartResponse response = Build(line, settings, std::move(request));
   files.AddViews(ViewsIn(response, has_four, view_count));
   Deliver(response, files, line);
-  if (line.json) return;
-  std::fflush(stdout);
-  for (const v1::Warning& warning : response.warnings()) {
-    fmt::print(stderr, "Warning: {}\n", warning.message());
-  }
 }
 
 void RunSchema(const CommandLine& line) {

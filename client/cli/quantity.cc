@@ -7,6 +7,8 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
+#include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 #include <re2/re2.h>
 
@@ -154,6 +156,19 @@ std::string BaseUnitOf(const std::string& text) {
   const UnitOfMeasure* unit = UnitAtEnd(Tidied(text));
   if (unit == nullptr) return "";
   return unit->measure == Measure::kLength ? "mm" : unit->measure == Measure::kAngle ? "deg" : "";
+}
+
+std::vector<std::string> SplitSizes(const std::string& text) {
+  std::vector<std::string> sizes =
+      absl::StrSplit(absl::StrReplaceAll(text, {{"\u00d7", "x"}}), absl::ByAnyChar("xX"));
+  const auto unit_of = [](std::string_view size) {
+    return std::string(size.substr(size.find_last_of("0123456789. ") + 1));
+  };
+  for (std::string& size : sizes) absl::StripAsciiWhitespace(&size);
+  for (std::string& size : sizes) {
+    if (unit_of(size).empty()) size += unit_of(sizes.back());
+  }
+  return sizes;
 }
 
 bool HasUnit(const std::string& text) { return UnitAtEnd(Tidied(text)) != nullptr; }

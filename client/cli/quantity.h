@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace mechc::cli {
 
@@ -19,6 +20,9 @@ double ParseBareNumber(const std::string& name, const std::string& text);
 
 // Returns a moment in N mm. Its unit is a force's and a length's, as in `5kNm` or `2 ft-kip`.
 double ParseMoment(const std::string& name, const std::string& text);
+
+// Splits text such as "40x30mm" into its lengths. One with no unit takes that of the last.
+std::vector<std::string> SplitSizes(const std::string& text);
 
 // Whether the text ends in a unit that these functions know.
 bool HasUnit(const std::string& text);

@@ -77,7 +77,7 @@ void PrintSection(const auto& response) {
   if (response.has_analysis()) PrintAnalysis(response.analysis());
 }
 
-void PrintMember(const v1::Member& member, const std::string& shell) {
+void PrintMember(const v1::Member& member, const std::string& shell, bool is_keyed) {
   const std::string density = Figures({member.density_g_cm3()}, "g/cm3");
   Table rows{{"length", Figures({member.length_mm()}, "mm")},
              {"material", member.material().empty() ? density : member.material() + ", " + density},
@@ -88,7 +88,7 @@ void PrintMember(const v1::Member& member, const std::string& shell) {
                     Figures({member.strap_mass_g()}, "g")});
     rows.push_back({"total mass", Figures({member.total_mass_g()}, "g")});
   }
-  if (member.segment_count() > 1) {
+  if (member.segment_count() > 1 && !is_keyed) {
     rows.push_back(
         {"printed in", fmt::format("{} pieces of {}; the files hold one", member.segment_count(),
                                    Figures({member.segment_length_mm()}, "mm"))});
@@ -135,9 +135,7 @@ void PrintStiffness(const v1::Member& member, const std::string& shell) {
     AddStiffness(member, member.bonded(), member.sliding(), "across a cut, ", rows);
     AddStiffness(member, member.uncut_bonded(), member.uncut_sliding(), "uncut, ", rows);
   } else {
-    // An older server gives a split member only its uncut figures.
-    AddStiffness(member, member.bonded(), member.sliding(),
-                 member.segment_count() > 1 ? "uncut, " : "", rows);
+    AddStiffness(member, member.bonded(), member.sliding(), "", rows);
   }
   PrintTable(heading, rows);
 }
@@ -152,7 +150,8 @@ void PrintTables(const v1::BuildSectionResponse& response, const v1::Loads& load
 void PrintTables(const v1::BuildMemberResponse& response, const v1::Loads& loads) {
   PrintSection(response);
   const std::string shell = response.report().strap_channels() > 0 ? "shell " : "";
-  PrintMember(response.member(), shell);
+  PrintMember(response.member(), shell, /*is_keyed=*/!response.pieces().empty());
+  if (!response.pieces().empty()) PrintPieces(response.pieces());
   if (!response.has_composite()) PrintStiffness(response.member(), shell);
   if (response.has_stresses()) PrintStresses(loads, response.stresses(), response.has_composite());
 }

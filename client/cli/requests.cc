@@ -1,8 +1,11 @@
 #include "client/cli/requests.h"
 
+#include <fmt/format.h>
+
 #include "client/cli/drawing_file.h"
 #include "client/cli/json.h"
 #include "client/cli/quantity.h"
+#include "client/common/failure.h"
 
 namespace mechc::cli {
 namespace {
@@ -32,6 +35,17 @@ Request ReadRequest(const CommandLine& line) {
   if (line.analyze) request.set_analyze(true);
   Apply(line.stress, request);
   return request;
+}
+
+v1::Vector ParseBed(const std::string& text) {
+  const std::vector<std::string> sizes = SplitSizes(text);
+  if (sizes.size() != 3)
+    throw WrongUsage(fmt::format("--bed is {:?} but takes three sizes, such as 220x220x250", text));
+  v1::Vector bed;
+  bed.set_x(ParseQuantity("bed_mm", sizes[0]));
+  bed.set_y(ParseQuantity("bed_mm", sizes[1]));
+  bed.set_z(ParseQuantity("bed_mm", sizes[2]));
+  return bed;
 }
 
 }  // namespace
@@ -64,11 +78,29 @@ v1::BuildMemberRequest ReadMemberRequest(const CommandLine& line) {
   if (line.max_segment) {
     request.set_max_segment_mm(ParseQuantity("max_segment_mm", *line.max_segment));
   }
+  if (line.ends) request.set_ends(*line.ends);
+  if (line.clearance)
+    request.set_socket_clearance_mm(ParseQuantity("socket_clearance_mm", *line.clearance));
   if (line.shell_modulus) {
     request.set_shell_modulus_mpa(ParseQuantity("shell_modulus_mpa", *line.shell_modulus));
   }
   if (line.strap_modulus) {
     request.set_strap_modulus_mpa(ParseQuantity("strap_modulus_mpa", *line.strap_modulus));
+  }
+  return request;
+}
+
+v1::BuildFrameRequest ReadFrameRequest(const CommandLine& line) {
+  v1::BuildFrameRequest request;
+  if (const JsonFile file(line.request_file); file.SetsAFieldOf(request)) {
+    file.Fill(request);
+  } else {
+    file.Fill(*request.mutable_frame());
+  }
+  if (line.bed) *request.mutable_bed_mm() = ParseBed(*line.bed);
+  if (line.clearance) {
+    request.mutable_frame()->set_socket_clearance_mm(
+        ParseQuantity("socket_clearance_mm", *line.clearance));
   }
   return request;
 }

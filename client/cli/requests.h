@@ -13,4 +13,7 @@ v1::BuildMemberRequest ReadMemberRequest(const CommandLine& line);
 // Reads a file that holds an Intent or a whole request.
 v1::BuildPartRequest ReadPartRequest(const std::string& path);
 
+// Reads a file that holds a frame or a whole request.
+v1::BuildFrameRequest ReadFrameRequest(const CommandLine& line);
+
 }  // namespace mechc::cli

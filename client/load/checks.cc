@@ -139,6 +139,20 @@ void Check(const v1::BuildPartRequest& request, const v1::BuildPartResponse& res
   CheckStep(OnlyFile(response));
 }
 
+void Check(const v1::BuildFrameRequest& request, const v1::BuildFrameResponse& response) {
+  constexpr double kNewtonsPerGram = 9.80665e-3;
+  const v1::FrameAnalysis& analysis = response.analysis();
+  Expect(analysis.nodes_size() == request.frame().nodes_size(),
+         "there is not a result for each node");
+  double mass = 0;
+  for (const v1::Piece& piece : response.pieces()) mass += piece.count() * piece.mass_g();
+  for (const v1::Cut& cut : response.cut_list()) mass += cut.count() * cut.mass_g();
+  ExpectNear("the support's reaction", analysis.nodes(0).reaction_n().z(),
+             mass * kNewtonsPerGram - request.frame().loads(0).force_n().z(), kKernelTolerance);
+  Expect(analysis.nodes(2).displacement_mm().z() < 0, "the tip does not sag");
+  Expect(OnlyFile(response).starts_with("label,"), "the bill of materials has no heading");
+}
+
 template <typename Request, typename Response>
 void CheckAs(const TestCase& test, grpc::ByteBuffer& reply, const auto&... more) {
   Response response;
@@ -163,6 +177,8 @@ void CheckReply(const TestCase& test, grpc::ByteBuffer& reply) {
       return CheckAs<v1::StreamSectionsRequest, v1::SectionResult>(test, reply, test.flaws.front());
     case Kind::kPart:
       return CheckAs<v1::BuildPartRequest, v1::BuildPartResponse>(test, reply);
+    case Kind::kFrame:
+      return CheckAs<v1::BuildFrameRequest, v1::BuildFrameResponse>(test, reply);
   }
 }
 

@@ -65,6 +65,12 @@ TestCase Workload::Draw(google::protobuf::Arena& arena) {
       request.add_formats(v1::FORMAT_STEP);
       break;
     }
+    case Kind::kFrame: {
+      auto& request = NewRequest<v1::BuildFrameRequest>(test, arena);
+      test.flaws.push_back(Fill(*request.mutable_frame()));
+      request.add_formats(v1::FORMAT_CSV);
+      break;
+    }
   }
   // The first of each kind is checked too, since a run of heavy jobs makes few calls.
   const bool is_first = !test.MustBeRejected() && !std::exchange(has_been_checked_[kind], true);
@@ -73,13 +79,18 @@ TestCase Workload::Draw(google::protobuf::Arena& arena) {
 }
 
 // Sizes are left at their defaults, which follow from the strap, so that every profile builds.
-std::string_view Workload::Fill(v1::Section& section) {
+const v1::Profile& Workload::FillSoundly(v1::Section& section) {
   const v1::Profile& profile = mix_.profiles[profile_(random_)];
   section.set_profile(profile.name());
   auto& params = *section.mutable_params();
   params["strap_width_mm"] = Between(12, 25);
   params["bundle_count"] = std::floor(Between(1, 4));
   params["wall_mm"] = Between(1.2, 2);
+  return profile;
+}
+
+std::string_view Workload::Fill(v1::Section& section) {
+  const v1::Profile& profile = FillSoundly(section);
   if (!Happens(mix_.flawed_share)) return {};
 
   // There is one flaw for each of the first three steps at which a section can be rejected.
@@ -87,7 +98,7 @@ std::string_view Workload::Fill(v1::Section& section) {
   const auto flaws = std::to_array<std::pair<std::string_view, double>>(
       {{"wall_mm", Between(21, 30)}, {own_size, Between(1, 2)}, {"fillet_mm", Between(500, 900)}});
   const auto& [name, value] = flaws[random_() % flaws.size()];
-  params[std::string(name)] = value;
+  (*section.mutable_params())[std::string(name)] = value;
   return name;
 }
 
@@ -107,6 +118,31 @@ std::string_view Workload::Fill(v1::Intent& intent) {
   if (!Happens(mix_.flawed_share)) return {};
   params["x"].set_number_value(size);  // The hole misses, which only the kernel finds.
   return "modifiers[0]";
+}
+
+// The frame is a post with an arm, and a load at the arm's tip.
+std::string_view Workload::Fill(v1::Frame& frame) {
+  FillSoundly(*(*frame.mutable_sections())["beam"].mutable_section());
+  const double height = Between(300, 400);
+  for (const auto& [id, x, z] :
+       {std::tuple{"foot", 0.0, 0.0}, {"knee", 0.0, height}, {"tip", Between(200, 300), height}}) {
+    v1::FrameNode& node = *frame.add_nodes();
+    node.set_id(id);
+    node.set_x_mm(x);
+    node.set_z_mm(z);
+  }
+  frame.mutable_nodes(0)->set_support("fixed");
+  for (const int start : {0, 1}) {
+    v1::FrameMember& member = *frame.add_members();
+    member.set_start(frame.nodes(start).id());
+    member.set_end(frame.nodes(start + 1).id());
+  }
+  v1::FrameLoad& load = *frame.add_loads();
+  load.set_node("tip");
+  load.mutable_force_n()->set_z(-Between(1, 3));
+  if (!Happens(mix_.flawed_share)) return {};
+  load.set_node("top");
+  return "loads[0].node";
 }
 
 double Workload::Between(double least, double most) {

@@ -13,7 +13,7 @@
 namespace mechc::load {
 
 struct Kind {
-  enum Id { kSection, kMember, kBatch, kAnalysis, kStl, kStep, kPart, kStream };
+  enum Id { kSection, kMember, kBatch, kAnalysis, kStl, kStep, kPart, kStream, kFrame };
 
   Id id;
   std::string_view name;
@@ -29,13 +29,15 @@ inline constexpr auto kKinds = std::to_array<Kind>({
     {Kind::kStep, "step", "BuildMember"},
     {Kind::kPart, "part", "BuildPart"},
     {Kind::kStream, "stream", "StreamSections"},
+    {Kind::kFrame, "frame", "BuildFrame"},
 });
 
 struct Mix {
   std::vector<double> kind_weights;  // There is one weight for each of kKinds.
   std::vector<v1::Profile> profiles;
   std::vector<double> profile_weights;
-  double flawed_share = 0;  // The share of sections and parts that are made wrong on purpose.
+  double flawed_share =
+      0;  // The share of sections, parts and frames that are made wrong on purpose.
   double checked_share = 0;
   int batch_size = 0;
 };
@@ -44,7 +46,7 @@ struct Mix {
 struct TestCase {
   const Kind* kind = nullptr;
   google::protobuf::Message* request = nullptr;
-  // For each section, or the one part: the parameter that must be rejected, or nothing.
+  // For each section, or the one part or frame: the parameter that must be rejected, or nothing.
   std::vector<std::string_view> flaws;
   bool is_checked = false;
 
@@ -64,9 +66,12 @@ class Workload {
   TestCase Draw(google::protobuf::Arena& arena);
 
  private:
+  const v1::Profile& FillSoundly(v1::Section& section);
+
   // Each Fill returns the parameter that it made wrong, or an empty string.
   std::string_view Fill(v1::Section& section);
   std::string_view Fill(v1::Intent& intent);
+  std::string_view Fill(v1::Frame& frame);
 
   double Between(double least, double most);
   bool Happens(double share) { return Between(0, 1) < share; }

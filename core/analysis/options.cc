@@ -90,7 +90,7 @@ void CheckAnalysisOf(const Member& member, const AnalysisOptions& options, Rejec
   if (!SameName(options.straps, "") && !has_straps) {
     Conflict("straps", "the section has no straps", rejection);
   }
-  if (options.loads && member.SegmentCount() > 1) {
+  if (options.loads && member.HasLooseCuts()) {
     Conflict("loads",
              "the member is in pieces, and stress at a cut is not computed; leave out "
              "max_segment_mm for the stress between cuts",

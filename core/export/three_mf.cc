@@ -31,16 +31,26 @@ Owned Make(auto function, auto... arguments) {
 }
 
 // lib3mf's own UUIDs are random. These are hashes of the vertices, so a file is reproducible.
-std::string Uuid(const Mesh& mesh, unsigned char role, size_t place = 0) {
-  const uuid_t space{role, static_cast<unsigned char>(place),
-                     static_cast<unsigned char>(place >> 8)};
-  uuid_t uuid;
-  uuid_generate_sha1(uuid, space, reinterpret_cast<const char*>(mesh.vertices.data()),
-                     mesh.vertices.size() * sizeof(Mesh::Vertex));
-  std::array<char, UUID_STR_LEN> text{};
-  uuid_unparse_lower(uuid, text.data());
-  return text.data();
-}
+class UuidMaker {
+ public:
+  explicit UuidMaker(const Mesh& mesh) {
+    const uuid_t nothing{};
+    uuid_generate_sha1(space_, nothing, reinterpret_cast<const char*>(mesh.vertices.data()),
+                       mesh.vertices.size() * sizeof(Mesh::Vertex));
+  }
+
+  std::string operator()(std::string_view role, size_t place) const {
+    const std::string name = fmt::format("{} {}", role, place);
+    uuid_t uuid;
+    uuid_generate_sha1(uuid, space_, name.data(), name.size());
+    std::array<char, UUID_STR_LEN> text{};
+    uuid_unparse_lower(uuid, text.data());
+    return text.data();
+  }
+
+ private:
+  uuid_t space_{};
+};
 
 void SetGeometry(const Mesh& mesh, std::span<const Triangle> run, const Owned& object) {
   const auto [first, last] = std::ranges::minmax(run | std::views::join);
@@ -56,35 +66,38 @@ void SetGeometry(const Mesh& mesh, std::span<const Triangle> run, const Owned& o
                                       static_cast<DWORD>(triangles.size())));
 }
 
-// The move is a whole number of millimetres, because lib3mf writes a transform to six digits.
-MODELTRANSFORM OntoTheBed(const Mesh& mesh) {
-  MODELTRANSFORM transform{};
+Mesh::Vertex OntoTheBed(const Mesh& mesh) {
+  Mesh::Vertex move{};
   for (size_t axis = 0; axis < 3; ++axis) {
     const auto along = [axis](const Mesh::Vertex& vertex) { return vertex[axis]; };
-    transform.m_fFields[axis][axis] = 1;
-    transform.m_fFields[axis][3] =
-        0 - std::floor(along(std::ranges::min(mesh.vertices, {}, along)));
+    move[axis] = 0 - std::floor(along(std::ranges::min(mesh.vertices, {}, along)));
   }
-  return transform;
+  return move;
 }
 
-}  // namespace
-
-std::string Write3mf(const Mesh& mesh, const std::string& name) {
+std::string Package(const Mesh& mesh, std::span<const Mesh::Object> objects,
+                    std::span<const BuildItem> items) {
   const Owned model = Make(lib3mf_createmodel);
   Check(lib3mf_model_setunit(model.get(), MODELUNIT_MILLIMETER));
-  MODELTRANSFORM placement = OntoTheBed(mesh);
-  const std::vector objects =
-      mesh.objects.empty() ? std::vector{Mesh::Object{name, mesh.triangles.size()}} : mesh.objects;
+  const UuidMaker uuid(mesh);
+  std::vector<Owned> written;
   for (size_t i = 0, start = 0; i < objects.size(); start = objects[i++].end) {
-    const Owned object = Make(lib3mf_model_addmeshobject, model.get());
+    const Owned& object = written.emplace_back(Make(lib3mf_model_addmeshobject, model.get()));
     Check(lib3mf_object_setnameutf8(object.get(), objects[i].name.c_str()));
     SetGeometry(mesh, std::span(mesh.triangles).subspan(start, objects[i].end - start), object);
-    const Owned item = Make(lib3mf_model_addbuilditem, model.get(), object.get(), &placement);
-    Check(lib3mf_object_setuuidutf8(object.get(), Uuid(mesh, 1, i).c_str()));
-    Check(lib3mf_builditem_setuuidutf8(item.get(), Uuid(mesh, 2, i).c_str()));
+    Check(lib3mf_object_setuuidutf8(object.get(), uuid("object", i).c_str()));
   }
-  Check(lib3mf_model_setbuilduuidutf8(model.get(), Uuid(mesh, 3).c_str()));
+  for (size_t i = 0; i < items.size(); ++i) {
+    MODELTRANSFORM placement{};
+    for (size_t axis = 0; axis < 3; ++axis) {
+      placement.m_fFields[axis][axis] = 1;
+      placement.m_fFields[axis][3] = items[i].move[axis];
+    }
+    const Owned item =
+        Make(lib3mf_model_addbuilditem, model.get(), written[items[i].object].get(), &placement);
+    Check(lib3mf_builditem_setuuidutf8(item.get(), uuid("item", i).c_str()));
+  }
+  Check(lib3mf_model_setbuilduuidutf8(model.get(), uuid("build", 0).c_str()));
 
   const Owned writer = Make(lib3mf_model_querywriter, model.get(), "3mf");
   ULONG64 size = 0;
@@ -92,6 +105,20 @@ std::string Write3mf(const Mesh& mesh, const std::string& name) {
   std::string file(size, '\0');
   Check(lib3mf_writer_writetobuffer(writer.get(), reinterpret_cast<BYTE*>(file.data()), size));
   return file;
+}
+
+}  // namespace
+
+std::string Write3mf(const Mesh& mesh, const std::string& name) {
+  const std::vector objects =
+      mesh.objects.empty() ? std::vector{Mesh::Object{name, mesh.triangles.size()}} : mesh.objects;
+  std::vector<BuildItem> items(objects.size(), {0, OntoTheBed(mesh)});
+  for (size_t i = 0; i < items.size(); ++i) items[i].object = i;
+  return Package(mesh, objects, items);
+}
+
+std::string Write3mf(const Mesh& mesh, std::span<const BuildItem> items) {
+  return Package(mesh, mesh.objects, items);
 }
 
 }  // namespace mechc

@@ -120,13 +120,18 @@ struct Import {
   std::string bytes;
 };
 
+// A solid of flat faces. No Intent can write one: the pieces of a frame are made of them.
+struct Polyhedron {
+  std::vector<std::vector<Xyz>> faces;  // Corners run counter-clockwise, seen from outside.
+};
+
 enum class Boolean { kAdd, kCut, kIntersect };
 
 // Builds a shape in the world's axes, moves it by the frame's origin, applies the frame's turns,
 // and combines it with the body. Adding to a body that does not exist starts that body.
 struct Solid {
   using Shape = std::variant<Cuboid, Cylinder, Sphere, Cone, Torus, Thread, Extrude, Revolve, Loft,
-                             Sweep, Import>;
+                             Sweep, Import, Polyhedron>;
   Shape shape;
   Boolean boolean = Boolean::kAdd;
 };
@@ -167,6 +172,13 @@ struct Hole {
   double MouthRadius() const {
     if (counterbore) return counterbore->diameter.value / 2;
     return (countersink ? countersink->diameter : diameter).value / 2;
+  }
+
+  // Returns the depth of the counterbore or of the countersink's cone, or 0 if there is neither.
+  double MouthDepth() const {
+    if (counterbore) return counterbore->depth.value;
+    if (!countersink) return 0;
+    return (MouthRadius() - diameter.value / 2) * Cot(countersink->angle_deg.value / 2);
   }
 };
 

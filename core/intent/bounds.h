@@ -2,13 +2,14 @@
 
 #include <cstddef>
 
+#include "core/rejection/name_index.h"
+
 // The limits on what an Intent may hold. Those on sizes and copies are in core/history.
 namespace mechc::part {
 
 inline constexpr size_t kMostParameters = 500;
 inline constexpr size_t kMostSketches = 1000;
 inline constexpr size_t kMostSteps = 1000;  // Features and modifiers count together.
-inline constexpr size_t kMostNameBytes = 256;
 // A file counts toward this once for each step that imports it.
 inline constexpr size_t kMostImportedBytes = size_t{16} << 20;
 inline constexpr size_t kMostDrawings = 20;  // A sketch on a face counts once for each use.

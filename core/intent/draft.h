@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "core/intent/name_index.h"
 #include "core/intent/sketches.h"
+#include "core/rejection/name_index.h"
 
 // A history while it is being written, with the names that its later steps may refer to.
 namespace mechc::part {

@@ -39,16 +39,7 @@ Violation NotAChoice(const std::string& path, const Value& value, Reason reason,
 
 bool CheckCount(const std::string& path, size_t count, std::string_view things, const Range& range,
                 Rejection& rejection) {
-  const auto value = static_cast<double>(count);
-  if (value >= range.min && value <= range.max) return true;
-  const std::string subject = fmt::format("the number of {} in {}", things, path);
-  return CheckRange({.scope = Scope::kIntent,
-                     .name = path,
-                     .unit = "",
-                     .value = value,
-                     .subject = subject},
-                    range, rejection)
-      .has_value();
+  return CheckCount(Scope::kIntent, path, count, things, range, rejection);
 }
 
 std::string_view Trimmed(std::string_view text) {

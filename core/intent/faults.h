@@ -21,14 +21,8 @@ Violation MustBe(const std::string& path, const Value& value, std::string_view w
 Violation NotAChoice(const std::string& path, const Value& value, Reason reason,
                      std::vector<std::string_view> choices);
 
-// Returns whether a count of `things`, such as "points", is within the range, and rejects it if
-// not.
 bool CheckCount(const std::string& path, size_t count, std::string_view things, const Range& range,
                 Rejection& rejection);
-
-constexpr Range Between(size_t least, size_t most) {
-  return {.min = static_cast<double>(least), .max = static_cast<double>(most), .whole = true};
-}
 
 std::string_view Trimmed(std::string_view text);
 

@@ -3,8 +3,8 @@
 #include "core/history/history.h"
 #include "core/intent/expression.h"
 #include "core/intent/intent.h"
-#include "core/intent/name_index.h"
 #include "core/rejection/limits.h"
+#include "core/rejection/name_index.h"
 
 // Works out an Intent's parameters, reads the numbers that use them, and notes which were used.
 namespace mechc::part {

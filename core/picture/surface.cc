@@ -23,4 +23,19 @@ Surface Surface::Of(const Mesh& mesh) {
   return surface;
 }
 
+void Surface::Add(const Surface& other, const Eigen::Affine3d& place) {
+  const auto first = static_cast<uint32_t>(vertices.size());
+  for (const auto& [ends, one, another] : other.edges) {
+    edges.push_back({{first + ends.first, first + ends.second},
+                     triangles.size() + one,
+                     triangles.size() + another});
+  }
+  for (const Eigen::Vector3d& vertex : other.vertices)
+    bounds.extend(vertices.emplace_back(place * vertex));
+  for (const auto& [a, b, c] : other.triangles)
+    triangles.push_back({first + a, first + b, first + c});
+  for (const Eigen::Vector3d& normal : other.normals)
+    normals.push_back((place.linear() * normal).normalized());
+}
+
 }  // namespace mechc

@@ -19,6 +19,9 @@ struct MeshEdge {
 struct Surface {
   static Surface Of(const Mesh& mesh);
 
+  // Adds a copy of another surface, which may be moved, turned and enlarged.
+  void Add(const Surface& other, const Eigen::Affine3d& place);
+
   std::vector<Eigen::Vector3d> vertices;
   std::vector<Triangle> triangles;
   std::vector<Eigen::Vector3d> normals;  // There is one for each triangle.

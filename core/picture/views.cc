@@ -9,7 +9,7 @@
 #include "core/font/font.h"
 #include "core/picture/annotation.h"
 #include "core/picture/camera.h"
-#include "core/picture/depth_map.h"
+#include "core/picture/canvas.h"
 #include "core/picture/hatching.h"
 #include "core/picture/page_png.h"
 #include "core/picture/section_plane.h"
@@ -21,69 +21,9 @@ using Eigen::AlignedBox3d;
 using Eigen::Vector3d;
 
 constexpr double kPageSide = 180;
-constexpr int kPixelsPerSide = static_cast<int>(kPageSide * kPixelsPerMm);
 constexpr Box kDrawingArea{{28, 22}, {148, 160}};  // The solid is drawn inside this box.
 constexpr Box kCloseUpArea{{6, 84}, {68, 152}};
 constexpr Point kKeyStart{6, 162.6};
-
-Point OnPage(const Vector3d& pixels) { return Point{pixels.x(), pixels.y()} / kPixelsPerMm; }
-
-Eigen::Affine3d ToPixels(const Eigen::Matrix3d& turn, const AlignedBox3d& bounds, const Box& area) {
-  const Vector3d seen = turn.cwiseAbs() * bounds.sizes();
-  const double scale = std::min(area.Size().x / seen.x(), area.Size().y / seen.y());
-  return Eigen::Scaling(kPixelsPerMm) * Eigen::Translation3d(area.Centre().x, area.Centre().y, 0) *
-         Eigen::Scaling(scale) * Eigen::Affine3d(turn) * Eigen::Translation3d(-bounds.center());
-}
-
-// The light comes from over the viewer's left shoulder, so the three faces of a cube all differ.
-Colour Shade(const Vector3d& seen_normal) {
-  const double light = std::max(0.0, seen_normal.dot(Vector3d(-0.35, 0.55, 0.76)));
-  Colour colour = 0;
-  for (const int shift : {0, 8, 16}) {
-    colour |= static_cast<Colour>((kShellColour >> shift & 0xff) * (0.5 + 0.6 * light)) << shift;
-  }
-  return colour;
-}
-
-void AddShading(const Surface& surface, const Eigen::Matrix3d& turn, const DepthMap& depths,
-                std::vector<Colour>& pixels) {
-  const std::vector<Colour> shades =
-      Mapped(surface.normals, [&](const Vector3d& normal) { return Shade(turn * normal); });
-  for (size_t i = 0; i < pixels.size(); ++i) {
-    const int32_t triangle = depths.nearest()[i];
-    if (triangle != DepthMap::kNothing) pixels[i] = shades[triangle];
-  }
-}
-
-// Adds the parts of a line, given in pixels, that nothing hides.
-void AddVisible(const Vector3d& from, const Vector3d& to, const DepthMap& depths, Figure& figure) {
-  const int steps = static_cast<int>(std::ceil((to - from).head<2>().norm()));
-  const auto at = [&](double step) -> Vector3d { return from + (to - from) * (step / steps); };
-  for (int start = 0; start < steps; ++start) {
-    int end = start;
-    while (end < steps && depths.IsVisible(at(end + 0.5))) ++end;
-    // A hidden line shows for a pixel or so where it passes behind an edge.
-    const bool is_stub = end - start < std::min(steps, 3);
-    if (!is_stub) figure.paths.push_back(Line(OnPage(at(start)), OnPage(at(end))));
-    start = end;
-  }
-}
-
-// Returns the visible creases and silhouettes.
-Figure Edges(const Surface& surface, const Vector3d& back, const std::vector<Vector3d>& in_pixels,
-             const DepthMap& depths) {
-  const double least_smooth = Direction(25).x;
-  Figure edges{.stroke_width = kOutlineWidth};
-  for (const auto& [ends, one, other] : surface.edges) {
-    const int facing = static_cast<int>(surface.normals[one].dot(back) > DepthMap::kEdgeOn) +
-                       static_cast<int>(surface.normals[other].dot(back) > DepthMap::kEdgeOn);
-    const bool is_crease = surface.normals[one].dot(surface.normals[other]) < least_smooth;
-    if (facing == 1 || (facing == 2 && is_crease)) {
-      AddVisible(in_pixels[ends.first], in_pixels[ends.second], depths, edges);
-    }
-  }
-  return edges;
-}
 
 // Returns the edges of the bounding box, which show what is dimensioned. The three at its nearest
 // corner are left out.
@@ -119,20 +59,12 @@ std::string Title(const Member& member) {
              : fmt::format("{}: one of its {} pieces", whole, member.SegmentCount());
 }
 
-struct Canvas {
-  Page page{.size = {kPageSide, kPageSide}};
-  std::vector<Colour> pixels = std::vector(size_t{kPixelsPerSide} * kPixelsPerSide, kPaper);
-};
-
 void AddSolid(const Surface& surface, const Eigen::Matrix3d& turn, const Box& area,
               Canvas& canvas) {
   const Eigen::Affine3d to_pixels = ToPixels(turn, surface.bounds, area);
-  const std::vector<Vector3d> in_pixels =
-      Mapped(surface.vertices, [&](const Vector3d& at) -> Vector3d { return to_pixels * at; });
-  const DepthMap depths(kPixelsPerSide, in_pixels, surface.triangles);
-  AddShading(surface, turn, depths, canvas.pixels);
+  auto [depths, edges] = Render(surface, turn, to_pixels, canvas);
   canvas.page.figures.push_back(Backdrop(surface.bounds, to_pixels, depths));
-  canvas.page.figures.push_back(Edges(surface, turn.row(2), in_pixels, depths));
+  canvas.page.figures.push_back(std::move(edges));
 }
 
 // Adds the sizes, the axes, the scale and the title, and returns the picture.
@@ -147,10 +79,7 @@ std::string Finish(const Subject& subject, const AlignedBox3d& bounds, const Cam
                  OnPage(to_pixels * (from + bounds.sizes()[axis] * Vector3d::Unit(axis))),
                  Unit(camera.Seen(outward)) * 8, Millimetres(size[axis]), page);
   }
-  AddAxes({{0, camera.Seen(Vector3d::UnitX())},
-           {1, camera.Seen(Vector3d::UnitY())},
-           {2, camera.Seen(Vector3d::UnitZ())}},
-          page);
+  AddWorldAxes(camera, page);
   if (subject.has_scale_bar) AddScaleBar(to_pixels.linear().row(0).norm() / kPixelsPerMm, page);
   AddTitle(subject.title,
            fmt::format("{}. Overall, x × y × z: {} × {} × {} mm", camera.description,
@@ -161,7 +90,7 @@ std::string Finish(const Subject& subject, const AlignedBox3d& bounds, const Cam
 
 std::string Draw(const Subject& subject, const Surface& surface, const Camera& camera,
                  bool with_close_up = false) {
-  Canvas canvas;
+  Canvas canvas(kPageSide);
   AddSolid(surface, camera.turn, kDrawingArea, canvas);
   if (subject.short_length && with_close_up) {
     AddSolid(Surface::Of(*subject.short_length), camera.turn, kCloseUpArea, canvas);
@@ -177,7 +106,7 @@ std::string DrawCut(const Subject& subject, const Surface& whole,
                     std::span<const Mesh::Object> bodies, const PlacedSection& section,
                     Camera camera) {
   const Clipped clipped = Clip(whole, bodies, section.plane);
-  Canvas canvas;
+  Canvas canvas(kPageSide);
   AddSolid(clipped.kept, camera.turn, kDrawingArea, canvas);
   const Eigen::Affine3d to_pixels = ToPixels(camera.turn, whole.bounds, kDrawingArea);
   const auto on_page = [&](const Ring& ring) {

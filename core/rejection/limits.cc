@@ -79,4 +79,14 @@ std::optional<double> CheckRange(const Quantity& quantity, const Range& range,
   return std::nullopt;
 }
 
+bool CheckCount(Scope scope, const std::string& path, size_t count, std::string_view things,
+                const Range& range, Rejection& rejection) {
+  const auto value = static_cast<double>(count);
+  if (value >= range.min && value <= range.max) return true;
+  const std::string subject = fmt::format("the number of {} in {}", things, path);
+  return CheckRange({.scope = scope, .name = path, .unit = "", .value = value, .subject = subject},
+                    range, rejection)
+      .has_value();
+}
+
 }  // namespace mechc

@@ -45,4 +45,13 @@ struct Range {
 std::optional<double> CheckRange(const Quantity& quantity, const Range& range,
                                  Rejection& rejection);
 
+constexpr Range Between(size_t least, size_t most) {
+  return {.min = static_cast<double>(least), .max = static_cast<double>(most), .whole = true};
+}
+
+// Returns whether a count of `things`, such as "points", is within the range, and rejects it if
+// not.
+bool CheckCount(Scope scope, const std::string& path, size_t count, std::string_view things,
+                const Range& range, Rejection& rejection);
+
 }  // namespace mechc

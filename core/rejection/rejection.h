@@ -55,12 +55,22 @@ namespace mechc {
   X(kSeveralBodies, "SEVERAL_BODIES")                  \
   X(kChannelOutside, "CHANNEL_OUTSIDE")                \
   X(kTooIntricate, "TOO_INTRICATE")                    \
+  X(kNotConnected, "NOT_CONNECTED")                    \
+  X(kMechanism, "MECHANISM")                           \
+  X(kSupportLifts, "SUPPORT_LIFTS")                    \
+  X(kBuckles, "BUCKLES")                               \
+  X(kAngleTooSharp, "ANGLE_TOO_SHARP")                 \
+  X(kMembersCross, "MEMBERS_CROSS")                    \
+  X(kLargerThanBed, "LARGER_THAN_BED")                 \
   /* The reasons below are used only in warnings. */   \
   X(kSeveralSolids, "SEVERAL_SOLIDS")                  \
   X(kSealedCavity, "SEALED_CAVITY")                    \
   X(kExpectationNotChecked, "EXPECTATION_NOT_CHECKED") \
   X(kSurfacesLeftOut, "SURFACES_LEFT_OUT")             \
   X(kEntitiesLeftOut, "ENTITIES_LEFT_OUT")             \
+  X(kLargeDeflection, "LARGE_DEFLECTION")              \
+  X(kNoPieces, "NO_PIECES")                            \
+  X(kNoWeight, "NO_WEIGHT")                            \
   X(kHoleFilled, "HOLE_FILLED")                        \
   X(kBodiesOverlap, "BODIES_OVERLAP")
 
@@ -70,7 +80,7 @@ enum class Reason { MECHC_REASONS(MECHC_REASON_NAME) };
 std::string_view Code(Reason reason);
 
 // The scope says which part of a request holds the parameter at fault.
-enum class Scope { kRequest, kSection, kParams, kCustom, kIntent };
+enum class Scope { kRequest, kSection, kParams, kCustom, kIntent, kFrame };
 
 enum class Bound { kMin, kMax };
 

@@ -37,6 +37,7 @@ struct Extrusion {
   std::vector<std::string_view> defaulted;  // It may name "length_mm" and "material".
   std::optional<double> shear_modulus_mpa;  // This and the next are as the request gave them.
   std::optional<double> poisson_ratio;
+  bool is_keyed = false;  // If this is true, the pieces are glued into each other.
 };
 
 // The result is of no use if a fault was added. Call this before BuildSection, so that its faults
@@ -52,6 +53,8 @@ struct Member : Extrusion {
                ? static_cast<int>(std::ceil(length_mm / (*max_segment_mm + kToleranceMm)))
                : 1;
   }
+  // Returns whether the shell has cuts that only the straps cross.
+  bool HasLooseCuts() const { return SegmentCount() > 1 && !is_keyed; }
   double SegmentLengthMm() const { return length_mm / SegmentCount(); }
   double SegmentVolumeMm3() const { return section.report.shell.area * SegmentLengthMm(); }
   double VolumeMm3() const { return section.report.shell.area * length_mm; }

@@ -46,6 +46,16 @@ Loads FromProto(const v1::Loads& message) {
   return loads;
 }
 
+// Adding 0 turns -0 into 0.
+void ToProto(const Loads& loads, v1::Loads& message) {
+  message.set_axial_n(loads.axial + 0);
+  message.set_shear_x_n(loads.shear.x + 0);
+  message.set_shear_y_n(loads.shear.y + 0);
+  message.set_moment_x_n_mm(loads.moment.x + 0);
+  message.set_moment_y_n_mm(loads.moment.y + 0);
+  message.set_torque_n_mm(loads.torque + 0);
+}
+
 void ToProto(const Analysis& analysis, v1::Analysis& message) {
   SetUnweighted(analysis, message);
   message.set_torsion_constant_mm4(analysis.torsion);
@@ -105,7 +115,7 @@ void ToProto(const Stresses& stresses, v1::Stresses& message) {
 
 void AddTorsion(const Member& member, TorsionalStiffness between_cuts, v1::Member& message) {
   TorsionalStiffness weakest = between_cuts;
-  if (member.SegmentCount() > 1) {
+  if (member.HasLooseCuts()) {
     message.mutable_uncut_bonded()->set_gj_n_mm2(between_cuts.bonded);
     message.mutable_uncut_sliding()->set_gj_n_mm2(between_cuts.sliding);
     weakest = TorsionAtCut(member.section, member.StrapShearModulusMpa());

@@ -16,6 +16,7 @@ AnalysisOptions AnalysisOptionsIn(const auto& request) {
   return options;
 }
 
+void ToProto(const Loads& loads, v1::Loads& message);
 void ToProto(const Analysis& analysis, v1::Analysis& message);
 void ToProto(const Analysis& analysis, v1::CompositeAnalysis& message);
 void ToProto(const Stresses& stresses, v1::Stresses& message);

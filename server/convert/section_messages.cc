@@ -33,9 +33,14 @@ custom::Drawing DrawingIn(const v1::CustomShape& message) {
 
 MemberOptions OptionsIn(const auto& message) {
   MemberOptions options{.material = message.material()};
-  if (message.has_length_mm()) options.length_mm = message.length_mm();
+  if constexpr (requires { message.length_mm(); }) {
+    if (message.has_length_mm()) options.length_mm = message.length_mm();
+    if (message.has_max_segment_mm()) options.max_segment_mm = message.max_segment_mm();
+  }
+  if constexpr (requires { message.poisson_ratio(); }) {
+    if (message.has_poisson_ratio()) options.poisson_ratio = message.poisson_ratio();
+  }
   if (message.has_density_g_cm3()) options.density_g_cm3 = message.density_g_cm3();
-  if (message.has_max_segment_mm()) options.max_segment_mm = message.max_segment_mm();
   if (message.has_shell_modulus_mpa()) options.shell_modulus_mpa = message.shell_modulus_mpa();
   if (message.has_strap_modulus_mpa()) options.strap_modulus_mpa = message.strap_modulus_mpa();
   if (message.has_shear_modulus_mpa()) options.shear_modulus_mpa = message.shear_modulus_mpa();
@@ -60,12 +65,8 @@ SectionRequest FromProto(const v1::Section& message) {
   return request;
 }
 
-MemberOptions FromProto(const v1::BuildMemberRequest& message) {
-  MemberOptions options = OptionsIn(message);
-  if (message.has_poisson_ratio()) options.poisson_ratio = message.poisson_ratio();
-  return options;
-}
-
+MemberOptions FromProto(const v1::BuildMemberRequest& message) { return OptionsIn(message); }
+MemberOptions FromProto(const v1::FrameSection& message) { return OptionsIn(message); }
 MemberOptions FromProto(const v1::MemberOptions& message) { return OptionsIn(message); }
 
 void ToProto(const Member& member, v1::Member& message) {
@@ -89,7 +90,7 @@ void ToProto(const Member& member, v1::Member& message) {
   if (const std::optional<double> modulus = member.material.modulus_mpa) {
     message.set_shell_modulus_mpa(*modulus);
     Stiffness stiffness = StiffnessOf(member.section, *modulus, member.StrapModulusMpa());
-    if (member.SegmentCount() > 1) {
+    if (member.HasLooseCuts()) {
       Describe(stiffness.bonded, *message.mutable_uncut_bonded());
       Describe(stiffness.sliding, *message.mutable_uncut_sliding());
       stiffness = StiffnessAtCut(member.section, member.StrapModulusMpa());

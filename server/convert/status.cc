@@ -39,6 +39,7 @@ std::string FieldPath(const Violation& violation) {
   if (violation.scope == Scope::kSection) return "section." + violation.parameter;
   if (violation.scope == Scope::kCustom) return "section.custom." + violation.parameter;
   if (violation.scope == Scope::kIntent) return "intent." + violation.parameter;
+  if (violation.scope == Scope::kFrame) return "frame." + violation.parameter;
   return violation.parameter;
 }
 

@@ -192,7 +192,7 @@ std::vector<ViewRequest> ReadViews(const v1::BuildPartRequest& request, Rejectio
                    .unit = "",
                    .value = static_cast<double>(request.views_size()),
                    .subject = "the number of views"},
-                  part::Between(0, kMostViews), rejection)) {
+                  Between(0, kMostViews), rejection)) {
     return {};
   }
   std::map<std::string, int> uses;

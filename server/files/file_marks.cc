@@ -34,6 +34,15 @@ void MarkStep(std::string& file) { MarkText(file, "HEADER;\n", "/* ", " */\n"); 
 void MarkDxf(std::string& file) { MarkText(file, "", "999\n", "\n"); }
 void MarkPython(std::string& file) { MarkText(file, "", "# ", "\n"); }
 
+// CSV has no comments, so the mark has a last column to itself, and lies in the first row of that.
+// No cell holds the end of a row.
+void MarkCsv(std::string& file) {
+  constexpr std::string_view kEndOfRow = "\r\n";
+  const size_t offset = file.find(kEndOfRow, file.find(kEndOfRow) + kEndOfRow.size());
+  file.insert(offset, kBlankMark);
+  FillMark(file, offset);
+}
+
 // The mark goes in the second half of the 80-byte header.
 void MarkStl(std::string& file) {
   constexpr size_t kOffset = 40;

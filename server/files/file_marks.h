@@ -10,6 +10,7 @@ void MarkXml(std::string& file);
 void MarkStep(std::string& file);
 void MarkDxf(std::string& file);
 void MarkPython(std::string& file);
+void MarkCsv(std::string& file);
 void MarkStl(std::string& file);
 void MarkGlb(std::string& file);
 void MarkZip(std::string& file);

@@ -9,9 +9,11 @@
 #include "core/picture/page_svg.h"
 #include "core/picture/section_drawing.h"
 #include "core/picture/views.h"
+#include "core/pieces/bill.h"
 #include "core/script/scripts.h"
 #include "proto/file_formats.h"
 #include "server/files/file_marks.h"
+#include "server/files/frame_files.h"
 #include "server/files/glb_scenes.h"
 
 namespace mechc::server {
@@ -29,7 +31,7 @@ std::vector<FileContent> MemberStep(Piece& piece) {
                        piece.name));
 }
 
-std::vector<FileContent> Four(std::vector<View> views) {
+std::vector<FileContent> Pictures(std::vector<View> views) {
   std::vector<FileContent> contents;
   contents.reserve(views.size());
   for (auto& [view, png] : views) contents.push_back({std::move(png), std::move(view)});
@@ -64,11 +66,15 @@ constexpr auto kFileTypes = std::to_array<FileType>({
     {.format = v1::FORMAT_STEP,
      .add_mark = MarkStep,
      .write_member = MemberStep,
-     .write_part = [](const BuiltPart& part) { return One(part.step); }},
+     .write_part = [](const BuiltPart& part) { return One(part.step); },
+     .write_frame = [](const BuiltFrame& frame,
+                       const CallContext& /*call*/) { return One(AssemblyStep(frame)); }},
     {.format = v1::FORMAT_3MF,
      .add_mark = MarkZip,
      .write_member = [](Piece& piece) { return One(Write3mf(piece.mesh(), piece.name)); },
-     .write_part = [](const BuiltPart& part) { return One(Write3mf(part.mesh, part.label)); }},
+     .write_part = [](const BuiltPart& part) { return One(Write3mf(part.mesh, part.label)); },
+     .write_frame = [](const BuiltFrame& frame,
+                       const CallContext& /*call*/) { return One(PlatedPieces(frame)); }},
     {.format = v1::FORMAT_GLB,
      .add_mark = MarkGlb,
      .write_member = [](Piece& piece) { return One(GlbOf(piece.mesh(), piece.name)); },
@@ -83,8 +89,12 @@ constexpr auto kFileTypes = std::to_array<FileType>({
     {.format = v1::FORMAT_PNG,
      .add_mark = MarkPng,
      .write_section = DrawingPng,
-     .write_member = [](Piece& piece) { return Four(DrawViews(piece.member, piece.mesh())); },
-     .write_part = [](const BuiltPart& part) { return Four(DrawViews(part.Pictured())); },
+     .write_member = [](Piece& piece) { return Pictures(DrawViews(piece.member, piece.mesh())); },
+     .write_part = [](const BuiltPart& part) { return Pictures(DrawViews(part.Pictured())); },
+     .write_frame =
+         [](const BuiltFrame& frame, const CallContext& call) {
+           return Pictures(DrawViews(frame.Pictured(), call.checkpoint("drawing the frame")));
+         },
      .write_page = [](const Page& page) { return WritePng(page); }},
     {.format = v1::FORMAT_BUILD123D,
      .add_mark = MarkPython,
@@ -94,6 +104,10 @@ constexpr auto kFileTypes = std::to_array<FileType>({
      .add_mark = MarkPython,
      .write_member = [](Piece& piece) { return One(WriteNxJournal(piece.member)); },
      .write_part = [](const BuiltPart& part) { return One(part.journal); }},
+    {.format = v1::FORMAT_CSV,
+     .add_mark = MarkCsv,
+     .write_frame = [](const BuiltFrame& frame,
+                       const CallContext& /*call*/) { return One(WriteBill(frame.kit.value())); }},
 });
 static_assert(kFileTypes.size() == kFileFormats.size(), "every format needs its writers");
 

@@ -51,6 +51,8 @@ struct BuiltPart {
   PicturedPart Pictured() const { return {title, mesh, size, centre}; }
 };
 
+struct BuiltFrame;
+
 struct FileContent {
   std::string data;
   std::string view{};  // Which picture of a solid or a stress this is. Empty for any other file.
@@ -65,6 +67,7 @@ struct FileType {
   std::string (*write_section)(const Section&, const std::optional<Findings>&) = nullptr;
   std::vector<FileContent> (*write_member)(Piece&) = nullptr;
   std::vector<FileContent> (*write_part)(const BuiltPart&) = nullptr;
+  std::vector<FileContent> (*write_frame)(const BuiltFrame&, const CallContext&) = nullptr;
   std::string (*write_page)(const Page&) = nullptr;
 };
 

@@ -4,11 +4,12 @@
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include "core/picture/stress_plot.h"
 #include "server/convert/view_messages.h"
 #include "server/files/file_types.h"
+#include "server/files/frame_files.h"
+#include "server/files/names.h"
 #include "server/files/reply_size.h"
 
 namespace mechc::server {
@@ -17,9 +18,20 @@ namespace {
 bool CanWrite(int id, Subject subject) {
   const FileFormat* format = FindFormat(id);
   if (format == nullptr) return false;
-  return subject == Subject::kMember ||
-         format->Has(subject == Subject::kPart ? FileFormat::kHoldsSolid
-                                               : FileFormat::kHoldsSection);
+  using enum FileFormat::Trait;
+  switch (subject) {
+    case Subject::kSection:
+      return format->Has(kHoldsSection);
+    case Subject::kMember:
+      return format->Has(kHoldsSection) || format->Has(kHoldsSolid);
+    case Subject::kKeyedMember:
+      return CanWrite(id, Subject::kMember) && !format->Has(kIsScript);
+    case Subject::kPart:
+      return format->Has(kHoldsSolid);
+    case Subject::kFrame:
+      return format->Has(kHoldsFrame);
+  }
+  return false;
 }
 
 Violation Unsupported(int format, Subject subject) {
@@ -27,11 +39,11 @@ Violation Unsupported(int format, Subject subject) {
   for (int id = v1::Format_MIN; id <= v1::Format_MAX; ++id) {
     if (CanWrite(id, subject)) violation.allowed.emplace_back(v1::Format_Name(id));
   }
-  violation.message =
-      fmt::format("formats has {}, which a {} cannot be written as; choose from {}",
-                  v1::Format_IsValid(format) ? v1::Format_Name(format) : std::to_string(format),
-                  std::array{"section", "member", "part"}[static_cast<int>(subject)],
-                  fmt::join(violation.allowed, ", "));
+  violation.message = fmt::format(
+      "formats has {}, which a {} cannot be written as; choose from {}",
+      v1::Format_IsValid(format) ? v1::Format_Name(format) : std::to_string(format),
+      std::array{"section", "member", "keyed member", "part", "frame"}[static_cast<int>(subject)],
+      fmt::join(violation.allowed, ", "));
   if (subject == Subject::kSection && CanWrite(format, Subject::kMember)) {
     violation.message += ", or ask for a member";
   }
@@ -47,28 +59,14 @@ std::string Stem(const Section& section, std::string_view detail) {
 }
 
 std::string Stem(const Member& member) {
+  if (member.is_keyed) return Stem(member.section, fmt::format("{:g}mm-keyed", member.length_mm));
   const std::string stem = Stem(member.section, fmt::format("{:g}mm", member.SegmentLengthMm()));
   return member.SegmentCount() == 1 ? stem : fmt::format("{}-x{}", stem, member.SegmentCount());
 }
 
-// A part's file name keeps the ASCII letters and digits of its name. If the name has characters
-// outside ASCII, a checksum of it is added, so that different names give different files.
+// A part with no name is named after its label.
 std::string Stem(const BuiltPart& part) {
-  std::string stem;
-  for (const char c : part.label) {
-    if (absl::ascii_isalnum(c) || (c == '_' && !stem.empty())) {
-      stem += absl::ascii_tolower(c);
-    } else if (!stem.empty() && stem.back() != '-') {
-      stem += '-';
-    }
-  }
-  if (stem.ends_with('-')) stem.pop_back();
-  // Without "-part", "build123d.py" would import itself and "a_nx.py" would look like a journal.
-  stem += stem.empty() ? "part" : "-part";
-  const std::string& name = part.history.name;
-  if (std::ranges::all_of(name, absl::ascii_isascii)) return stem;
-  return fmt::format("{}-{:08x}", stem,
-                     crc32_z(0, reinterpret_cast<const Bytef*>(name.data()), name.size()));
+  return StemFor(LabelFor(part.history.name, "").empty() ? part.label : part.history.name, "part");
 }
 
 void AddFile(const FileType& type, std::string_view stem, FileContent content, Files& files) {
@@ -165,8 +163,8 @@ void RequestedFiles::Write(const Section& section, const CallContext& call,
 }
 
 void RequestedFiles::Write(const Member& member, const CallContext& call,
-                           v1::BuildMemberResponse& reply,
-                           const std::optional<Findings>& findings) const {
+                           v1::BuildMemberResponse& reply, const std::optional<Findings>& findings,
+                           const BuiltPart* keyed) const {
   if (formats_.empty()) return;
   if (!member.section.regions.empty()) {
     for (const v1::Format format : formats_) RequireFitForComposite(format, call);
@@ -174,12 +172,22 @@ void RequestedFiles::Write(const Member& member, const CallContext& call,
   Piece piece(member, findings, Stem(member), call);
   const auto add_files = [&](const FileType& type, Files& files) {
     if (type.write_member == nullptr) return AddSectionFile(type, member.section, findings, files);
-    for (FileContent& content : ContentsOf(type, piece)) {
+    const bool is_of_pieces = keyed != nullptr && type.write_part != nullptr;
+    for (FileContent& content : is_of_pieces ? type.write_part(*keyed) : ContentsOf(type, piece)) {
       AddFile(type, piece.name, std::move(content), files);
     }
     AddContourPlot(type, piece.name, member, findings, files);
   };
   WriteAll(add_files, call, reply);
+}
+
+void RequestedFiles::Write(const BuiltFrame& frame, const CallContext& call,
+                           v1::BuildFrameResponse& reply) const {
+  const auto add_files = [&](const FileType& type, Files& files) {
+    for (FileContent& content : type.write_frame(frame, call))
+      AddFile(type, StemFor(frame.model.name, "frame"), std::move(content), files);
+  };
+  if (!formats_.empty()) WriteAll(add_files, call, reply);
 }
 
 Files RequestedFiles::WriteViews(const BuiltPart& part, const CallContext& call) const {

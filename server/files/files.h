@@ -15,8 +15,9 @@ namespace mechc::server {
 using Files = google::protobuf::RepeatedPtrField<v1::File>;
 using Formats = google::protobuf::RepeatedField<int>;
 
-enum class Subject { kSection, kMember, kPart };
+enum class Subject { kSection, kMember, kKeyedMember, kPart, kFrame };
 
+struct BuiltFrame;
 struct BuiltPart;
 
 // The formats that a request asked for. Each is held once, in the order asked. A part may have
@@ -36,6 +37,7 @@ class RequestedFiles {
     return !views_.empty() || AnyFormatHas(formats_, FileFormat::kNeedsMesh);
   }
   bool NeedsDisplayMesh() const { return AnyFormatHas(formats_, FileFormat::kNeedsDisplayMesh); }
+  bool NeedsSolid() const { return AnyFormatHas(formats_, FileFormat::kHoldsSolid); }
   size_t size() const { return formats_.size() + views_.size(); }
 
   // Adds the files to a reply that is otherwise complete. Throws Expired at the deadline, and
@@ -43,8 +45,10 @@ class RequestedFiles {
   // `findings`.
   void Write(const Section& section, const CallContext& call, v1::BuildSectionResponse& reply,
              const std::optional<Findings>& findings = {}) const;
+  // A member with keyed ends is written from its pieces, in each format that holds a solid.
   void Write(const Member& member, const CallContext& call, v1::BuildMemberResponse& reply,
-             const std::optional<Findings>& findings = {}) const;
+             const std::optional<Findings>& findings = {}, const BuiltPart* keyed = nullptr) const;
+  void Write(const BuiltFrame& frame, const CallContext& call, v1::BuildFrameResponse& reply) const;
   void Write(const BuiltPart& part, const CallContext& call, v1::BuildPartResponse& reply) const;
 
  private:

@@ -43,6 +43,7 @@ constexpr auto kNeverQuick = [](const Rpc::Message& /*request*/) { return false;
 const Api& GeometryApi() {
   static const Rpc member = Bind("BuildMember", HandleBuildMember, IsQuickMember);
   static const Rpc part = Bind("BuildPart", HandleBuildPart, kNeverQuick);
+  static const Rpc frame = Bind("BuildFrame", HandleBuildFrame, kNeverQuick);
   static const Api api{.rpcs =
                            {
                                Bind("ListProfiles", HandleListProfiles, kAlwaysQuick),
@@ -52,6 +53,8 @@ const Api& GeometryApi() {
                                Bind("BatchBuildSections", HandleBatchBuildSections, kNeverQuick),
                                part,
                                Streamed<v1::StreamPartRequest>("StreamPart", part),
+                               frame,
+                               Streamed<v1::StreamFrameRequest>("StreamFrame", frame),
                                Bind("GetIntentSchema", HandleGetIntentSchema, kAlwaysQuick),
                            },
                        .item_rpcs = {{"StreamSections", AnswerStreamedSection}}};

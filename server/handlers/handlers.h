@@ -19,6 +19,7 @@ Handler<v1::ListProfilesRequest, v1::ListProfilesResponse> HandleListProfiles;
 Handler<v1::BuildSectionRequest, v1::BuildSectionResponse> HandleBuildSection;
 Handler<v1::BuildMemberRequest, v1::BuildMemberResponse> HandleBuildMember;
 Handler<v1::BatchBuildSectionsRequest, v1::BatchBuildSectionsResponse> HandleBatchBuildSections;
+Handler<v1::BuildFrameRequest, v1::BuildFrameResponse> HandleBuildFrame;
 Handler<v1::GetIntentSchemaRequest, v1::GetIntentSchemaResponse> HandleGetIntentSchema;
 
 std::string AnswerStreamedSection(std::string_view request_bytes, const CallContext& call);

@@ -15,6 +15,8 @@ constexpr int kProgressField = v1::StreamPartResponse::kProgressFieldNumber;
 constexpr int kChunkField = v1::StreamPartResponse::kChunkFieldNumber;
 static_assert(kProgressField == v1::StreamMemberResponse::kProgressFieldNumber);
 static_assert(kChunkField == v1::StreamMemberResponse::kChunkFieldNumber);
+static_assert(kProgressField == v1::StreamFrameResponse::kProgressFieldNumber);
+static_assert(kChunkField == v1::StreamFrameResponse::kChunkFieldNumber);
 
 // Returns a message that has one field, with these bytes.
 grpc::ByteBuffer EventOf(int field, const grpc::Slice& bytes) {

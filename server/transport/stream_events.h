@@ -1,4 +1,4 @@
-// Encodes the messages of StreamMember and StreamPart, which are alike on the wire.
+// Encodes the messages of StreamMember, StreamPart and StreamFrame, which are alike on the wire.
 #pragma once
 
 #include <vector>

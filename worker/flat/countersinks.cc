@@ -86,7 +86,7 @@ class Sinker {
     };
     const auto throat = std::ranges::find_if(
         seat.rings, [&](const Ring& ring) { return std::ranges::all_of(ring, is_on_throat); });
-    if (std::abs(depth - DepthOfCountersink(hole)) > kWeldMm || seat.rings.size() != 2 ||
+    if (std::abs(depth - hole.MouthDepth()) > kWeldMm || seat.rings.size() != 2 ||
         throat == seat.rings.end() ||
         !std::ranges::all_of(std::span(wall).subspan(second_seam + 1), is_on_seat)) {
       throw Declined(kBrokenCountersink);
@@ -101,15 +101,10 @@ class Sinker {
 
 }  // namespace
 
-double DepthOfCountersink(const part::Hole& hole) {
-  const auto& [diameter, angle_deg] = hole.countersink.value();
-  return (diameter.value - hole.diameter.value) / 2 * Cot(angle_deg.value / 2);
-}
-
 // This is Pappus's theorem, for a right triangle whose upright side is on the mouth.
 double VolumeOfWedge(const part::Hole& hole) {
   const double width = hole.MouthRadius() - hole.diameter.value / 2;
-  return kWholeTurn * (hole.MouthRadius() - width / 3) * width * DepthOfCountersink(hole) / 2;
+  return kWholeTurn * (hole.MouthRadius() - width / 3) * width * hole.MouthDepth() / 2;
 }
 
 size_t SinkCones(std::vector<TracedFace>& faces, const Stack& stack) {

@@ -10,7 +10,6 @@ namespace mechc::worker::flat {
 inline constexpr std::string_view kBrokenCountersink =
     "has or meets a countersink that an edge or another cut breaks";
 
-double DepthOfCountersink(const part::Hole& hole);
 double VolumeOfWedge(const part::Hole& hole);
 
 // Turns each countersink's wall into its cone, and leaves its seat with no rings. Returns how many

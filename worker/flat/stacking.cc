@@ -252,8 +252,7 @@ class Stacker {
     Tool tool;
     double top = bore.start;
     if (drill.mouth) {
-      top = bore.entry -
-            (hole.counterbore ? hole.counterbore->depth.value : DepthOfCountersink(hole));
+      top = bore.entry - hole.MouthDepth();
       tool.parts.push_back(Upon(mouth, *drill.mouth, {top, bore.start}, {"seat", "start"}, site));
     }
     if (hole.countersink) {

@@ -58,13 +58,12 @@ ToolOutline OutlineOf(const Hole& hole, double entry, double end) {
   ToolOutline outline;
   outline.LineTo({wide, 0}, "start");
   if (hole.counterbore) {
-    const double floor = entry + hole.counterbore->depth.value;
+    const double floor = entry + hole.MouthDepth();
     outline.LineTo({wide, floor}, "counterbore");
     outline.LineTo({radius, floor}, "seat");
   } else if (hole.countersink) {
     if (entry > kSameMm) outline.LineTo({wide, entry}, "mouth");
-    const double cone_depth = (wide - radius) * Cot(hole.countersink->angle_deg.value / 2);
-    outline.LineTo({radius, entry + cone_depth}, "countersink");
+    outline.LineTo({radius, entry + hole.MouthDepth()}, "countersink");
   }
   const double bottom =
       hole.depth ? entry + hole.depth->value : std::max(end, outline.corners.back().y) + kClearMm;
@@ -374,8 +373,7 @@ std::vector<Bore> Drill::Bores() const {
     const double end = Span(bounds_, line).second;
     if (hole_.counterbore) CheckCounterbore(step_, hole_.counterbore->depth.value, end - *entry);
     const ToolOutline outline = OutlineOf(hole_, *entry, end);
-    // The end of a countersink's cone is the third corner from the last.
-    if (hole_.countersink && outline.corners.rbegin()[2].y >= end - kSameMm)
+    if (hole_.countersink && *entry + hole_.MouthDepth() >= end - kSameMm)
       WarnOfLostWall(step_, model_.warnings);
     Body tool = Body::Primitive(Revolved(outline.corners, line), step_);
     NameFaces(tool, step_, [&, side = 0](const TopoDS_Face& /*face*/) mutable {

@@ -37,6 +37,7 @@ Body Build(const part::Loft& loft, const Site& site);
 Body Build(const part::Sweep& sweep, const Site& site);
 Body Build(const part::Thread& thread, const Site& site);
 Body Build(const part::Import& import, const Site& site);
+Body Build(const part::Polyhedron& polyhedron, const Site& site);
 
 // Turns a shape that was built at the step's position.
 Body Turned(const TopoDS_Shape& shape, const Site& site);

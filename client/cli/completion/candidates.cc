@@ -147,6 +147,9 @@ class Completer {
     for (const FileFormat& format : kFileFormats) {
       if (Is("section") && !format.Has(FileFormat::kHoldsSection)) continue;
       if (Is("part") && !format.Has(FileFormat::kHoldsSolid)) continue;
+      if (Is("frame") ? !format.Has(FileFormat::kHoldsFrame)
+                      : format.traits == FileFormat::kHoldsFrame)
+        continue;
       const auto* ending = std::ranges::find_if(
           format.endings, [](std::string_view each) { return each.starts_with('.'); });
       Offer(stem + std::string(*ending), std::string(format.help_note));
@@ -170,6 +173,9 @@ class Completer {
     }
     if (name == "--support") {
       for (const char* support : sweep::kSupportNames) Offer(support);
+    }
+    if (name == "--ends") {
+      for (const char* ends : {"plain", "keyed"}) Offer(ends);
     }
     if (name == "--view") {
       for (const ViewWord& view : kViewWords) Offer(view.name);
@@ -217,6 +223,8 @@ class Completer {
     } else if (Is("part")) {
       completion_.takes_files = subjects_.empty();
       OfferIntentParameters();
+    } else if (Is("frame")) {
+      completion_.takes_files = subjects_.empty();
     } else if (Is("completion") && subjects_.empty()) {
       for (const Shell& shell : kShells) Offer(shell.name);
     } else if (Is("profiles") || Is("section") || Is("member") || Is("sweep")) {

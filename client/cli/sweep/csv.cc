@@ -2,20 +2,11 @@
 
 #include <algorithm>
 
-#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
+#include "core/export/csv.h"
+
 namespace mechc::cli::sweep {
-namespace {
-
-std::string Text(std::string text) {
-  // A spreadsheet would run text that starts with one of these characters as a formula.
-  if (text.find_first_of("=+-@\t\r") == 0) text.insert(text.begin(), '\'');
-  if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
-  return fmt::format("\"{}\"", absl::StrReplaceAll(text, {{"\"", "\"\""}}));
-}
-
-}  // namespace
 
 Csv::Csv(const Plan& plan, const Goal& goal) : goal_(goal) {
   for (const GivenParameter& given : plan.given()) parameters_.push_back(given.name);
@@ -24,7 +15,7 @@ Csv::Csv(const Plan& plan, const Goal& goal) : goal_(goal) {
 
 std::string Csv::Header() const {
   std::string line = "profile,strap";
-  for (const std::string& name : parameters_) line += fmt::format(",{}", Text(name));
+  for (const std::string& name : parameters_) line += fmt::format(",{}", CsvText(name));
   return fmt::format("{},outcome,{},message\r\n", line, fmt::join(goal_.FigureNames(), ","));
 }
 
@@ -36,8 +27,8 @@ std::string Csv::Row(const JudgedBeam& point) const {
 }
 
 std::string Csv::Row(const Design& design, const v1::Violation& violation) const {
-  return fmt::format("{},{}{},{}\r\n", Cells(design), Text(violation.reason()),
-                     std::string(goal_.FigureNames().size(), ','), Text(violation.message()));
+  return fmt::format("{},{}{},{}\r\n", Cells(design), CsvText(violation.reason()),
+                     std::string(goal_.FigureNames().size(), ','), CsvText(violation.message()));
 }
 
 std::string Csv::Cells(const Design& design) const {
@@ -46,7 +37,7 @@ std::string Csv::Cells(const Design& design) const {
     cells[std::ranges::find(parameters_, parameter->name()) - parameters_.begin()] =
         fmt::to_string(value);
   }
-  cells.insert(cells.begin(), {Text(design.Name()), Text(design.StrapName())});
+  cells.insert(cells.begin(), {CsvText(design.Name()), CsvText(design.StrapName())});
   return fmt::format("{}", fmt::join(cells, ","));
 }
 

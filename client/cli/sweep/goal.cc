@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/str_replace.h>
-#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 #include "client/cli/figure.h"
@@ -15,17 +12,11 @@ namespace {
 
 // Reads "40x30", "40" for a square, or "1.5x2in" with one unit for both.
 Envelope ParseEnvelope(const std::string& text) {
-  std::vector<std::string> sides =
-      absl::StrSplit(absl::StrReplaceAll(text, {{"\u00d7", "x"}}), absl::ByAnyChar("xX"));
+  const std::vector<std::string> sides = SplitSizes(text);
   if (sides.size() > 2) {
     throw WrongUsage(fmt::format("--fit is {:?} but must be two lengths, such as 40x30", text));
   }
   const double second = Positive("--fit", sides.back(), "mm");
-  const auto unit_of = [](std::string_view side) {
-    return std::string(side.substr(side.find_last_of("0123456789. ") + 1));
-  };
-  for (std::string& side : sides) absl::StripAsciiWhitespace(&side);
-  if (unit_of(sides.front()).empty()) sides.front() += unit_of(sides.back());
   const double first = Positive("--fit", sides.front(), "mm");
   return {Rounded(first, kFigureDigits), Rounded(second, kFigureDigits)};
 }

@@ -33,6 +33,22 @@ Exchange::Exchange(std::string_view name) {
   Append(";\nFILE_SCHEMA(('AUTOMOTIVE_DESIGN { 1 0 10303 214 1 1 1 1 }'));\nENDSEC;\nDATA;\n");
 }
 
+Ref Exchange::AddRenumbered(std::string_view entities) {
+  Reserve(2 * entities.size());
+  const uint32_t offset = count_;
+  for (size_t mark = entities.find('#'); mark != std::string_view::npos;
+       mark = entities.find('#')) {
+    Append(entities.substr(0, mark));
+    uint32_t number = 0;
+    const char* rest = std::from_chars(&entities[mark + 1], entities.end(), number).ptr;
+    Put(Ref{offset + number});
+    count_ = std::max(count_, offset + number);
+    entities = {rest, entities.end()};
+  }
+  Append(entities);
+  return {count_};
+}
+
 std::string Exchange::Finish() && {
   Append("ENDSEC;\nEND-ISO-10303-21;\n");
   text_.resize(used_);

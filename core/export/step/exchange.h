@@ -74,6 +74,9 @@ class Exchange {
     return EndEntity();
   }
 
+  // Adds the first entities of another file, under new numbers, and returns the last of them.
+  Ref AddRenumbered(std::string_view entities);
+
   std::string Finish() &&;
 
  private:

@@ -44,8 +44,13 @@ class ProductWriter {
 
   Written Add(const Product& product) {
     // An assembly holds its own origin, and then the place of each component.
-    std::vector<Ref> items;
-    for (size_t i = 0; i <= product.components.size(); ++i) items.push_back(add_origin_());
+    std::vector<Ref> items{add_origin_()};
+    std::vector<std::vector<Instance>> uses;
+    for (const Product& component : product.components) {
+      std::vector<Instance>& instances = uses.emplace_back(component.instances);
+      if (instances.empty()) instances.push_back({std::string(component.name), add_origin_()});
+      for (const Instance& instance : instances) items.push_back(instance.placement);
+    }
     items.insert(items.end(), product.solids.begin(), product.solids.end());
     const Written whole{AddDefinition(Text{product.name}),
                         file_.Add(product.solids.empty() ? "SHAPE_REPRESENTATION"
@@ -55,8 +60,10 @@ class ProductWriter {
     file_.Add("SHAPE_DEFINITION_REPRESENTATION",
               file_.Add("PRODUCT_DEFINITION_SHAPE", kNoText, kNoText, whole.definition),
               whole.representation);
-    for (size_t i = 0; i < product.components.size(); ++i)
-      AddComponent(product.components[i], whole, items[i + 1]);
+    for (size_t i = 0; i < product.components.size(); ++i) {
+      const Written part = Add(product.components[i]);
+      for (const Instance& instance : uses[i]) AddInstance(instance, part, whole);
+    }
     return whole;
   }
 
@@ -79,9 +86,9 @@ class ProductWriter {
         Record("REPRESENTATION_CONTEXT", kNoText, Text{"3D"}));
   }
 
-  void AddComponent(const Product& component, const Written& assembly, Ref place) {
-    const Written part = Add(component);
-    const Ref move = file_.Add("ITEM_DEFINED_TRANSFORMATION", kNoText, kNoText, part.origin, place);
+  void AddInstance(const Instance& instance, const Written& part, const Written& assembly) {
+    const Ref move =
+        file_.Add("ITEM_DEFINED_TRANSFORMATION", kNoText, kNoText, part.origin, instance.placement);
     const Ref relationship =
         file_.AddComplex(Record("REPRESENTATION_RELATIONSHIP", kNoText, kNoText,
                                 part.representation, assembly.representation),
@@ -89,7 +96,7 @@ class ProductWriter {
                          Record("SHAPE_REPRESENTATION_RELATIONSHIP"));
     const Ref use =
         file_.Add("NEXT_ASSEMBLY_USAGE_OCCURRENCE", Text{std::to_string(++uses_)},
-                  Text{component.name}, kNoText, assembly.definition, part.definition, kUnset);
+                  Text{instance.name}, kNoText, assembly.definition, part.definition, kUnset);
     file_.Add("CONTEXT_DEPENDENT_SHAPE_REPRESENTATION", relationship,
               file_.Add("PRODUCT_DEFINITION_SHAPE", Text{"Placement"}, Text{"Placement of an item"},
                         use));

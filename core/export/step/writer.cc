@@ -1,6 +1,7 @@
 #include "core/export/step/writer.h"
 
 #include <cmath>
+#include <stdexcept>
 
 #include "core/export/step/products.h"
 
@@ -188,6 +189,21 @@ Ref Writer::Solid(std::string_view name, Ref shell, std::span<const Ref> voids) 
   for (const Ref hollow : voids)
     last = file_.Add("ORIENTED_CLOSED_SHELL", kNoText, kDerived, hollow, false);
   return file_.Add("BREP_WITH_VOIDS", Text{name}, shell, Consecutive(last, voids.size()));
+}
+
+// An entity refers only to earlier ones, so all that the solid needs comes before it.
+Writer::CopiedSolid Writer::CopySolid(std::string_view file) {
+  const auto after = [file](std::string_view text, size_t from) {
+    const size_t found = file.find(text, from);
+    if (found == std::string_view::npos) throw std::logic_error("this file has no plain solid");
+    return found + text.size();
+  };
+  const size_t start = after("\nDATA;\n", 0);
+  const size_t end = after(";\n", after("=MANIFOLD_SOLID_BREP(", start));
+  CopiedSolid copied{file_.AddRenumbered(file.substr(start, end - start)), 0};
+  const std::string_view uncertainty = file.substr(after("(LENGTH_MEASURE(", end));
+  std::from_chars(uncertainty.begin(), uncertainty.end(), copied.uncertainty_mm);
+  return copied;
 }
 
 std::string Writer::Finish(const Product& root, double uncertainty_mm) && {

@@ -43,11 +43,18 @@ struct EdgeUse {
   bool is_forward;
 };
 
-// A product has solids of its own, or it is an assembly of components that lie where they are.
+// One use of a component in an assembly.
+struct Instance {
+  std::string name;
+  Ref placement;
+};
+
+// A product has solids of its own, or it is an assembly of components.
 struct Product {
   std::string_view name;
   std::vector<Ref> solids{};
   std::vector<Product> components{};
+  std::vector<Instance> instances{};  // A component with none is used once, where it lies.
 };
 
 class Writer {
@@ -96,6 +103,13 @@ class Writer {
   Ref Shell(std::span<const Ref> faces);
   // The shell of a void is written as if it were a solid of its own.
   Ref Solid(std::string_view name, Ref shell, std::span<const Ref> voids = {});
+
+  struct CopiedSolid {
+    Ref solid;
+    double uncertainty_mm;
+  };
+  // Takes in the one solid of a file that another Writer finished. No name in it may hold a '#'.
+  CopiedSolid CopySolid(std::string_view file);
 
   // The uncertainty is the distance within which a reader may take two points to be one.
   std::string Finish(const Product& root, double uncertainty_mm) &&;

@@ -55,13 +55,12 @@ void ReadCountersink(Params& params, Hole& hole) {
   } else if (hole.counterbore) {
     params.Reject("countersink_diameter", Reason::kConflict, "excludes a counterbore; give one");
   }
-  const auto& [diameter, angle] = hole.countersink.emplace(params.Figure("countersink_diameter"),
-                                                           params.Figure("countersink_angle_deg"));
+  const Number diameter = params.Figure("countersink_diameter");
+  hole.countersink.emplace(diameter, params.Figure("countersink_angle_deg"));
   params.AtLeast("countersink_diameter", diameter, hole.diameter.value + kLeastSizeMm,
                  "to be wider than the hole");
   if (!hole.depth) return;
-  const double cone_depth = (diameter.value - hole.diameter.value) / 2 * Cot(angle.value / 2);
-  params.AtLeast("depth", *hole.depth, cone_depth + kLeastSizeMm, "to pass the countersink");
+  params.AtLeast("depth", *hole.depth, hole.MouthDepth() + kLeastSizeMm, "to pass the countersink");
 }
 
 // Returns the direction of the side that the hole enters from.

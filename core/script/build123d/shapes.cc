@@ -103,6 +103,10 @@ Call ShapeWriter::Shape(const Import& /*import*/) {
   throw std::logic_error("no script can import");
 }
 
+Call ShapeWriter::Shape(const Polyhedron& /*polyhedron*/) {
+  throw std::logic_error("no Intent has a polyhedron");
+}
+
 Call ShapeWriter::Shape(const Thread& thread) {
   const bool is_tap = boolean() == Boolean::kCut;
   const std::string diameter = text_.Of(thread.diameter);

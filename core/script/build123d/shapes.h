@@ -39,6 +39,7 @@ class ShapeWriter {
   Call Shape(const part::Loft& loft);
   Call Shape(const part::Sweep& sweep);
   static Call Shape(const part::Import& import);
+  static Call Shape(const part::Polyhedron& polyhedron);
 
   Call Swept(const std::string& profile, const part::Sweep::Polyline& polyline);
   Call Swept(const std::string& profile, const part::Sweep::AlongSketch& along);

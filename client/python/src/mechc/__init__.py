@@ -6,6 +6,7 @@ from mechc.client import AsyncClient, Client, build
 from mechc.connection import Tls
 from mechc.errors import (
     Error,
+    FrameRejected,
     IntentRejected,
     ProfileRejected,
     Rejected,
@@ -13,17 +14,19 @@ from mechc.errors import (
     Unreachable,
     Violation,
 )
-from mechc.results import BuiltMember, BuiltPart, BuiltSection
+from mechc.results import BuiltFrame, BuiltMember, BuiltPart, BuiltSection
 from mechc.v1.progress_pb2 import Progress
 
 __version__ = version("mechc")
 __all__ = [
     "AsyncClient",
+    "BuiltFrame",
     "BuiltMember",
     "BuiltPart",
     "BuiltSection",
     "Client",
     "Error",
+    "FrameRejected",
     "IntentRejected",
     "ProfileRejected",
     "Progress",

@@ -3,7 +3,7 @@
 import json
 import os
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypedDict, TypeVar, Unpack
 
@@ -12,24 +12,33 @@ from google.protobuf.message import Message
 
 from mechc.connection import Connection, checked_timeout
 from mechc.drawings import DRAWING_ENDINGS, AnyDrawing, DrawingFile, drawing_of
-from mechc.errors import Error, IntentRejected, ProfileRejected, Rejected
+from mechc.errors import Error, FrameRejected, IntentRejected, ProfileRejected, Rejected
 from mechc.files import Formats, formats_named
 from mechc.inputs import Inputs, read_inputs
 from mechc.messages import Json, json_values, numbers, parsed
 from mechc.progress import Listener, checked_progress, listening
-from mechc.results import AnyView, BuiltMember, BuiltPart, BuiltSection, FetchFiles
+from mechc.results import AnyView, BuiltFrame, BuiltMember, BuiltPart, BuiltSection, FetchFiles
 from mechc.status import error_of
 from mechc.streams import Stream
 from mechc.v1 import geometry_service_pb2 as api
 from mechc.v1.custom_pb2 import CustomShape
 from mechc.v1.file_pb2 import File, Format
+from mechc.v1.frame_pb2 import Frame
 from mechc.v1.intent_pb2 import Intent
+from mechc.v1.part_report_pb2 import Vector
 from mechc.v1.section_pb2 import Section
 from mechc.v1.stress_pb2 import Loads
 
 Result = TypeVar("Result")
 AnySection = str | DrawingFile | Section | Mapping[str, Any]
 AnyLoads = Loads | Mapping[str, float]
+_BuildRequest = (
+    api.BuildSectionRequest | api.BuildMemberRequest | api.BuildPartRequest | api.BuildFrameRequest
+)
+_REJECTED_AS: dict[type, type[Rejected]] = {
+    api.BuildPartRequest: IntentRejected,
+    api.BuildFrameRequest: FrameRejected,
+}
 
 
 class SectionOptions(TypedDict, total=False):
@@ -50,7 +59,12 @@ class MemberOptions(TypedDict, total=False):
     straps: str | None
 
 
-class SectionAndMemberOptions(SectionOptions, MemberOptions):
+class EndOptions(TypedDict, total=False):
+    ends: str | None
+    socket_clearance_mm: float | None
+
+
+class SectionAndMemberOptions(SectionOptions, MemberOptions, EndOptions):
     pass
 
 
@@ -121,7 +135,7 @@ class Call(Generic[Result]):
     def _is_streamed(self) -> bool:
         """A member with no files has a small reply, and no progress to tell of."""
         has_files = isinstance(self.request, api.BuildMemberRequest) and bool(self.request.formats)
-        return has_files or isinstance(self.request, api.BuildPartRequest)
+        return has_files or isinstance(self.request, api.BuildPartRequest | api.BuildFrameRequest)
 
     def _start(self, channel: grpc.Channel | grpc.aio.Channel, deadline: float) -> Any:
         name = self.request.DESCRIPTOR.name.removesuffix("Request")
@@ -133,8 +147,7 @@ class Call(Generic[Result]):
         return method(self.request, timeout=deadline - time.monotonic())
 
     def _error(self, failure: grpc.RpcError) -> Error:
-        is_part = isinstance(self.request, api.BuildPartRequest)
-        rejected: type[Rejected] = IntentRejected if is_part else ProfileRejected
+        rejected = _REJECTED_AS.get(type(self.request), ProfileRejected)
         return error_of(failure, self.route.connection, self.route.timeout, rejected)
 
 
@@ -185,8 +198,9 @@ def build_member(
     """Extrudes a section into a member, and weighs it. `progress` is as for `build_part`."""
     _check_names(options, SectionAndMemberOptions)
     rest: Json = dict(options)
-    member = {name: rest.pop(name, None) for name in MemberOptions.__optional_keys__}
-    words = ("material", "straps")
+    own_names = MemberOptions.__optional_keys__ | EndOptions.__optional_keys__
+    member = {name: rest.pop(name, None) for name in own_names}
+    words = ("material", "straps", "ends")
     numbers({k: v for k, v in member.items() if k not in words and v is not None}, ProfileRejected)
     request = api.BuildMemberRequest(
         section=_section(profile, params, **rest),
@@ -251,6 +265,32 @@ def build_part(
     return _building(route.within(timeout), request, BuiltPart, checked_progress(progress))
 
 
+def build_frame(
+    route: Route,
+    frame: Frame | Mapping[str, Any],
+    *,
+    bed_mm: Sequence[float] | Mapping[str, float] | None = None,
+    formats: Formats = (),
+    progress: Listener | bool = True,
+    timeout: float | None = None,
+) -> Call[BuiltFrame]:
+    """Analyses a frame, and lists what to print and cut. `progress` is as for `build_part`.
+
+    `bed_mm` is the printer's width, depth and height, such as (220, 220, 250).
+    """
+    if bed_mm is not None and not isinstance(bed_mm, Mapping):
+        if isinstance(bed_mm, str) or len(bed_mm) != len("xyz"):
+            message = "bed_mm must be three numbers, such as (220, 220, 250)"
+            raise FrameRejected.because("bed_mm", "BAD_VALUE", message)
+        bed_mm = dict(zip("xyz", bed_mm, strict=True))
+    request = api.BuildFrameRequest(
+        frame=parsed(frame, Frame, "frame", FrameRejected),
+        bed_mm=None if bed_mm is None else parsed(bed_mm, Vector, "bed_mm", FrameRejected),
+        formats=formats_named(formats),
+    )
+    return _building(route.within(timeout), request, BuiltFrame, checked_progress(progress))
+
+
 def get_intent_schema(route: Route, *, timeout: float | None = None) -> Call[Json]:
     """Returns the Intent's JSON Schema."""
     request = api.GetIntentSchemaRequest()
@@ -310,7 +350,7 @@ def _section(
 
 def _building(
     route: Route,
-    request: api.BuildSectionRequest | api.BuildMemberRequest | api.BuildPartRequest,
+    request: _BuildRequest,
     built: Callable[[Any, FetchFiles], Result],
     progress: Listener | bool = False,
 ) -> Call[Result]:
@@ -323,7 +363,7 @@ class _Refetch:
     """Repeats a request for other files. It opens its own channel: the client may be closed."""
 
     route: Route
-    request: api.BuildSectionRequest | api.BuildMemberRequest | api.BuildPartRequest
+    request: _BuildRequest
     shows_progress: bool
 
     def __call__(self, formats: list[Format], views: list[AnyView]) -> list[File]:

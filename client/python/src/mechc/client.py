@@ -91,6 +91,7 @@ class Client(_Routed):
     batch_build_sections = _blocking(calls.batch_build_sections)
     stream_sections = _iterated(section_stream.stream_sections)
     build_part = _blocking(calls.build_part)
+    build_frame = _blocking(calls.build_frame)
     get_intent_schema = _blocking(calls.get_intent_schema)
 
     @cached_property
@@ -116,6 +117,7 @@ class AsyncClient(_Routed):
     batch_build_sections = _awaited(calls.batch_build_sections)
     stream_sections = _iterated_async(section_stream.stream_sections)
     build_part = _awaited(calls.build_part)
+    build_frame = _awaited(calls.build_frame)
     get_intent_schema = _awaited(calls.get_intent_schema)
 
     @cached_property

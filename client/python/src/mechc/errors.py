@@ -96,3 +96,7 @@ class ProfileRejected(Rejected):
 
 class IntentRejected(Rejected):
     """A part cannot be built."""
+
+
+class FrameRejected(Rejected):
+    """A frame cannot be built, or cannot carry its loads."""

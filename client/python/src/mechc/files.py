@@ -26,6 +26,7 @@ ENDINGS = {
     ".drawing.svg": file_pb2.FORMAT_SVG_DRAWING,
     ".svg": file_pb2.FORMAT_SVG,
     ".png": file_pb2.FORMAT_PNG,
+    ".csv": file_pb2.FORMAT_CSV,
 }
 
 _BY_NAME = {Format.Name(f).removeprefix("FORMAT_").lower(): f for f in ENDINGS.values()}

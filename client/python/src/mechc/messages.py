@@ -47,13 +47,20 @@ def canonical(given: object, kind: Any, path: str, depth: int = 0) -> Json:
         inner, place = field.message_type, f"{path}.{field.name}"
         if field.name in result:
             raise ValueError(f"{place} is given twice")
-        if value is None and field.name in ("x_mm", "y_mm"):
+        if value is None and field.name in ("x_mm", "y_mm", "z_mm", "x", "y", "z"):
             raise ValueError(f"{place} must be a number, not null")
         is_ours = inner and inner.file.package == "mechc.v1" and not inner.GetOptions().map_entry
         if value is not None and _holds_numbers(field):
             if inner and not isinstance(value, Mapping):
                 raise _not_an_object(value, place)
             result[field.name] = _number_or_map(value, place)
+        elif value is not None and (held := _message_in_map(field)):
+            if not isinstance(value, Mapping):
+                raise _not_an_object(value, place)
+            result[field.name] = {
+                name: canonical(item, held, f"{place}.{name}", depth + 2)
+                for name, item in value.items()
+            }
         elif value is None or not inner or not is_ours:
             result[field.name] = _plain(value, place, depth + 1)
         elif not field.is_repeated:
@@ -93,6 +100,12 @@ def json_values(given: Iterable[object], path: str, rejected: type[Rejected]) ->
 def _not_an_object(value: object, path: str) -> ValueError:
     found = type(value).__name__
     return ValueError(f"{path} must be an object, not {found}{mistake_in_object(value)}")
+
+
+def _message_in_map(field: Any) -> Any:
+    """Returns the descriptor of a map's values, if they are messages."""
+    inner = field.message_type
+    return inner and inner.GetOptions().map_entry and inner.fields_by_name["value"].message_type
 
 
 def _holds_numbers(field: Any) -> bool:

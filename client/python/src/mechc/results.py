@@ -1,5 +1,6 @@
 """A result has the response's fields, saves its files, and shows as a picture in a notebook."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar, get_args
@@ -12,11 +13,13 @@ from mechc.v1.analysis_pb2 import Analysis
 from mechc.v1.composite_pb2 import Composite
 from mechc.v1.drawing_pb2 import DrawingReport
 from mechc.v1.file_pb2 import FORMAT_PNG, FORMAT_SVG_DRAWING, File, Format
+from mechc.v1.frame_analysis_pb2 import FrameAnalysis, MemberResult, NodeResult
 from mechc.v1.member_pb2 import Member
 from mechc.v1.mesh_pb2 import DisplayMesh
 from mechc.v1.outline_pb2 import Outline
 from mechc.v1.part_report_pb2 import Face, PartReport
 from mechc.v1.part_report_pb2 import Warning as PartWarning
+from mechc.v1.pieces_pb2 import AssemblyStep, Cut, Hardware, Piece
 from mechc.v1.section_pb2 import Section, SectionReport
 from mechc.v1.stress_pb2 import Stresses
 from mechc.writing import write_whole
@@ -28,7 +31,11 @@ AnyView = str | Sequence[float] | Mapping[str, Any]
 FetchFiles = Callable[[list[Format], list[AnyView]], list[File]]
 
 _Response = TypeVar(
-    "_Response", api.BuildSectionResponse, api.BuildMemberResponse, api.BuildPartResponse
+    "_Response",
+    api.BuildSectionResponse,
+    api.BuildMemberResponse,
+    api.BuildPartResponse,
+    api.BuildFrameResponse,
 )
 _WithSection = TypeVar("_WithSection", api.BuildSectionResponse, api.BuildMemberResponse)
 
@@ -44,6 +51,8 @@ class Png(bytes):
 
 
 class Built(Generic[_Response]):
+    _VIEWS_IN_WORDS = "front, side, top or iso"
+
     def __init__(self, response: _Response, fetch: FetchFiles) -> None:
         self.response: _Response = response
         self._fetch = fetch
@@ -87,7 +96,7 @@ class Built(Generic[_Response]):
             self._fetched += self._fetch([format_], [])
             file = self._fetched_file(format_, view)
         if file is None:
-            raise ValueError(f"{view!r} is not a view; use front, side, top or iso")
+            raise ValueError(f"{view!r} is not a view; use {self._VIEWS_IN_WORDS}")
         return file.data
 
     def _fetched_file(self, format_: Format, view: AnyView) -> File | None:
@@ -165,6 +174,11 @@ class BuiltMember(_BuiltOnSection[api.BuildMemberResponse]):
     def member(self) -> Member:
         return self.response.member
 
+    @property
+    def pieces(self) -> Sequence[Piece]:
+        """What to print, if the ends are keyed."""
+        return self.response.pieces
+
     def __repr__(self) -> str:
         figures = f"{self.member.length_mm:g} mm, {self.member.total_mass_g:g} g"
         return f"<BuiltMember {self.resolved.profile}, {figures}>"
@@ -207,3 +221,57 @@ class BuiltPart(Built[api.BuildPartResponse]):
         is_built = self.response.HasField("report")
         volume = f"{self.report.volume_mm3:g} mm3" if is_built else "a script alone"
         return f"<BuiltPart {', '.join([volume, *(each.reason for each in self.warnings)])}>"
+
+
+class BuiltFrame(Built[api.BuildFrameResponse]):
+    _VIEWS_IN_WORDS = "iso, deflection or, for a frame that has pieces, pieces"
+
+    @property
+    def analysis(self) -> FrameAnalysis:
+        return self.response.analysis
+
+    @property
+    def nodes(self) -> dict[str, NodeResult]:
+        """The analysis of each node, by its id."""
+        return {node.id: node for node in self.analysis.nodes}
+
+    @property
+    def members(self) -> dict[str, MemberResult]:
+        """The analysis of each member, by its id."""
+        return {member.id: member for member in self.analysis.members}
+
+    @property
+    def buckling_factor(self) -> float:
+        """The factor on the loads at which the frame buckles. It is infinite if it never does."""
+        is_set = self.analysis.HasField("buckling_factor")
+        return self.analysis.buckling_factor if is_set else math.inf
+
+    @property
+    def pieces(self) -> Sequence[Piece]:
+        return self.response.pieces
+
+    @property
+    def cut_list(self) -> Sequence[Cut]:
+        return self.response.cut_list
+
+    @property
+    def stock_list(self) -> Sequence[Cut]:
+        return self.response.stock_list
+
+    @property
+    def hardware(self) -> Sequence[Hardware]:
+        return self.response.hardware
+
+    @property
+    def assembly(self) -> Sequence[AssemblyStep]:
+        return self.response.assembly
+
+    @property
+    def warnings(self) -> Sequence[PartWarning]:
+        return self.response.warnings
+
+    def __repr__(self) -> str:
+        members = self.analysis.members
+        deflection = max(member.max_deflection_mm for member in members)
+        figures = [f"{len(members)} members", f"deflects {deflection:.3g} mm"]
+        return f"<BuiltFrame {', '.join([*figures, *(each.reason for each in self.warnings)])}>"

@@ -17,7 +17,7 @@ _FIRST_PAUSE_S = 0.05
 
 
 class Stream:
-    """One call, with its retries. `request` is a BuildMemberRequest or a BuildPartRequest."""
+    """One call, with its retries. `request` asks for a member, a part or a frame."""
 
     def __init__(self, request: Message, deadline: float, listener: Listener) -> None:
         self._subject = request.DESCRIPTOR.name.removeprefix("Build").removesuffix("Request")
@@ -63,7 +63,9 @@ class Stream:
         )
         return method(self._request, timeout=self._deadline - time.monotonic())
 
-    def _take(self, event: api.StreamMemberResponse | api.StreamPartResponse) -> None:
+    def _take(
+        self, event: api.StreamMemberResponse | api.StreamPartResponse | api.StreamFrameResponse
+    ) -> None:
         self._has_heard = True
         if event.HasField("progress"):
             self._listener(event.progress)

@@ -37,4 +37,22 @@ EXAMPLES: dict[str, Json] = {
         "views": ["iso", {"section": "xz"}],
         "files": ["plate.step"],
     },
+    "build_frame": {
+        "frame": {
+            "name": "stand",
+            "sections": {"beam": {"section": {"profile": "Square", "params": {"side_mm": 30}}}},
+            "nodes": [
+                {"id": "a", "support": "fixed"},
+                {"id": "b", "z_mm": 400},
+                {"id": "c", "x_mm": 300, "z_mm": 400},
+            ],
+            "members": [
+                {"id": "post", "start": "a", "end": "b", "section": "beam"},
+                {"id": "arm", "start": "b", "end": "c", "section": "beam"},
+            ],
+            "loads": [{"node": "c", "force_n": {"z": -20}}],
+        },
+        "bed_mm": {"x": 220, "y": 220, "z": 250},
+        "files": ["stand.3mf", "stand.csv"],
+    },
 }

@@ -23,7 +23,7 @@ from mechc.typing_mistakes import number_argument
 def main() -> int:
     parser = argparse.ArgumentParser(
         prog="mechc-mcp",
-        description="An MCP server, on stdio, that builds sections, members and parts.",
+        description="An MCP server, on stdio, that builds sections, members, frames and parts.",
         epilog="TLS is set by the MECHC_TLS, MECHC_CA_CERT, MECHC_CLIENT_CERT, MECHC_CLIENT_KEY "
         "and MECHC_SERVER_NAME variables.",
     )
@@ -73,7 +73,7 @@ async def _serve(client: mechc.AsyncClient, folder: Path) -> None:
     server = Server(
         "mechc",
         version=mechc.__version__,
-        instructions="Exact geometry, in mm and degrees: beams that hold pallet strapping, and "
+        instructions="Exact geometry, in mm and degrees: beams that hold pallet strapping, frames of them, and "
         f"general solid parts. Files are written into {folder}.",
         on_list_tools=list_tools,
         on_call_tool=call_tool,

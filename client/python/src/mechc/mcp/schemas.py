@@ -27,6 +27,7 @@ FILE_NAME_IN_WORDS = (
 MOST_FILES = 12
 MOST_VIEWS = 12
 VIEWS: list[str] = list(get_args(View))
+FRAME_VIEWS = ["iso", "deflection", "pieces"]
 
 _SECTION_ENDINGS = ".svg, .drawing.svg (dimensioned), .dxf, .png"
 _SOLID_ENDINGS = ".step, .3mf, .stl, .glb, .py (build123d), _nx.py (NX journal)"
@@ -54,6 +55,7 @@ def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
     member = {each.name: _number(each) for each in listed.member_parameters}
     member["material"] = _choice(each.name for each in [*listed.materials, *listed.metals])
     member |= {"shear_modulus_mpa": _NUMBER, "straps": _choice(["sliding", "bonded"])}
+    member |= {"ends": _choice(["plain", "keyed"]), "socket_clearance_mm": _NUMBER}
     topics = _list_of(_TEXT) | {
         "description": "Kinds, fields or definitions. Left out, an overview"
     }
@@ -79,7 +81,9 @@ def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
             "Extrudes a strap section, as in build_section, into a printable beam. Returns its "
             "volume, masses and stiffness, and pictures. It does not judge strength. If it "
             "is split by max_segment_mm, bonded and sliding are what crosses a cut, and "
-            f"uncut_bonded and uncut_sliding hold between the cuts. {_ON_REJECTION}",
+            "uncut_bonded and uncut_sliding hold between the cuts. With keyed ends, "
+            "each piece is glued into a bell on the last, and there are no cuts. "
+            f"{_ON_REJECTION}",
             _object(
                 section | member | _outputs(VIEWS, f"{_SOLID_ENDINGS}, {_SECTION_ENDINGS}"),
                 "profile",
@@ -105,6 +109,21 @@ def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
             f"edge's id has no script or journal. The file of an import step or a drawing sketch "
             f"is the name of one in the output folder. {_ON_REJECTION}",
             _object(_part(intent_schema), "intent"),
+            _BUILDS,
+        ),
+        _tool(
+            "build_frame",
+            "Analyses a 3D frame of straight members, such as a rack or a stand, and makes the "
+            "joints and pieces to print. Returns deflections, reactions, stresses and the buckling "
+            "factor, what to print, cut and buy, and pictures. z is up, and loads are in the "
+            "world's axes. Members are joined only at nodes that they share. Joints count as "
+            "rigid and nothing has been load-tested, so give no verdict of safety. Each value of "
+            "`sections` has a `section` with the profile, params, strap or custom of "
+            "build_section, and the material options of build_member. For analysis alone it may "
+            "have `properties` (area_mm2, ixx_mm4, iyy_mm4, torsion_constant_mm4), "
+            "shell_modulus_mpa and shear_modulus_mpa. With views [] and no files it is quick. "
+            f"{_ON_REJECTION}",
+            _object(_frame(), "frame"),
             _BUILDS,
         ),
     ]
@@ -164,6 +183,38 @@ def _part(published: Json) -> Json:
         | _outputs(VIEWS, f"{_SOLID_ENDINGS}, .png")
         | {"views": _part_views()}
     )
+
+
+def _frame() -> Json:
+    vector = _object(dict.fromkeys("xyz", _NUMBER))
+    support = _choice(["fixed", "pinned", "floor", "none"]) | {
+        "description": "floor holds the node up, and lets it slide"
+    }
+    node = {"id": _TEXT, **dict.fromkeys(["x_mm", "y_mm", "z_mm"], _NUMBER), "support": support}
+    roll = "At 0 the section's y is nearest to world z, or is world y if the member is upright"
+    member = dict.fromkeys(["id", "start", "end", "section"], _TEXT)
+    member["roll_deg"] = _NUMBER | {"description": roll}
+    load = {"node": _TEXT, "force_n": vector, "moment_n_mm": vector}
+    load |= {"member": _TEXT, "force_n_per_mm": vector}
+    on_by_default = {"type": "boolean", "default": True}
+    frame = {
+        "name": _TEXT,
+        "sections": _ANY_OBJECT | {"description": "The sections that members name, by name"},
+        "nodes": _list_of(_object(node, "id")),
+        "members": _list_of(_object(member, "start", "end")),
+        "loads": _list_of(_object(load)) | {"description": "Each is at a node or along a member"},
+        "self_weight": on_by_default,
+        "second_order": on_by_default,
+        "socket_clearance_mm": _NUMBER | {"description": "From 0.05 to 1; left out, 0.2"},
+    }
+    everything = "True for every node and member and the order of assembly, not just the worst"
+    outputs = _outputs(FRAME_VIEWS, ".step (assembly), .3mf (to print), .csv (to buy), .png")
+    outputs["views"]["default"] = ["deflection"]
+    return {
+        "frame": _object(frame, "sections", "nodes", "members"),
+        "bed_mm": vector | {"description": "The printer's size. Left out, no member is split"},
+        "list_all": {"type": "boolean", "description": everything},
+    } | outputs
 
 
 def _intent(published: Json) -> Json:

@@ -9,24 +9,26 @@ from mcp import MCPError
 from mcp.types import INVALID_PARAMS, CallToolResult, ImageContent, TextContent
 
 from mechc import for_models
-from mechc.calls import MemberOptions
+from mechc.calls import EndOptions, MemberOptions
 from mechc.client import AsyncClient
 from mechc.destinations import Destination, Naming
-from mechc.errors import Error, IntentRejected, ProfileRejected, Rejected
+from mechc.errors import Error, FrameRejected, IntentRejected, ProfileRejected, Rejected
 from mechc.files import format_of
+from mechc.mcp.frame_findings import frame_findings
 from mechc.mcp.imports import drawing_in, inputs_for
 from mechc.mcp.intent_guide import described
-from mechc.mcp.schemas import FILE_NAME, FILE_NAME_IN_WORDS, MOST_FILES, VIEWS
+from mechc.mcp.schemas import FILE_NAME, FILE_NAME_IN_WORDS, FRAME_VIEWS, MOST_FILES, VIEWS
 from mechc.messages import Json, parsed
 from mechc.results import STRESS_VIEW, Built, BuiltMember, BuiltSection
 from mechc.v1.file_pb2 import FORMAT_PNG, File, Format
-from mechc.v1.geometry_service_pb2 import BuildMemberRequest, BuildPartRequest
+from mechc.v1.geometry_service_pb2 import BuildFrameRequest, BuildMemberRequest, BuildPartRequest
 from mechc.writing import write_whole
 
 _SECTION = ("profile", "params", "strap", "custom", "drawing")
-_MEMBER = tuple(MemberOptions.__annotations__)
+_MEMBER = (*MemberOptions.__annotations__, *EndOptions.__annotations__)
 _ANALYSIS = ("analyze", "loads", "poisson_ratio")
 _PART = ("intent", "overrides")
+_FRAME = ("frame", "bed_mm")
 _OUTPUTS = ("views", "files")
 
 
@@ -34,31 +36,36 @@ _OUTPUTS = ("views", "files")
 class _Outputs:
     views: list[Any]
     files: list[Path]
+    standard_views: list[str]
 
     @classmethod
-    def asked_in(cls, arguments: Json, folder: Path, is_part: bool = False) -> Self:
+    def asked_in(
+        cls, arguments: Json, folder: Path, is_part: bool = False, standard: list[str] = VIEWS
+    ) -> Self:
         """Fails for a file that cannot be written, so that no build is spent on it."""
-        views, files = arguments.get("views", VIEWS), arguments.get("files", [])
+        views, files = arguments.get("views", standard), arguments.get("files", [])
         if is_part and not isinstance(views, list):
             raise ValueError('views must be a list, such as ["iso", {"section": "xz"}]')
-        if not isinstance(views, list) or not (is_part or all(view in VIEWS for view in views)):
-            raise ValueError(f"views must be a list of any of {', '.join(VIEWS)}")
+        if not isinstance(views, list) or not (is_part or all(view in standard for view in views)):
+            raise ValueError(f"views must be a list of any of {', '.join(standard)}")
         if not isinstance(files, list) or len(files) > MOST_FILES:
             raise ValueError(f"files must be a list of at most {MOST_FILES} names")
         for i, name in enumerate(files):
             if not isinstance(name, str) or not re.fullmatch(FILE_NAME, name):
                 raise ValueError(f"files[{i}] must be {FILE_NAME_IN_WORDS}")
             Destination.at(folder / name, Naming.CONFINED)
-        return cls(views, [folder / name for name in files])
+        return cls(views, [folder / name for name in files], standard)
 
     @property
     def sent_views(self) -> list[Any]:
-        """The request's `views`. It has none if the four standard pictures are enough."""
-        return [] if all(view in VIEWS for view in self.views) else self.views
+        """The request's `views`. It has none if the standard pictures are enough."""
+        return [] if all(view in self.standard_views for view in self.views) else self.views
 
     def formats(self) -> list[Format]:
-        needs_four = self.views and not self.sent_views
-        return [format_of(path.name) for path in self.files] + ([FORMAT_PNG] if needs_four else [])
+        needs_standard = self.views and not self.sent_views
+        return [format_of(path.name) for path in self.files] + (
+            [FORMAT_PNG] if needs_standard else []
+        )
 
     def pictures_in(self, built: Built[Any]) -> list[File]:
         pictures = [file for file in built.files if file.format == FORMAT_PNG]
@@ -80,6 +87,7 @@ class Tools:
             "build_member": (self._build_member, (*_SECTION, *_MEMBER, *_ANALYSIS, *_OUTPUTS)),
             "describe_intent": (self._describe_intent, ("topics",)),
             "build_part": (self._build_part, (*_PART, "edges_of", *_OUTPUTS)),
+            "build_frame": (self._build_frame, (*_FRAME, "list_all", *_OUTPUTS)),
         }
         if name not in tools:
             raise MCPError(INVALID_PARAMS, f"there is no such tool; use {', '.join(tools)}")
@@ -144,6 +152,20 @@ class Tools:
         edges = for_models.edges_of(built, face_ids) if face_ids else {}
         return self._deliver(built, for_models.findings(built) | edges, outputs)
 
+    async def _build_frame(self, arguments: Json) -> CallToolResult:
+        outputs = _Outputs.asked_in(
+            {"views": ["deflection"]} | arguments, self.folder, standard=FRAME_VIEWS
+        )
+        lists_all = arguments.get("list_all", False)
+        if not isinstance(lists_all, bool):
+            raise ValueError("list_all must be true or false")
+        given = {key: value for key, value in arguments.items() if key in _FRAME}
+        request = parsed(given, BuildFrameRequest, "arguments", FrameRejected)
+        built = await self.client.build_frame(
+            request.frame, bed_mm=given.get("bed_mm"), formats=outputs.formats()
+        )
+        return self._deliver(built, frame_findings(built, lists_all), outputs)
+
     def _deliver(self, built: Built[Any], figures: Json, outputs: _Outputs) -> CallToolResult:
         data = {file.format: file.data for file in built.files if file.view in ("", "iso")}
         write_whole({path: data[format_of(path.name)] for path in outputs.files}, Naming.CONFINED)
@@ -185,6 +207,8 @@ def _figures(built: BuiltSection | BuiltMember) -> Json:
         in ("resolved", "drawing", "report", "member", "analysis", "composite", "stresses")
     }
     figures["resolved"].pop("custom", None)  # The caller already has it, and it may be large.
+    if isinstance(built, BuiltMember) and built.pieces:
+        figures["pieces"] = [for_models.fields(piece) for piece in built.pieces]
     return figures | {"defaulted": list(built.defaulted)}
 
 

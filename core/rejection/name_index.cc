@@ -1,18 +1,17 @@
-#include "core/intent/name_index.h"
+#include "core/rejection/name_index.h"
 
 #include <absl/strings/ascii.h>
 
-#include "core/intent/bounds.h"
-#include "core/intent/faults.h"
+#include "core/rejection/limits.h"
 #include "core/rejection/names.h"
 
-namespace mechc::part {
+namespace mechc {
 namespace {
 
 constexpr size_t kMostOffered = 8;
 
 std::string Folded(std::string_view name) {
-  return absl::AsciiStrToLower(std::string(Trimmed(name)));
+  return absl::AsciiStrToLower(absl::StripAsciiWhitespace(std::string(name)));
 }
 
 }  // namespace
@@ -20,12 +19,13 @@ std::string Folded(std::string_view name) {
 void NameIndex::Add(const std::string& name, size_t number, const std::string& path,
                     Rejection& rejection) {
   if (name.empty()) return;
-  if (!CheckCount(path, name.size(), "bytes", Between(1, kMostNameBytes), rejection)) return;
+  if (!CheckCount(scope_, path, name.size(), "bytes", Between(1, kMostNameBytes), rejection))
+    return;
   if (exact_.emplace(name, number).second) {
     folded_.emplace(Folded(name), number);
   } else {
-    rejection.Add(
-        Fault(path, Reason::kConflict, "is " + Quoted(name) + ", which is taken already"));
+    rejection.Add({scope_, path, Reason::kConflict,
+                   path + " is " + Quoted(name) + ", which is taken already"});
   }
 }
 
@@ -47,4 +47,4 @@ void NameIndex::RejectUnknown(Violation violation, std::string_view given,
   rejection.Add(std::move(violation));
 }
 
-}  // namespace mechc::part
+}  // namespace mechc
