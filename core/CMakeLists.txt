@@ -111,14 +111,13 @@ add_library(mechc_script ${CMAKE_CURRENT_BINARY_DIR}/python_sources.cc)
 add_sources(mechc_script script/*.cc ALONE script/part_journal.cc script/part_script.cc)
 target_link_libraries(mechc_script PUBLIC mechc_history mechc_section PRIVATE absl::strings fmt::fmt)
 
-find_package(Spectra CONFIG REQUIRED)
 add_library(mechc_frame)
 add_sources(mechc_frame frame/*.cc)
 target_link_libraries(mechc_frame
-  PUBLIC mechc_analysis mechc_history PRIVATE Eigen3::Eigen fmt::fmt Spectra::Spectra)
+  PUBLIC mechc_analysis mechc_history PRIVATE Eigen3::Eigen fmt::fmt)
 
 add_library(mechc_pieces)
 add_sources(mechc_pieces pieces/*.cc)
-optimize_less(-O2 mechc_frame mechc_pieces)
+optimize_less(-O2 mechc_pieces)
 target_link_libraries(mechc_pieces
   PUBLIC mechc_frame PRIVATE mechc_font mechc_sketch absl::strings Eigen3::Eigen fmt::fmt)

@@ -120,7 +120,7 @@ def splice_sleeve(side: float, socket: float, fit: float, wall: float) -> float:
     return (
         grown(side, fit + wall) * (2 * socket + 2)
         - grown(side, fit) * 2 * socket
-        - 2 * (rounded(side - 2 * STRIP, side - 2 * STRIP, 1) + 4 * CHANNEL)
+        - integral(lambda z: grown(side, fit - z * tan(radians(20))), 0, 2)
     )
 
 

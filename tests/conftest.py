@@ -18,6 +18,7 @@ from harness import ROOT, Server, api, run  # noqa: E402
 def pytest_addoption(parser):
     parser.addoption("--build-dir", type=Path, default=ROOT / "build")
     parser.addoption("--random-intents", type=int, default=40)
+    parser.addoption("--random-frames", type=int, default=1)
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@
 namespace mechc::frame {
 namespace {
 
-constexpr Range kPropertyRange{1e-6, 1e15};
+constexpr Range kPropertyRange{1e-4, 1e15};
 
 // The checks of a section and of a member name fields as BuildMember has them. This gives such a
 // violation its path in the frame.

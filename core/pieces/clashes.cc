@@ -2,6 +2,7 @@
 
 #include <map>
 #include <numeric>
+#include <ranges>
 
 #include <fmt/format.h>
 #include <unsupported/Eigen/BVH>
@@ -130,8 +131,16 @@ Violation TooNear(const Model& model, const Body& one, const Body& other, bool i
   Xyz way = there - here;
   if (distance < kNothingMm) way = one.solid.front().axes.z.Cross(other.solid.front().axes.z);
   way = way.Length() < kNothingMm ? one.solid.front().axes.x : way.Unit();
-  const double overlap =
-      ReachOf(is_way_blocked ? one.way_in : one.solid, way) + ReachOf(other.solid, way * -1);
+  const std::vector<Cuboid>& boxes = is_way_blocked ? one.way_in : one.solid;
+  const auto overlaps_at = [&](int apart) {
+    std::vector<Cuboid> moved = other.solid;
+    for (Cuboid& box : moved) box.axes.origin = box.axes.origin + way * (apart - distance);
+    return AnyOverlap(boxes, moved);
+  };
+  const double surely_apart = distance + ReachOf(boxes, way) + ReachOf(other.solid, way * -1);
+  const auto tried =
+      std::views::iota(static_cast<int>(distance) + 1, static_cast<int>(surely_apart) + 2);
+  const double least = *std::ranges::partition_point(tried, overlaps_at);
   const auto culprit_of = [&](const Body& body) {
     return body.beam ? Culprit::OfBeam(model, *body.beam) : Culprit::OfNode(model, body.nodes[0]);
   };
@@ -139,7 +148,7 @@ Violation TooNear(const Model& model, const Body& one, const Body& other, bool i
   return culprit.Past(
       fmt::format("the distance from {} to {} near {}", culprit.words, culprit_of(other).words,
                   frame::InWords(here)),
-      distance, "mm", Reason::kMembersCross, {Bound::kMin, std::ceil(distance + overlap)},
+      distance, "mm", Reason::kMembersCross, {Bound::kMin, least},
       is_way_blocked ? "so that the member can be laid into its sockets"
                      : "so that they do not overlap; move them apart, or join them at one node");
 }

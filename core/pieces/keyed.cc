@@ -43,7 +43,10 @@ LabelPatch PatchOn(const Loop& outline, double from, double to, double depth) {
     if (!side.IsArc()) return share;
     return side.sweep < 0 ? 0 : std::min(share, 2 * std::sqrt(side.radius * depth));
   };
-  const Edge side = std::ranges::max(outline, {}, room_on);
+  // Of equal sides it takes the one that looks most toward -y, which the pictures show.
+  const Edge side = std::ranges::max(outline, {}, [&](const Edge& each) {
+    return room_on(each) + kNothingMm * Unit(each.to - each.from).x;
+  });
   const Point middle = side.PointAt(0.5);
   const Point outward = -Left(TangentAt(side, middle));
   const Xyz normal{outward.x, outward.y, 0};

@@ -142,8 +142,10 @@ class KitMaker {
   AssemblyStep::End AddLid(size_t beam, size_t end) {
     const size_t node = model_.beams[beam].nodes.at(end);
     const Port& port = layout_.PortOf(model_, beam, end);
-    const PieceId id = Once(lids_, port.socket.get(), Culprit::OfBeam(model_, beam),
-                            [&] { return port.socket->Lid(bed_); });
+    const auto like = std::ranges::find_if(
+        lids_, [&](const auto& lid) { return lid.first->HasLidLike(*port.socket); });
+    const PieceId id = Once(lids_, like != lids_.end() ? like->first : port.socket.get(),
+                            Culprit::OfBeam(model_, beam), [&] { return port.socket->Lid(bed_); });
     const Piece& lid =
         Use(id, model_.nodes[node].id, " over " + model_.beams[beam].id, port.Back());
     kit_.node_masses_g[node] += lid.MassG();

@@ -121,10 +121,12 @@ class Planner {
 
   // A member is best laid in from a side with no neighbour that leans over it, since that would
   // have to be set further back. Next, it is best laid in from above, and then from outside.
+  // A tie goes the same way round the frame each time, so that more joints are alike.
   double CostOf(const Beam& beam, Point opening) const {
     const Xyz way = frame::DirectionFrom(beam.axes, opening);
     const Xyz outward = beam.axes.origin + beam.axes.z * (beam.length / 2) - middle_;
-    double cost = -1e-3 * way.z - 1e-4 * way.Dot(outward) / (outward.Length() + 1);
+    const Xyz liked = outward + frame::kUp.Cross(outward) * 0.01;
+    double cost = -1e-3 * way.z - 1e-4 * way.Dot(liked) / (liked.Length() + 1);
     for (const size_t node : beam.nodes) {
       if (model_.nodes[node].support != frame::Support::kNone) cost += std::max(0.0, -way.z);
       for (const size_t other : model_.nodes[node].beams) {

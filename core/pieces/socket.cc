@@ -10,6 +10,7 @@ constexpr double kBackWallMm = 3;
 constexpr double kLeastWallMm = 7;  // A side wall takes the screws.
 constexpr double kLidMm = 4;
 constexpr double kLeastFloorMm = 4;
+constexpr double kLeastTipMm = 1;  // A lid has no knife edges, which would not print.
 constexpr double kOverSlotMm = 2;
 // The lid still stands this far off the walls when it has closed on the member, so it clamps.
 constexpr double kClampGapMm = 0.4;
@@ -133,7 +134,13 @@ void Socket::ShapeRound(const Loop& outline, const std::vector<Loop>& hook_outli
   const double left = cavity_.min.x + clearance_;
   const double right = cavity_.max.x - clearance_;
   const double underside = cavity_.max.y;
-  Polygon corners = UpperEnvelope(lines, left, right);
+  const double tip = std::min(kLeastTipMm, (right - left) / 2);
+  std::vector<Segment> blunted = lines;
+  for (const auto& [from, to] : {std::pair{left, left + tip}, {right - tip, right}}) {
+    const double level = std::ranges::max(UpperEnvelope(lines, from, to), {}, &Point::y).y;
+    blunted.push_back({{from, level}, {to, level}});
+  }
+  Polygon corners = UpperEnvelope(blunted, left, right);
   corners.insert(corners.end(), {{right, underside},
                                  {block_.max.x, underside},
                                  {block_.max.x, underside + kLidMm},
@@ -143,11 +150,19 @@ void Socket::ShapeRound(const Loop& outline, const std::vector<Loop>& hook_outli
   lid_ = PlainLoop(corners);
 }
 
-bool Socket::IsLike(const Socket& other) const {
+bool Socket::HasLidLike(const Socket& other) const {
   return material_.name == other.material_.name &&
-         material_.density_g_cm3 == other.material_.density_g_cm3 && bundle_ == other.bundle_ &&
-         mouth_ == other.mouth_ && AreAlike(cradle_, other.cradle_) &&
-         AreAlike(slot_, other.slot_) && AreAlike(lid_, other.lid_);
+         material_.density_g_cm3 == other.material_.density_g_cm3 && seat_ == other.seat_ &&
+         mouth_ == other.mouth_ &&
+         std::abs(cavity_.min.x - other.cavity_.min.x) +
+                 std::abs(cavity_.max.x - other.cavity_.max.x) <
+             kNothingMm &&
+         AreAlike(lid_, other.lid_);
+}
+
+bool Socket::IsLike(const Socket& other) const {
+  return HasLidLike(other) && bundle_ == other.bundle_ && AreAlike(cradle_, other.cradle_) &&
+         AreAlike(slot_, other.slot_);
 }
 
 // With hooks, the cradle starts at the shoulder that they catch behind.
@@ -211,7 +226,7 @@ std::vector<Facet> Socket::Facets() const {
 
 Piece Socket::Lid(const Bed& bed) const {
   using frame::kWorld;
-  const double from = std::max(CradleStart(), seat_ + clearance_);
+  const double from = seat_ + clearance_ + kEndPlayMm;
   const double underside = cavity_.max.y;
   const auto write = [*this, from, underside](const std::string& label, HistoryWriter& writer) {
     writer.Add({kWorld, lid_, from, mouth_});

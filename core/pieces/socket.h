@@ -39,8 +39,8 @@ class Socket {
   // Returns how far the member must be lifted to be clear of the block.
   double Travel() const { return block_.Size().y; }
 
-  // Returns whether the two sockets, and so their lids, are the same.
   bool IsLike(const Socket& other) const;
+  bool HasLidLike(const Socket& other) const;
 
   // Cuts the socket into a block that lies in these axes, and engraves its back.
   void CutInto(const Axes& place, const std::string& label, HistoryWriter& writer) const;

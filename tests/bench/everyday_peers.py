@@ -219,9 +219,8 @@ def shaft(_):
 
 def splice_sleeve(_):
     outside, inside = bd.RectangleRounded(29.2, 29.2, 3.2), bd.RectangleRounded(24.4, 24.4, 0.8)
-    channels = bd.PolarLocations(12 - STRIP / 2, 4) * Rectangle(*reversed(CHANNEL))
-    stop = inside - [bd.RectangleRounded(24 - 2 * STRIP, 24 - 2 * STRIP, 1), *channels]
-    return extrude(outside - inside, 52) + extrude(Pos(Z=25) * stop, 2)
+    sockets = [extrude(Pos(Z=z) * inside, 25) for z in (0, 27)]
+    return extrude(outside, 52) - [*sockets, extrude(Pos(Z=25) * inside, 2, taper=20)]
 
 
 def standoff(_):

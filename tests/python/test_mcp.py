@@ -17,6 +17,7 @@ import build123d
 import mcp
 import pytest
 from anyio.from_thread import start_blocking_portal
+from frames import FRAME_EXAMPLES
 from harness import ALL_PROFILES, environment, run
 from host_rules import faults_for_hosts
 from intents import EXAMPLES, cube, entry, hole, intent, on, perforated_plate, steps, with_value
@@ -83,6 +84,7 @@ def test_the_schemas_are_the_live_services(host, catalogue, client):
         "build_member",
         "describe_intent",
         "build_part",
+        "build_frame",
     ]
     for tool in tools.values():
         Draft202012Validator.check_schema(tool.input_schema)
@@ -427,3 +429,18 @@ def test_loads_give_the_stresses_and_their_plot(host, tool):
     assert result["composite"]["ea_n"] == pytest.approx(210000 * 100 * pi)
     assert list(pictures)[1:] == ["The stress view:"]
     assert host.call(tool, **arguments, views=[])[1] == {}
+
+
+def test_a_frame_gives_its_worst_members_or_all(host, server):
+    rack = FRAME_EXAMPLES["rack"]
+    Draft202012Validator(host.tools()["build_frame"].input_schema).validate(rack)
+    worst = max(each.max_deflection_mm for each in server.frame(**rack).analysis.members)
+    found, pictures = host.call("build_frame", **rack, views=[], files=["rack.csv"])
+    members = found["analysis"]["members"]
+    assert max(each["max_deflection_mm"] for each in members) == pytest.approx(worst, rel=1e-4)
+    assert len(members) + found["analysis"]["omitted_members"] == 24
+    assert (pictures, (host.folder / "out/rack.csv").read_text()[:6]) == ({}, "label,")
+    whole, _ = host.call("build_frame", **rack, views=[], list_all=True)
+    assert len(whole["analysis"]["members"]) == len(whole["assembly"]) == 24
+    error = host.error("build_frame", frame=rack["frame"], bed_mm={"x": 60, "y": 60, "z": 250})
+    assert error["violations"][0]["reason"] == "LARGER_THAN_BED"

@@ -37,7 +37,8 @@ SOLID_FORMATS = [
     "FORMAT_NX_JOURNAL",
 ]
 PART_FORMATS = [*SOLID_FORMATS, "FORMAT_PNG"]
-ALL_FORMATS = SECTION_FORMATS + SOLID_FORMATS
+ALL_FORMATS = SECTION_FORMATS + SOLID_FORMATS  # A member can be written in each of these.
+FRAME_FORMATS = ["FORMAT_STEP", "FORMAT_3MF", "FORMAT_CSV", "FORMAT_PNG"]
 
 api, stubs = grpc.protos_and_services("mechc/v1/geometry_service.proto")
 rejection_pb = grpc.protos("mechc/v1/rejection.proto")
@@ -179,6 +180,10 @@ class Server:
     def part(self, intent, timeout=None, **fields):
         request = json_format.ParseDict({"intent": intent, **fields}, api.BuildPartRequest())
         return self.stub.BuildPart(request, timeout=timeout)
+
+    def frame(self, frame, timeout=None, **fields):
+        request = json_format.ParseDict({"frame": frame, **fields}, api.BuildFrameRequest())
+        return self.stub.BuildFrame(request, timeout=timeout)
 
     def batch(self, sections, **fields):
         request = api.BatchBuildSectionsRequest(sections=sections, **fields)

@@ -6,7 +6,8 @@ import shutil
 import sys
 
 import pytest
-from harness import ALL_FORMATS, ROOT, api, flags_in, run
+from frames import FRAME_EXAMPLES
+from harness import ALL_FORMATS, FRAME_FORMATS, ROOT, api, flags_in, run
 
 DOCS = ROOT / "docs"
 REFERENCE = DOCS / "reference"
@@ -25,7 +26,12 @@ def commands_in(text):
 
 def test_the_tables_and_the_picture_are_current(programs, tmp_path):
     """If not, run ./dev docs."""
-    pages = ["docs/reference/profiles.md", "docs/reference/kinds.md", "examples/README.md"]
+    pages = [
+        "docs/reference/profiles.md",
+        "docs/reference/kinds.md",
+        "examples/README.md",
+        "examples/frames/README.md",
+    ]
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     (tmp_path / "docs/reference").mkdir(parents=True)
     (tmp_path / "docs/images").mkdir()
@@ -38,6 +44,7 @@ def test_the_tables_and_the_picture_are_current(programs, tmp_path):
     assert (result.returncode, result.stderr) == (0, "")
     for name in (
         *pages,
+        *(f"examples/frames/{name}.csv" for name in FRAME_EXAMPLES),
         "docs/images/profiles.svg",
         "docs/images/example.drawing.svg",
         "docs/images/bracket.drawing.svg",
@@ -54,6 +61,7 @@ def test_the_tables_and_the_picture_are_current(programs, tmp_path):
         "docs/how-to/draw-a-section.md",
         "docs/how-to/edit-in-cad.md",
         "docs/how-to/find-a-beam.md",
+        "docs/how-to/print-a-frame.md",
         "docs/reference/composites.md",
         "docs/reference/drawings.md",
         "docs/reference/sketches.md",
@@ -94,7 +102,7 @@ def test_every_flag_is_documented(programs, mechc):
 
     server_flags = flags_in(run(programs / "mechc-server", "--help").stdout)
     assert flags_in((REFERENCE / "server.md").read_text()) == server_flags
-    client_flags = options_of() | options_of("member") | options_of("part")
+    client_flags = options_of() | options_of("member") | options_of("part") | options_of("frame")
     assert flags_in((REFERENCE / "command-line.md").read_text()) == client_flags
     for command in ("sweep", "load"):
         own_flags = options_of(command) - client_flags
@@ -114,7 +122,7 @@ def test_every_format_is_documented():
         api.BuildMemberRequest.DESCRIPTOR.fields_by_name["formats"].enum_type.values_by_name
     )
     documented = set(re.findall(r"FORMAT_\w+", (REFERENCE / "files.md").read_text()))
-    assert documented == formats - {"FORMAT_UNSPECIFIED"} == set(ALL_FORMATS)
+    assert documented == formats - {"FORMAT_UNSPECIFIED"} == {*ALL_FORMATS, *FRAME_FORMATS}
 
 
 def test_every_alert_is_documented():
@@ -124,7 +132,7 @@ def test_every_alert_is_documented():
 
 def test_every_reason_is_documented():
     reasons = re.findall(r'X\(\w+, "(\w+)"\)', (ROOT / "core/rejection/rejection.h").read_text())
-    pages = (REFERENCE / "api.md").read_text() + (REFERENCE / "parts.md").read_text()
+    pages = "".join((REFERENCE / f"{name}.md").read_text() for name in ("api", "frames", "parts"))
     assert "OUT_OF_RANGE" in reasons
     assert [reason for reason in reasons if f"`{reason}`" not in pages] == []
 

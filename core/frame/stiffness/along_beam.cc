@@ -50,7 +50,9 @@ Peak NormalStressAt(const Station& station, const Constituent& constituent) {
       const Point place = analysis::Furthest(outlines, side == Point{} ? Point{1, 0} : side);
       const double strain =
           (is_stretched ? station.strain : 0) + Dot(station.strain_gradient, place - neutral);
-      if (std::abs(modulus * strain) >= std::abs(peak.stress)) peak = {modulus * strain, place};
+      // Where a tension and a compression are equal but for rounding, the tension is given.
+      const auto size_of = [](double stress) { return std::max(stress * (1 + 1e-9), -stress); };
+      if (size_of(modulus * strain) >= size_of(peak.stress)) peak = {modulus * strain, place};
     }
   }
   return peak;

@@ -23,12 +23,13 @@ constexpr double kMostSlope = 0.15;
 
 // Returns how the frame moves as it buckles, by the place that moves most.
 Violation Buckled(const Model& model, const Structure& structure, const Buckling& buckling) {
+  const VectorXd motion = buckling.motion();
   size_t beam = 0;
   size_t station = 0;
   Xyz furthest;
   constexpr size_t kLast = BeamResponse::kStations - 1;
   for (size_t i = 0; i < model.beams.size(); ++i) {
-    const auto station_at = structure.elements()[i].Stations(structure.PartOf(buckling.motion, i));
+    const auto station_at = structure.elements()[i].Stations(structure.PartOf(motion, i));
     for (size_t j = 0; j <= kLast; ++j) {
       // A node is named unless a member moves clearly more.
       const double favour = j % kLast == 0 ? 1.2 : 1;

@@ -1,47 +1,28 @@
 #include "core/frame/stiffness/stability.h"
 
-#include <Spectra/SymEigsSolver.h>
+#include "core/frame/stiffness/lanczos.h"
 
 namespace mechc::frame {
 namespace {
 
-using Eigen::Index;
 using Eigen::VectorXd;
 
-// The eigenvalues of a Structure's softening are the reciprocals of the buckling factors. They are
-// raised by a little, since Spectra's tolerance is relative and the greatest may be zero.
-struct RaisedSoftening {
-  using Scalar = double;
-  static constexpr double kRaise = 1e-3;
+// Returns the forces that are out of balance, in their reduced form.
+VectorXd ResidualOf(const Structure& structure, const VectorXd& loads, const Equilibrium& state) {
+  return loads - state.reduced + structure.Softening(state.reduced, state.tensions);
+}
 
-  Index rows() const { return structure.size(); }
-
-  void perform_op(const double* in, double* out) const {
-    checkpoint();
-    const VectorXd reduced = VectorXd::Map(in, rows());
-    VectorXd::Map(out, rows()) = structure.Softening(reduced, tensions) + kRaise * reduced;
-  }
-
-  const Structure& structure;
-  const VectorXd& tensions;
-  const Checkpoint& checkpoint;
-};
-
-// Solves x - Softening(x) = loads by conjugate gradients. Eigen's would not tell of a direction
+// Takes most of the residual away, by conjugate gradients. Eigen's would not tell of a direction
 // with no stiffness, for which this returns false.
-bool Settle(const Structure& structure, const VectorXd& loads, Equilibrium& state,
+bool Settle(const Structure& structure, VectorXd residual, Equilibrium& state,
             const Checkpoint& checkpoint) {
   constexpr int kMostSteps = 5000;
-  constexpr double kResidualShare = 1e-10;
-  const auto stiffness_times = [&](const VectorXd& reduced) -> VectorXd {
-    return reduced - structure.Softening(reduced, state.tensions);
-  };
-  VectorXd residual = loads - stiffness_times(state.reduced);
+  const double enough = 1e-3 * residual.norm();
   VectorXd direction = residual;
-  for (int step = 0; residual.norm() > kResidualShare * loads.norm(); ++step) {
+  for (int step = 0; residual.norm() > enough; ++step) {
     checkpoint();
     if (step == kMostSteps) throw NotConverged();
-    const VectorXd resistance = stiffness_times(direction);
+    const VectorXd resistance = direction - structure.Softening(direction, state.tensions);
     const double stiffness = direction.dot(resistance);
     if (!(stiffness > 0)) return false;
     const double before = residual.squaredNorm();
@@ -54,32 +35,29 @@ bool Settle(const Structure& structure, const VectorXd& loads, Equilibrium& stat
 
 }  // namespace
 
+// The eigenvalues of the softening are the reciprocals of the buckling factors.
 std::optional<Buckling> BucklingOf(const Structure& structure, const VectorXd& tensions,
                                    const Checkpoint& checkpoint) {
-  constexpr Index kBasisSize = 12;
-  constexpr Index kMostRestarts = 500;
-  // This bounds the factor's relative error, which is usually near its square.
-  constexpr double kTolerance = 1e-4;
-  RaisedSoftening softening{structure, tensions, checkpoint};
-  Spectra::SymEigsSolver solver(softening, 1, kBasisSize);
-  solver.init();
-  if (solver.compute(Spectra::SortRule::LargestAlge, kMostRestarts, kTolerance) == 0)
-    throw NotConverged();
-  const double reciprocal = solver.eigenvalues()[0] - RaisedSoftening::kRaise;
-  if (reciprocal * kMostBucklingFactor < 1) return std::nullopt;
-  return Buckling{1 / reciprocal, structure.MotionFrom(solver.eigenvectors().col(0))};
+  const Lanczos search(structure.size(),
+                       [&structure, tensions, &checkpoint](const VectorXd& reduced) {
+                         checkpoint();
+                         return structure.Softening(reduced, tensions);
+                       });
+  if (search.greatest() <= std::max(search.noise(), 1 / kMostBucklingFactor)) return std::nullopt;
+  return Buckling{1 / search.greatest(),
+                  [&structure, search] { return structure.MotionFrom(search.Eigenvector()); }};
 }
 
 std::optional<Equilibrium> SecondOrder(const Structure& structure, Equilibrium first_order,
                                        const Checkpoint& checkpoint) {
   constexpr int kMostRounds = 200;
-  constexpr double kChangeShare = 1e-8;
+  constexpr double kResidualShare = 1e-9;
   const VectorXd loads = first_order.reduced;
   Equilibrium state = std::move(first_order);
   for (int round = 0; round < kMostRounds; ++round) {
-    const VectorXd before = state.reduced;
-    if (!Settle(structure, loads, state, checkpoint)) break;
-    if ((state.reduced - before).norm() <= kChangeShare * before.norm()) return state;
+    VectorXd residual = ResidualOf(structure, loads, state);
+    if (residual.norm() <= kResidualShare * state.reduced.norm()) return state;
+    if (!Settle(structure, std::move(residual), state, checkpoint)) break;
     state.tensions = structure.MeanTensions(structure.MotionFrom(state.reduced));
   }
   return std::nullopt;

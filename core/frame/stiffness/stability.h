@@ -10,11 +10,11 @@ inline constexpr double kMostBucklingFactor = 1e6;
 
 struct Buckling {
   double factor;
-  Eigen::VectorXd motion;
+  std::function<Eigen::VectorXd()> motion;  // This takes as long again as finding the factor.
 };
 
 // Finds the least positive factor on these axial forces at which the frame has no stiffness left.
-// Throws NotConverged.
+// The structure and the checkpoint must outlive the result.
 std::optional<Buckling> BucklingOf(const Structure& structure, const Eigen::VectorXd& tensions,
                                    const Checkpoint& checkpoint);
 
@@ -24,7 +24,7 @@ struct Equilibrium {
 };
 
 // Starts from the first-order state, and repeats until the axial forces are those of the motion.
-// Returns nothing if the frame gives way first.
+// Returns nothing if the frame gives way first, and throws NotConverged if rounding defeats it.
 std::optional<Equilibrium> SecondOrder(const Structure& structure, Equilibrium first_order,
                                        const Checkpoint& checkpoint);
 

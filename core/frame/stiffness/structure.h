@@ -1,9 +1,6 @@
 #pragma once
 
-#include <Eigen/SparseCholesky>
-
-#include "core/frame/stiffness/element.h"
-#include "core/frame/stiffness/supports.h"
+#include "core/frame/stiffness/factor.h"
 
 // A frame's elements, and the one Cholesky factor K = L L' of their first-order stiffness.
 //
@@ -18,7 +15,7 @@ class Structure {
   // Rejects a frame whose matrix cannot be factored, or not in time, and is then of no use.
   Structure(const Model& model, const Supports& supports, Rejection& rejection);
 
-  Eigen::Index size() const { return node_unknowns_ + inner_roots_.size(); }
+  Eigen::Index size() const { return node_unknowns_ + inner_scales_.size(); }
   const std::vector<Element>& elements() const { return elements_; }
   const Eigen::VectorXd& loads() const { return loads_; }
 
@@ -34,23 +31,18 @@ class Structure {
   Eigen::VectorXd Softening(const Eigen::VectorXd& reduced, const Eigen::VectorXd& tensions) const;
 
  private:
-  struct Cholesky : Eigen::SimplicialLLT<Eigen::SparseMatrix<double>> {
-    // This is known once the pattern has been analysed.
-    double Multiplications() const { return m_nonZerosPerCol.cast<double>().squaredNorm(); }
-  };
-
-  Eigen::SparseMatrix<double> LowerStiffness() const;
+  // Returns a view of the nodes' part of a motion or of forces.
+  auto ByNode(auto& all) const {
+    return Factor::ByNode::Map(all.data(), kNodeUnknowns, std::ssize(model_.nodes));
+  }
 
   const Model& model_;
   const Supports& supports_;
   Eigen::Index node_unknowns_;
   std::vector<Element> elements_;
-  Eigen::VectorXd inner_roots_;  // These are the square roots of the inner modes' stiffnesses.
+  Eigen::VectorXd inner_scales_;  // Each is 1 over the root of an inner mode's stiffness.
   Eigen::VectorXd loads_;
-  Cholesky cholesky_;
+  Factor factor_;
 };
-
-// Returns the violation for a frame whose figures rounding would spoil.
-Violation TooIllConditioned();
 
 }  // namespace mechc::frame

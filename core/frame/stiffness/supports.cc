@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include "core/frame/faults.h"
-#include "core/frame/stiffness/element.h"
 
 namespace mechc::frame {
 namespace {
@@ -68,7 +67,7 @@ Violation Mechanism(const Model& model, const VectorXd& motion, double size) {
 }  // namespace
 
 Supports::Supports(const Model& model, Rejection& rejection)
-    : is_held_(model.nodes.size() * kNodeUnknowns) {
+    : freedom_(VectorXd::Ones(std::ssize(model.nodes) * kNodeUnknowns)) {
   std::vector<Index> held;
   std::vector<Index> sprung;
   for (Index first = 0; const Node& node : model.nodes) {
@@ -84,7 +83,7 @@ Supports::Supports(const Model& model, Rejection& rejection)
     return;
   }
 
-  for (const Index unknown : held) is_held_[unknown] = true;
+  for (const Index unknown : held) freedom_[unknown] = 0;
   drifts_ = rigid.Leaving(held);
   shares_ = MatrixXd::Zero(drifts_.rows(), drifts_.cols());
   if (drifts_.cols() == 0) return;
@@ -92,15 +91,15 @@ Supports::Supports(const Model& model, Rejection& rejection)
   shares_(sprung, Eigen::all) = at_springs * (at_springs.transpose() * at_springs).inverse();
   const Eigen::ColPivHouseholderQR<MatrixXd> firmest(at_springs.transpose());
   for (Index i = 0; i < drifts_.cols(); ++i)
-    is_held_[sprung[firmest.colsPermutation().indices()[i]]] = true;
+    freedom_[sprung[firmest.colsPermutation().indices()[i]]] = 0;
 }
 
 void Supports::Balance(Eigen::Ref<VectorXd> forces) const {
-  forces -= shares_ * (drifts_.transpose() * forces);
+  if (drifts_.cols() > 0) forces -= shares_ * (drifts_.transpose() * forces);
 }
 
 void Supports::Recentre(Eigen::Ref<VectorXd> motion) const {
-  motion -= drifts_ * (shares_.transpose() * motion);
+  if (drifts_.cols() > 0) motion -= drifts_ * (shares_.transpose() * motion);
 }
 
 }  // namespace mechc::frame

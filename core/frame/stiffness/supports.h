@@ -1,8 +1,6 @@
 #pragma once
 
-#include <Eigen/Core>
-
-#include "core/frame/model.h"
+#include "core/frame/stiffness/element.h"
 
 // How a frame is held. Its joints are rigid and it hangs together, so it is a mechanism only if it
 // can move as one rigid body.
@@ -16,9 +14,11 @@ class Supports {
   // Rejects a mechanism, and is then of no use.
   Supports(const Model& model, Rejection& rejection);
 
-  // Returns whether this unknown of the nodes is held at zero. A few are held only to stop a drift,
-  // and take no force once `Balance` has been applied to the loads.
-  bool Holds(Eigen::Index unknown) const { return is_held_[unknown]; }
+  // Returns 1 for each of a node's unknowns that is free, and 0 for each that is held. A few are
+  // held only to stop a drift, and take no force once `Balance` has been applied to the loads.
+  Eigen::Matrix<double, kNodeUnknowns, 1> Freedom(size_t node) const {
+    return freedom_.segment<kNodeUnknowns>(static_cast<Eigen::Index>(node) * kNodeUnknowns);
+  }
 
   // Adds the floor's sideways reactions to the forces on the nodes.
   void Balance(Eigen::Ref<Eigen::VectorXd> forces) const;
@@ -27,7 +27,7 @@ class Supports {
   void Recentre(Eigen::Ref<Eigen::VectorXd> motion) const;
 
  private:
-  std::vector<bool> is_held_;
+  Eigen::VectorXd freedom_;
   Eigen::MatrixXd drifts_;  // Each column is a rigid motion that only the soft springs resist.
   Eigen::MatrixXd shares_;  // Each column has the springs' forces that do unit work in that drift.
 };

@@ -67,19 +67,10 @@ class FrameDrawing {
       AddLabelsOfPieces(node_tags, beam_tags);
     }
     Tags tags(canvas.page);
-    for (size_t i = 0; i < model_.nodes.size(); ++i) {
-      const Point at = Seen(model_.nodes[i].place);
-      tags.Add(node_tags[i],
-               {at + Point{0, 8}, at - Point{0, 8}, at + Point{12, 0}, at - Point{12, 0}},
-               kNodeInk);
-    }
-    for (size_t i = 0; i < model_.beams.size(); ++i) {
-      const auto along = [&, &beam = model_.beams[i]](double share) {
-        return Seen(beam.axes.origin + beam.axes.z * (share * beam.length));
-      };
-      tags.Add(beam_tags[i], {along(0.5), along(0.35), along(0.65), along(0.25), along(0.75)},
-               kInk);
-    }
+    for (size_t i = 0; i < model_.nodes.size(); ++i)
+      tags.PointTo(node_tags[i], Seen(model_.nodes[i].place), kNodeInk);
+    for (size_t i = 0; i < model_.beams.size(); ++i)
+      tags.Cover(beam_tags[i], PlacesInSight(model_.beams[i]), kInk);
     std::string detail =
         frame_.kit == nullptr
             ? "The axes of its members."
@@ -116,7 +107,7 @@ class FrameDrawing {
     const auto station = std::lround(beams[most].deflection_along / model_.beams[most].length *
                                      (frame::BeamResponse::kStations - 1));
     const Point peak = Seen(AxisOf(most, scale)[station]);
-    tags.Add(fmt::format("{:.3g} mm", beams[most].deflection), {peak - Point{0, 4}}, kDeflectedInk);
+    tags.PointTo(fmt::format("{:.3g} mm", beams[most].deflection), peak, kDeflectedInk);
     for (size_t i = 0; i < model_.nodes.size(); ++i) {
       const Point at = Seen(model_.nodes[i].place);
       if (model_.nodes[i].support != frame::Support::kNone) {
@@ -124,8 +115,7 @@ class FrameDrawing {
             {.paths = {SharpLoop(std::array{at, at + Point{-1.5, -2.5}, at + Point{1.5, -2.5}})},
              .fill = kInk});
       }
-      tags.Add(NameFor(model_.nodes[i].id, "nodes", i), {at + Point{0, 4}, at - Point{0, 6}},
-               kNodeInk);
+      tags.PointTo(NameFor(model_.nodes[i].id, "nodes", i), at, kNodeInk);
     }
     page.labels.push_back({{kSheetSide - 6, 5}, std::string(kCaveat), Label::kEnd});
     AddWorldAxes(camera_, page);
@@ -229,7 +219,26 @@ class FrameDrawing {
       ++i;
     }
     FitTo(whole.vertices);
-    AddEdges(Render(whole, camera_.turn, to_pixels_, canvas, colours).edges, canvas);
+    auto [depths, edges] = Render(whole, camera_.turn, to_pixels_, canvas, colours);
+    depths_ = std::move(depths);
+    AddEdges(std::move(edges), canvas);
+  }
+
+  // Returns places on a beam that no other hides, from its middle outward. If all are hidden, it
+  // returns the middle.
+  std::vector<Point> PlacesInSight(const frame::Beam& beam) const {
+    const auto at = [&](double share) {
+      return beam.axes.origin + beam.axes.z * (share * beam.length);
+    };
+    const std::optional<Member>& member = model_.SectionOf(beam).member;
+    const Vector3d to_skin =
+        camera_.turn.row(2) * (member ? 2 * Length(member->section.report.envelope) : 0);
+    std::vector<Point> places;
+    for (const double share : {0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8}) {
+      if (!depths_ || depths_->IsVisible(to_pixels_ * (VectorOf(at(share)) + to_skin)))
+        places.push_back(Seen(at(share)));
+    }
+    return places.empty() ? std::vector{Seen(at(0.5))} : places;
   }
 
   static void AddEdges(Figure edges, Canvas& canvas) {
@@ -259,6 +268,7 @@ class FrameDrawing {
   Camera camera_;
   std::vector<Surface> surfaces_;
   Eigen::Affine3d to_pixels_;
+  std::optional<DepthMap> depths_;  // This is set once the solids have been drawn.
 };
 
 }  // namespace
