@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from xml.etree import ElementTree
 
+from frame_pages import update_frames
 from pages import Json, fill, table
 from part_pages import update_examples, update_kinds
 
@@ -105,6 +106,10 @@ def draw_examples(mechc: Path, docs: Path) -> None:
         page = Path(folder, "upn.drawing.svg")
         subprocess.check_output([mechc, "section", "UPN 200", *loads, "-o", page])
         shutil.copy(page.with_name("upn-stress.drawing.svg"), images / "example-stress.svg")
+        keyed = ["--length=150", "--max-segment=100", "--ends=keyed"]
+        member = page.with_name("member.png")
+        subprocess.check_output([mechc, "member", *example, *keyed, "-o", member])
+        shutil.copy(member, images)
 
 
 def main() -> None:
@@ -120,6 +125,7 @@ def main() -> None:
     draw_examples(mechc, docs)
     update_kinds(mechc, docs / "reference/kinds.md", catalogue)
     update_examples(mechc, arguments.root / "examples")
+    update_frames(mechc, arguments.root / "examples/frames")
 
 
 if __name__ == "__main__":

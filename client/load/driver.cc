@@ -168,8 +168,9 @@ void Driver::Receive(std::unique_ptr<Call> call) {
   --in_flight_;
   has_room_.notify_one();
   const bool is_good = outcome.verdict == Outcome::kGood;
-  const int64_t sections =
-      is_good && outcome.kind != Kind::kPart ? std::ssize(call->test.flaws) : 0;
+  const int64_t sections = is_good && outcome.kind != Kind::kPart && outcome.kind != Kind::kFrame
+                               ? std::ssize(call->test.flaws)
+                               : 0;
   if (is_good && now >= end_of_warm_up_ && now < end_) {
     ++tally_.timely_calls;
     tally_.timely_sections += sections;

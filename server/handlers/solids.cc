@@ -96,6 +96,7 @@ void BuildPieces(const RequestedFiles& files, const v1::Progress& progress,
     throw fail(failed.status.error_message());
   }
   if (built.report().solid_count() != built.report().bodies_size()) throw fail("it falls apart");
+  call.metrics.pieces_built().Increment();
 }
 
 CallContext Renewed(CallContext call) {

@@ -75,6 +75,9 @@ Metrics::Metrics()
       preempted_jobs_(Register(prometheus::BuildCounter(), *registry_, "mechc_preempted_jobs_total",
                                "Jobs that were too long for the spare lane, and went back to wait.")
                           .Add({})),
+      pieces_built_(Register(prometheus::BuildCounter(), *registry_, "mechc_pieces_built_total",
+                             "Unlike pieces of frames, and keyed members, that workers have built.")
+                        .Add({})),
       streamed_sections_(Register(prometheus::BuildCounter(), *registry_,
                                   "mechc_streamed_sections_total",
                                   "Sections that StreamSections has answered, by result.")),

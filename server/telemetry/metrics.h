@@ -70,6 +70,7 @@ class Metrics {
   void Count(const Rejection& rejection);
   prometheus::Counter& stalled_calls() { return stalled_calls_; }
   prometheus::Counter& preempted_jobs() { return preempted_jobs_; }
+  prometheus::Counter& pieces_built() { return pieces_built_; }
   prometheus::Counter& streamed_sections(bool is_built) {
     return is_built ? built_in_streams_ : rejected_in_streams_;
   }
@@ -86,6 +87,7 @@ class Metrics {
   prometheus::Family<prometheus::Counter>& rejections_;
   prometheus::Counter& stalled_calls_;
   prometheus::Counter& preempted_jobs_;
+  prometheus::Counter& pieces_built_;
   prometheus::Family<prometheus::Counter>& streamed_sections_;
   prometheus::Counter& built_in_streams_ = streamed_sections_.Add({{"result", "built"}});
   prometheus::Counter& rejected_in_streams_ = streamed_sections_.Add({{"result", "rejected"}});

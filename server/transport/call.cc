@@ -86,7 +86,7 @@ void Call::SendInChunks(const grpc::Status& status) {
 grpc::Status Call::Submit() {
   const bool needs_worker = continuation_.needs_worker;
   JobPool& pool = needs_worker ? runtime_.workers : runtime_.jobs;
-  if (!pool.has_threads()) return NoWorkerStatus("runs no CAD worker, which parts need");
+  if (!pool.has_threads()) return NoWorkerStatus("runs no CAD worker, which solids need");
   size = held_request_bytes_;
   if (pool.TrySubmit(*this)) return grpc::Status::OK;
   return QueueFullStatus(needs_worker ? "worker" : "job");

@@ -66,6 +66,8 @@ def test_each_piece_is_built_once_and_is_told_of(server, start_server):
         assert len(picture.getcolors(1 << 20)) > 100
     with start_server("--workers=1") as fresh:
         assert fresh.frame(**request, formats=FRAME_FORMATS) == reply
+        assert fresh.metric("mechc_pieces_built_total") == len(paths)
+        assert fresh.metric("grpc_server_handled_total", grpc_method="BuildFrame") == 1
     del reply.files[:]
     assert server.frame(**request) == reply
 

@@ -62,7 +62,9 @@ def test_each_piece_of_a_frame_is_sliced_with_no_repair(server, name, tmp_path):
     whole = output_of(
         "prusa-slicer", "--datadir", tmp_path, "--info", saved(reply.files[0], tmp_path)
     )
-    assert re.findall(r"manifold = (\w+)\s+number_of_parts", whole) == ["yes"] * len(reply.pieces)
+    assert re.findall(r"manifold = (\w+)\s+number_of_parts", whole) == ["yes"] * sum(
+        piece.count for piece in reply.pieces
+    )
 
     meshes, _ = read_plates(reply.files[0].data)
     for piece, mesh in zip(reply.pieces, meshes.values(), strict=True):

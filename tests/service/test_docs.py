@@ -57,6 +57,7 @@ def test_the_tables_and_the_picture_are_current(programs, tmp_path):
     [
         "README.md",
         "examples/README.md",
+        "examples/frames/README.md",
         "docs/tutorial.md",
         "docs/how-to/draw-a-section.md",
         "docs/how-to/edit-in-cad.md",
@@ -64,6 +65,7 @@ def test_the_tables_and_the_picture_are_current(programs, tmp_path):
         "docs/how-to/print-a-frame.md",
         "docs/reference/composites.md",
         "docs/reference/drawings.md",
+        "docs/reference/pieces.md",
         "docs/reference/sketches.md",
         "docs/reference/standard-shapes.md",
         "docs/reference/steps.md",

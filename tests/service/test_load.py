@@ -11,7 +11,7 @@ import pytest
 from harness import ALL_PROFILES, ROOT, Load, load, wait_until
 from relay import go_between, refuse
 
-KINDS = ["section", "member", "batch", "analysis", "stl", "step", "part"]
+KINDS = ["section", "member", "batch", "analysis", "stl", "step", "part", "frame"]
 
 
 def refuse_every_other():
@@ -32,7 +32,7 @@ def load_with_first_call_held(programs, server, *flags, until=lambda progress: "
 
 
 def test_every_kind_is_good_and_the_counts_are_the_servers_own(programs, start_server):
-    mix = "--mix=section=9,member=3,batch,analysis=0.5,stl=2,step,part", "--batch-size=20"
+    mix = "--mix=section=9,member=3,batch,analysis=0.5,stl=2,step,part,frame=0.5", "--batch-size=20"
     flags = "--calls=501", "--connections=3", "--concurrency=8", "--rejections=30%", "--check=100"
     with start_server() as server:
         report = load(programs, server.endpoint, *mix, *flags)
@@ -49,7 +49,7 @@ def test_every_kind_is_good_and_the_counts_are_the_servers_own(programs, start_s
     assert {(row["kind"], row["status"]) for row in report["outcomes"]} == {
         (kind, status) for kind in KINDS for status in ("OK", "INVALID_ARGUMENT")
     } - {("batch", "INVALID_ARGUMENT")}
-    each = {"batch": 20, "part": 0}
+    each = {"batch": 20, "part": 0, "frame": 0}
     sections = sum(row["calls"] * each.get(row["kind"], 1) for row in report["outcomes"])
     assert report["sections_per_second"] == pytest.approx(sections / report["seconds"])
     assert report["good_calls_per_second"] == pytest.approx(501 / report["seconds"])
@@ -150,6 +150,7 @@ def cut_short(reply):
         ("stl", lambda r: r.files.pop(), "not one file"),
         ("step", cut_short, "not whole"),
         ("part", lambda r: scale(r.report, "volume_mm3"), "volume_mm3 is"),
+        ("frame", lambda r: r.pieces.pop(), "the support's reaction is"),
     ],
 )
 def test_a_wrong_reply_fails_the_run(programs, server, kind, lie, said):

@@ -218,7 +218,10 @@ class FrameDrawing {
       colours.resize(whole.triangles.size(), ColourOf(piece));
       ++i;
     }
-    FitTo(whole.vertices);
+    // A node may lie outside its joint, and its label must be on the page too.
+    std::vector<Vector3d> shown = whole.vertices;
+    for (const frame::Node& node : model_.nodes) shown.push_back(VectorOf(node.place));
+    FitTo(shown);
     auto [depths, edges] = Render(whole, camera_.turn, to_pixels_, canvas, colours);
     depths_ = std::move(depths);
     AddEdges(std::move(edges), canvas);
