@@ -114,7 +114,7 @@ target_link_libraries(mechc_script PUBLIC mechc_history mechc_section PRIVATE ab
 add_library(mechc_frame)
 add_sources(mechc_frame frame/*.cc)
 target_link_libraries(mechc_frame
-  PUBLIC mechc_analysis mechc_history PRIVATE Eigen3::Eigen fmt::fmt)
+  PUBLIC mechc_analysis mechc_history PRIVATE absl::strings Eigen3::Eigen fmt::fmt)
 
 add_library(mechc_pieces)
 add_sources(mechc_pieces pieces/*.cc)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <span>
 
 #include <absl/strings/str_split.h>
 #include <absl/strings/strip.h>
@@ -84,10 +86,13 @@ void PrintNodesAndMembers(const v1::FrameAnalysis& analysis, bool lists_all) {
       [](const v1::NodeResult& node) {
         return std::pair(SizeOf(node.reaction_n()), SizeOf(node.displacement_mm()));
       },
-      {"id", "moves x, y, z, mm", "reaction x, y, z, N"},
+      {"id", "moves x, y, z, mm", "reaction x, y, z, N", "its moment, N mm"},
       [](const v1::NodeResult& node) {
         return std::vector{Id(node.id()), Components(node.displacement_mm(), 3),
-                           SizeOf(node.reaction_n()) > 0 ? Components(node.reaction_n(), 2) : ""};
+                           SizeOf(node.reaction_n()) > 0 ? Components(node.reaction_n(), 2) : "",
+                           SizeOf(node.reaction_moment_n_mm()) > 0
+                               ? Components(node.reaction_moment_n_mm(), 0)
+                               : ""};
       });
   PrintSome(
       "Members", "deflect most", analysis.members(), lists_all,
@@ -131,10 +136,26 @@ void PrintPurchases(const v1::BuildFrameResponse& response) {
   Table totals{{"printed", fmt::format("{}, on {}", grams(response.printed_mass_g()),
                                        Counted(response.plate_count(), "plate"))}};
   if (response.strap_mass_g() > 0) totals.push_back({"straps", grams(response.strap_mass_g())});
-  if (response.stock_mass_g() > 0)
-    totals.push_back({"metal members", grams(response.stock_mass_g())});
+  if (response.stock_mass_g() > 0) totals.push_back({"stock", grams(response.stock_mass_g())});
   totals.push_back({"in all", grams(response.total_mass_g())});
   PrintTable("\nMass", totals);
+}
+
+void PrintExtent(const v1::BuildFrameResponse& response) {
+  Table rows{{"from", Components(response.min_mm(), 1) + " mm"},
+             {"to", Components(response.max_mm(), 1) + " mm"}};
+  std::map<std::pair<std::string, double>, std::vector<std::string>> feet;
+  for (const v1::Foot& foot : response.feet())
+    feet[{foot.mount(), foot.offset_mm()}].push_back(Id(foot.node()));
+  for (const auto& [sole, nodes] : feet) {
+    const size_t shown = std::min(nodes.size(), kMostRowsUnasked);
+    rows.push_back({"feet", fmt::format("{} mm toward {} from {}{}", Figure(sole.second),
+                                        sole.first, fmt::join(std::span(nodes).first(shown), ", "),
+                                        shown < nodes.size()
+                                            ? fmt::format(" and {} more", nodes.size() - shown)
+                                            : "")});
+  }
+  PrintTable("\nWhen built, with its joints", rows);
 }
 
 void PrintAssembly(const v1::BuildFrameResponse& response) {
@@ -175,6 +196,7 @@ void PrintTables(const v1::BuildFrameResponse& response, bool lists_all) {
   if (response.pieces().empty()) return;
   PrintPieces(response.pieces());
   PrintPurchases(response);
+  PrintExtent(response);
   if (lists_all) PrintAssembly(response);
 }
 

@@ -161,7 +161,8 @@ const Field& FindField(const std::string& key, const protobuf::Descriptor& type,
 
 void FillObject(const Json& object, protobuf::Message& message, const std::string& path) {
   if (auto* value = dynamic_cast<protobuf::Value*>(&message)) return FillValue(object, *value);
-  Require(object.is_object(), object, path.empty() ? "the request" : path, "an object");
+  Require(object.is_object(), object, path.empty() ? "the request" : path,
+          message.GetDescriptor()->name() == "Vector" ? "an object with x, y and z" : "an object");
   if (auto* any_object = dynamic_cast<protobuf::Struct*>(&message)) {
     for (const auto& [key, item] : object.items())
       FillValue(item, (*any_object->mutable_fields())[key]);

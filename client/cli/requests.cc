@@ -92,8 +92,11 @@ v1::BuildMemberRequest ReadMemberRequest(const CommandLine& line) {
 
 v1::BuildFrameRequest ReadFrameRequest(const CommandLine& line) {
   v1::BuildFrameRequest request;
-  if (const JsonFile file(line.request_file); file.SetsAFieldOf(request)) {
+  if (const JsonFile file(line.request_file); file.Sets("frame")) {
     file.Fill(request);
+  } else if (file.SetsAFieldOf(request)) {
+    throw WrongUsage(
+        R"(bed_mm and formats stand beside the frame, as in {"frame": {...}, "bed_mm": {...}})");
   } else {
     file.Fill(*request.mutable_frame());
   }

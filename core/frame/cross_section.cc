@@ -132,6 +132,7 @@ void TakeShape(const Request::Section& asked, const AnalysisOptions& options,
   if (!faults.empty()) return;
   AddFibres(member, section);
   section.mass_g_per_mm = (member.MassG() + member.StrapMassG()) / member.length_mm;
+  section.is_stock = asked.is_stock.value_or(IsMetal(member.material));
   if (!is_composite) section.member = std::move(member);
 }
 
@@ -144,7 +145,13 @@ CrossSection CrossSectionOf(const Request::Section& asked, const Checkpoint& che
       .loads = Loads{}, .poisson_ratio = asked.options.poisson_ratio, .straps = asked.straps};
   section.has_bonded_straps = options.HasBondedStraps();
   Rejection faults;
-  CheckAnalysisOptions(options, /*is_for_member=*/true, faults);
+  if (FindByName(kStraps, asked.straps) != nullptr) {
+    faults.Add(Fault(
+        "straps", Reason::kBadValue,
+        "says whether the straps are sliding or bonded; name a stock strap in section.strap"));
+  } else {
+    CheckAnalysisOptions(options, /*is_for_member=*/true, faults);
+  }
   if (asked.build && asked.properties) {
     faults.Add(Fault("properties", Reason::kConflict, "excludes section; give one"));
   } else if (asked.properties) {
@@ -154,6 +161,8 @@ CrossSection CrossSectionOf(const Request::Section& asked, const Checkpoint& che
   } else {
     faults.Add(Fault("section", Reason::kMissing, "is missing; give it, or properties"));
   }
+  if (faults.empty() && asked.is_stock && !section.member)
+    faults.Add(Fault("stock", Reason::kUnusedParameter, "is set, but this section has no pieces"));
   for (const Violation& fault : faults.violations()) rejection.Add(Within(section.path, fault));
   rejection.CountOmitted(faults.omitted_count());
   return section;

@@ -33,11 +33,15 @@ struct CrossSection {
   // This is unset if the section is only for analysis: a composite, or one given by its properties.
   std::optional<Member> member{};
   bool has_bonded_straps = false;
-  Inertia stiffness{};  // Its area is EA, and its second moments are EI.
+  bool is_stock = false;  // If this is true, its members are cut to length and not printed.
+  Inertia stiffness{};    // Its area is EA, and its second moments are EI.
   double torsional_stiffness = 0;
   std::optional<double> mass_g_per_mm{};
   Constituent shell{}, straps{};
 };
+
+// No filament is as dense as a metal.
+inline bool IsMetal(const Material& material) { return material.density_g_cm3 >= 2.5; }
 
 // The result is of no use if a fault was added.
 CrossSection CrossSectionOf(const Request::Section& asked, const Checkpoint& checkpoint,

@@ -1,5 +1,6 @@
 #include "core/frame/model.h"
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "core/frame/connections.h"
@@ -61,10 +62,10 @@ class Reader {
     Check(field("y_mm"), "mm", asked.place.y, kPlaceRange);
     Check(field("z_mm"), "mm", asked.place.z, kPlaceRange);
     Node& node = model_.nodes.emplace_back(asked.id, asked.place);
-    if (SameName(asked.support, "")) return;
+    if (!asked.mount.empty()) node.mount = MountOf(asked, field("mount").Path());
     if (const SupportName* row = FindByName(kSupportNames, asked.support)) {
       node.support = row->support;
-    } else {
+    } else if (!SameName(asked.support, "")) {
       rejection_.Add(UnknownName(Scope::kFrame, field("support").Path(), Reason::kBadValue,
                                  asked.support, NamesIn(kSupportNames)));
     }
@@ -125,6 +126,25 @@ class Reader {
                           name, rejection_);
     }
     return 0;
+  }
+
+  // FindByName would ignore the minus sign.
+  const Side* MountOf(const Request::Node& node, const std::string& path) {
+    const std::string name =
+        absl::AsciiStrToLower(absl::StripAsciiWhitespace(std::string(node.mount)));
+    const auto* side = std::ranges::find(kSides, name, &Side::name);
+    if (side == kSides.end()) {
+      Violation violation = Fault(path, Reason::kBadValue,
+                                  fmt::format("is {} but must be one of {}", Quoted(node.mount),
+                                              fmt::join(NamesIn(kSides), ", ")));
+      violation.allowed = Mapped(kSides, [](const Side& each) { return std::string(each.name); });
+      rejection_.Add(std::move(violation));
+      return nullptr;
+    }
+    if (!SameName(node.support, "fixed") && !SameName(node.support, "pinned"))
+      rejection_.Add(Fault(path, Reason::kUnusedParameter,
+                           "is set, but only a fixed or a pinned node is screwed down"));
+    return side;
   }
 
   bool CheckKindOf(const Request::Load& load, const std::string& path) {

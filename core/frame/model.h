@@ -21,10 +21,25 @@ inline constexpr size_t kMostLoads = 20000;
 
 enum class Support { kNone, kFixed, kPinned, kFloor };
 
+// A side of a node, on which a foot may be.
+struct Side {
+  std::string_view name;
+  Xyz way;
+};
+
+// Of sides that are otherwise equal, a foot takes the first.
+inline constexpr auto kSides = std::to_array<Side>({{"-z", {0, 0, -1}},
+                                                    {"-x", {-1, 0, 0}},
+                                                    {"+x", {1, 0, 0}},
+                                                    {"-y", {0, -1, 0}},
+                                                    {"+y", {0, 1, 0}},
+                                                    {"+z", kUp}});
+
 struct Node {
   std::string id;
   Xyz place;
   Support support = Support::kNone;
+  const Side* mount = nullptr;  // This is null unless the caller chose it.
   std::vector<size_t> beams{};  // These are the members that end here.
   Xyz force{}, moment{};
 };

@@ -23,12 +23,13 @@ struct Request {
     std::optional<Properties> properties;
     MemberOptions options;
     std::string_view straps;
+    std::optional<bool> is_stock{};
   };
 
   struct Node {
     std::string id;
     Xyz place;
-    std::string_view support;
+    std::string_view support, mount;
   };
 
   struct Member {

@@ -63,7 +63,7 @@ struct Body {
   Eigen::AlignedBox3d bounds{};
 };
 
-double ReachOf(const std::vector<Cuboid>& boxes, Xyz way) {
+double ReachOfBoxes(const std::vector<Cuboid>& boxes, Xyz way) {
   return std::ranges::max(Mapped(boxes, [&](const Cuboid& box) { return box.Reach(way); }));
 }
 
@@ -137,7 +137,8 @@ Violation TooNear(const Model& model, const Body& one, const Body& other, bool i
     for (Cuboid& box : moved) box.axes.origin = box.axes.origin + way * (apart - distance);
     return AnyOverlap(boxes, moved);
   };
-  const double surely_apart = distance + ReachOf(boxes, way) + ReachOf(other.solid, way * -1);
+  const double surely_apart =
+      distance + ReachOfBoxes(boxes, way) + ReachOfBoxes(other.solid, way * -1);
   const auto tried =
       std::views::iota(static_cast<int>(distance) + 1, static_cast<int>(surely_apart) + 2);
   const double least = *std::ranges::partition_point(tried, overlaps_at);
@@ -208,8 +209,8 @@ std::vector<Clash> ClashesIn(const Model& model, const SocketLayout& layout,
   for (Body& body : bodies) {
     for (int axis = 0; axis < 3; ++axis) {
       const Xyz way = std::array{frame::kWorld.x, frame::kWorld.y, frame::kWorld.z}.at(axis);
-      body.bounds.min()[axis] = -ReachOf(body.beam ? body.way_in : body.solid, way * -1);
-      body.bounds.max()[axis] = ReachOf(body.beam ? body.way_in : body.solid, way);
+      body.bounds.min()[axis] = -ReachOfBoxes(body.beam ? body.way_in : body.solid, way * -1);
+      body.bounds.max()[axis] = ReachOfBoxes(body.beam ? body.way_in : body.solid, way);
     }
   }
 

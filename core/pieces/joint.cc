@@ -24,8 +24,7 @@ double SetbackPast(const Port& port, const Port& other) {
   if (other.socket && (!port.socket || port.axes.z.Dot(other.axes.z) > part::kParallelAngle))
     taken.max.y += other.socket->Travel();
   const Xyz way = frame::DirectionIn(other.axes, port.axes.z);
-  return other.setback * way.z + std::max(taken.min.x * way.x, taken.max.x * way.x) +
-         std::max(taken.min.y * way.y, taken.max.y * way.y) + kMarginMm;
+  return other.setback * way.z + ReachOf(taken, {way.x, way.y}) + kMarginMm;
 }
 
 bool AreAlike(const Port& a, const Port& b) {
@@ -70,34 +69,6 @@ std::vector<Xyz> CornersOf(const Box& face, const Axes& axes, double z) {
   return Mapped(LoopRound(face), [&](const Edge& side) {
     return frame::PointFrom(axes, {side.from.x, side.from.y, z});
   });
-}
-
-std::optional<Port> FootFor(frame::Support support, std::span<const Port> sockets) {
-  if (support == frame::Support::kNone) return std::nullopt;
-  // A foot looks down if any member rises from it. Otherwise it looks away from the members.
-  std::optional<Xyz> best;
-  double best_score = -1;
-  for (const Xyz way :
-       {kWorld.z * -1, kWorld.x * -1, kWorld.x, kWorld.y * -1, kWorld.y, kWorld.z}) {
-    const auto [least, most] = std::ranges::minmax(
-        Mapped(sockets, [&](const Port& port) { return port.axes.z.Dot(way); }));
-    const double score = way.z < 0 && least < -part::kParallelAngle ? 2 : -least;
-    const bool may_face = way.z < 0 || support != frame::Support::kFloor;
-    if (!may_face || most > part::kParallelAngle || score <= best_score) continue;
-    best = way;
-    best_score = score;
-  }
-  if (!best) return std::nullopt;
-
-  // It is turned with the first socket, so that feet that are alike but for a turn stay so.
-  const Axes& first = sockets.front().axes;
-  const Xyz across = first.z.IsParallelTo(*best) ? first.x : first.z;
-  double half = 0;
-  for (const Port& port : sockets)
-    half = std::max({half, port.face.Size().x / 2, port.face.Size().y / 2});
-  return Port{.axes = frame::AxesAlong(first.origin, best->Cross(across).Unit(), *best),
-              .face = {{-half, -half}, {half, half}},
-              .has_flange = support != frame::Support::kFloor};
 }
 
 void SetBack(std::span<Port> ports) {

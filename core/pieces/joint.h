@@ -27,9 +27,6 @@ struct Port {
   Box Extent() const;  // This is the face, with any flange.
 };
 
-// Returns the foot for a supported node with these sockets, or nothing if no side of it is free.
-std::optional<Port> FootFor(frame::Support support, std::span<const Port> sockets);
-
 // Raises each setback, in whole mm, until the ports are clear of each other and each member can be
 // lifted out. No two ports may point nearly the same way.
 void SetBack(std::span<Port> ports);

@@ -182,9 +182,9 @@ Piece StockPiece(const Member& member, double length) {
     writer.Add({kWorld, shape.outline, 0, length});
     CutBoresAndChannels(shape, length, writer);
   };
-  const std::string_view metal = member.material.name.empty() ? "metal" : member.material.name;
+  const std::string_view name = member.material.name.empty() ? "stock" : member.material.name;
   return {.kind = Piece::kStock,
-          .description = fmt::format("{} {}", metal, SectionInWords(member)),
+          .description = fmt::format("{} {}", name, SectionInWords(member)),
           .material = member.material,
           .volume_mm3 = member.section.report.shell.area * length,
           .write = write,

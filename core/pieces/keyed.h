@@ -40,7 +40,7 @@ class KeyedEnds {
   double relief_, lead_in_, label_depth_;
 };
 
-// Returns a metal member, which is cut to length and has plain ends.
+// Returns a member that is cut from stock, with plain ends.
 Piece StockPiece(const Member& member, double length);
 
 }  // namespace mechc::pieces

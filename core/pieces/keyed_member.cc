@@ -9,7 +9,7 @@ namespace mechc::pieces {
 std::vector<Piece> KeyedPiecesOf(Member& member, double clearance, Rejection& rejection) {
   constexpr double kLeastLengthMm = 10;
   frame::CheckEdgeCount(member.section.shape, rejection);
-  if (!member.section.regions.empty() || !IsPrintable(member.material)) {
+  if (!member.section.regions.empty() || frame::IsMetal(member.material)) {
     rejection.Add(
         {Scope::kRequest, "ends", Reason::kConflict,
          member.section.regions.empty()

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/pieces/feet.h"
 #include "core/pieces/keyed.h"
 #include "core/pieces/layout.h"
 
@@ -44,6 +45,35 @@ std::vector<size_t> AssemblyOrder(const Model& model) {
   return order;
 }
 
+double CutLength(const Model& model, const SocketLayout& layout, size_t beam) {
+  double length = model.beams[beam].length;
+  for (const size_t end : {0, 1}) {
+    const Port& port = layout.PortOf(model, beam, end);
+    length -= port.setback + port.socket->seat();
+  }
+  return std::round(length * kLengthStepsPerMm) / kLengthStepsPerMm;
+}
+
+// Names the member that needs the tallest bed, so that the limit does for all.
+void CheckHeightOfBed(const Model& model, const SocketLayout& layout, double height,
+                      Rejection& rejection) {
+  const auto least_for = [&](size_t beam) {
+    const frame::CrossSection& section = model.SectionOf(model.beams[beam]);
+    const Socket& socket = *layout.PortOf(model, beam, 0).socket;
+    return section.is_stock ? 0
+                            : KeyedEnds(section.member.value(), model.clearance_mm)
+                                  .LeastHeightFor(CutLength(model, layout, beam),
+                                                  socket.mouth() - socket.seat());
+  };
+  const size_t worst =
+      std::ranges::max(std::views::iota(size_t{0}, model.beams.size()), {}, least_for);
+  if (height > least_for(worst) - kToleranceMm) return;
+  const Culprit culprit = Culprit::OfBeam(model, worst);
+  rejection.Add(culprit.Past(
+      "bed_mm.z", height, "mm", Reason::kLargerThanBed, {Bound::kMin, least_for(worst)},
+      fmt::format("to leave each piece of {} room for its bell", culprit.words)));
+}
+
 class KitMaker {
  public:
   KitMaker(const Model& model, const SocketLayout& layout, const Bed& bed, Rejection& rejection)
@@ -73,7 +103,9 @@ class KitMaker {
     const Piece& piece = Use(known->second.second, model_.nodes[node].id, "", match.value().place);
     kit_.node_masses_g[node] += piece.MassG();
     joint_uses_[node] = {piece.label, match.value().ports};
-    if (ports.back().has_flange) foot_screws_ += kScrewsPerFoot;
+    const Port& last = ports.back();
+    if (last.has_flange) foot_screws_ += kScrewsPerFoot;
+    if (!last.socket) kit_.feet.push_back({node, last.axes.z, last.setback + last.Length()});
   }
 
   void AddBeam(size_t index) {
@@ -82,7 +114,7 @@ class KitMaker {
     AssemblyStep step{.beam = index, .opening = start.axes.y, .travel = start.socket->Travel()};
     for (const size_t end : {0, 1}) step.ends.at(end) = AddLid(index, end);
     const double room = beam.length - step.ends[0].setback - step.ends[1].setback;
-    const double length = std::round(room * kLengthStepsPerMm) / kLengthStepsPerMm;
+    const double length = CutLength(model_, layout_, index);
     const frame::CrossSection& section = model_.SectionOf(beam);
     const Point axis = section.stiffness.centroid;
     const Axes place =
@@ -95,6 +127,12 @@ class KitMaker {
   }
 
   Kit Finish() && {
+    const auto reach = [&](double sign) {
+      const auto along = [&](Xyz axis) { return sign * ReachOfPorts(layout_.ports, axis * sign); };
+      return Xyz{along(frame::kWorld.x), along(frame::kWorld.y), along(frame::kWorld.z)};
+    };
+    kit_.min = reach(-1);
+    kit_.max = reach(1);
     for (std::vector<Piece>& of_kind : by_kind_)
       std::ranges::move(of_kind, std::back_inserter(kit_.pieces));
     kit_.hardware = {{kLidScrew, model_.beams.size() * 2 * kScrewsPerLid},
@@ -160,24 +198,15 @@ class KitMaker {
     const Member& member = model_.SectionOf(beam).member.value();
     const Culprit culprit = Culprit::OfBeam(model_, step.beam);
     const KeyedEnds ends(member, model_.clearance_mm);
-    const bool is_split = bed_ && IsPrintable(member.material);
-    const Socket& socket = *layout_.PortOf(model_, step.beam, 0).socket;
-    const double least_height = ends.LeastHeightFor(length, socket.mouth() - socket.seat());
-    if (is_split && bed_.value().z < least_height - kToleranceMm) {
-      rejection_.Add(culprit.Past(
-          "bed_mm.z", bed_.value().z, "mm", Reason::kLargerThanBed, {Bound::kMin, least_height},
-          fmt::format("to leave each piece of {} room for its bell", culprit.words)));
-      return 0;
-    }
-    const int count = is_split ? ends.CountFor(length, bed_.value().z) : 1;
+    const bool is_stock = model_.SectionOf(beam).is_stock;
+    const int count = bed_ && !is_stock ? ends.CountFor(length, bed_->z) : 1;
     const double pitch = length / count;
     splices_ += count - 1;
     double mass_g = 0;
     for (int i = 0; i < count; ++i) {
       const bool has_bell = i + 1 < count;
       const PieceId id = Once(shells_, std::tuple(beam.section, pitch, has_bell), culprit, [&] {
-        return IsPrintable(member.material) ? ends.PieceOf(pitch, has_bell, bed_)
-                                            : StockPiece(member, length);
+        return is_stock ? StockPiece(member, length) : ends.PieceOf(pitch, has_bell, bed_);
       });
       const Piece& piece =
           Use(id, beam.id, count == 1 ? "" : fmt::format(" {} of {}", i + 1, count),
@@ -231,13 +260,21 @@ class KitMaker {
 }  // namespace
 
 std::optional<Kit> KitFor(const Model& model, const Bed& bed, const Checkpoint& checkpoint,
-                          Rejection& rejection) {
+                          std::vector<Violation>& warnings, Rejection& rejection) {
   const std::optional<SocketLayout> layout = LayOut(model, checkpoint, rejection);
   if (!layout) return std::nullopt;
+  if (bed) CheckHeightOfBed(model, *layout, bed->z, rejection);
   KitMaker maker(model, *layout, bed, rejection);
   for (size_t node = 0; node < model.nodes.size(); ++node) {
     checkpoint();
     maker.AddJoint(node);
+    if (model.nodes[node].support != frame::Support::kNone && layout->ports[node].back().socket) {
+      warnings.push_back(
+          Culprit::OfNode(model, node)
+              .Fault(Reason::kNoFoot,
+                     "is analysed as supported, but its joint has no foot, since its members leave "
+                     "no side free for one; hold it some other way"));
+    }
   }
   for (const size_t beam : AssemblyOrder(model)) {
     checkpoint();

@@ -4,7 +4,7 @@
 
 // All that a frame is made of, and how it goes together.
 //
-//   std::optional<Kit> kit = KitFor(model, bed, checkpoint, rejection);
+//   std::optional<Kit> kit = KitFor(model, bed, checkpoint, warnings, rejection);
 //   for (const Piece& piece : kit->pieces) Build(piece.MakeHistory());
 namespace mechc::pieces {
 
@@ -38,7 +38,15 @@ struct AssemblyStep {
   }
 };
 
+struct Foot {
+  size_t node;
+  Xyz way;
+  double offset;  // This is the distance from the node to the sole.
+};
+
 struct Kit {
+  Xyz min, max;  // These are the corners of the box round it all.
+  std::vector<Foot> feet;
   std::vector<Piece> pieces;  // They are in the order of their kinds, and like ones are one.
   std::vector<Hardware> hardware;
   // Each member shares a node with an earlier one, and the lowest such member comes next.
@@ -49,6 +57,6 @@ struct Kit {
 
 // Each section that a member uses must have a shape. The model must outlive the kit.
 std::optional<Kit> KitFor(const frame::Model& model, const Bed& bed, const Checkpoint& checkpoint,
-                          Rejection& rejection);
+                          std::vector<Violation>& warnings, Rejection& rejection);
 
 }  // namespace mechc::pieces

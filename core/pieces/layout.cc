@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/pieces/clashes.h"
+#include "core/pieces/feet.h"
 
 namespace mechc::pieces {
 namespace {
@@ -172,19 +173,9 @@ class Planner {
       Seat(i, layout);
     }
     if (!rejection_.empty()) return layout;
-    // All feet that look down lie equally far under their nodes, so that they stand on one floor.
-    double drop = 0;
-    const auto looks_down = [](const Port& port) { return !port.socket && port.axes.z.z < 0; };
-    for (size_t node = 0; node < model_.nodes.size(); ++node) {
-      std::vector<Port>& ports = layout.ports[node];
-      if (const std::optional<Port> foot = FootFor(model_.nodes[node].support, ports))
-        ports.push_back(*foot);
-      SetBack(ports);
-      if (looks_down(ports.back())) drop = std::max(drop, ports.back().setback);
-    }
-    for (std::vector<Port>& ports : layout.ports) {
-      if (looks_down(ports.back())) ports.back().setback = drop;
-    }
+    AddFeet(model_, layout.ports, rejection_);
+    for (std::vector<Port>& ports : layout.ports) SetBack(ports);
+    LevelFeet(model_, layout.ports);
     return layout;
   }
 

@@ -52,7 +52,4 @@ void CheckFit(const Piece& piece, const Bed& bed, Rejection& rejection);
 // Returns words such as "Square 30 x 30".
 std::string SectionInWords(const Member& member);
 
-// No filament is as dense as a metal.
-inline bool IsPrintable(const Material& material) { return material.density_g_cm3 < 2.5; }
-
 }  // namespace mechc::pieces

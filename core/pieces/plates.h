@@ -16,7 +16,7 @@ struct Plates {
   int count = 0;
 };
 
-// With no bed, all lie on one plate.
+// Each plate has one material, and its pieces are centred on it. With no bed, a plate has no limit.
 Plates PlatesOf(std::span<const Piece> pieces, const Bed& bed);
 
 }  // namespace mechc::pieces

@@ -93,7 +93,7 @@ std::optional<Socket> Socket::For(const frame::CrossSection& section, Point open
 
   Socket socket;
   socket.section_name_ = SectionInWords(member);
-  socket.material_ = IsPrintable(member.material) ? member.material : kDefaultMaterial;
+  socket.material_ = section.is_stock ? kDefaultMaterial : member.material;
   socket.clearance_ = clearance;
   socket.bundle_ = BundleThickness(shape);
   socket.hooks_ = *hooks;

@@ -69,6 +69,7 @@ namespace mechc {
   X(kSurfacesLeftOut, "SURFACES_LEFT_OUT")             \
   X(kEntitiesLeftOut, "ENTITIES_LEFT_OUT")             \
   X(kLargeDeflection, "LARGE_DEFLECTION")              \
+  X(kNoFoot, "NO_FOOT")                                \
   X(kNoPieces, "NO_PIECES")                            \
   X(kNoWeight, "NO_WEIGHT")                            \
   X(kHoleFilled, "HOLE_FILLED")                        \

@@ -26,6 +26,7 @@ frame::Request::Section SectionIn(const std::string& name, const v1::FrameSectio
                                   const CallContext& call) {
   frame::Request::Section section{name, message.section().profile(), {},
                                   {},   FromProto(message),          message.straps()};
+  if (message.has_stock()) section.is_stock = message.stock();
   if (message.has_section()) {
     section.build = [&](Rejection& rejection) {
       v1::SectionResult unused;
@@ -89,7 +90,8 @@ frame::Request FromProto(const v1::Frame& message, const CallContext& call) {
   // A map has no order of its own, and the same request must give the same reply.
   std::ranges::sort(request.sections, {}, &frame::Request::Section::name);
   request.nodes = Mapped(message.nodes(), [](const v1::FrameNode& node) {
-    return frame::Request::Node{node.id(), {node.x_mm(), node.y_mm(), node.z_mm()}, node.support()};
+    return frame::Request::Node{
+        node.id(), {node.x_mm(), node.y_mm(), node.z_mm()}, node.support(), node.mount()};
   });
   request.members = Mapped(message.members(), [](const v1::FrameMember& member) {
     return frame::Request::Member{member.id(), member.start(), member.end(), member.section(),
@@ -153,6 +155,14 @@ void ToProto(const frame::Model& model, const pieces::Kit& kit, v1::BuildFrameRe
     item.set_description(std::string(description));
     item.set_count(static_cast<int32_t>(count));
   }
+  for (const auto& [node, side, offset] : kit.feet) {
+    v1::Foot& foot = *message.add_feet();
+    foot.set_node(model.nodes[node].id);
+    foot.set_mount(frame::WayInWords(side));
+    foot.set_offset_mm(offset);
+  }
+  SetVector(kit.min, *message.mutable_min_mm());
+  SetVector(kit.max, *message.mutable_max_mm());
   for (const pieces::AssemblyStep& step : kit.assembly)
     SetStep(model, step, *message.add_assembly());
 }

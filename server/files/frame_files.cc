@@ -59,8 +59,11 @@ std::string PlatedPieces(const BuiltFrame& frame) {
   for (size_t i = 0; const pieces::Piece& piece : frame.kit.value().pieces) {
     if (!piece.IsPrinted()) break;
     AddPosed(frame.solids[i++].mesh, piece.pose, all);
-    all.objects.push_back({FitForXml(fmt::format("{} {}", piece.label, piece.uses.front().owner)),
-                           all.triangles.size()});
+    const std::string material =
+        piece.material.name.empty() ? "" : fmt::format(" ({})", piece.material.name);
+    all.objects.push_back(
+        {FitForXml(fmt::format("{} {}{}", piece.label, piece.uses.front().owner, material)),
+         all.triangles.size()});
   }
   return Write3mf(all, Mapped(frame.plates.spots, [](const pieces::Plates::Spot& spot) {
                     return BuildItem{

@@ -122,8 +122,8 @@ grpc::Status HandleBuildFrame(const v1::BuildFrameRequest& request,
 
   const auto built = std::make_shared<BuiltFrame>(*std::move(model));
   if (HasPieces(built->model, request, warnings, rejection))
-    built->kit =
-        pieces::KitFor(built->model, bed, call.checkpoint("laying out the joints"), rejection);
+    built->kit = pieces::KitFor(built->model, bed, call.checkpoint("laying out the joints"),
+                                warnings, rejection);
   const bool needs_worker = built->kit && files.NeedsSolid();
   if (needs_worker) CheckSolidCounts(built->kit.value(), files, rejection);
   if (!rejection.empty()) return call.Reject(rejection);

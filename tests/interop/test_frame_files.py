@@ -84,7 +84,9 @@ def test_labels_stay_text(server, tmp_path):
     assert name == third
     owners = {each.name.split(" ", 1)[1] for each in instances if each.label[0] in "JM"}
     assert owners == set(on_one_line)
-    assert {name.split(" ", 1)[1] for name in read_plates(plates.data)[0]} == set(on_one_line)
+    assert {name.split(" ", 1)[1] for name in read_plates(plates.data)[0]} == {
+        f"{label} (PLA)" for label in on_one_line
+    }
     cells = {row["used_in"] for row in rows_of(bill) if row["kind"] in ("joint", "member")}
     assert cells == {"'=1+2", *on_one_line[1:]}
 
@@ -124,6 +126,8 @@ def test_the_command_writes_every_file_and_may_do_so_again(mechc, server, tmp_pa
         ({}, ["--bed=220x220"], 2, "takes three sizes"),
         ({}, ["-ostand.stl"], 3, "which a frame cannot be written as"),
         ({"nodes": [{"id": "a", "z_mm": None}]}, [], 2, "nodes[0].z_mm is null"),
+        ({"bed_mm": BED}, [], 2, "stand beside the frame"),
+        ({"loads": [{"force_n": [0, 0, 1]}]}, [], 2, "with x, y and z"),
         ({"load": []}, [], 2, 'has no field "load"'),
     ],
 )

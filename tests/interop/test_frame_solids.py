@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import pytest
 from assemblies import CHORD_MM, read_assembly, read_plates
-from frames import BED, FRAME_EXAMPLES, array, place_of, random_makeable, stand, streamed
+from frames import BED, FRAME_EXAMPLES, array, frame, place_of, random_makeable, stand, streamed
 from harness import ALL_PROFILES, saved
 from manifold3d import Manifold, OpType
 
@@ -26,6 +26,13 @@ OTHER_SECTIONS = {
     "printed pipe": {
         "section": {"profile": "Pipe", "params": {"diameter_mm": 25, "wall_mm": 3}},
         "material": "PETG",
+    },
+    "dowel": {
+        "section": {"profile": "Rod", "params": {"diameter_mm": 20}},
+        "density_g_cm3": 0.6,
+        "shell_modulus_mpa": 11000,
+        "shear_modulus_mpa": 700,
+        "stock": True,
     },
     "steel angle": {"section": {"profile": "L 50x50x5"}},
 }
@@ -75,6 +82,9 @@ def check_lists(built):
     assert len(built.named) == len(built.instances)
     for piece in built.reply.pieces:
         assert piece.volume_mm3 == pytest.approx(built.volumes[piece.label], rel=0.003), piece.label
+    boxes = np.array([each.solid.bounding_box() for each in built.instances])
+    assert np.all(boxes[:, :3] >= array(built.reply.min_mm) - 1e-3)
+    assert np.all(boxes[:, 3:] <= array(built.reply.max_mm) + 1e-3)
     for cut in built.reply.cut_list:
         width, thickness = map(float, cut.description.split()[2:5:2])
         assert cut.length_mm == pytest.approx(built.volumes[cut.label] / (width * thickness))
@@ -164,7 +174,10 @@ def check_plates(built):
     boxes = [built.meshes[name].bounds + move for name, move in built.items]
     pitch = np.ceil(1.2 * bed)
     plates = [tuple(low // pitch) for low, _ in boxes]
-    assert len(set(plates)) == built.reply.plate_count
+    materials = [pieces[name.split()[0]].material for name, _ in built.items]
+    assert (
+        len(set(plates)) == len(set(zip(plates, materials, strict=True))) == built.reply.plate_count
+    )
     for (_, high), plate in zip(boxes, plates, strict=True):
         assert np.all(high - np.multiply(plate, pitch) <= bed + 1e-3)
     for one, other in itertools.combinations(boxes, 2):
@@ -200,11 +213,22 @@ def pytest_generate_tests(metafunc):
 
 @pytest.mark.parametrize("profile", ALL_PROFILES)
 def test_a_random_frame_goes_together(server, profile, seed, tmp_path):
-    check_all(Built(server, random_makeable(server, profile, seed, node_count=4), tmp_path))
+    check_all(
+        Built(server, random_makeable(server, profile, seed, node_count=3 + seed % 4), tmp_path)
+    )
 
 
 @pytest.mark.parametrize("name", OTHER_SECTIONS)
 def test_a_frame_of_another_kind_of_section_goes_together(server, name, tmp_path):
     built = Built(server, {"frame": stand(OTHER_SECTIONS[name]), "bed_mm": BED}, tmp_path)
     check_all(built)
-    assert bool(built.reply.stock_list) == (name == "steel angle")
+    assert bool(built.reply.stock_list) == (name in ("dowel", "steel angle"))
+
+
+def test_a_wall_bracket_of_two_materials_goes_together(server, tmp_path):
+    drawn = frame(
+        {"a": (0, 0, 0, "fixed"), "b": (0, 0, -200, "pinned"), "c": (300, 0, 0)}, ["ac", "bc"]
+    )
+    drawn["sections"]["strut"] = {"section": {"profile": "Cross"}, "material": "ASA"}
+    drawn["members"][1]["section"] = "strut"
+    check_all(Built(server, {"frame": drawn, "bed_mm": BED}, tmp_path))

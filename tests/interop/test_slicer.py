@@ -70,5 +70,4 @@ def test_each_piece_of_a_frame_is_sliced_with_no_repair(server, name, tmp_path):
     for piece, mesh in zip(reply.pieces, meshes.values(), strict=True):
         mesh.export(model := tmp_path / f"{piece.label}.stl")
         has_support = check_sliced(model, mesh.extents[2], piece.volume_mm3, 3e-3)
-        print(piece.label, has_support, piece.needs_support)
         assert piece.kind == "joint" or not has_support, piece.label

@@ -131,6 +131,8 @@ CASES = [
         "MISSING",
         "no material",
     ),
+    (stand(SQUARE | {"straps": "pet-1208"}), "sections.beam.straps", "BAD_VALUE", "section.strap"),
+    (stand(BAR | {"stock": True}), "sections.beam.stock", "UNUSED_PARAMETER", "no pieces"),
     (stand(BAR | {"straps": "bonded"}), "sections.beam.straps", "UNUSED_PARAMETER", "no straps"),
     (stand(BAR, self_weight=True), "sections.beam.density_g_cm3", "MISSING", "self_weight"),
     (
@@ -188,17 +190,13 @@ def test_the_limit_that_is_given_will_do(without_workers, rejected, draw, given)
 
 
 @pytest.mark.parametrize(
-    ("bed", "path"), [({"x": 50, "y": 50}, "nodes[0]"), ({"z": 75}, "members[0]")]
+    ("bed", "path"), [({"x": 50, "y": 50}, "nodes[0]"), ({"z": 75}, "members[1]")]
 )
-def test_a_bed_that_is_too_small_is_told_the_size_that_would_do(
-    without_workers, rejected, bed, path
-):
-    violation = rejected(stand(), bed_mm=BED | bed)
-    assert (violation.parameter, violation.reason) == (path, "LARGER_THAN_BED")
-    assert violation.limit > violation.value
-    assert without_workers.frame(
-        stand(), bed_mm=BED | dict.fromkeys(bed, 1.2 * violation.limit)
-    ).pieces
+def test_a_bed_that_is_too_small_is_told_the_size_that_would_do(without_workers, bed, path):
+    violations = failure(without_workers.frame, stand(), bed_mm=BED | bed).rejection.violations
+    assert (violations[0].parameter, violations[0].reason) == (path, "LARGER_THAN_BED")
+    enough = dict.fromkeys(bed, max(each.limit for each in violations))
+    assert without_workers.frame(stand(), bed_mm=BED | enough).pieces
 
 
 def test_a_member_whose_way_in_is_blocked_goes_in_from_another_side(without_workers):

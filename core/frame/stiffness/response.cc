@@ -97,9 +97,10 @@ void CheckFloor(const Model& model, const Response& response, Rejection& rejecti
     if (model.nodes[i].support != Support::kFloor || push >= -kMostPullShare * greatest) continue;
     Violation violation = Culprit::OfNode(model, i).Fault(
         Reason::kSupportLifts,
-        fmt::format("would lift off the floor, along +z: it takes {:.4g} N to hold it down; pin "
-                    "it, weigh it down, or widen the base",
-                    -push));
+        fmt::format(
+            "would lift off the floor, along +z: it takes {:.4g} N to hold it down; pin it, weigh "
+            "it down or widen the base, or leave its support out if the frame stands on the others",
+            -push));
     violation.value = push;
     violation.limit = {Bound::kMin, 0};
     violation.unit = "N";

@@ -36,7 +36,7 @@ def parsed(
 def canonical(given: object, kind: Any, path: str, depth: int = 0) -> Json:
     """Renames each key to its field's name in the descriptor `kind`, whatever case it was in."""
     if not isinstance(given, Mapping):
-        raise _not_an_object(given, path)
+        raise _not_an_object(given, path, " with x, y and z" if kind.name == "Vector" else "")
     fields = {_normalized(field.name): field for field in kind.fields}
     result: Json = {}
     for key, value in given.items():
@@ -97,9 +97,9 @@ def json_values(given: Iterable[object], path: str, rejected: type[Rejected]) ->
     return values
 
 
-def _not_an_object(value: object, path: str) -> ValueError:
+def _not_an_object(value: object, path: str, detail: str = "") -> ValueError:
     found = type(value).__name__
-    return ValueError(f"{path} must be an object, not {found}{mistake_in_object(value)}")
+    return ValueError(f"{path} must be an object{detail}, not {found}{mistake_in_object(value)}")
 
 
 def _message_in_map(field: Any) -> Any:

@@ -19,7 +19,7 @@ from mechc.v1.mesh_pb2 import DisplayMesh
 from mechc.v1.outline_pb2 import Outline
 from mechc.v1.part_report_pb2 import Face, PartReport
 from mechc.v1.part_report_pb2 import Warning as PartWarning
-from mechc.v1.pieces_pb2 import AssemblyStep, Cut, Hardware, Piece
+from mechc.v1.pieces_pb2 import AssemblyStep, Cut, Foot, Hardware, Piece
 from mechc.v1.section_pb2 import Section, SectionReport
 from mechc.v1.stress_pb2 import Stresses
 from mechc.writing import write_whole
@@ -261,6 +261,10 @@ class BuiltFrame(Built[api.BuildFrameResponse]):
     @property
     def hardware(self) -> Sequence[Hardware]:
         return self.response.hardware
+
+    @property
+    def feet(self) -> Sequence[Foot]:
+        return self.response.feet
 
     @property
     def assembly(self) -> Sequence[AssemblyStep]:

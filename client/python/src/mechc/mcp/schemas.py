@@ -119,7 +119,8 @@ def tools(listed: ListProfilesResponse, intent_schema: Json) -> list[Tool]:
             "world's axes. Members are joined only at nodes that they share. Joints count as "
             "rigid and nothing has been load-tested, so give no verdict of safety. Each value of "
             "`sections` has a `section` with the profile, params, strap or custom of "
-            "build_section, and the material options of build_member. For analysis alone it may "
+            "build_section, and the material options of build_member. `stock` is true for a member "
+            "that is cut and not printed, as metal is by default. For analysis alone it may "
             "have `properties` (area_mm2, ixx_mm4, iyy_mm4, torsion_constant_mm4), "
             "shell_modulus_mpa and shear_modulus_mpa. With views [] and no files it is quick. "
             f"{_ON_REJECTION}",
@@ -191,6 +192,9 @@ def _frame() -> Json:
         "description": "floor holds the node up, and lets it slide"
     }
     node = {"id": _TEXT, **dict.fromkeys(["x_mm", "y_mm", "z_mm"], _NUMBER), "support": support}
+    node["mount"] = _choice(sign + axis for axis in "xyz" for sign in "+-") | {
+        "description": "The side on which a fixed or pinned node is screwed down"
+    }
     roll = "At 0 the section's y is nearest to world z, or is world y if the member is upright"
     member = dict.fromkeys(["id", "start", "end", "section"], _TEXT)
     member["roll_deg"] = _NUMBER | {"description": roll}
