@@ -1,5 +1,6 @@
 #include "core/frame/cross_section.h"
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "core/analysis/analysis.h"
@@ -140,7 +141,10 @@ void TakeShape(const Request::Section& asked, const AnalysisOptions& options,
 
 CrossSection CrossSectionOf(const Request::Section& asked, const Checkpoint& checkpoint,
                             Rejection& rejection) {
-  CrossSection section{fmt::format("sections.{}", Excerpt(asked.name))};
+  // The name is the caller's text, and the path goes into messages.
+  std::string name(Excerpt(asked.name));
+  std::ranges::replace_if(name, absl::ascii_iscntrl, ' ');
+  CrossSection section{"sections." + name};
   const AnalysisOptions options{
       .loads = Loads{}, .poisson_ratio = asked.options.poisson_ratio, .straps = asked.straps};
   section.has_bonded_straps = options.HasBondedStraps();

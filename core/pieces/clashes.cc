@@ -104,6 +104,21 @@ Body BodyOfHub(const std::vector<Port>& ports, size_t node) {
   return body;
 }
 
+std::vector<Body> BodiesOf(const Model& model, const SocketLayout& layout) {
+  std::vector<Body> bodies;
+  bodies.reserve(model.nodes.size() + model.beams.size());
+  for (size_t i = 0; i < model.nodes.size(); ++i) bodies.push_back(BodyOfHub(layout.ports[i], i));
+  for (size_t i = 0; i < model.beams.size(); ++i) bodies.push_back(BodyOfBeam(model, layout, i));
+  for (Body& body : bodies) {
+    const std::vector<Cuboid>& boxes = body.beam ? body.way_in : body.solid;
+    for (int axis = 0; const Xyz way : {frame::kWorld.x, frame::kWorld.y, frame::kWorld.z}) {
+      body.bounds.min()[axis] = -ReachOfBoxes(boxes, way * -1);
+      body.bounds.max()[axis++] = ReachOfBoxes(boxes, way);
+    }
+  }
+  return bodies;
+}
+
 // Returns the points of two segments that are nearest to each other. A segment may be a point.
 std::pair<Xyz, Xyz> NearestPoints(Xyz a, Xyz a_end, Xyz b, Xyz b_end) {
   const Xyz u = a_end - a;
@@ -203,17 +218,7 @@ bool AreJoined(const Model& model, const Body& a, const Body& b) {
 
 std::vector<Clash> ClashesIn(const Model& model, const SocketLayout& layout,
                              const Checkpoint& checkpoint) {
-  std::vector<Body> bodies;
-  for (size_t i = 0; i < model.nodes.size(); ++i) bodies.push_back(BodyOfHub(layout.ports[i], i));
-  for (size_t i = 0; i < model.beams.size(); ++i) bodies.push_back(BodyOfBeam(model, layout, i));
-  for (Body& body : bodies) {
-    for (int axis = 0; axis < 3; ++axis) {
-      const Xyz way = std::array{frame::kWorld.x, frame::kWorld.y, frame::kWorld.z}.at(axis);
-      body.bounds.min()[axis] = -ReachOfBoxes(body.beam ? body.way_in : body.solid, way * -1);
-      body.bounds.max()[axis] = ReachOfBoxes(body.beam ? body.way_in : body.solid, way);
-    }
-  }
-
+  const std::vector<Body> bodies = BodiesOf(model, layout);
   std::vector<Clash> overlaps;
   std::map<size_t, Clash> blocked;
   const auto judge = [&](const Body& one, const Body& other) {

@@ -7,8 +7,6 @@
 namespace mechc::pieces {
 namespace {
 
-using frame::kWorld;
-
 // Each block's back lies at least this far behind the plane of every other's.
 constexpr double kMarginMm = 1;
 constexpr double kFootMm = 4;

@@ -232,3 +232,12 @@ def test_a_wall_bracket_of_two_materials_goes_together(server, tmp_path):
     drawn["sections"]["strut"] = {"section": {"profile": "Cross"}, "material": "ASA"}
     drawn["members"][1]["section"] = "strut"
     check_all(Built(server, {"frame": drawn, "bed_mm": BED}, tmp_path))
+
+
+def test_the_checks_see_a_joint_that_is_out_of_place(server, tmp_path):
+    built = Built(server, {"frame": stand(), "bed_mm": BED}, tmp_path)
+    joint = built.named["J2 b"]
+    joint.solid = joint.solid.translate([0, 0.3, 0])
+    for check in (check_nothing_overlaps, check_sockets, check_order):
+        with pytest.raises(AssertionError):
+            check(built)

@@ -123,7 +123,8 @@ def random_makeable(server, profile, seed=0, node_count=5):
             server.frame(drawn, bed_mm=BED)
         except grpc.RpcError as failure:
             reasons = {"ANGLE_TOO_SHARP", "MEMBERS_CROSS", "LARGER_THAN_BED", "SIZE_TOO_SMALL"}
-            assert Error.of(failure).reason in reasons, failure.details()
+            if Error.of(failure).reason not in reasons:
+                raise
             continue
         if len(members) >= node_count:
             return {"frame": drawn, "bed_mm": BED}

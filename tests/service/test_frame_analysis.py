@@ -19,7 +19,6 @@ from frames import (
     table,
     vector,
 )
-from pytest import approx
 from scipy.optimize import brentq
 from scipy.special import jv
 
@@ -50,7 +49,9 @@ def test_logans_space_frame(analyse):
     load = force("a", y=-50) | {"moment_n_mm": {"x": -1000}}
     section = properties(10, 100, 100, 50, 30000, 10000)
     found = analyse(frame(nodes, ["ba", "ca", "da"], section, [load], second_order=False))
-    assert array(found.nodes[0].displacement_mm) == approx([7.098e-5, -0.014, -2.352e-3], rel=5e-4)
+    assert array(found.nodes[0].displacement_mm) == pytest.approx(
+        [7.098e-5, -0.014, -2.352e-3], rel=5e-4
+    )
 
 
 @pytest.mark.parametrize(("axial", "published"), [(100, 469), (150, 598), (200, 848)])
@@ -60,10 +61,10 @@ def test_the_aisc_benchmark_cantilever(analyse, axial, published):
     found = analyse(cantilever([force("b", x=1, z=-axial)], section, (0, 0, 336)))
     k = sqrt(axial / (29000 * 484))
     base, top = found.nodes
-    assert -base.reaction_moment_n_mm.y == approx(tan(k * 336) / k, rel=1e-8)
-    assert -base.reaction_moment_n_mm.y == approx(published, abs=1)
-    assert top.displacement_mm.x == approx((tan(k * 336) / k - 336) / axial, rel=1e-8)
-    assert found.buckling_factor == approx((pi / 2 / (k * 336)) ** 2, rel=1e-6)
+    assert -base.reaction_moment_n_mm.y == pytest.approx(tan(k * 336) / k, rel=1e-8)
+    assert -base.reaction_moment_n_mm.y == pytest.approx(published, abs=1)
+    assert top.displacement_mm.x == pytest.approx((tan(k * 336) / k - 336) / axial, rel=1e-8)
+    assert found.buckling_factor == pytest.approx((pi / 2 / (k * 336)) ** 2, rel=1e-6)
 
 
 def test_a_cantilever_under_every_kind_of_load(analyse):
@@ -76,17 +77,17 @@ def test_a_cantilever_under_every_kind_of_load(analyse):
         2 * L**3 / (3 * E * IYY),
         -(3 * L**3 / 3 + 0.004 * L**4 / 8) / (E * IXX),
     ]
-    assert array(tip.displacement_mm) == approx(moved)
-    assert tip.rotation_rad.x == approx(400 * L / (G * J))
-    assert (member.max_deflection_mm, member.max_deflection_at_mm) == approx(
+    assert array(tip.displacement_mm) == pytest.approx(moved)
+    assert tip.rotation_rad.x == pytest.approx(400 * L / (G * J))
+    assert (member.max_deflection_mm, member.max_deflection_at_mm) == pytest.approx(
         (np.linalg.norm(moved), L)
     )
     start, end = member.start_forces, member.end_forces
-    assert (start.axial_n, start.shear_x_n, start.shear_y_n) == approx((37, 2, -5.8))
-    assert (start.moment_x_n_mm, start.moment_y_n_mm, start.torque_n_mm) == approx(
+    assert (start.axial_n, start.shear_x_n, start.shear_y_n) == pytest.approx((37, 2, -5.8))
+    assert (start.moment_x_n_mm, start.moment_y_n_mm, start.torque_n_mm) == pytest.approx(
         (3 * L + 0.004 * L**2 / 2, 2 * L, 400)
     )
-    assert (end.axial_n, end.shear_y_n, end.moment_x_n_mm) == approx((30, -3, 0), abs=1e-8)
+    assert (end.axial_n, end.shear_y_n, end.moment_x_n_mm) == pytest.approx((30, -3, 0), abs=1e-8)
 
 
 @pytest.mark.parametrize(
@@ -105,15 +106,15 @@ def test_the_sections_y_lies_where_the_roll_puts_it(analyse, end, roll, stiff_wa
     drawn = cantilever([force("b", *stiff_way)], end=end)
     drawn["members"][0]["roll_deg"] = roll
     moved = array(analyse(drawn).nodes[1].displacement_mm)
-    assert moved == approx(np.multiply(stiff_way, L**3 / (3 * E * IXX)), abs=1e-8)
+    assert moved == pytest.approx(np.multiply(stiff_way, L**3 / (3 * E * IXX)), abs=1e-8)
 
 
 def test_the_greatest_deflection_is_found_between_the_nodes(analyse):
     propped = cantilever([spread(z=-0.1)], end=(L, 0, 0, "pinned"))
     (member,) = analyse(propped).members
     sag = 0.1 * L**4 / (E * IXX) * (39 + 55 * sqrt(33)) / 65536
-    assert (member.max_deflection_mm, member.max_bow_mm) == approx((sag, sag))
-    assert member.max_deflection_at_mm == approx(L * (15 - sqrt(33)) / 16, rel=1e-3)
+    assert (member.max_deflection_mm, member.max_bow_mm) == pytest.approx((sag, sag))
+    assert member.max_deflection_at_mm == pytest.approx(L * (15 - sqrt(33)) / 16, rel=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -129,13 +130,13 @@ def test_an_axial_force_changes_the_sag_of_a_beam(analyse, tension, error):
     half = sqrt(abs(tension) / (E * IXX)) * L / 2
     secant = 1 / (cosh(half) if tension > 0 else cos(half))
     sag = 0.05 * E * IXX / tension**2 * (secant - 1) + 0.05 * L**2 / (8 * tension)
-    assert analyse(drawn).members[0].max_bow_mm == approx(sag, rel=error)
+    assert analyse(drawn).members[0].max_bow_mm == pytest.approx(sag, rel=error)
 
 
 def test_a_pull_stiffens_a_cantilever(analyse):
     found = analyse(cantilever([force("b", x=500, z=-1)]))
     k = sqrt(500 / (E * IXX))
-    assert -found.nodes[1].displacement_mm.z == approx((L - tanh(k * L) / k) / 500)
+    assert -found.nodes[1].displacement_mm.z == pytest.approx((L - tanh(k * L) / k) / 500)
     assert not found.HasField("buckling_factor")
 
 
@@ -145,13 +146,13 @@ def test_a_rack_that_hangs_has_an_answer(analyse, pull):
     drawn = lattice((2, 1, 2), BAR)
     for load in drawn["loads"]:
         load["force_n"]["z"] = pull
-    assert sum(node.reaction_n.z for node in analyse(drawn).nodes) == approx(-6 * pull)
+    assert sum(node.reaction_n.z for node in analyse(drawn).nodes) == pytest.approx(-6 * pull)
 
 
 def test_a_column_buckles_under_its_own_weight_as_greenhill_found(analyse):
     found = analyse(cantilever([spread(z=-0.01)], end=(0, 0, L)))
     critical = (1.5 * brentq(lambda x: jv(-1 / 3, x), 1, 3)) ** 2 * E * IYY / L**3
-    assert found.buckling_factor == approx(critical / 0.01, rel=1e-6)
+    assert found.buckling_factor == pytest.approx(critical / 0.01, rel=1e-6)
 
 
 def test_a_member_buckles_between_its_nodes(analyse):
@@ -162,20 +163,24 @@ def test_a_member_buckles_between_its_nodes(analyse):
     drawn["sections"]["clamp"] = properties(1e7, 1e-3, 1e-3, 1e12, E, G)
     for member in drawn["members"][1:]:
         member["section"] = "clamp"
-    assert analyse(drawn).buckling_factor == approx(4 * pi**2 * E * IYY / L**2 / 100, rel=1e-4)
+    assert analyse(drawn).buckling_factor == pytest.approx(
+        4 * pi**2 * E * IYY / L**2 / 100, rel=1e-4
+    )
 
 
 def test_a_floor_lets_the_legs_splay_and_shares_a_push(analyse):
     rails = [spread(z=-0.1), {"member": "c-d", "force_n_per_mm": {"z": -0.1}}]
     feet = analyse(table(section=BAR, loads=rails, second_order=False)).nodes[:4]
     splay = 0.1 * 600**3 / (24 * E * IXX) * 500
-    assert [foot.displacement_mm.x for foot in feet] == approx([-splay, splay, splay, -splay])
+    assert [foot.displacement_mm.x for foot in feet] == pytest.approx(
+        [-splay, splay, splay, -splay]
+    )
 
     pushes = [force("a", x=8), force("d", x=8)]
     drawn = table(section=BAR, loads=rails + pushes, second_order=False)
     feet = analyse(drawn).nodes[:4]
-    assert [foot.reaction_n.x for foot in feet] == approx([-4] * 4)
-    assert sum(array(foot.displacement_mm) for foot in feet) == approx([0, 0, 0], abs=1e-9)
+    assert [foot.reaction_n.x for foot in feet] == pytest.approx([-4] * 4)
+    assert sum(array(foot.displacement_mm) for foot in feet) == pytest.approx([0, 0, 0], abs=1e-9)
 
 
 @pytest.mark.parametrize("name", FRAME_EXAMPLES)
@@ -189,16 +194,18 @@ def test_the_supports_bear_the_loads_and_every_piece(without_workers, name):
         total += np.array([given.get(axis, 0) for axis in "xyz"]) * lengths.get(
             load.get("member"), 1
         )
-    assert sum(array(node.reaction_n) for node in built.analysis.nodes) == approx(-total, abs=1e-6)
+    assert sum(array(node.reaction_n) for node in built.analysis.nodes) == pytest.approx(
+        -total, abs=1e-6
+    )
     listed = [*built.pieces, *built.cut_list]
-    assert built.total_mass_g == approx(sum(each.count * each.mass_g for each in listed))
+    assert built.total_mass_g == pytest.approx(sum(each.count * each.mass_g for each in listed))
     assert "no verdict of safety" in built.analysis.assumptions
 
 
 def test_a_density_gives_bare_properties_their_weight(analyse):
     found = analyse(cantilever([], BAR | {"density_g_cm3": 2}), self_weight=True)
     weight = AREA * 2e-3 * NEWTONS_PER_GRAM
-    assert found.nodes[1].displacement_mm.z == approx(-weight * L**4 / (8 * E * IXX))
+    assert found.nodes[1].displacement_mm.z == pytest.approx(-weight * L**4 / (8 * E * IXX))
 
 
 def test_the_stresses_of_a_round_bar(analyse):
@@ -206,9 +213,11 @@ def test_the_stresses_of_a_round_bar(analyse):
     load = force("b", -500, 30, 40) | {"moment_n_mm": {"x": 9000}}
     (member,) = analyse(cantilever([load], rod, second_order=False)).members
     stress = member.shell_stress
-    assert stress.max_normal_mpa == approx(-500 / (100 * pi) - 50 * L / (250 * pi))
-    assert (stress.at_mm, stress.place.x_mm, stress.place.y_mm) == approx((0, 6, 8))
-    assert stress.shear_bound_mpa == approx(9000 / (500 * pi) + 1.5 * 70 / (100 * pi), rel=0.01)
+    assert stress.max_normal_mpa == pytest.approx(-500 / (100 * pi) - 50 * L / (250 * pi))
+    assert (stress.at_mm, stress.place.x_mm, stress.place.y_mm) == pytest.approx((0, 6, 8))
+    assert stress.shear_bound_mpa == pytest.approx(
+        9000 / (500 * pi) + 1.5 * 70 / (100 * pi), rel=0.01
+    )
     assert not member.HasField("strap_stress")
 
 
@@ -227,9 +236,9 @@ def test_the_straps_of_a_square_take_their_share(analyse, straps):
     shell = (30**4 - (30 - 2 * strip) ** 4) / 12 - four_strips(width + 0.5, thickness + 0.5, arm)
     stiffness = pla * shell + steel * four_strips(width, thickness, arm * (straps == "bonded"))
     fibre = arm + thickness / 2 if straps == "bonded" else width / 2
-    assert member.max_deflection_mm == approx(10 * L**3 / (3 * stiffness))
-    assert member.shell_stress.max_normal_mpa == approx(pla * 15 * 10 * L / stiffness)
-    assert member.strap_stress.max_normal_mpa == approx(steel * fibre * 10 * L / stiffness)
+    assert member.max_deflection_mm == pytest.approx(10 * L**3 / (3 * stiffness))
+    assert member.shell_stress.max_normal_mpa == pytest.approx(pla * 15 * 10 * L / stiffness)
+    assert member.strap_stress.max_normal_mpa == pytest.approx(steel * fibre * 10 * L / stiffness)
 
 
 @pytest.mark.parametrize("straps", ["sliding", "bonded"])
@@ -241,7 +250,7 @@ def test_the_end_forces_give_build_member_the_same_stresses(without_workers, ana
         "T", loads=member.start_forces, straps=straps
     ).stresses.materials
     for ours, alone in [(member.shell_stress, shell), (member.strap_stress, strap)]:
-        assert abs(ours.max_normal_mpa) == approx(abs(alone.max_normal_mpa), rel=1e-4)
+        assert abs(ours.max_normal_mpa) == pytest.approx(abs(alone.max_normal_mpa), rel=1e-4)
         assert alone.max_shear_mpa <= 1.01 * ours.shear_bound_mpa < 3 * alone.max_shear_mpa
 
 
@@ -254,8 +263,8 @@ def test_a_composite_is_analysed_but_has_no_pieces(without_workers):
     section = {"section": {"custom": {"solids": solids}}}
     built = without_workers.frame(cantilever([force("b", z=-10)], section, self_weight=False))
     stiffness = 20 / 12 * (70000 * 10**3 + 210000 * (12**3 - 10**3))
-    assert built.analysis.nodes[1].displacement_mm.z == approx(-10 * L**3 / (3 * stiffness))
-    assert built.analysis.members[0].shell_stress.max_normal_mpa == approx(
+    assert built.analysis.nodes[1].displacement_mm.z == pytest.approx(-10 * L**3 / (3 * stiffness))
+    assert built.analysis.members[0].shell_stress.max_normal_mpa == pytest.approx(
         210000 * 60 * L / stiffness
     )
     assert ([each.reason for each in built.warnings], list(built.pieces)) == (["NO_PIECES"], [])
@@ -266,4 +275,4 @@ def test_moving_a_frame_far_off_changes_nothing(analyse):
     for node in far["nodes"]:
         node["x_mm"], node["y_mm"], node["z_mm"] = place_of(node) + 9e5
     moved = [array(analyse(each).nodes[2].displacement_mm) for each in (near, far)]
-    assert moved[1] == approx(moved[0], abs=1e-9)
+    assert moved[1] == pytest.approx(moved[0], abs=1e-9)

@@ -28,6 +28,7 @@ bool Couples(const Model& model, const Beam& beam) {
 // Returns the nodes in an order that keeps the factor sparse.
 Order OrderOf(const Model& model) {
   std::vector<Eigen::Triplet<double, Index>> links;
+  links.reserve(model.nodes.size() + model.beams.size());
   for (Index node = 0; node < std::ssize(model.nodes); ++node) links.emplace_back(node, node, 1);
   for (const Beam& beam : model.beams) {
     if (Couples(model, beam)) links.emplace_back(beam.nodes[0], beam.nodes[1], 1);

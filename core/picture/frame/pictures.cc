@@ -36,10 +36,13 @@ Colour ColourOf(const Piece& piece) {
                                      : kShellColour;
 }
 
-// Returns the id, or the path if the id cannot be drawn.
-std::string NameFor(const std::string& id, std::string_view list, size_t index) {
-  const std::string_view shown = Excerpt(id);
-  return CanDrawTitle(shown) ? std::string(shown) : fmt::format("{}[{}]", list, index);
+// Returns the id of each node or beam, or its path if the id cannot be drawn.
+std::vector<std::string> NamesOf(const auto& items, std::string_view list) {
+  return Mapped(items, [&](const auto& item) {
+    const std::string_view shown = Excerpt(item.id);
+    return CanDrawTitle(shown) ? std::string(shown)
+                               : fmt::format("{}[{}]", list, &item - items.data());
+  });
 }
 
 class FrameDrawing {
@@ -53,12 +56,8 @@ class FrameDrawing {
 
   std::string Assembly() {
     Canvas canvas(kSheetSide);
-    std::vector<std::string> node_tags;
-    std::vector<std::string> beam_tags;
-    for (const frame::Node& node : model_.nodes)
-      node_tags.push_back(NameFor(node.id, "nodes", node_tags.size()));
-    for (const frame::Beam& beam : model_.beams)
-      beam_tags.push_back(NameFor(beam.id, "members", beam_tags.size()));
+    std::vector<std::string> node_tags = NamesOf(model_.nodes, "nodes");
+    std::vector<std::string> beam_tags = NamesOf(model_.beams, "members");
     if (frame_.kit == nullptr) {
       FitTo(Mapped(model_.nodes, [](const frame::Node& node) { return VectorOf(node.place); }));
       canvas.page.figures.push_back(Axes(0, kInk));
@@ -92,7 +91,9 @@ class FrameDrawing {
     const double wanted =
         kShareOfFrame * bounds.diagonal().norm() / std::max(beams[most].deflection, kNothingMm);
     const double decade = std::pow(10.0, std::floor(std::log10(wanted)));
-    const double scale = std::max(1.0, std::floor(wanted / decade) * decade);
+    const double scale = beams[most].deflection < kNothingMm
+                             ? 1
+                             : std::max(1.0, std::floor(wanted / decade) * decade);
     std::vector<Vector3d> points;
     for (size_t i = 0; i < beams.size(); ++i) {
       for (const double each : {0.0, scale})
@@ -104,6 +105,7 @@ class FrameDrawing {
     Page& page = canvas.page;
     page.figures = {Axes(0, kGuideColour), Axes(scale, kDeflectedInk)};
     Tags tags(page);
+    const std::vector<std::string> names = NamesOf(model_.nodes, "nodes");
     const auto station = std::lround(beams[most].deflection_along / model_.beams[most].length *
                                      (frame::BeamResponse::kStations - 1));
     const Point peak = Seen(AxisOf(most, scale)[station]);
@@ -115,7 +117,7 @@ class FrameDrawing {
             {.paths = {SharpLoop(std::array{at, at + Point{-1.5, -2.5}, at + Point{1.5, -2.5}})},
              .fill = kInk});
       }
-      tags.PointTo(NameFor(model_.nodes[i].id, "nodes", i), at, kNodeInk);
+      tags.PointTo(names[i], at, kNodeInk);
     }
     page.labels.push_back({{kSheetSide - 6, 5}, std::string(kCaveat), Label::kEnd});
     AddWorldAxes(camera_, page);

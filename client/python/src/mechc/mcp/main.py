@@ -73,8 +73,8 @@ async def _serve(client: mechc.AsyncClient, folder: Path) -> None:
     server = Server(
         "mechc",
         version=mechc.__version__,
-        instructions="Exact geometry, in mm and degrees: beams that hold pallet strapping, frames of them, and "
-        f"general solid parts. Files are written into {folder}.",
+        instructions="Exact geometry, in mm and degrees: beams that hold pallet strapping, "
+        f"frames of them, and general solid parts. Files are written into {folder}.",
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )

@@ -200,7 +200,7 @@ def _given(names: tuple[str, ...], arguments: Json, request: BuildMemberRequest)
 
 
 def _figures(built: BuiltSection | BuiltMember) -> Json:
-    figures = {
+    figures: Json = {
         field.name: for_models.fields(value)
         for field, value in built.response.ListFields()
         if field.name
