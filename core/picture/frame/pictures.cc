@@ -15,6 +15,8 @@ using pieces::Piece;
 
 constexpr double kSheetSide = 240;
 constexpr Box kFrameArea{{24, 20}, {216, 214}};
+// A frame whose solids have more is drawn as lines. This many take about 200 MB to draw.
+constexpr size_t kMostTriangles = 1000000;
 constexpr Colour kJointColour = 0xe6b478;
 constexpr Colour kLidColour = 0xdcd296;
 constexpr Colour kNodeInk = 0x9a4b00;
@@ -58,12 +60,12 @@ class FrameDrawing {
     Canvas canvas(kSheetSide);
     std::vector<std::string> node_tags = NamesOf(model_.nodes, "nodes");
     std::vector<std::string> beam_tags = NamesOf(model_.beams, "members");
-    if (frame_.kit == nullptr) {
+    if (frame_.kit != nullptr) AddLabelsOfPieces(node_tags, beam_tags);
+    if (frame_.kit == nullptr || TriangleCount() > kMostTriangles) {
       FitTo(Mapped(model_.nodes, [](const frame::Node& node) { return VectorOf(node.place); }));
       canvas.page.figures.push_back(Axes(0, kInk));
     } else {
       AddSolids(canvas);
-      AddLabelsOfPieces(node_tags, beam_tags);
     }
     Tags tags(canvas.page);
     for (size_t i = 0; i < model_.nodes.size(); ++i)
@@ -210,6 +212,13 @@ class FrameDrawing {
       figure.paths.push_back(std::move(axis));
     }
     return figure;
+  }
+
+  size_t TriangleCount() const {
+    size_t count = 0;
+    for (size_t i = 0; const Piece& piece : frame_.kit->pieces)
+      count += piece.uses.size() * surfaces_[i++].triangles.size();
+    return count;
   }
 
   void AddSolids(Canvas& canvas) {
