@@ -180,12 +180,14 @@ class KitMaker {
   AssemblyStep::End AddLid(size_t beam, size_t end) {
     const size_t node = model_.beams[beam].nodes.at(end);
     const Port& port = layout_.PortOf(model_, beam, end);
-    const auto like = std::ranges::find_if(
+    auto like = std::ranges::find_if(
         lids_, [&](const auto& lid) { return lid.first->HasLidLike(*port.socket); });
-    const PieceId id = Once(lids_, like != lids_.end() ? like->first : port.socket.get(),
-                            Culprit::OfBeam(model_, beam), [&] { return port.socket->Lid(bed_); });
+    if (like == lids_.end()) {
+      like = lids_.emplace(like, port.socket.get(),
+                           Add(port.socket->Lid(bed_), Culprit::OfBeam(model_, beam)));
+    }
     const Piece& lid =
-        Use(id, model_.nodes[node].id, " over " + model_.beams[beam].id, port.Back());
+        Use(like->second, model_.nodes[node].id, " over " + model_.beams[beam].id, port.Back());
     kit_.node_masses_g[node] += lid.MassG();
     const auto& [joint, ports] = joint_uses_[node];
     return {joint, lid.label, ports[layout_.seatings[beam].ports.at(end)] + 1,
@@ -251,7 +253,7 @@ class KitMaker {
   std::multimap<double, std::pair<Joint, PieceId>> joints_;  // They are kept by their signatures.
   // Each node has its joint's label, and the place of each of its ports among the joint's.
   std::vector<std::pair<std::string, std::vector<size_t>>> joint_uses_;
-  std::map<const Socket*, PieceId> lids_;
+  std::vector<std::pair<const Socket*, PieceId>> lids_;
   std::map<std::tuple<size_t, double, bool>, PieceId> shells_;
   std::map<std::tuple<size_t, double, double, int>, PieceId> straps_;
   size_t use_count_ = 0, foot_screws_ = 0, splices_ = 0, bonded_straps_ = 0;

@@ -44,11 +44,12 @@ bool HasPieces(const frame::Model& model, const v1::BuildFrameRequest& request,
   }
   const bool expects_pieces =
       is_composite || request.has_bed_mm() || request.frame().has_socket_clearance_mm() ||
+      std::ranges::any_of(model.nodes, [](const auto& node) { return node.mount != nullptr; }) ||
       std::ranges::any_of(model.sections, [](const auto& each) { return each.member.has_value(); });
   if (expects_pieces) {
     warnings.push_back(frame::Fault(section.path, Reason::kNoPieces,
-                                    cause + ". Its joints are not checked or weighed, and bed_mm "
-                                            "and socket_clearance_mm have no effect"));
+                                    cause + ". Its joints are not checked or weighed, and bed_mm, "
+                                            "mount and socket_clearance_mm have no effect"));
   }
   return false;
 }

@@ -221,6 +221,11 @@ def test_bare_properties_have_only_pictures(without_workers, rejected):
     assert [each.reason for each in built.warnings] == ["NO_WEIGHT", "NO_PIECES"]
 
 
+def test_a_mount_has_no_effect_on_bare_properties(without_workers):
+    drawn = edited(stand(BAR), "nodes", 0, mount="-z")
+    assert "NO_PIECES" in [each.reason for each in without_workers.frame(drawn).warnings]
+
+
 def test_what_has_no_effect_or_is_past_the_theory_gets_a_warning(without_workers):
     drawn = stand(loads=[force("c", y=150)])
     drawn["sections"]["spare"] = BAR
