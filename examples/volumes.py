@@ -117,10 +117,14 @@ def end_cap(socket: float, arm: float, fit: float, wall: float) -> float:
 
 
 def splice_sleeve(side: float, socket: float, fit: float, wall: float) -> float:
+    def throat(z: float) -> float:
+        width = side + 2 * fit - (1 + 2 * fit) * z / 2
+        return rounded(width, width, CORNER + fit)
+
     return (
         grown(side, fit + wall) * (2 * socket + 2)
         - grown(side, fit) * 2 * socket
-        - integral(lambda z: grown(side, fit - z * tan(radians(20))), 0, 2)
+        - integral(throat, 0, 2)
     )
 
 

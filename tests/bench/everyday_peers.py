@@ -220,7 +220,8 @@ def shaft(_):
 def splice_sleeve(_):
     outside, inside = bd.RectangleRounded(29.2, 29.2, 3.2), bd.RectangleRounded(24.4, 24.4, 0.8)
     sockets = [extrude(Pos(Z=z) * inside, 25) for z in (0, 27)]
-    return extrude(outside, 52) - [*sockets, extrude(Pos(Z=25) * inside, 2, taper=20)]
+    throat = bd.loft([Pos(Z=25) * inside, Pos(Z=27) * bd.RectangleRounded(23, 23, 0.8)])
+    return extrude(outside, 52) - [*sockets, throat]
 
 
 def standoff(_):
