@@ -73,9 +73,10 @@ def test_a_violation_with_no_limit_has_none_rather_than_zero(server):
 
 def test_there_is_a_method_for_every_rpc():
     rpcs = api.DESCRIPTOR.services_by_name["GeometryService"].methods_by_name
+    behind_builds = {"StreamMember", "StreamPart", "StreamFrame"}
     for kind in (mechc.Client, mechc.AsyncClient):
         methods = {name.title().replace("_", "") for name in vars(kind) if name[0] != "_"}
-        assert methods == {*rpcs, "Close"} - {"StreamMember", "StreamPart"}  # The builds use them.
+        assert methods == {*rpcs, "Close"} - behind_builds
 
 
 def test_the_catalogue_and_the_schema(either):

@@ -20,7 +20,7 @@ from design_runs import (
     submit,
     volume_of_drilled,
 )
-from intents import box, cube, entry, hole, steps
+from intents import box, cube, dimpled_plate, entry, hole, steps
 from messages_api import (
     KEY,
     THINKING,
@@ -275,9 +275,9 @@ def test_nothing_listens(design, dead_endpoint):
 )
 def test_a_build_that_fails(design, start_server, flag, code, reason):
     with start_server(flag) as server:
-        script = [submit(grid_plate(40))]
+        script = [submit(dimpled_plate())]
         folder = design(SENTENCE, script=script, endpoint=server.endpoint, code=code).folder
-    assert (folder.error["reason"], folder.json("intent.json")) == (reason, grid_plate(40))
+    assert (folder.error["reason"], folder.json("intent.json")) == (reason, dimpled_plate())
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

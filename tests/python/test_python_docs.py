@@ -24,7 +24,8 @@ def test_the_code_in_the_manual_runs(server, tmp_path):
         env = {"MECHC_ENDPOINT": server.endpoint}
         assert output_of(sys.executable, "-c", code, env=env, cwd=tmp_path)
     made = {path.name for path in tmp_path.iterdir()} - {"docs", "examples"}
-    assert made == {"y.dxf", "y.svg", "beam", "flange.step", "flange-cut.png", "rod.png"}
+    of_beams = {"y.dxf", "y.svg", "beam", "rod.png", "tripod.csv"}
+    assert made == {*of_beams, "flange.step", "flange-cut.png"}
 
 
 def test_every_public_name_is_documented():
