@@ -51,9 +51,9 @@ def test_at_the_callers_deadline(start_server, mechc):
 @pytest.mark.alone
 def test_a_section_names_its_stage(start_server, analyze, step):
     with start_server(
-        "--workers=0", "--metrics-listen=off", f"--job-timeout={1 if analyze else 0.01}"
+        "--workers=0", "--metrics-listen=off", f"--job-timeout={0.4 if analyze else 0.01}"
     ) as server:
-        error = failure(server.custom, comb(2000 if analyze else 20000), analyze=analyze)
+        error = failure(server.custom, comb(4000 if analyze else 20000), analyze=analyze)
         assert re.fullmatch(f"{STOPPED}.*, while {step}", error.message)
 
 
