@@ -8,14 +8,9 @@
 namespace mechc::analysis {
 namespace {
 
-Loop Backwards(Loop loop) {
-  std::ranges::reverse(loop);
-  return Mapped(loop, [](const Edge& edge) { return Reversed(edge); });
-}
-
 // Returns the outline of this many straps in the middle of a channel.
 Loop Bundle(const Channel& channel, const Values& values, double count) {
-  return Backwards(
+  return ReversedLoop(
       SharpLoop(channel.Rectangle(values[kStrapWidth], count * values[kStrapThickness])));
 }
 
@@ -29,7 +24,7 @@ Region BondedStraps(const Member& member) {
 
 // Returns the loops, with a hole for each of the others.
 std::vector<Loop> WithHoles(std::vector<Loop> loops, const std::vector<Loop>& others) {
-  for (const Loop& other : others) loops.push_back(Backwards(other));
+  for (const Loop& other : others) loops.push_back(ReversedLoop(other));
   return loops;
 }
 
@@ -59,7 +54,7 @@ Stresses BondedStresses(const Member& member, const AnalysisOptions& options,
   const Shape& shape = member.section.shape;
   const double shear_modulus = member.ShearModulusMpa().value();
   Region straps = BondedStraps(member);
-  const std::vector<Loop> gaps = WithHoles(Mapped(shape.channels, Backwards), straps.loops);
+  const std::vector<Loop> gaps = WithHoles(Mapped(shape.channels, ReversedLoop), straps.loops);
   const SolidMaterial shell{"shell", member.material.modulus_mpa.value(), shear_modulus};
   const SolidMaterial glue{"glue", 0, shear_modulus};
   Model model({{shell, LoopsOf(shape)}, std::move(straps), {glue, gaps}},

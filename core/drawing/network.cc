@@ -7,18 +7,13 @@
 namespace mechc::drawing {
 namespace {
 
-Loop Backward(Loop edges) {
-  std::ranges::reverse(edges);
-  return Mapped(edges, Reversed);
-}
-
 Network::Link Backward(const Network::Link& link) {
   return {Reversed(link.edge),
           link.stroke,
           link.to_node,
           link.from_node,
-          Backward(link.arcs_after),
-          Backward(link.arcs_before)};
+          ReversedLoop(link.arcs_after),
+          ReversedLoop(link.arcs_before)};
 }
 
 // Gives each arc that lies within one node to the nearest longer link of its stroke.

@@ -155,8 +155,7 @@ class Joiner {
   void Keep(Outline outline, const Loop& as_drawn) {
     Loop& loop = outline.loop;
     if (MomentsOf(loop, loop.front().from).area < 0) {
-      std::ranges::reverse(loop);
-      loop = Mapped(loop, Reversed);
+      loop = ReversedLoop(std::move(loop));
       outline.winding = -1;
     }
     outlines_.widest_gap_mm = std::max(outlines_.widest_gap_mm, WidestGapIn(as_drawn));

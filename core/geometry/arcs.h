@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/geometry/loop.h"
 
 // These functions make and cut edges. Unlike those of a Loop, the arcs here may be a whole turn.
@@ -25,6 +27,13 @@ inline double Curvature(const Edge& edge) {
 
 inline Edge Reversed(const Edge& edge) {
   return {edge.to, edge.from, edge.centre, edge.radius, 0 - edge.sweep};
+}
+
+// Returns the same edges, travelled the other way round.
+inline Loop ReversedLoop(Loop loop) {
+  std::ranges::reverse(loop);
+  for (Edge& edge : loop) edge = Reversed(edge);
+  return loop;
 }
 
 // Returns how far the middle of the edge lies to the right of its chord.

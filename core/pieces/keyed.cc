@@ -57,11 +57,8 @@ LabelPatch PatchOn(const Loop& outline, double from, double to, double depth) {
 
 void CutBoresAndChannels(const Shape& shape, double length, HistoryWriter& writer) {
   for (const std::vector<Loop>* holes : {&shape.bores, &shape.channels}) {
-    for (const Loop& hole : *holes) {
-      Loop outline = Mapped(hole, [](const Edge& edge) { return Reversed(edge); });
-      std::ranges::reverse(outline);
-      writer.Cut({kWorld, std::move(outline), -kOvershootMm, length + kOvershootMm});
-    }
+    for (const Loop& hole : *holes)
+      writer.Cut({kWorld, ReversedLoop(hole), -kOvershootMm, length + kOvershootMm});
   }
 }
 
