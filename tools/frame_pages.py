@@ -1,14 +1,18 @@
 """Rewrites the pictures, the bills and the table of the example frames."""
 
 import json
+import re
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 from pages import fill, table
 
 VIEWS = ("", "-deflection", "-pieces")
+# A build that takes over ten seconds reports its progress in lines like this.
+PROGRESS_LINE = re.compile(r"(?m)^.* \(\d+ s\)\n")
 
 
 def update_frames(mechc: Path, folder: Path) -> None:
@@ -16,9 +20,11 @@ def update_frames(mechc: Path, folder: Path) -> None:
         name = request.stem
         with tempfile.TemporaryDirectory() as scratch:
             outputs = [f"--output={scratch}/{name}{ending}" for ending in (".png", ".csv")]
-            built = json.loads(
-                subprocess.check_output([mechc, "frame", request, "--json", *outputs])
-            )
+            command: list[str | Path] = [mechc, "frame", request, "--json", *outputs]
+            done = subprocess.run(command, capture_output=True, text=True, check=False)
+            sys.stderr.write(PROGRESS_LINE.sub("", done.stderr))
+            done.check_returncode()
+            built = json.loads(done.stdout)
             shutil.copytree(scratch, folder, dirs_exist_ok=True)
         analysis = built["analysis"]
         return [
